@@ -1,0 +1,1 @@
+//! libdispatch, for Mach-O and native programs.

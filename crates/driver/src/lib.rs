@@ -1,0 +1,1 @@
+//! The compiler driver: clang with objrun's target, headers and libraries.

@@ -1,0 +1,3 @@
+//! Reports what a launch does, without running it.
+
+#![forbid(unsafe_code)]

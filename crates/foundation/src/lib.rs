@@ -1,0 +1,1 @@
+//! Joins the runtime to GNUstep Base.

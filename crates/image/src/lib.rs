@@ -1,0 +1,3 @@
+//! Checked views of a Mach-O file.
+
+#![forbid(unsafe_code)]

@@ -1,0 +1,1 @@
+//! Darwin's C library on top of glibc.

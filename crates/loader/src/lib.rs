@@ -1,0 +1,1 @@
+//! The dynamic loader: performs a launch plan in this process.

@@ -1,0 +1,3 @@
+//! Plans a launch from file bytes: images, symbols and initializer order.
+
+#![forbid(unsafe_code)]
