@@ -1,0 +1,3 @@
+//! The calls that only Apple's systems have.
+
+pub static TABLES: &[&objrun_exports::Table] = &[];

@@ -1,0 +1,142 @@
+//! Calls into the kernel and glibc: the fence around most of this crate's `unsafe`.
+//!
+//! Neither kind of call adds an import to objrun's executable, where each would be bound at every
+//! launch. A call's arguments must be those of the callee's manual page. Pointers among them are
+//! references, or come from the C caller (see [`crate::pointer`]), which keeps them valid.
+
+use std::ffi::{CStr, c_long};
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
+
+use crate::errno::{self, Errno, Result};
+use crate::pointer::{Ptr, Text};
+
+/// A value that is passed in one integer register.
+pub trait Argument {
+    fn word(self) -> usize;
+}
+
+macro_rules! arguments {
+    ($($(<$parameter:ident>)? for $type:ty: |$value:ident| $word:expr;)*) => {$(
+        impl$(<$parameter>)? Argument for $type {
+            fn word(self) -> usize {
+                let $value = self;
+                $word as usize
+            }
+        }
+    )*};
+}
+
+arguments! {
+    for i32: |number| number;
+    for u32: |number| number;
+    for i64: |number| number;
+    for u64: |number| number;
+    for isize: |number| number;
+    for usize: |number| number;
+    for Text: |text| text.as_ptr();
+    for &CStr: |text| text.as_ptr();
+    <T> for Ptr<T>: |pointer| pointer.as_ptr();
+    <T> for &T: |value| std::ptr::from_ref(value);
+    <T> for &mut T: |value| std::ptr::from_mut(value);
+    <T> for &[T]: |items| items.as_ptr();
+    <T> for &mut [T]: |items| items.as_mut_ptr();
+}
+
+impl<T: Argument> Argument for Option<T> {
+    fn word(self) -> usize {
+        self.map_or(0, T::word)
+    }
+}
+
+/// Makes a system call: `sys!(SYS_fchdir, fd)?`. Safe in a signal handler; leaves `errno` alone.
+#[macro_export]
+macro_rules! sys {
+    ($number:ident $(, $argument:expr)* $(,)?) => {
+        $crate::host::system_call(libc::$number, [$($crate::host::Argument::word($argument)),*])
+    };
+}
+
+/// Calls a glibc function, found on first use: `host!(fileno(stream) -> c_int)`.
+#[macro_export]
+macro_rules! host {
+    ($name:ident($($argument:expr),* $(,)?) $(-> $result:ty)?) => {{
+        static FUNCTION: $crate::host::Symbol = $crate::host::Symbol::new();
+        let function = FUNCTION.address(objrun_exports::c_name!($name));
+        $crate::host::call::<($($result)?), _>(function, [$($crate::host::Argument::word($argument)),*])
+    }};
+}
+
+#[inline]
+fn padded<const GIVEN: usize, const ALL: usize>(arguments: [usize; GIVEN]) -> [usize; ALL] {
+    let mut all = [0; ALL];
+    all[..GIVEN].copy_from_slice(&arguments);
+    all
+}
+
+#[doc(hidden)]
+#[inline]
+pub fn system_call<const N: usize>(number: c_long, arguments: [usize; N]) -> Result<usize> {
+    let [a, b, c, d, e, f] = padded(arguments);
+    let result: isize;
+    // SAFETY: the x86-64 system call convention, with arguments under this module's rule.
+    unsafe {
+        std::arch::asm!("syscall", inlateout("rax") number => result, in("rdi") a, in("rsi") b,
+            in("rdx") c, in("r10") d, in("r8") e, in("r9") f, out("rcx") _, out("r11") _,
+            options(nostack));
+    }
+    if (-4095..0).contains(&result) {
+        Err(Errno(-result as i32))
+    } else {
+        Ok(result as usize)
+    }
+}
+
+/// A system call that takes Darwin's arguments as they are, as a C function.
+pub extern "C" fn direct<const NUMBER: c_long>(
+    a: usize,
+    b: usize,
+    c: usize,
+    d: usize,
+    e: usize,
+    f: usize,
+) -> isize {
+    errno::status(|| system_call(NUMBER, [a, b, c, d, e, f]))
+}
+
+#[doc(hidden)]
+#[inline]
+pub fn call<R, const N: usize>(function: *const (), arguments: [usize; N]) -> R {
+    type Function<R> = unsafe extern "C-unwind" fn(usize, ...) -> R;
+    let [a, b, c, d, e, f, g] = padded(arguments);
+    // SAFETY: the callee ignores surplus integer arguments, and the rest follow this module's rule.
+    unsafe { std::mem::transmute::<*const (), Function<R>>(function)(a, b, c, d, e, f, g) }
+}
+
+/// The address of one of glibc's symbols, looked up once.
+pub struct Symbol(AtomicPtr<()>);
+
+impl Symbol {
+    #[expect(clippy::new_without_default, reason = "only ever a static")]
+    pub const fn new() -> Self {
+        Self(AtomicPtr::new(std::ptr::null_mut()))
+    }
+
+    #[inline]
+    pub fn address(&self, name: &CStr) -> *const () {
+        let known = self.0.load(Relaxed);
+        if known.is_null() {
+            self.look_up(name)
+        } else {
+            known
+        }
+    }
+
+    #[cold]
+    fn look_up(&self, name: &CStr) -> *const () {
+        // SAFETY: `name` is a C string.
+        let found = errno::preserved(|| unsafe { libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr()) });
+        assert!(!found.is_null(), "the host's C library lacks {name:?}");
+        self.0.store(found.cast(), Relaxed);
+        found.cast()
+    }
+}

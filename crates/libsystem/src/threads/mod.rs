@@ -1,0 +1,3 @@
+//! Threads, locks and semaphores.
+
+pub static TABLES: &[&objrun_exports::Table] = &[];
