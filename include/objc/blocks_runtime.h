@@ -1,0 +1,2 @@
+// The name under which GNUstep's headers look for the blocks runtime.
+#include <Block.h>
