@@ -1,1 +1,96 @@
 //! The compiler driver: clang with objrun's target, headers and libraries.
+//!
+//! [`Driver::cc`] reads a Mac's clang command line ([`arguments`]) and completes it for Mach-O
+//! ([`macho`]) or translates it for Linux ([`native`]). What it adds comes from the [`Kit`] inside
+//! objrun's executable and from the Darwin headers ([`darwin`]).
+
+#![forbid(unsafe_code)]
+
+mod arguments;
+pub mod darwin;
+mod dispatch;
+mod elf;
+mod kit;
+mod macho;
+mod native;
+mod sources;
+mod stubs;
+pub mod tools;
+
+use std::ffi::OsString;
+use std::process::{Command, ExitStatus};
+
+use anyhow::{Context, Result};
+
+use arguments::Arguments;
+pub use elf::carries_runtime;
+pub use kit::Kit;
+pub use sources::is_source;
+pub use stubs::SystemLibrary;
+
+/// What the driver needs to know of the objrun that it is part of.
+pub struct Driver {
+    pub kit: Kit,
+    /// The system libraries that Mach-O programs can link, besides libobjc.
+    pub system_libraries: fn() -> Vec<SystemLibrary>,
+}
+
+impl Driver {
+    /// Runs `objrun cc` with these arguments, and returns clang's status.
+    pub fn cc(&self, words: &[OsString]) -> Result<ExitStatus> {
+        let arguments = Arguments::parse(words)?;
+        let mut clang = Clang::new()?;
+        if arguments.native {
+            native::complete(self, &arguments, &mut clang)?;
+        } else {
+            macho::complete(self, &arguments, &mut clang)?;
+        }
+        if arguments.builds() {
+            clang.add([
+                "-isystem".as_ref(),
+                self.kit.folder()?.join("include").as_os_str(),
+            ]);
+        }
+        if dispatch::wants_message_references(&arguments, &clang.command) {
+            clang.add(["-Xclang", "-fobjc-dispatch-method=non-legacy"]);
+        }
+        clang.command.status().context("cannot run clang")
+    }
+
+    /// Runs `objrun c++`, which is to `objrun cc` what clang++ is to clang.
+    pub fn cxx(&self, words: &[OsString]) -> Result<ExitStatus> {
+        let library = Arguments::parse(words)?.links().then(|| "-lc++".into());
+        self.cc(&words.iter().cloned().chain(library).collect::<Vec<_>>())
+    }
+}
+
+/// A clang command being put together.
+struct Clang {
+    command: Command,
+    scratch: Option<tempfile::TempDir>,
+}
+
+impl Clang {
+    fn new() -> Result<Clang> {
+        Ok(Clang {
+            command: Command::new(tools::CLANG.find()?),
+            scratch: None,
+        })
+    }
+
+    /// Adds arguments of ours, which clang must not warn about when a job has no use for them.
+    fn add(&mut self, words: impl IntoIterator<Item = impl AsRef<std::ffi::OsStr>>) {
+        self.command.arg("--start-no-unused-arguments");
+        self.command.args(words);
+        self.command.arg("--end-no-unused-arguments");
+    }
+
+    /// A folder that lasts until clang has finished.
+    fn scratch(&mut self) -> Result<std::path::PathBuf> {
+        let folder = match self.scratch.take() {
+            Some(folder) => folder,
+            None => tempfile::tempdir()?,
+        };
+        Ok(self.scratch.insert(folder).path().to_owned())
+    }
+}

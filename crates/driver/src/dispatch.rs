@@ -1,0 +1,80 @@
+//! Chooses how clang compiles message sends.
+//!
+//! With `non-legacy` dispatch a send goes through a message reference, which the runtime points at
+//! a dispatcher of the selector's own. That is much faster, but clang names the reference after the
+//! selector with each `:` turned into `_`, so `a:b:` and `a_b:` would share one, even across
+//! objects. A first pass of the front end therefore looks for selectors that could be confused.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use crate::arguments::{Arguments, has_extension};
+
+/// Whether `clang`, a command that is complete but for this choice, should use message references.
+pub fn wants_message_references(arguments: &Arguments, clang: &Command) -> bool {
+    let mut levels = arguments
+        .list
+        .iter()
+        .filter(|a| !a.for_linker && a.word != "-ObjC");
+    let optimises = levels
+        .rfind(|a| a.name().starts_with("-O"))
+        .is_some_and(|a| a.word != "-O0");
+    let is_objective_c = arguments
+        .inputs()
+        .any(|input| has_extension(input, &["m", "mm", "M"]))
+        || arguments.mentions("objective-c");
+    optimises
+        && is_objective_c
+        && arguments.is_x86_64_only()
+        && !arguments.mentions("-fobjc-dispatch-method=")
+        && !["-E", "-M", "-MM", "-fsyntax-only", "-###"].iter().any(|name| arguments.has(name))
+        // A pipe cannot be read twice.
+        && arguments.inputs().all(|input: &Path| input.is_file() && !input.starts_with("/dev"))
+        && front_end_output(clang).is_some_and(|code| !referenced_selectors(&code).any(is_ambiguous))
+}
+
+fn front_end_output(clang: &Command) -> Option<String> {
+    let mut probe = Command::new(clang.get_program());
+    probe
+        .args(clang.get_args())
+        .args(["-fsyntax-only", "-w", "-g0", "-Qunused-arguments"]);
+    for word in ["-emit-llvm", "-disable-llvm-passes", "-o", "-"] {
+        probe.args(["-Xclang", word]);
+    }
+    let output = probe
+        .stdin(Stdio::null())
+        .stderr(Stdio::null())
+        .output()
+        .ok()?;
+    output
+        .status
+        .success()
+        .then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// The selectors that this LLVM assembly sends or names.
+fn referenced_selectors(code: &str) -> impl Iterator<Item = &str> {
+    let mut names = HashMap::new();
+    code.lines()
+        .filter(|line| line.starts_with("@OBJC_"))
+        .filter_map(move |line| {
+            let (global, definition) = line.split_once(" = ")?;
+            if global.starts_with("@OBJC_METH_VAR_NAME_") {
+                names.insert(
+                    global,
+                    definition.split_once("c\"")?.1.split_once("\\00")?.0,
+                );
+            }
+            let mut operands = definition.split([' ', ',']);
+            let is_reference = global.starts_with("@OBJC_SELECTOR_REFERENCES_");
+            operands.find_map(|operand| names.get(operand).copied().filter(|_| is_reference))
+        })
+}
+
+/// Of the selectors that share a mangled name, at most one is not ambiguous by this rule.
+fn is_ambiguous(selector: &str) -> bool {
+    let could_be_colon =
+        |(at, _)| at > 0 && !selector[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+    selector.starts_with(':') || selector.match_indices('_').any(could_be_colon)
+}

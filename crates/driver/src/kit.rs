@@ -1,0 +1,51 @@
+//! The files that objrun's executable carries: the runtime as libraries, and its headers.
+//!
+//! ```text
+//! include/                  <objc/*.h>, <Block.h>
+//! lib/libobjc.so.4          the runtime, for native shared libraries and GCC-built programs
+//! lib/objrun/runtime.o      the runtime, for native executables
+//! lib/objrun/startup.o      and image.ld: part of every native image
+//! lib/objrun/exports.txt    the runtime's symbols
+//! lib/pkgconfig/objrun.pc
+//! ```
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use objrun_store::{Store, check_trusted};
+
+pub struct Kit {
+    /// The version and a hash of the contents, so that any two builds can live side by side.
+    pub id: &'static str,
+    /// The files, as a tar archive.
+    pub archive: &'static [u8],
+    /// Users' programs link to a release's files. A development build's are soon obsolete.
+    pub is_release: bool,
+}
+
+impl Kit {
+    /// The folder of the files: an installed prefix's, or else one that is unpacked on first need.
+    pub fn folder(&self) -> Result<PathBuf> {
+        if let Some(installed) = self.installed() {
+            return Ok(installed);
+        }
+        let store = if self.is_release {
+            Store::Data
+        } else {
+            Store::Cache
+        };
+        store.obtain("runtime", self.id, |folder| {
+            Ok(tar::Archive::new(self.archive).unpack(folder)?)
+        })
+    }
+
+    fn installed(&self) -> Option<PathBuf> {
+        let executable = std::env::current_exe().ok()?;
+        let folder = executable
+            .parent()?
+            .parent()?
+            .join("lib/objrun")
+            .join(self.id);
+        check_trusted(&folder).is_ok().then_some(folder)
+    }
+}

@@ -1,0 +1,50 @@
+//! `-ObjC` for ELF: finds the members of an archive that define a class or a category.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use fs_err as fs;
+use object::Object;
+use object::read::archive::ArchiveFile;
+
+const SECTIONS: [&str; 2] = ["objc_classlist", "objc_catlist"];
+const BITCODE_MAGIC: &[u8] = b"BC\xc0\xde";
+
+/// Copies those members into a new folder in `scratch`. Linked by name, none of them is left out.
+pub fn extract_objective_c_members(path: &Path, scratch: &Path) -> Result<Vec<PathBuf>> {
+    let bytes = fs::read(path)?;
+    let damaged = || format!("{} is not a readable archive", path.display());
+    let archive = ArchiveFile::parse(&*bytes).with_context(damaged)?;
+    let folder = tempfile::tempdir_in(scratch)?.keep();
+    let mut extracted = Vec::new();
+    for (index, member) in archive.members().enumerate() {
+        let member = member.with_context(damaged)?;
+        let name = String::from_utf8_lossy(member.name());
+        let data = if member.is_thin() {
+            fs::read(path.with_file_name(&*name))?
+        } else {
+            member.data(&*bytes).with_context(damaged)?.to_vec()
+        };
+        if defines_objective_c(&data) {
+            let copy = folder.join(format!("{index}-{}.o", name.replace('/', "-")));
+            fs::write(&copy, data)?;
+            extracted.push(copy);
+        }
+    }
+    Ok(extracted)
+}
+
+fn defines_objective_c(member: &[u8]) -> bool {
+    if member.starts_with(BITCODE_MAGIC) {
+        // Bitcode's string table has the labels of those sections as plain text.
+        let labels: [&[u8]; 2] = [b"OBJC_LABEL_CLASS_$", b"OBJC_LABEL_CATEGORY_$"];
+        return labels
+            .iter()
+            .any(|label| member.windows(label.len()).any(|text| text == *label));
+    }
+    object::File::parse(member).is_ok_and(|file| {
+        SECTIONS
+            .iter()
+            .any(|name| file.section_by_name(name).is_some())
+    })
+}

@@ -1,0 +1,372 @@
+//! Gives each option of Apple's linker its meaning for an ELF link.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use fs_err as fs;
+
+use super::archives;
+use crate::Clang;
+use crate::arguments::{Argument, Arguments, has_extension, join, strip_prefix};
+use crate::elf::SharedObject;
+
+/// Options that describe Mach-O files or Apple's platforms, and have nothing to say about ELF.
+const MEANINGLESS: &str = "-arch -dynamic -stdlib=libc++ -bundle_loader -umbrella -headerpad \
+    -headerpad_max_install_names -current_version -compatibility_version -dylib_current_version \
+    -dylib_compatibility_version -macos_version_min -macosx_version_min -search_paths_first \
+    -fixup_chains -no_fixup_chains -objc_relative_method_lists -no_objc_relative_method_lists \
+    -objc_category_merging -no_objc_category_merging -objc_stubs_fast -objc_stubs_small \
+    -twolevel_namespace -flat_namespace -single_module -multiply_defined -no_warn_duplicate_libraries \
+    -adhoc_codesign -no_adhoc_codesign -application_extension -fapplication-extension -no_deduplicate \
+    -object_path_lto -dependency_info -fobjc-link-runtime -undefined -ObjC -all_load -export_dynamic";
+
+/// Libraries that glibc or the runtime stands for, and that are always linked.
+const BUILT_IN: [&str; 6] = [
+    "System",
+    "objc",
+    "iconv",
+    "dispatch",
+    "BlocksRuntime",
+    "c++abi",
+];
+
+enum Item {
+    Word(OsString),
+    /// The words that link a library built with `-dynamiclib`.
+    Dylib(Vec<OsString>, SharedObject),
+}
+
+pub struct Link<'a> {
+    arguments: &'a Arguments,
+    items: Vec<Item>,
+    /// Searched after the user's own run paths.
+    extra_rpaths: Vec<OsString>,
+    exported: Vec<String>,
+    unexported: Vec<String>,
+    loaded_archives: Vec<PathBuf>,
+}
+
+impl<'a> Link<'a> {
+    pub fn new(arguments: &'a Arguments) -> Link<'a> {
+        Link {
+            arguments,
+            items: Vec::new(),
+            extra_rpaths: Vec::new(),
+            exported: Vec::new(),
+            unexported: Vec::new(),
+            loaded_archives: Vec::new(),
+        }
+    }
+
+    pub fn translate(&mut self, argument: &Argument, clang: &mut Clang) -> Result<()> {
+        let value = argument.value.as_deref().unwrap_or_default();
+        let name = argument.name();
+        let links = self.arguments.links();
+        match name {
+            _ if MEANINGLESS.split_whitespace().any(|option| option == name) => {
+                // To the compiler, `-ObjC` also says that C sources are Objective-C.
+                if name == "-ObjC" && !argument.for_linker {
+                    clang.add([name]);
+                }
+            }
+            _ if name.starts_with("-mmacos") && name.contains("-version-min=") => {}
+            "-dynamiclib" | "-bundle" | "-dylib" => clang.add(["-shared"]),
+            "-install_name" | "-dylib_install_name" => {
+                self.linker(["-soname".as_ref(), &*soname(value)])
+            }
+            "-rpath" => self.linker(["-rpath".as_ref(), &*with_origin(value)]),
+            "-dead_strip" => self.linker(["--gc-sections".as_ref()]),
+            "-dead_strip_dylibs" => self.linker(["--as-needed".as_ref()]),
+            "-bind_at_load" => self.linker(["-z".as_ref(), "now".as_ref()]),
+            "-fatal_warnings" => self.linker(["--fatal-warnings".as_ref()]),
+            "-map" => self.linker(["-Map".as_ref(), value]),
+            "-init" | "-u" | "-e" => self.linker([name.as_ref(), c_name(value)]),
+            "-U" if argument.for_linker => {}
+            "-exported_symbol" => self.exported.push(value.to_string_lossy().into_owned()),
+            "-unexported_symbol" => self.unexported.push(value.to_string_lossy().into_owned()),
+            "-exported_symbols_list" => self.exported.extend(symbol_list(value)?),
+            "-unexported_symbols_list" => self.unexported.extend(symbol_list(value)?),
+            "-force_load" => self.whole_archive(value.as_ref()),
+            "-filelist" => {
+                for line in fs::read(value)?
+                    .split(|&byte| byte == b'\n')
+                    .filter(|l| !l.is_empty())
+                {
+                    self.file(OsStr::from_bytes(line).as_ref(), clang)?;
+                }
+            }
+            "-l" | "-weak-l" | "-needed-l" | "-reexport-l" | "-upward-l" if links => {
+                self.library(value, clang)?;
+            }
+            _ if links
+                && name.ends_with("framework")
+                && name != "-iframework"
+                && !value.is_empty() =>
+            {
+                self.framework(value)?;
+            }
+            _ if links && name.ends_with("_library") && !value.is_empty() => {
+                self.file(value.as_ref(), clang)?;
+            }
+            _ => match argument.input() {
+                Some(path) if links => self.file(path, clang)?,
+                _ => self.words(argument.words()),
+            },
+        }
+        Ok(())
+    }
+
+    /// Hands the translated arguments to clang.
+    ///
+    /// dyld initializes sibling libraries first to last, and glibc last to first, so they are
+    /// reversed. That cannot be done if two define one symbol, as the first must then win.
+    pub fn write_arguments(&self, clang: &mut Clang) {
+        let mut dylibs: Vec<_> = (self.items.iter())
+            .filter_map(|item| match item {
+                Item::Dylib(words, object) => Some((words, object)),
+                Item::Word(_) => None,
+            })
+            .collect();
+        if SharedObject::overlap(dylibs.iter().map(|(_, object)| *object)) {
+            dylibs.reverse();
+        }
+        for item in &self.items {
+            match item {
+                Item::Word(word) => clang.command.arg(word),
+                Item::Dylib(..) => clang
+                    .command
+                    .args(dylibs.pop().into_iter().flat_map(|(w, _)| w)),
+            };
+        }
+    }
+
+    /// Hands the translated arguments to clang, with the runtime and a Mac's defaults around them.
+    pub fn write_link(mut self, kit: &Path, clang: &mut Clang) -> Result<()> {
+        let arguments = self.arguments;
+        let parts = kit.join("lib/objrun");
+        let is_mac_library = ["-dynamiclib", "-bundle", "-dylib"]
+            .iter()
+            .any(|n| arguments.has(n));
+        let is_library = is_mac_library || arguments.has("-shared");
+        let allows_undefined = arguments
+            .values("-undefined")
+            .any(|policy| policy != "error")
+            || arguments.has("-bundle_loader")
+            || arguments
+                .list
+                .iter()
+                .any(|argument| argument.for_linker && argument.word == "-U");
+
+        // Its constructor comes first, so that `+load` precedes the image's own constructors.
+        clang.add(for_linker([parts.join("startup.o")]));
+        // Run paths are inherited down the chain of libraries, as in dyld.
+        clang.add(["-Wl,--disable-new-dtags,-z,nostart-stop-gc"]);
+        if is_mac_library && !arguments.has("-flat_namespace") {
+            clang.add(["-Wl,-Bsymbolic-non-weak"]);
+        }
+        if allows_undefined {
+            clang.add(["-Wl,--unresolved-symbols=ignore-all"]);
+        } else if is_mac_library && !arguments.mentions("-fsanitize=") {
+            clang.add(["-Wl,-z,defs"]);
+        }
+        self.limit_exports(is_library, &parts, clang)?;
+
+        self.linker(["-T".as_ref(), parts.join("image.ld").as_os_str()]);
+        if is_library {
+            self.linker([kit.join("lib/libobjc.so.4").as_os_str()]);
+            self.extra_rpaths.push(kit.join("lib").into());
+        } else {
+            // Beside its callers the runtime is twice as fast, and the program needs no other file.
+            // The name tells glibc that this is the libobjc which the program's libraries ask for.
+            self.linker([
+                parts.join("runtime.o").as_os_str(),
+                "--export-dynamic".as_ref(),
+            ]);
+            self.linker(["-soname".as_ref(), "libobjc.so.4".as_ref()]);
+        }
+        for rpath in std::mem::take(&mut self.extra_rpaths) {
+            self.linker(["-rpath".as_ref(), &*rpath]);
+        }
+        self.words(["-Wl,--push-state,--as-needed,-lm,--pop-state".as_ref()]);
+        self.write_arguments(clang);
+        Ok(())
+    }
+
+    fn limit_exports(&mut self, is_library: bool, parts: &Path, clang: &mut Clang) -> Result<()> {
+        let pattern = |symbol: &String| format!("{};\n", c_name(symbol.as_ref()).display());
+        let mut global: String = self.exported.iter().map(pattern).collect();
+        let mut local: String = self.unexported.iter().map(pattern).collect();
+        if self.arguments.has("-exported_symbol") || self.arguments.has("-exported_symbols_list") {
+            local += "*;\n";
+        }
+        if local.is_empty() {
+            return Ok(());
+        }
+        if !is_library {
+            global += &fs::read_to_string(parts.join("exports.txt"))?.replace('\n', ";\n");
+        }
+        let script = clang.scratch()?.join("exports");
+        fs::write(
+            &script,
+            format!("{{\nglobal:\n{global}local:\n{local}}};\n"),
+        )?;
+        self.linker([
+            "--undefined-version".as_ref(),
+            "--version-script".as_ref(),
+            script.as_os_str(),
+        ]);
+        Ok(())
+    }
+
+    fn library(&mut self, name: &OsStr, clang: &mut Clang) -> Result<()> {
+        match self.arguments.find_library(name) {
+            // The ELF linker finds these itself, and honours `-Bstatic` as it does.
+            Some(path) if !has_extension(&path, &["so"]) => return self.file(&path, clang),
+            None if name == "c++" => self.words(["-lstdc++".as_ref()]),
+            None if BUILT_IN.iter().any(|built_in| name == *built_in) => {}
+            _ => self.words([&*join(["-l".as_ref(), name])]),
+        }
+        Ok(())
+    }
+
+    fn framework(&mut self, name: &OsStr) -> Result<()> {
+        let missing = || format!("framework not found for --native: {}", name.display());
+        let path = self.arguments.find_framework(name).with_context(missing)?;
+        self.dylib(&path)
+    }
+
+    fn file(&mut self, path: &Path, clang: &mut Clang) -> Result<()> {
+        if has_extension(path, &["dylib"]) || is_in_framework(path) {
+            return self.dylib(path);
+        }
+        if has_extension(path, &["a"]) && self.arguments.has("-all_load") {
+            self.whole_archive(path);
+            return Ok(());
+        }
+        if has_extension(path, &["a"]) && self.arguments.has("-ObjC") && self.first_use(path) {
+            let members = archives::extract_objective_c_members(path, &clang.scratch()?)?;
+            self.linker(members.iter().map(|member| member.as_os_str()));
+        }
+        self.words([path.as_os_str()]);
+        Ok(())
+    }
+
+    /// Links a library so that glibc finds it where dyld would.
+    fn dylib(&mut self, path: &Path) -> Result<()> {
+        let object = SharedObject::read(path)?;
+        let path = std::path::absolute(path)?;
+        let (folder, leaf) = path
+            .parent()
+            .zip(path.file_name())
+            .context("not a library's name")?;
+        if self
+            .items
+            .iter()
+            .any(|item| matches!(item, Item::Dylib(_, seen) if *seen == object))
+        {
+            return Ok(());
+        }
+        let mut words = for_linker([&path]);
+        match &object.soname {
+            // On a Mac it would be known by the path that it was built at.
+            None => {
+                self.extra_rpaths.push(folder.into());
+                words = for_linker([
+                    join(["-L".as_ref(), folder.as_ref()]),
+                    join(["-l:".as_ref(), leaf]),
+                ]);
+            }
+            // glibc searches run paths for plain names only, so the rest of the name joins them.
+            Some(soname) if !soname.as_bytes().contains(&b'/') => {
+                let framework = folder
+                    .ancestors()
+                    .find(|path| has_extension(path, &["framework"]));
+                if let Some(parent) = framework.and_then(Path::parent) {
+                    let inside = folder.strip_prefix(parent)?;
+                    let rpaths = self.arguments.values("-rpath").map(with_origin);
+                    self.extra_rpaths
+                        .extend(rpaths.map(|rpath| Path::new(&rpath).join(inside).into()));
+                }
+            }
+            Some(_) => {}
+        }
+        self.items.push(Item::Dylib(words, object));
+        Ok(())
+    }
+
+    fn whole_archive(&mut self, path: &Path) {
+        if self.first_use(path) {
+            self.linker([
+                "--whole-archive".as_ref(),
+                path.as_os_str(),
+                "--no-whole-archive".as_ref(),
+            ]);
+        }
+    }
+
+    /// Build systems repeat archives, but a member may be loaded only once.
+    fn first_use(&mut self, archive: &Path) -> bool {
+        let archive = archive
+            .canonicalize()
+            .unwrap_or_else(|_| archive.to_owned());
+        let is_first = !self.loaded_archives.contains(&archive);
+        self.loaded_archives.push(archive);
+        is_first
+    }
+
+    fn words<'w>(&mut self, words: impl IntoIterator<Item = &'w OsStr>) {
+        self.items
+            .extend(words.into_iter().map(|word| Item::Word(word.to_owned())));
+    }
+
+    fn linker<'w>(&mut self, words: impl IntoIterator<Item = &'w OsStr>) {
+        self.items
+            .extend(for_linker(words).into_iter().map(Item::Word));
+    }
+}
+
+fn for_linker(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Vec<OsString> {
+    words
+        .into_iter()
+        .flat_map(|word| ["-Xlinker".into(), word.as_ref().to_owned()])
+        .collect()
+}
+
+fn is_in_framework(path: &Path) -> bool {
+    let is_its_framework = |folder: &Path| {
+        has_extension(folder, &["framework"]) && folder.file_stem() == path.file_name()
+    };
+    path.ancestors().any(is_its_framework)
+}
+
+fn with_origin(path: &OsStr) -> OsString {
+    match ["@loader_path", "@executable_path"]
+        .iter()
+        .find_map(|start| strip_prefix(path, start))
+    {
+        Some(rest) => join(["$ORIGIN".as_ref(), rest]),
+        None => path.to_owned(),
+    }
+}
+
+fn soname(install_name: &OsStr) -> OsString {
+    match strip_prefix(install_name, "@rpath/").and_then(|rest| Path::new(rest).file_name()) {
+        Some(leaf) => leaf.to_owned(),
+        None => with_origin(install_name),
+    }
+}
+
+fn c_name(symbol: &OsStr) -> &OsStr {
+    strip_prefix(symbol, "_").unwrap_or(symbol)
+}
+
+fn symbol_list(path: &OsStr) -> Result<Vec<String>> {
+    let text = fs::read_to_string(path)?;
+    let symbols = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'));
+    Ok(symbols.map(str::to_owned).collect())
+}

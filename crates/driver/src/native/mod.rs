@@ -1,0 +1,35 @@
+//! Translates a Mac's clang command into one that builds ELF, with Apple's Objective-C ABI.
+
+mod archives;
+mod link;
+
+use anyhow::{Result, ensure};
+
+use crate::arguments::Arguments;
+use crate::{Clang, Driver, tools};
+
+pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Result<()> {
+    ensure!(
+        arguments.is_x86_64_only(),
+        "--native builds for x86-64 only"
+    );
+    // A Mac's defaults. There, any object can go into a library, and no library's symbol is replaced.
+    clang.add([
+        "-fobjc-runtime=macosx-13",
+        "-fblocks",
+        "-fobjc-exceptions",
+        "-fPIC",
+        "-fno-semantic-interposition",
+        "-fuse-ld=lld",
+    ]);
+    let mut link = link::Link::new(arguments);
+    for argument in &arguments.list {
+        link.translate(argument, clang)?;
+    }
+    if arguments.links() {
+        tools::ELF_LINKER.find()?;
+        return link.write_link(&driver.kit.folder()?, clang);
+    }
+    link.write_arguments(clang);
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! Finds the programs that the driver runs, and says how to install a missing one.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+
+/// Older releases of lld cannot write chained fixups or relative method lists.
+const LLVM_VERSIONS: std::ops::RangeInclusive<u32> = 19..=24;
+
+pub struct Tool {
+    pub name: &'static str,
+    /// The Debian package that holds it.
+    package: &'static str,
+    place: Place,
+}
+
+enum Place {
+    /// Named by `OBJRUN_CLANG`, or on the `PATH` with or without a version.
+    Clang,
+    /// Beside clang, so that their versions match, or else on the `PATH`.
+    BesideClang,
+    Path,
+}
+
+pub const CLANG: Tool = Tool {
+    name: "clang",
+    package: "clang-19",
+    place: Place::Clang,
+};
+pub const MACH_O_LINKER: Tool = Tool::beside_clang("ld64.lld", "lld-19");
+pub const ELF_LINKER: Tool = Tool::beside_clang("ld.lld", "lld-19");
+pub const ARCHIVER: Tool = Tool::beside_clang("llvm-ar", "llvm-19");
+pub const PYTHON: Tool = Tool {
+    name: "python3",
+    package: "python3-pip",
+    place: Place::Path,
+};
+
+impl Tool {
+    const fn beside_clang(name: &'static str, package: &'static str) -> Tool {
+        Tool {
+            name,
+            package,
+            place: Place::BesideClang,
+        }
+    }
+
+    pub fn find(&self) -> Result<PathBuf> {
+        let on_path = || which::which(self.name).ok();
+        let found = match self.place {
+            Place::Clang => {
+                if let Some(chosen) = env::var_os("OBJRUN_CLANG").filter(|name| !name.is_empty()) {
+                    let failure = || format!("OBJRUN_CLANG names {}", chosen.display());
+                    return which::which(&chosen).with_context(failure);
+                }
+                let mut versioned = LLVM_VERSIONS.map(|version| format!("clang-{version}"));
+                versioned
+                    .find_map(|name| which::which(name).ok())
+                    .or_else(on_path)
+            }
+            Place::BesideClang => {
+                let clang = CLANG
+                    .find()
+                    .ok()
+                    .and_then(|clang| clang.canonicalize().ok());
+                let sibling = clang
+                    .as_deref()
+                    .map(|clang: &Path| clang.with_file_name(self.name));
+                sibling.filter(|path| path.is_file()).or_else(on_path)
+            }
+            Place::Path => on_path(),
+        };
+        found.ok_or_else(|| missing(self.name, self.package))
+    }
+}
+
+/// The error for something that a Debian package provides.
+pub fn missing(what: &str, package: &str) -> anyhow::Error {
+    anyhow!("{what} is not installed. On Debian or Ubuntu: sudo apt-get install {package}")
+}

@@ -1,0 +1,204 @@
+//! Builds the kit that the executable carries (see `objrun_driver::Kit`), and makes the executable
+//! itself stand for `libobjc.so.4`.
+//!
+//! `cargo install` installs executables only, and a stable cargo cannot hand one crate's shared
+//! library to another. So a nested cargo, with a target folder of its own, builds the libraries.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+
+/// The kit's files by their names in it, sorted so that equal kits have equal archives.
+type Files = BTreeMap<PathBuf, Vec<u8>>;
+
+fn main() -> Result<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let root = Path::new("../..").canonicalize()?;
+    let profile_folder = out.ancestors().nth(3).context("unexpected OUT_DIR")?;
+    let profile = profile_folder
+        .file_name()
+        .context("unexpected OUT_DIR")?
+        .to_string_lossy();
+
+    let built = build_libraries(&root, &profile_folder.join("libobjc"), &profile)?;
+    let shared = built.join("libobjrun_libobjc.so");
+    let exports = run(Command::new("nm")
+        .args(["-D", "--defined-only", "-j"])
+        .arg(&shared))?;
+    let exports = if exports.is_empty() {
+        "rust_eh_personality\n".into()
+    } else {
+        exports
+    };
+    let keep = out.join("exports.ld");
+    fs::write(&keep, format!("EXTERN(\n{}\n)\n", quoted(&exports, "")))?;
+    fs::write(out.join("exports.txt"), &exports)?;
+    make_runtime_object(&built.join("libobjrun_libobjc.a"), &keep, &out)?;
+    run(Command::new("objcopy")
+        .arg("--strip-debug")
+        .arg(shared)
+        .arg(out.join("libobjc.so.4")))?;
+    let mut native = root.join("crates/runtime/native");
+    if !native.exists() {
+        watch(root.join("crates/runtime"));
+        native = out.join("native");
+        fs::create_dir_all(&native)?;
+        for name in ["startup.S", "image.ld"]
+            .into_iter()
+            .filter(|name| !native.join(name).exists())
+        {
+            fs::File::create(native.join(name))?.set_modified(std::time::UNIX_EPOCH)?;
+        }
+    }
+    run(Command::new("cc")
+        .arg("-c")
+        .arg(watch(native.join("startup.S")))
+        .arg("-o")
+        .arg(out.join("startup.o")))?;
+
+    let mut files = Files::new();
+    add_folder(&mut files, "include".as_ref(), &watch(root.join("include")))?;
+    files.insert(
+        "lib/libobjc.so.4".into(),
+        fs::read(out.join("libobjc.so.4"))?,
+    );
+    for part in ["runtime.o", "startup.o", "exports.txt"] {
+        files.insert(
+            Path::new("lib/objrun").join(part),
+            fs::read(out.join(part))?,
+        );
+    }
+    files.insert(
+        "lib/objrun/image.ld".into(),
+        fs::read(watch(native.join("image.ld")))?,
+    );
+    let version = env::var("CARGO_PKG_VERSION")?;
+    let pkg_config = include_str!("objrun.pc").replace("@VERSION@", &version);
+    files.insert("lib/pkgconfig/objrun.pc".into(), pkg_config.into());
+
+    let archive = archive(&files)?;
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&archive);
+    fs::write(out.join("kit.tar"), archive)?;
+    println!(
+        "cargo::rustc-env=OBJRUN_KIT_ID={version}-{:016x}",
+        hasher.finish()
+    );
+    println!("cargo::rustc-env=OBJRUN_PROFILE={profile}");
+
+    // With this name and these symbols, the executable satisfies any library that needs libobjc.
+    let list = out.join("exports.list");
+    fs::write(&list, format!("{{\n{}}};\n", quoted(&exports, ";")))?;
+    println!("cargo::rustc-link-arg-bins=-Wl,-soname,libobjc.so.4");
+    println!(
+        "cargo::rustc-link-arg-bins=-Wl,--dynamic-list={}",
+        list.display()
+    );
+    println!("cargo::rustc-link-arg-bins={}", keep.display());
+    Ok(())
+}
+
+/// Builds crates/libobjc as a shared and a static library, and returns their folder.
+fn build_libraries(root: &Path, target_folder: &Path, profile: &str) -> Result<PathBuf> {
+    let mut cargo = Command::new(env::var("CARGO")?);
+    cargo.args([
+        "rustc",
+        "--locked",
+        "--package=objrun-libobjc",
+        "--crate-type=cdylib,staticlib",
+    ]);
+    cargo.args([
+        "--profile",
+        if profile == "debug" { "dev" } else { profile },
+    ]);
+    cargo
+        .arg("--target-dir")
+        .arg(target_folder)
+        .args(["--", "-Clink-arg=-Wl,-soname,libobjc.so.4"]);
+    // Under clippy the libraries are those of a plain build, so the two share them.
+    cargo
+        .env_remove("RUSTC_WORKSPACE_WRAPPER")
+        .env("CARGO_BUILD_BUILD_DIR", target_folder);
+    run(cargo.env_remove("CARGO_BUILD_TARGET").current_dir(root))?;
+
+    let built = target_folder.join(profile);
+    let rule = fs::read_to_string(built.join("libobjrun_libobjc.d"))?.replace("\\ ", "\0");
+    for source in rule.lines().next().unwrap_or_default().split(' ').skip(1) {
+        watch(source.replace('\0', " ").into());
+    }
+    watch(root.join("Cargo.lock"));
+    watch(root.join("Cargo.toml"));
+    Ok(built)
+}
+
+/// Links the static library into one object, in which only the runtime's own symbols are global.
+/// Its copy of Rust's standard library then cannot clash with one in the user's program.
+fn make_runtime_object(library: &Path, keep: &Path, out: &Path) -> Result<()> {
+    let object = out.join("runtime.o");
+    let mut ld = Command::new("ld");
+    ld.args([
+        "-r",
+        "--gc-sections",
+        "--strip-debug",
+        "--force-group-allocation",
+        "-T",
+    ]);
+    ld.arg(watch("build/runtime.ld".into()))
+        .arg("-T")
+        .arg(keep)
+        .arg(library);
+    run(ld.arg("-o").arg(&object))?;
+    let mut objcopy = Command::new("objcopy");
+    run(objcopy
+        .arg("--keep-global-symbols")
+        .arg(out.join("exports.txt"))
+        .arg(object))
+    .map(drop)
+}
+
+fn quoted(symbols: &str, end: &str) -> String {
+    symbols
+        .lines()
+        .map(|symbol| format!("\"{symbol}\"{end}\n"))
+        .collect()
+}
+
+fn add_folder(files: &mut Files, name: &Path, folder: &Path) -> Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.path().is_dir() {
+            add_folder(files, &name.join(entry.file_name()), &entry.path())?;
+        } else {
+            files.insert(name.join(entry.file_name()), fs::read(entry.path())?);
+        }
+    }
+    Ok(())
+}
+
+fn archive(files: &Files) -> Result<Vec<u8>> {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (name, contents) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(contents.len() as u64);
+        header.set_mode(0o644);
+        header.set_mtime(1);
+        archive.append_data(&mut header, name, contents.as_slice())?;
+    }
+    Ok(archive.into_inner()?)
+}
+
+fn watch(path: PathBuf) -> PathBuf {
+    println!("cargo::rerun-if-changed={}", path.display());
+    path
+}
+
+fn run(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed");
+    Ok(String::from_utf8(output.stdout)?)
+}

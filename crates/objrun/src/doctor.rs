@@ -1,0 +1,45 @@
+//! `objrun doctor`: what this machine lacks, or what a program needs that objrun lacks.
+
+use std::ffi::c_int;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use objrun_driver::{Driver, darwin, tools};
+use objrun_store::Store;
+
+/// Prints a line for each thing that objrun uses. Returns 1 if any needs the user's attention.
+pub fn check_machine(driver: &Driver) -> c_int {
+    let shown = |path: PathBuf| path.display().to_string();
+    let headers = match darwin::find() {
+        Some(folder) => Ok(shown(folder)),
+        None => darwin::check_obtainable().map(|()| "will be fetched on first need".to_owned()),
+    };
+    let cache = Store::Cache
+        .folder("programs")
+        .and_then(|folder| Some(folder.parent()?.into()));
+    let checks = [
+        ("compiler", tools::CLANG.find().map(shown)),
+        ("Mach-O linker", tools::MACH_O_LINKER.find().map(shown)),
+        ("ELF linker", tools::ELF_LINKER.find().map(shown)),
+        ("archiver", tools::ARCHIVER.find().map(shown)),
+        ("Darwin headers", headers),
+        ("runtime", driver.kit.folder().map(shown)),
+        (
+            "cache",
+            cache
+                .map(shown)
+                .context("set XDG_CACHE_HOME to a private folder"),
+        ),
+    ];
+    for (name, result) in &checks {
+        match result {
+            Ok(detail) => println!("ok       {name:15} {detail}"),
+            Err(error) => println!("missing  {name:15} {error:#}"),
+        }
+    }
+    checks.iter().any(|(_, result)| result.is_err()).into()
+}
+
+pub fn check_program(_program: &Path) -> Result<c_int> {
+    anyhow::bail!("the loader is not connected yet")
+}

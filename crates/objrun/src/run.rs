@@ -1,0 +1,126 @@
+//! `objrun run`: tells sources, Mach-O and Linux programs apart, and starts each in its own way.
+
+use std::convert::Infallible;
+use std::ffi::{CStr, CString, OsStr, OsString, c_int};
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::path::{self, Path, PathBuf};
+use std::{env, process, ptr};
+
+use anyhow::{Context, Result};
+
+use crate::{cli, driver, exit_code, os_str};
+
+/// A shell's statuses for a program that cannot be run, and for one that does not exist.
+const CANNOT_RUN: c_int = 126;
+const NOT_FOUND: c_int = 127;
+
+pub fn run(command: cli::Run) -> Result<c_int> {
+    let cli::Run {
+        native,
+        trace,
+        argv0,
+        mut words,
+    } = command;
+    if objrun_driver::is_source(words[0].as_ref()) {
+        let end = words
+            .iter()
+            .position(|word| word == "--")
+            .unwrap_or(words.len());
+        let mut build: Vec<OsString> = words.drain(..end).collect();
+        build.extend(native.then(|| "--native".into()));
+        let program = match driver().build_sources(&build)? {
+            Ok(program) => program,
+            Err(status) => return Ok(exit_code(status)),
+        };
+        words.splice(..words.len().min(1), [program.into()]);
+    }
+    let program = PathBuf::from(&words[0]);
+    if let Some(name) = argv0 {
+        words[0] = name;
+    }
+    let words = words.into_iter().map(|word| CString::new(word.into_vec()));
+    let words = words.collect::<Result<Vec<_>, _>>()?.leak();
+    launch(
+        &program,
+        &words.iter().map(CString::as_c_str).collect::<Vec<_>>(),
+        trace.as_deref(),
+    )
+}
+
+/// Becomes the program. `arguments` starts with its name.
+pub fn launch(program: &Path, arguments: &[&'static CStr], trace: Option<&Path>) -> ! {
+    let Err(error) = try_launch(program, arguments, trace);
+    eprintln!("objrun: {}: {error:#}", program.display());
+    let is_absent = error
+        .downcast_ref()
+        .is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::NotFound);
+    process::exit(if is_absent { NOT_FOUND } else { CANNOT_RUN })
+}
+
+fn try_launch(
+    program: &Path,
+    arguments: &[&'static CStr],
+    trace: Option<&Path>,
+) -> Result<Infallible> {
+    let program = &locate(program)?;
+    if program.is_file() && is_for_linux(program)? {
+        return execute(program, arguments, trace);
+    }
+    anyhow::bail!("the loader is not connected yet")
+}
+
+/// A plain name is a file in the current folder or, failing that, a command on the `PATH`.
+pub fn locate(program: &Path) -> io::Result<PathBuf> {
+    match program.metadata() {
+        Ok(_) => Ok(program.to_owned()),
+        Err(error) => which::which(program).map_err(|_| error),
+    }
+}
+
+/// Whether the kernel can run the file by itself.
+pub fn is_for_linux(program: &Path) -> io::Result<bool> {
+    let mut magic = [0; 4];
+    let length = File::open(program)?.read(&mut magic)?;
+    Ok(matches!(
+        magic[..length],
+        [0x7f, b'E', b'L', b'F'] | [b'#', b'!', ..]
+    ))
+}
+
+/// Runs a Linux program with our libobjc.so.4 found before GCC's.
+fn execute(program: &Path, arguments: &[&CStr], trace: Option<&Path>) -> Result<Infallible> {
+    if let Some(file) = trace {
+        File::create(file).with_context(|| format!("cannot write {}", file.display()))?;
+        set_variable(
+            os_str(objrun_trace::VARIABLE),
+            path::absolute(file)?.as_ref(),
+        );
+    }
+    if !objrun_driver::carries_runtime(program) {
+        let ours = driver().kit.folder()?.join("lib");
+        let theirs = env::var_os("LD_LIBRARY_PATH").filter(|path| !path.is_empty());
+        let path = env::join_paths(
+            [ours]
+                .into_iter()
+                .chain(theirs.iter().flat_map(env::split_paths)),
+        )?;
+        set_variable("LD_LIBRARY_PATH".as_ref(), &path);
+    }
+    let program = CString::new(program.as_os_str().as_bytes())?;
+    let vector: Vec<_> = arguments
+        .iter()
+        .map(|word| word.as_ptr())
+        .chain([ptr::null()])
+        .collect();
+    // SAFETY: these are C strings and a null-terminated list of them. Unlike Rust's `exec`, this
+    // leaves the disposition of SIGPIPE as objrun's parent set it.
+    unsafe { libc::execv(program.as_ptr(), vector.as_ptr()) };
+    Err(io::Error::last_os_error().into())
+}
+
+fn set_variable(name: &OsStr, value: &OsStr) {
+    // SAFETY: objrun has started no thread.
+    unsafe { env::set_var(name, value) }
+}

@@ -1,0 +1,72 @@
+//! The ways in which a test is built and run.
+
+use std::env;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Variant {
+    Chained,
+    Opcodes,
+    NativeO0,
+    NativeO2,
+}
+
+pub fn apple_linker() -> Option<String> {
+    env::var("OBJRUN_TEST_LD64").ok()
+}
+
+pub fn uses_valgrind() -> bool {
+    env::var_os("OBJRUN_TEST_VALGRIND").is_some()
+}
+
+impl Variant {
+    pub const ALL: [Variant; 4] = [Self::Chained, Self::Opcodes, Self::NativeO0, Self::NativeO2];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Chained => "chained",
+            Self::Opcodes => "opcodes",
+            Self::NativeO0 => "native-O0",
+            Self::NativeO2 => "native-O2",
+        }
+    }
+
+    pub fn is_native(self) -> bool {
+        matches!(self, Self::NativeO0 | Self::NativeO2)
+    }
+
+    /// Whether `word` is the variant's name or its group's.
+    pub fn is_called(self, word: &str) -> bool {
+        word == self.name() || word == if self.is_native() { "native" } else { "macho" }
+    }
+
+    /// The value of `$CC`.
+    pub fn compiler(self) -> String {
+        let flags = match self {
+            Self::Chained => "-O2",
+            Self::Opcodes => "-O0 -mmacosx-version-min=11.0",
+            Self::NativeO0 => "--native -O0",
+            Self::NativeO2 => "--native -O2",
+        };
+        // Apple's linker merges categories by default, which leaves the runtime none to attach.
+        let linker = apple_linker().map(|path| {
+            format!(
+                " --start-no-unused-arguments --ld-path={path} -mlinker-version=956 \
+                 -Wl,-no_objc_category_merging --end-no-unused-arguments"
+            )
+        });
+        format!("objrun cc {flags}{}", linker.unwrap_or_default())
+    }
+
+    /// The value of `$RUN`.
+    pub fn runner(self) -> String {
+        let checker = if uses_valgrind() {
+            "valgrind --quiet --error-exitcode=99 "
+        } else {
+            ""
+        };
+        format!(
+            "{checker}{}",
+            if self.is_native() { "" } else { "objrun run" }
+        )
+    }
+}
