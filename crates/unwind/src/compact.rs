@@ -1,0 +1,158 @@
+//! Reads `__unwind_info`, where a Mach-O describes most of its frames in 32 bits each.
+//!
+//! The section is a two-level index from a function's offset in the image to its opcode, with
+//! side tables for personality routines and LSDAs. `macho-unwind-info` decodes the records. The
+//! search is done here, since the crate's own leaves the side tables out and trusts the indexes.
+
+#![forbid(unsafe_code)]
+
+use gimli::{Register, X86_64};
+use macho_unwind_info::opcodes::{OpcodeBitfield, OpcodeX86_64, RegisterNameX86_64};
+use macho_unwind_info::raw::consts::{PAGE_KIND_COMPRESSED, PAGE_KIND_REGULAR};
+use macho_unwind_info::raw::{
+    CompactUnwindInfoHeader, CompressedFunctionEntry, CompressedPage, PageEntry, RegularPage,
+};
+
+use crate::step::Rule;
+
+/// One entry. All addresses are offsets from the image's header.
+pub struct Function {
+    /// Linkers merge neighbours that have the same opcode and no LSDA: this is the first one's.
+    pub start: u32,
+    /// The pointer that holds the personality routine's address.
+    pub personality_slot: Option<u32>,
+    pub lsda: Option<u32>,
+    opcode: u32,
+}
+
+pub enum Frame {
+    Regular(Rule),
+    /// The description is in `__eh_frame`, probably at this offset.
+    Dwarf(usize),
+}
+
+impl Function {
+    /// The entry that covers an offset in the image. A damaged section covers nothing.
+    pub fn find(section: &[u8], offset: u32) -> Option<Self> {
+        let header = CompactUnwindInfoHeader::parse(section).ok()?;
+        let pages = header.pages(section).ok()?;
+        let index = pages.partition_point(|page| page.first_address() <= offset);
+        // The last page only marks the end of the one before it.
+        let (page, next) = (pages.get(index.checked_sub(1)?)?, pages.get(index)?);
+        let (start, opcode) = search_page(section, header, page, offset)?;
+
+        let bits = OpcodeBitfield::new(opcode);
+        let personality_slot = match usize::from(bits.personality_index()) {
+            0 => None,
+            number => {
+                let table = u32::from(header.personalities_offset) as usize;
+                Some(word(section.get(table + 4 * (number - 1)..)?)?)
+            }
+        };
+        let lsda = if bits.has_lsda() {
+            let range = page.lsda_index_offset() as usize..next.lsda_index_offset() as usize;
+            let (pairs, _) = section.get(range)?.as_chunks::<8>();
+            let found = pairs.binary_search_by_key(&Some(start), |pair| word(pair));
+            word(&pairs[found.ok()?][4..])
+        } else {
+            None
+        };
+        Some(Self {
+            start,
+            personality_slot,
+            lsda,
+            opcode,
+        })
+    }
+
+    /// The frame at any call in the function. `code` reads 32 bits at an offset in the image.
+    pub fn frame(&self, code: impl FnOnce(u32) -> Option<u32>) -> Option<Frame> {
+        let (size, pushed) = match OpcodeX86_64::parse(self.opcode) {
+            OpcodeX86_64::FrameBased {
+                stack_offset_in_bytes,
+                saved_regs,
+            } => {
+                let mut rule = Rule::frame_pointer();
+                let lowest = -16 - i64::from(stack_offset_in_bytes);
+                for (name, offset) in saved_regs.into_iter().rev().zip((lowest..).step_by(8)) {
+                    if let Some(name) = name {
+                        rule.save(register(name), offset)?;
+                    }
+                }
+                return Some(Frame::Regular(rule));
+            }
+            OpcodeX86_64::FramelessImmediate {
+                stack_size_in_bytes,
+                saved_regs,
+            } => (u32::from(stack_size_in_bytes), saved_regs),
+            // The frame is too large for the opcode, which points into the prologue's `sub rsp`.
+            OpcodeX86_64::FramelessIndirect {
+                immediate_offset_from_function_start: immediate,
+                stack_adjust_in_bytes: more,
+                saved_regs,
+            } => {
+                let subtracted = code(self.start.checked_add(immediate.into())?)?;
+                (subtracted.checked_add(more.into())?, saved_regs)
+            }
+            OpcodeX86_64::Dwarf { eh_frame_fde } => {
+                return Some(Frame::Dwarf(eh_frame_fde as usize));
+            }
+            _ => return None,
+        };
+        // The size includes the return address, which old compilers left out of an empty frame's.
+        let mut rule = Rule::new(X86_64::RSP, size.max(8).try_into().ok()?);
+        for (name, depth) in pushed.into_iter().rev().flatten().zip(2..) {
+            rule.save(register(name), -8 * depth)?;
+        }
+        Some(Frame::Regular(rule))
+    }
+}
+
+/// The start and opcode of the last function that begins at or before `offset`.
+fn search_page(
+    section: &[u8],
+    header: &CompactUnwindInfoHeader,
+    entry: &PageEntry,
+    offset: u32,
+) -> Option<(u32, u32)> {
+    let at = entry.page_offset();
+    match entry.page_kind(section).ok()? {
+        PAGE_KIND_REGULAR => {
+            let page = RegularPage::parse(section, at.into()).ok()?;
+            let functions = page.functions(section, at).ok()?;
+            let after = functions.partition_point(|function| function.address() <= offset);
+            let function = functions[..after].last()?;
+            Some((function.address(), function.opcode()))
+        }
+        PAGE_KIND_COMPRESSED => {
+            let page = CompressedPage::parse(section, at.into()).ok()?;
+            let functions = page.functions(section, at).ok()?;
+            let start = |function: CompressedFunctionEntry| {
+                let base = entry.first_address();
+                base.saturating_add(function.relative_address())
+            };
+            let after = functions.partition_point(|&raw| start(u32::from(raw).into()) <= offset);
+            let function = CompressedFunctionEntry::new((*functions[..after].last()?).into());
+            let shared = header.global_opcodes(section).ok()?.iter();
+            let mut opcodes = shared.chain(page.local_opcodes(section, at).ok()?);
+            let opcode = opcodes.nth(function.opcode_index().into())?.opcode();
+            Some((start(function), opcode))
+        }
+        _ => None,
+    }
+}
+
+fn word(bytes: &[u8]) -> Option<u32> {
+    bytes.first_chunk().copied().map(u32::from_le_bytes)
+}
+
+fn register(name: RegisterNameX86_64) -> Register {
+    match name {
+        RegisterNameX86_64::Rbx => X86_64::RBX,
+        RegisterNameX86_64::Rbp => X86_64::RBP,
+        RegisterNameX86_64::R12 => X86_64::R12,
+        RegisterNameX86_64::R13 => X86_64::R13,
+        RegisterNameX86_64::R14 => X86_64::R14,
+        RegisterNameX86_64::R15 => X86_64::R15,
+    }
+}

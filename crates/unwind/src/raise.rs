@@ -1,0 +1,232 @@
+//! Throwing. A first phase searches the stack for a handler and changes nothing. A second goes over
+//! the same frames and enters each landing pad; a cleanup's pad ends by resuming that phase.
+
+#![allow(non_snake_case)]
+
+use std::arch::asm;
+use std::ffi::c_void;
+use std::mem::{self, offset_of};
+use std::process;
+
+use gimli::X86_64;
+
+use crate::abi::{Stop, VERSION};
+use crate::context::column;
+use crate::cursor::{Caller, Cursor, entry_point};
+use crate::{Actions, Context, Exception, Reason, macho, weak_symbol};
+
+/// Throws. It returns only if nothing would catch the exception, with the stack untouched.
+///
+/// # Safety
+/// The exception stays valid until it is deleted, and is not already in flight.
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn _Unwind_RaiseException(exception: *mut Exception) -> Reason {
+    entry_point!(raise)
+}
+
+/// Throws a caught exception again, or goes on with a forced unwind.
+///
+/// # Safety
+/// The exception was caught and not deleted.
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn _Unwind_Resume_or_Rethrow(exception: *mut Exception) -> Reason {
+    entry_point!(rethrow)
+}
+
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn _Unwind_Resume(exception: *mut Exception) -> ! {
+    entry_point!(resume)
+}
+
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn _Unwind_ForcedUnwind(
+    exception: *mut Exception,
+    stop: Stop,
+    argument: *mut c_void,
+) -> Reason {
+    entry_point!(start_forced)
+}
+
+/// # Safety
+/// The exception was caught, and is not used afterwards.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn _Unwind_DeleteException(exception: *mut Exception) {
+    // SAFETY: the thrower supplied this function for this purpose.
+    unsafe {
+        if let Some(delete) = (*exception).delete {
+            delete(Reason::FOREIGN_EXCEPTION_CAUGHT, exception);
+        }
+    }
+}
+
+/// An exception that its thrower keeps valid until a landing pad is entered. Personality routines
+/// write to it, so no reference is held.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct InFlight(*mut Exception);
+
+impl InFlight {
+    fn header(self) -> Exception {
+        // SAFETY: the exception is valid.
+        unsafe { self.0.read() }
+    }
+
+    fn aim(self, stop: Option<Stop>, target: usize) {
+        // SAFETY: the exception is valid, and these words are the unwinder's.
+        unsafe { ((*self.0).stop, (*self.0).target) = (stop, target) }
+    }
+
+    #[inline]
+    fn show_to(self, cursor: &mut Cursor, actions: Actions) -> Reason {
+        let Some(personality) = cursor.personality else {
+            return Reason::CONTINUE_UNWIND;
+        };
+        let class = self.header().class;
+        // SAFETY: this is the frame's own routine, with the arguments that the ABI gives it.
+        unsafe { personality(VERSION, actions, class, self.0, &raw mut cursor.context) }
+    }
+}
+
+extern "C-unwind" fn raise(exception: InFlight, _: usize, _: usize, caller: &Caller) -> Reason {
+    let mut cursor = Cursor::at(caller);
+    loop {
+        match exception.show_to(&mut cursor, Actions::SEARCH_PHASE) {
+            Reason::HANDLER_FOUND => break,
+            Reason::CONTINUE_UNWIND if cursor.advance().is_some() => {}
+            Reason::CONTINUE_UNWIND => return Reason::END_OF_STACK,
+            _ => return Reason::FATAL_PHASE1_ERROR,
+        }
+    }
+    exception.aim(None, cursor.context.identity());
+    clean_up(exception, caller)
+}
+
+extern "C-unwind" fn rethrow(exception: InFlight, _: usize, _: usize, caller: &Caller) -> Reason {
+    match exception.header().stop {
+        Some(stop) => force(exception, stop, caller),
+        None => raise(exception, 0, 0, caller),
+    }
+}
+
+extern "C-unwind" fn resume(exception: InFlight, _: usize, _: usize, caller: &Caller) -> ! {
+    match exception.header().stop {
+        Some(stop) => force(exception, stop, caller),
+        None => clean_up(exception, caller),
+    };
+    eprintln!("objrun: an exception cannot reach the handler that was found for it");
+    process::abort()
+}
+
+extern "C-unwind" fn start_forced(
+    exception: InFlight,
+    stop: Stop,
+    argument: usize,
+    caller: &Caller,
+) -> Reason {
+    exception.aim(Some(stop), argument);
+    force(exception, stop, caller)
+}
+
+/// The second phase. It returns only on an error.
+fn clean_up(exception: InFlight, caller: &Caller) -> Reason {
+    let handler = exception.header().target;
+    let mut cursor = Cursor::at(caller);
+    loop {
+        let arrived = cursor.context.identity() == handler;
+        let actions = if arrived {
+            Actions::CLEANUP_PHASE | Actions::HANDLER_FRAME
+        } else {
+            Actions::CLEANUP_PHASE
+        };
+        match exception.show_to(&mut cursor, actions) {
+            Reason::INSTALL_CONTEXT => land(&cursor.context),
+            Reason::CONTINUE_UNWIND if !arrived && cursor.advance().is_some() => {}
+            _ => return Reason::FATAL_PHASE2_ERROR,
+        }
+    }
+}
+
+/// The only phase of a forced unwind.
+fn force(exception: InFlight, stop: Stop, caller: &Caller) -> Reason {
+    // glibc unwinds a thread that exits or is cancelled. Darwin does not, and Mach-O code counts
+    // on that, so for the host's purposes the stack ends where such code begins.
+    let by_host = macho::sections(stop as usize).is_none();
+    let Exception { class, target, .. } = exception.header();
+    let mut cursor = Cursor::at(caller);
+    let mut moved = true;
+    loop {
+        let ended = !moved
+            || !cursor.is_described()
+            || (by_host && macho::sections(cursor.context.pc()).is_some());
+        let mut actions = Actions::CLEANUP_PHASE | Actions::FORCE_UNWIND;
+        if ended {
+            actions = actions | Actions::END_OF_STACK;
+        }
+        let (context, argument) = (&raw mut cursor.context, target as *mut c_void);
+        // SAFETY: these are the routine and argument that the unwind was started with.
+        if unsafe { stop(VERSION, actions, class, exception.0, context, argument) } != Reason::NONE
+        {
+            return Reason::FATAL_PHASE2_ERROR;
+        }
+        if ended {
+            return Reason::END_OF_STACK;
+        }
+        match exception.show_to(&mut cursor, actions) {
+            Reason::INSTALL_CONTEXT => land(&cursor.context),
+            Reason::CONTINUE_UNWIND => moved = cursor.advance().is_some(),
+            _ => return Reason::FATAL_PHASE2_ERROR,
+        }
+    }
+}
+
+/// Enters the landing pad that a personality routine chose, abandoning all frames below it.
+fn land(context: &Context) -> ! {
+    // AddressSanitizer would otherwise keep the abandoned frames' red zones poisoned.
+    let unpoison = weak_symbol!("__asan_handle_no_return");
+    // SAFETY: that function takes nothing and returns nothing.
+    if let Some(unpoison) = unsafe { mem::transmute::<usize, Option<extern "C" fn()>>(unpoison) } {
+        unpoison();
+    }
+    const fn slot(register: gimli::Register) -> usize {
+        offset_of!(Context, registers) + 8 * column(register)
+    }
+    // SAFETY: the context is that of a live frame, and the frames below it have had their
+    // cleanups. All is loaded before the stack pointer moves and exposes the context to signals.
+    unsafe {
+        asm!(
+            "mov rax, [rdi + {rax}]",
+            "mov rdx, [rdi + {rdx}]",
+            "mov rbx, [rdi + {rbx}]",
+            "mov rbp, [rdi + {rbp}]",
+            "mov r12, [rdi + {r12}]",
+            "mov r13, [rdi + {r13}]",
+            "mov r14, [rdi + {r14}]",
+            "mov r15, [rdi + {r15}]",
+            "mov rsp, rsi",
+            "jmp rcx",
+            rax = const slot(X86_64::RAX),
+            rdx = const slot(X86_64::RDX),
+            rbx = const slot(X86_64::RBX),
+            rbp = const slot(X86_64::RBP),
+            r12 = const slot(X86_64::R12),
+            r13 = const slot(X86_64::R13),
+            r14 = const slot(X86_64::R14),
+            r15 = const slot(X86_64::R15),
+            in("rdi") context,
+            in("rsi") context.sp(),
+            in("rcx") context.ip,
+            options(noreturn),
+        )
+    }
+}
+
+objrun_exports::exports! {
+    own: [
+        _Unwind_RaiseException, _Unwind_Resume, _Unwind_Resume_or_Rethrow, _Unwind_ForcedUnwind,
+        _Unwind_DeleteException,
+    ],
+}
