@@ -1,0 +1,10 @@
+#include <objc/NSObject.h>
+
+@protocol Shared
+@end
+
+@interface InLibrary : NSObject
++ (SEL)selector;
++ (Protocol *)protocol;
+- (int)version;
+@end
