@@ -1,0 +1,108 @@
+//! Looks a name up among an image's exports.
+//!
+//! The export trie is a prefix tree. A node is the size of its export (0 for none), the export, a
+//! count of children, and for each child a piece of the name and the child's offset.
+
+use object::{Bytes, macho};
+
+use crate::error::{Result, malformed};
+use crate::{Image, Ordinal};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Export<'a> {
+    /// A function, a variable, or a thread-local variable's descriptor.
+    Address { address: u64, weak: bool },
+    /// A number that does not slide.
+    Absolute(u64),
+    /// A function whose `resolver` returns its implementation. Calling `stub` has the same effect.
+    Resolver { stub: u64, resolver: u64 },
+    /// The symbol `name` of the library at this index of [`Image::dependencies`].
+    Reexport { dependency: usize, name: &'a [u8] },
+}
+
+impl Image {
+    /// `name` has its leading underscore. Libraries that are re-exported whole are not searched.
+    pub fn find_export<'a>(&'a self, name: &'a [u8]) -> Result<Option<Export<'a>>> {
+        let Some(trie) = &self.tables.export_trie else {
+            let symbol = self
+                .external_symbols()?
+                .find(|symbol| symbol.name() == name);
+            return Ok(symbol.map(|symbol| Export::Address {
+                address: symbol.address,
+                weak: symbol.is_weak(),
+            }));
+        };
+        let export = find_node(trie, name)
+            .and_then(|node| node.map(|node| self.read_export(node, name)).transpose());
+        export.map_err(|()| {
+            malformed(format!(
+                "the export trie is damaged on the way to {}",
+                name.escape_ascii()
+            ))
+        })
+    }
+
+    fn read_export<'a>(
+        &self,
+        mut node: Bytes<'a>,
+        name: &'a [u8],
+    ) -> std::result::Result<Export<'a>, ()> {
+        let flags = macho::ExportSymbolFlags(node.read_uleb128()?);
+        let value = node.read_uleb128()?;
+        let address = self.base.wrapping_add(value);
+        Ok(if flags.contains(macho::EXPORT_SYMBOL_FLAGS_REEXPORT) {
+            let Ok(Ordinal::Dependency(dependency)) = self.ordinal(value.try_into().map_err(drop)?)
+            else {
+                return Err(());
+            };
+            let other_name = node.read_string()?;
+            Export::Reexport {
+                dependency,
+                name: if other_name.is_empty() {
+                    name
+                } else {
+                    other_name
+                },
+            }
+        } else if flags.contains(macho::EXPORT_SYMBOL_FLAGS_STUB_AND_RESOLVER) {
+            Export::Resolver {
+                stub: address,
+                resolver: self.base.wrapping_add(node.read_uleb128()?),
+            }
+        } else if flags.kind() == macho::EXPORT_SYMBOL_FLAGS_KIND_ABSOLUTE {
+            Export::Absolute(value)
+        } else {
+            Export::Address {
+                address,
+                weak: flags.contains(macho::EXPORT_SYMBOL_FLAGS_WEAK_DEFINITION),
+            }
+        })
+    }
+}
+
+/// Each step uses up some of the name, so a cycle cannot keep the walk going.
+fn find_node<'a>(trie: &'a [u8], mut name: &[u8]) -> std::result::Result<Option<Bytes<'a>>, ()> {
+    if trie.is_empty() {
+        return Ok(None);
+    }
+    let mut node = Bytes(trie);
+    'walk: loop {
+        let size = node.read_uleb128()?;
+        let export = node.read_bytes(size as usize)?;
+        if name.is_empty() {
+            return Ok((size != 0).then_some(export));
+        }
+        for _ in 0..*node.read::<u8>()? {
+            let (piece, child) = (node.read_string()?, node.read_uleb128()?);
+            // No two pieces start alike.
+            if piece.first() == name.first() {
+                let Some(rest) = name.strip_prefix(piece) else {
+                    break;
+                };
+                (name, node) = (rest, Bytes(trie.get(child as usize..).ok_or(())?));
+                continue 'walk;
+            }
+        }
+        return Ok(None);
+    }
+}

@@ -1,0 +1,122 @@
+//! The symbol table, which names addresses.
+
+use object::{LittleEndian as LE, macho};
+
+use crate::Image;
+use crate::error::{Result, file_table, malformed};
+
+pub(crate) type Nlist = macho::Nlist64<LE>;
+
+/// A name for an address in one of the image's sections.
+#[derive(Clone, Copy)]
+pub struct Symbol<'a> {
+    pub address: u64,
+    pub is_external: bool,
+    entry: &'a Nlist,
+    strings: Strings<'a>,
+}
+
+impl<'a> Symbol<'a> {
+    /// With its leading underscore, and followed in the file by a NUL. Empty if it is damaged.
+    pub fn name(&self) -> &'a [u8] {
+        self.strings.name(self.entry).unwrap_or_default()
+    }
+
+    pub(crate) fn is_weak(&self) -> bool {
+        self.entry.n_desc.get(LE).0 & macho::N_WEAK_DEF.0 != 0
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Strings<'a>(&'a [u8]);
+
+impl<'a> Strings<'a> {
+    pub fn name(self, symbol: &Nlist) -> Result<&'a [u8]> {
+        let name = object::Bytes(self.0).read_string_at(symbol.n_strx.get(LE) as usize);
+        name.map_err(|()| malformed("a symbol's name lies outside the string table"))
+    }
+}
+
+/// Bounds the total length of a table's names, which could otherwise all be one huge string.
+pub(crate) struct NameBudget(usize);
+
+impl NameBudget {
+    pub fn spend(&mut self, name: &[u8]) -> Result<()> {
+        self.0 = self
+            .0
+            .checked_sub(name.len())
+            .ok_or_else(|| malformed("its imports' names are far longer than the file"))?;
+        Ok(())
+    }
+}
+
+impl Image {
+    /// The symbols defined in sections, in the table's order, without debug entries.
+    pub fn symbols(&self) -> Result<impl Iterator<Item = Symbol<'_>>> {
+        let (entries, strings) = self.symbol_table()?;
+        Ok(definitions(entries, strings))
+    }
+
+    /// The symbol at or nearest below `address` in the same section.
+    pub fn symbol_at(&self, address: u64) -> Option<Symbol<'_>> {
+        let start = self
+            .sections
+            .iter()
+            .find(|section| section.range().contains(&address))?
+            .address;
+        let candidates = self
+            .symbols()
+            .ok()?
+            .filter(|symbol| (start..=address).contains(&symbol.address));
+        candidates.max_by_key(|symbol| (symbol.address, symbol.is_external))
+    }
+
+    /// The external definitions, for images too old to have an export trie.
+    pub(crate) fn external_symbols(&self) -> Result<impl Iterator<Item = Symbol<'_>>> {
+        let (entries, strings) = self.symbol_table()?;
+        let first = self
+            .tables
+            .dysymtab
+            .map_or(0, |table| table.iextdefsym.get(LE) as usize);
+        Ok(
+            definitions(entries.get(first..).unwrap_or_default(), strings)
+                .filter(|symbol| symbol.is_external),
+        )
+    }
+
+    pub(crate) fn symbol_table(&self) -> Result<(&[Nlist], Strings<'_>)> {
+        let Some(table) = &self.tables.symtab else {
+            return Ok(Default::default());
+        };
+        let entries = file_table(
+            &self.data,
+            table.symoff.get(LE),
+            table.nsyms.get(LE),
+            "the symbol table",
+        )?;
+        let strings = file_table(
+            &self.data,
+            table.stroff.get(LE),
+            table.strsize.get(LE),
+            "the string table",
+        )?;
+        Ok((entries, Strings(strings)))
+    }
+
+    pub(crate) fn name_budget(&self) -> NameBudget {
+        NameBudget(self.data.len() * 16)
+    }
+}
+
+fn definitions<'a>(entries: &'a [Nlist], strings: Strings<'a>) -> impl Iterator<Item = Symbol<'a>> {
+    const STAB_AND_TYPE: u8 = 0xee;
+    let in_section = entries
+        .iter()
+        .filter(|entry| entry.n_type.0 & STAB_AND_TYPE == macho::N_SECT.0);
+    in_section.map(move |entry| Symbol {
+        address: entry.n_value.get(LE),
+        is_external: entry.n_type.0 & macho::N_EXT.0 != 0,
+        entry,
+        strings,
+    })
+}
