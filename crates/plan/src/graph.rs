@@ -1,0 +1,341 @@
+//! Builds the dependency graph: finds each library once, and records those that cannot be found.
+
+use std::io::{self, ErrorKind};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use objrun_image::{Image, Kind};
+
+use crate::search::Request;
+use crate::{
+    File, Host, ImageFile, ImageId, Node, Plan, Settings, Source, SystemLibrary, is_system_path,
+};
+
+/// The largest apps have a few hundred.
+pub const MOST_IMAGES: usize = 8192;
+
+/// Bounds the work of searching, which is links times run paths. Real apps try a few thousand paths.
+const MOST_PATHS_TRIED: usize = 1 << 18;
+
+#[derive(Clone, Debug)]
+pub struct MissingLibrary {
+    pub install_name: PathBuf,
+    /// `None` for an inserted library, or the one named to `dlopen`.
+    pub client: Option<ImageId>,
+    pub weak: bool,
+    pub tried: Vec<(PathBuf, Refusal)>,
+}
+
+/// Why a path did not supply a library.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("no such file")]
+    NoSuchFile,
+    #[error("{0}")]
+    Unreadable(String),
+    #[error(transparent)]
+    Image(#[from] objrun_image::Error),
+    #[error("not a dylib")]
+    NotADylib,
+    #[error(
+        "the limit of {MOST_IMAGES} images or {MOST_PATHS_TRIED} paths searched has been reached"
+    )]
+    TooMany,
+}
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => Refusal::NoSuchFile,
+            _ => Refusal::Unreadable(error.to_string()),
+        }
+    }
+}
+
+impl Plan {
+    /// Plans the launch of `root`: an executable, or a dylib or bundle considered by itself.
+    pub fn new(host: &dyn Host, root: ImageFile, mut settings: Settings) -> Plan {
+        for setting in &root.image.environment {
+            let mut parts = setting.as_bytes().splitn(2, |&byte| byte == b'=');
+            if let (Some(name), Some(value)) = (parts.next(), parts.next()) {
+                settings
+                    .search
+                    .add(name, std::ffi::OsStr::from_bytes(value));
+            }
+        }
+        let settings = Arc::new(settings);
+        let mut plan = Plan {
+            settings: settings.clone(),
+            nodes: Vec::new(),
+            inserted: Vec::new(),
+            missing: Vec::new(),
+        };
+        let mut builder = Builder::new(&mut plan, host);
+        builder.add(root.file.path.clone(), Source::File(Arc::new(root)), None);
+        for name in &settings.inserted_libraries {
+            match builder.find(
+                Request {
+                    name,
+                    client: ImageId::ROOT,
+                    by_dlopen: false,
+                },
+                Presume::Nothing,
+            ) {
+                Ok(id) => builder.plan.inserted.push(id),
+                Err(missing) => builder.plan.missing.push(missing),
+            }
+        }
+        builder.link(ImageId::ROOT);
+        for id in builder.plan.inserted.clone() {
+            builder.link(id);
+        }
+        plan
+    }
+
+    /// Adds the library that `caller` names to `dlopen`, and those it links. They get ids from
+    /// [`Plan::next_id`] on; one that is already in the plan keeps its own.
+    pub fn open(
+        &mut self,
+        host: &dyn Host,
+        name: &Path,
+        caller: ImageId,
+    ) -> Result<ImageId, MissingLibrary> {
+        self.missing.clear();
+        let mut builder = Builder::new(self, host);
+        let id = builder.find(
+            Request {
+                name,
+                client: caller,
+                by_dlopen: true,
+            },
+            Presume::Nothing,
+        )?;
+        builder.link(id);
+        Ok(id)
+    }
+}
+
+impl ImageFile {
+    pub fn parse(file: File, arch: objrun_image::Arch) -> objrun_image::Result<ImageFile> {
+        Ok(ImageFile {
+            image: Image::parse(&file.bytes, arch)?,
+            file,
+        })
+    }
+}
+
+/// What to make of a system library that the host does not know.
+#[derive(Clone, Copy, PartialEq)]
+enum Presume {
+    MacOsHasIt,
+    Nothing,
+}
+
+struct Builder<'a> {
+    plan: &'a mut Plan,
+    host: &'a dyn Host,
+    batch: ImageId,
+    paths_tried: usize,
+}
+
+impl<'a> Builder<'a> {
+    fn new(plan: &'a mut Plan, host: &'a dyn Host) -> Self {
+        Builder {
+            batch: plan.next_id(),
+            plan,
+            host,
+            paths_tried: 0,
+        }
+    }
+
+    /// Finds all of an image's own libraries, then those of each in turn.
+    fn link(&mut self, root: ImageId) {
+        let mut pending = vec![root];
+        while let Some(client) = pending.pop() {
+            let node = &self.plan[client];
+            let Some(file) = node
+                .file()
+                .filter(|_| node.dependencies.is_empty())
+                .cloned()
+            else {
+                continue;
+            };
+            let found: Vec<_> = file
+                .image
+                .dependencies
+                .iter()
+                .map(|library| {
+                    let request = Request {
+                        name: &library.install_name,
+                        client,
+                        by_dlopen: false,
+                    };
+                    let missing = |missing| MissingLibrary {
+                        client: Some(client),
+                        weak: library.weak,
+                        ..missing
+                    };
+                    self.find(request, Presume::MacOsHasIt)
+                        .map_err(|error| self.plan.missing.push(missing(error)))
+                        .ok()
+                })
+                .collect();
+            pending.extend(found.iter().rev().flatten());
+            self.plan.node_mut(client).dependencies = found;
+        }
+    }
+
+    fn find(&mut self, request: Request, presume: Presume) -> Result<ImageId, MissingLibrary> {
+        let name = request.name;
+        let missing = |tried| MissingLibrary {
+            install_name: name.to_owned(),
+            client: None,
+            weak: false,
+            tried,
+        };
+        if let Some(id) = self.find_by_install_name(name, presume) {
+            return Ok(id);
+        }
+        if self.paths_tried > MOST_PATHS_TRIED || self.plan.nodes.len() >= MOST_IMAGES {
+            return Err(missing(vec![(name.to_owned(), Refusal::TooMany)]));
+        }
+        let mut tried = Vec::new();
+        let newest = self.newest_version(name);
+        let direct = newest
+            .into_iter()
+            .chain(self.plan.direct_paths(request))
+            .collect();
+        if let Some(id) = self.try_each(direct, request, &mut tried) {
+            return Ok(id);
+        }
+        let system_path = tried
+            .iter()
+            .map(|(path, _)| path)
+            .find(|path| is_presumably_in_macos(name, path))
+            .cloned();
+        if let Some(id) = self.try_each(self.plan.fallback_paths(request), request, &mut tried) {
+            return Ok(id);
+        }
+        // A library of ours that could not be obtained is an error, not an absence.
+        let is_absent = |path: &PathBuf| {
+            tried
+                .iter()
+                .all(|(other, refusal)| other != path || *refusal == Refusal::NoSuchFile)
+        };
+        match system_path.filter(|path| presume == Presume::MacOsHasIt && is_absent(path)) {
+            Some(path) => Ok(self.add_system(path, Source::AbsentSystem, request.client)),
+            None => Err(missing(tried)),
+        }
+    }
+
+    fn try_each(
+        &mut self,
+        paths: Vec<PathBuf>,
+        request: Request,
+        tried: &mut Vec<(PathBuf, Refusal)>,
+    ) -> Option<ImageId> {
+        self.paths_tried += paths.len();
+        paths.into_iter().find_map(|path| {
+            self.try_path(&path, request)
+                .map_err(|refusal| tried.push((path, refusal)))
+                .ok()
+        })
+    }
+
+    /// A library that is already loaded answers to its install name, wherever it was found.
+    fn find_by_install_name(&self, name: &Path, presume: Presume) -> Option<ImageId> {
+        let name = Some(name.as_os_str()).filter(|_| !name.starts_with("@loader_path"))?;
+        let answers = |node: &Node| match &node.source {
+            Source::File(file) => file
+                .image
+                .install_name
+                .as_ref()
+                .is_some_and(|own| own.as_os_str() == name),
+            Source::System => node.path.as_os_str() == name,
+            Source::AbsentSystem => presume == Presume::MacOsHasIt && node.path.as_os_str() == name,
+        };
+        self.plan
+            .images()
+            .find(|(_, node)| answers(node))
+            .map(|(id, _)| id)
+    }
+
+    /// The copy in a versioned path with the highest version, if it is newer than the original.
+    fn newest_version(&self, name: &Path) -> Option<PathBuf> {
+        let version = |path: &Path| {
+            let image =
+                Image::parse(&self.host.open(path).ok()?.bytes, self.plan.settings.arch).ok()?;
+            (image.install_name.as_deref() == Some(name)).then_some(image.current_version)
+        };
+        let copies = self
+            .plan
+            .versioned_paths(name)
+            .into_iter()
+            .rev()
+            .filter_map(|path| Some((version(&path)?, path)));
+        let (newest, path) = copies.max_by_key(|(version, _)| *version)?;
+        (Some(newest) > version(name)).then_some(path)
+    }
+
+    fn try_path(&mut self, path: &Path, request: Request) -> Result<ImageId, Refusal> {
+        let (file, shown_as) = match self.host.system_library(path).transpose()? {
+            Some(SystemLibrary::BuiltIn(name)) => {
+                return Ok(self.add_system(name.to_owned(), Source::System, request.client));
+            }
+            Some(SystemLibrary::File(elsewhere)) => {
+                (self.host.open(&elsewhere)?, Some(path.to_owned()))
+            }
+            None => (self.host.open(path)?, None),
+        };
+        let loaded = self
+            .plan
+            .images()
+            .find(|(_, node)| node.file().is_some_and(|loaded| loaded.file.is(&file)));
+        if let Some((id, _)) = loaded {
+            return Ok(id);
+        }
+        let file = ImageFile::parse(file, self.plan.settings.arch)?;
+        if file.image.kind != Kind::Dylib && !request.by_dlopen {
+            return Err(Refusal::NotADylib);
+        }
+        let path = shown_as.unwrap_or_else(|| file.file.path.clone());
+        Ok(self.add(path, Source::File(Arc::new(file)), Some(request.client)))
+    }
+
+    fn add_system(&mut self, path: PathBuf, source: Source, client: ImageId) -> ImageId {
+        let loaded = self
+            .plan
+            .images()
+            .find(|(_, node)| node.path.as_os_str() == path)
+            .map(|(id, _)| id);
+        loaded.unwrap_or_else(|| self.add(path, source, Some(client)))
+    }
+
+    fn add(&mut self, path: PathBuf, source: Source, loaded_by: Option<ImageId>) -> ImageId {
+        let id = self.plan.next_id();
+        let node = Node {
+            path,
+            source,
+            loaded_by,
+            dependencies: Vec::new(),
+            batch: self.batch,
+            hidden: false,
+        };
+        self.plan.nodes.push(Some(Arc::new(node)));
+        id
+    }
+}
+
+/// Whether macOS would have found `name` at `path`. Apps put `/usr/lib/swift` among their run
+/// paths, but only Swift's own libraries are there.
+fn is_presumably_in_macos(name: &Path, path: &Path) -> bool {
+    let is_swift = || {
+        name.starts_with("@rpath")
+            && path.starts_with("/usr/lib/swift")
+            && path
+                .file_name()
+                .is_some_and(|leaf| leaf.as_bytes().starts_with(b"libswift"))
+    };
+    is_system_path(path) && (path == name || is_swift())
+}

@@ -1,0 +1,287 @@
+//! Finds the definition that an import or a `dlsym` means.
+
+use std::collections::HashSet;
+
+use objrun_image::{Export, Import, Ordinal, Result, macho};
+
+use crate::{Host, ImageId, Node, Plan, Source};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Definition<'a> {
+    /// At `address`, before the slide. A function with a `resolver` is bound lazily to what that returns.
+    File {
+        image: ImageId,
+        address: u64,
+        weak: bool,
+        resolver: Option<u64>,
+    },
+    Absolute(u64),
+    /// A system library is expected to have `name`. Whether it does is for its [`Host`] to say.
+    System {
+        library: ImageId,
+        name: &'a [u8],
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resolution<'a> {
+    Found(Definition<'a>),
+    /// The library that should define it is in [`Plan::missing`].
+    LibraryMissing,
+    /// `expected_in` is `None` for a flat look-up.
+    Missing {
+        expected_in: Option<ImageId>,
+    },
+}
+
+/// Where `dlsym` looks.
+#[derive(Clone, Copy, Debug)]
+pub enum Scope {
+    /// Every image that is not hidden from this caller, in load order.
+    Everywhere { caller: ImageId },
+    /// The image and what it re-exports.
+    Only(ImageId),
+    /// The image, then what it links.
+    From(ImageId),
+    /// What the image links, then the other images loaded after it.
+    After(ImageId),
+}
+
+/// A chain of re-exports longer than this is taken for a cycle.
+const LONGEST_REEXPORT_CHAIN: usize = 64;
+
+impl Plan {
+    /// What `client` means by one of its imports. Allocates only to follow re-exports.
+    pub fn resolve<'a>(
+        &'a self,
+        host: &dyn Host,
+        client: ImageId,
+        import: &Import<'a>,
+    ) -> Result<Resolution<'a>> {
+        let name = import.name;
+        let library = match import.library {
+            Ordinal::Coalesced | Ordinal::Flat => None,
+            Ordinal::Itself => Some(client),
+            Ordinal::Executable => Some(ImageId::ROOT),
+            Ordinal::Dependency(index) => match self[client].dependencies[index] {
+                None => return Ok(Resolution::LibraryMissing),
+                library => library,
+            },
+        };
+        let mut found = None;
+        if import.library == Ordinal::Coalesced {
+            found = self.coalesce(client, name)?;
+        }
+        let root_is_flat = self[ImageId::ROOT]
+            .image()
+            .is_some_and(|root| root.has_flag(macho::MH_FORCE_FLAT));
+        if found.is_none()
+            && (library.is_none() || self.settings.force_flat_namespace || root_is_flat)
+        {
+            found = self.lookup(host, Scope::Everywhere { caller: client }, name)?;
+        }
+        if let (None, Some(library)) = (found, library) {
+            found = Search::new(self, host, Unknown::MayHaveIt).in_library(library, name)?;
+        }
+        Ok(found.map_or(
+            Resolution::Missing {
+                expected_in: library,
+            },
+            Resolution::Found,
+        ))
+    }
+
+    /// The first definition of `name` in `scope`. System libraries count only if the host has the symbol.
+    pub fn lookup<'a>(
+        &'a self,
+        host: &dyn Host,
+        scope: Scope,
+        name: &'a [u8],
+    ) -> Result<Option<Definition<'a>>> {
+        let mut search = Search::new(self, host, Unknown::LacksIt);
+        let visible = |first, caller| {
+            self.images_from(first)
+                .filter(move |(id, node)| self.sees(caller, *id, node))
+                .map(|(id, _)| id)
+        };
+        match scope {
+            Scope::Everywhere { caller } => search.in_each(visible(ImageId::ROOT, caller), name),
+            Scope::Only(image) => search.in_library(image, name),
+            Scope::From(image) => search.in_each(self.breadth_first(image).into_iter(), name),
+            Scope::After(image) => {
+                let linked = self.breadth_first(image).into_iter().skip(1);
+                search.in_each(linked.chain(visible(ImageId(image.0 + 1), image)), name)
+            }
+        }
+    }
+
+    /// The first strong definition, or else the first weak one. Images loaded by a later `dlopen`
+    /// cannot override one that is already in use.
+    fn coalesce<'a>(&'a self, client: ImageId, name: &'a [u8]) -> Result<Option<Definition<'a>>> {
+        let mut first_weak = None;
+        for (id, node) in self
+            .images()
+            .filter(|(id, node)| self.sees(client, *id, node))
+        {
+            if first_weak.is_some_and(|(batch, _)| batch != node.batch) {
+                break;
+            }
+            let takes_part = |image: &&objrun_image::Image| {
+                id == client || image.has_flag(macho::MH_WEAK_DEFINES | macho::MH_BINDS_TO_WEAK)
+            };
+            let Some(image) = node.image().filter(takes_part) else {
+                continue;
+            };
+            match image
+                .find_export(name)?
+                .and_then(|export| own_definition(id, export))
+            {
+                Some(weak @ Definition::File { weak: true, .. }) => {
+                    drop(first_weak.get_or_insert((node.batch, weak)))
+                }
+                Some(strong) => return Ok(Some(strong)),
+                None => {}
+            }
+        }
+        Ok(first_weak.map(|(_, definition)| definition))
+    }
+
+    /// A hidden image is still seen by those loaded with it.
+    fn sees(&self, caller: ImageId, id: ImageId, node: &Node) -> bool {
+        !node.hidden || id == caller || node.batch == self[caller].batch
+    }
+
+    fn breadth_first(&self, root: ImageId) -> Vec<ImageId> {
+        let mut seen = vec![false; self.nodes.len()];
+        seen[root.0] = true;
+        let (mut order, mut next) = (vec![root], 0);
+        while let Some(&id) = order.get(next) {
+            order.extend(
+                self[id]
+                    .links()
+                    .map(|(library, _)| library)
+                    .filter(|library| !std::mem::replace(&mut seen[library.0], true)),
+            );
+            next += 1;
+        }
+        order
+    }
+}
+
+/// What to make of a system library that does not admit to a symbol.
+#[derive(Clone, Copy, PartialEq)]
+enum Unknown {
+    /// The linker saw the symbol there, so macOS has it even if we do not.
+    MayHaveIt,
+    LacksIt,
+}
+
+/// One walk through images and their re-exports.
+struct Search<'a, 'h> {
+    plan: &'a Plan,
+    host: &'h dyn Host,
+    unknown: Unknown,
+    /// The re-exports followed so far.
+    followed: Option<HashSet<(ImageId, &'a [u8])>>,
+    /// The first system library met that may have the symbol.
+    presumed: Option<Definition<'a>>,
+}
+
+impl<'a, 'h> Search<'a, 'h> {
+    fn new(plan: &'a Plan, host: &'h dyn Host, unknown: Unknown) -> Self {
+        Search {
+            plan,
+            host,
+            unknown,
+            followed: None,
+            presumed: None,
+        }
+    }
+
+    fn in_each(
+        &mut self,
+        images: impl Iterator<Item = ImageId>,
+        name: &'a [u8],
+    ) -> Result<Option<Definition<'a>>> {
+        images
+            .map(|id| self.visit(id, name, 0))
+            .find_map(Result::transpose)
+            .transpose()
+    }
+
+    fn in_library(&mut self, library: ImageId, name: &'a [u8]) -> Result<Option<Definition<'a>>> {
+        if self.unknown == Unknown::MayHaveIt && self.plan[library].file().is_none() {
+            return Ok(Some(Definition::System { library, name }));
+        }
+        Ok(self.visit(library, name, 0)?.or(self.presumed))
+    }
+
+    fn visit(
+        &mut self,
+        id: ImageId,
+        name: &'a [u8],
+        depth: usize,
+    ) -> Result<Option<Definition<'a>>> {
+        let node = &self.plan[id];
+        let Source::File(file) = &node.source else {
+            let definition = Definition::System { library: id, name };
+            if self.unknown == Unknown::MayHaveIt {
+                self.presumed.get_or_insert(definition);
+            }
+            return Ok(self
+                .host
+                .system_exports(&node.path, name)
+                .then_some(definition));
+        };
+        match file.image.find_export(name)? {
+            Some(Export::Reexport { dependency, name }) => node.dependencies[dependency]
+                .map_or(Ok(None), |library| self.follow(library, name, depth)),
+            Some(export) => Ok(own_definition(id, export)),
+            None => {
+                let reexported = node.links().filter(|(_, link)| link.reexport);
+                reexported
+                    .map(|(library, _)| self.follow(library, name, depth))
+                    .find_map(Result::transpose)
+                    .transpose()
+            }
+        }
+    }
+
+    fn follow(
+        &mut self,
+        library: ImageId,
+        name: &'a [u8],
+        depth: usize,
+    ) -> Result<Option<Definition<'a>>> {
+        // The first step cannot repeat, and is the only one that most look-ups take.
+        if depth == LONGEST_REEXPORT_CHAIN
+            || depth > 0
+                && !self
+                    .followed
+                    .get_or_insert_default()
+                    .insert((library, name))
+        {
+            return Ok(None);
+        }
+        self.visit(library, name, depth + 1)
+    }
+}
+
+fn own_definition(image: ImageId, export: Export) -> Option<Definition<'static>> {
+    match export {
+        Export::Address { address, weak } => Some(Definition::File {
+            image,
+            address,
+            weak,
+            resolver: None,
+        }),
+        Export::Resolver { stub, resolver } => Some(Definition::File {
+            image,
+            address: stub,
+            weak: false,
+            resolver: Some(resolver),
+        }),
+        Export::Absolute(value) => Some(Definition::Absolute(value)),
+        Export::Reexport { .. } => None,
+    }
+}
