@@ -20,7 +20,7 @@ const TAKE_A_VALUE: &str = "-o -x -D -U -I -L -F -l -B -T -e -u -z -MF -MT -MQ -
     -current_version -compatibility_version -dylib_current_version -dylib_compatibility_version \
     -exported_symbol -exported_symbols_list -unexported_symbol -unexported_symbols_list \
     -headerpad -pagezero_size -stack_size -image_base -macos_version_min -macosx_version_min \
-    -object_path_lto -dependency_info -multiply_defined";
+    -object_path_lto -dependency_info -multiply_defined -soname -order_file";
 
 /// Options whose value may also be joined to them, as in `-lz`.
 const JOINED: [&str; 10] = [
@@ -70,16 +70,35 @@ impl Argument {
         (!is_option && !self.for_linker).then(|| Path::new(&self.word))
     }
 
+    /// The name in `-framework NAME`, `-weak_framework NAME` and their kin.
+    pub fn framework(&self) -> Option<&OsStr> {
+        let names_one = self.word == "-framework" || self.name().ends_with("_framework");
+        self.value.as_deref().filter(|_| names_one)
+    }
+
+    /// The name in `-lNAME`, `-weak-lNAME` and their kin.
+    pub fn library(&self) -> Option<&OsStr> {
+        self.value
+            .as_deref()
+            .filter(|_| self.name().ends_with("-l"))
+    }
+
     /// The words that give this argument to clang.
-    pub fn words(&self) -> Vec<&OsStr> {
-        let words = [&self.word]
-            .into_iter()
-            .chain(&self.value)
-            .map(OsString::as_os_str);
+    pub fn words(&self) -> Vec<OsString> {
+        let words = match &self.value {
+            Some(value)
+                if JOINED.contains(&self.name())
+                    && (self.for_linker || self.library().is_some())
+                    && self.word != "-o" =>
+            {
+                vec![join([&self.word, value])]
+            }
+            value => [&self.word].into_iter().chain(value).cloned().collect(),
+        };
         if self.for_linker {
-            words.flat_map(|word| ["-Xlinker".as_ref(), word]).collect()
+            for_linker(words)
         } else {
-            words.collect()
+            words
         }
     }
 }
@@ -87,8 +106,6 @@ impl Argument {
 pub struct Arguments {
     /// `--native` was given.
     pub native: bool,
-    /// The words as the user gave them, with objrun's own options put in clang's terms.
-    pub words: Vec<OsString>,
     pub list: Vec<Argument>,
 }
 
@@ -111,11 +128,7 @@ impl Arguments {
             .flat_map(|word| expand_response_file(word))
             .collect();
         let list = group(open_linker_words(expanded))?;
-        Ok(Arguments {
-            native,
-            words,
-            list,
-        })
+        Ok(Arguments { native, list })
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -124,7 +137,10 @@ impl Arguments {
 
     /// Whether any option or value starts with `prefix`.
     pub fn mentions(&self, prefix: &str) -> bool {
-        let mut words = self.list.iter().flat_map(Argument::words);
+        let mut words = self
+            .list
+            .iter()
+            .flat_map(|a| [&a.word].into_iter().chain(&a.value));
         words.any(|word| word.as_bytes().starts_with(prefix.as_bytes()))
     }
 
@@ -139,6 +155,16 @@ impl Arguments {
 
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         self.list.iter().filter_map(Argument::input)
+    }
+
+    /// Whether a second clang could read the inputs again, as it could not from a pipe.
+    pub fn inputs_are_files(&self) -> bool {
+        self.inputs()
+            .all(|input| input.is_file() && !input.starts_with("/dev"))
+    }
+
+    pub fn frameworks(&self) -> impl Iterator<Item = &OsStr> {
+        self.list.iter().filter_map(Argument::framework)
     }
 
     /// Whether clang is to build something, rather than answer a question such as `--version`.
@@ -189,6 +215,13 @@ impl Arguments {
             .map(|folder| Path::new(folder).join(&leaf));
         candidates.find(|path| path.is_file() || path.with_added_extension("tbd").is_file())
     }
+}
+
+pub fn for_linker(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Vec<OsString> {
+    words
+        .into_iter()
+        .flat_map(|word| ["-Xlinker".into(), word.as_ref().to_owned()])
+        .collect()
 }
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -6,7 +6,6 @@
 //! objects. A first pass of the front end therefore looks for selectors that could be confused.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::arguments::{Arguments, has_extension};
@@ -28,10 +27,12 @@ pub fn wants_message_references(arguments: &Arguments, clang: &Command) -> bool 
         && is_objective_c
         && arguments.is_x86_64_only()
         && !arguments.mentions("-fobjc-dispatch-method=")
-        && !["-E", "-M", "-MM", "-fsyntax-only", "-###"].iter().any(|name| arguments.has(name))
-        // A pipe cannot be read twice.
-        && arguments.inputs().all(|input: &Path| input.is_file() && !input.starts_with("/dev"))
-        && front_end_output(clang).is_some_and(|code| !referenced_selectors(&code).any(is_ambiguous))
+        && !["-E", "-M", "-MM", "-fsyntax-only", "-###"]
+            .iter()
+            .any(|name| arguments.has(name))
+        && arguments.inputs_are_files()
+        && front_end_output(clang)
+            .is_some_and(|code| !referenced_selectors(&code).any(is_ambiguous))
 }
 
 fn front_end_output(clang: &Command) -> Option<String> {

@@ -10,6 +10,7 @@ mod arguments;
 pub mod darwin;
 mod dispatch;
 mod elf;
+mod frameworks;
 mod kit;
 mod macho;
 mod native;
@@ -17,7 +18,8 @@ mod sources;
 mod stubs;
 pub mod tools;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
 use anyhow::{Context, Result};
@@ -44,12 +46,6 @@ impl Driver {
             native::complete(self, &arguments, &mut clang)?;
         } else {
             macho::complete(self, &arguments, &mut clang)?;
-        }
-        if arguments.builds() {
-            clang.add([
-                "-isystem".as_ref(),
-                self.kit.folder()?.join("include").as_os_str(),
-            ]);
         }
         if dispatch::wants_message_references(&arguments, &clang.command) {
             clang.add(["-Xclang", "-fobjc-dispatch-method=non-legacy"]);
@@ -79,14 +75,19 @@ impl Clang {
     }
 
     /// Adds arguments of ours, which clang must not warn about when a job has no use for them.
-    fn add(&mut self, words: impl IntoIterator<Item = impl AsRef<std::ffi::OsStr>>) {
+    fn add(&mut self, words: impl IntoIterator<Item = impl AsRef<OsStr>>) {
         self.command.arg("--start-no-unused-arguments");
         self.command.args(words);
         self.command.arg("--end-no-unused-arguments");
     }
 
+    /// Adds our headers. They come after the user's, and before any others that the driver adds.
+    fn add_headers(&mut self, kit: &Path) {
+        self.add(["-isystem".as_ref(), kit.join("include").as_os_str()]);
+    }
+
     /// A folder that lasts until clang has finished.
-    fn scratch(&mut self) -> Result<std::path::PathBuf> {
+    fn scratch(&mut self) -> Result<PathBuf> {
         let folder = match self.scratch.take() {
             Some(folder) => folder,
             None => tempfile::tempdir()?,

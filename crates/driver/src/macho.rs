@@ -1,12 +1,18 @@
 //! Completes a clang command so that it builds Mach-O without Apple's SDK.
 
 use std::env;
-use std::path::PathBuf;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Result, ensure};
+use fs_err as fs;
+use object::ReadCache;
+use object::read::archive::ArchiveFile;
+use objrun_store::Key;
 
-use crate::arguments::{Arguments, join};
-use crate::{Clang, Driver, darwin, stubs, tools};
+use crate::arguments::{Arguments, for_linker, has_extension, join, strip_prefix};
+use crate::{Clang, Driver, darwin, frameworks, stubs, tools};
 
 pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Result<()> {
     // Darwin 22 is macOS 13. Unlike "macos13", it yields to `-mmacosx-version-min` and its kin.
@@ -16,8 +22,7 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
         clang.add(["-fuse-ld=lld"]);
     }
     if !arguments.builds() {
-        clang.command.args(&arguments.words);
-        return Ok(());
+        return pass_arguments(arguments, clang);
     }
 
     let users_sdk = users_sdk(arguments);
@@ -27,7 +32,15 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
     if arguments.has("-objc_relative_method_lists") || arguments.has("-objc_category_merging") {
         clang.add(["-Xclang", "-msave-temp-labels"]);
     }
-    clang.command.args(&arguments.words);
+    if arguments.values("-arch").count() > 1 {
+        // clang joins the architectures with a program of this name.
+        let folder = clang.scratch()?;
+        fs::os::unix::fs::symlink(tools::LIPO.find()?, folder.join("lipo"))?;
+        clang.add(["-B".as_ref(), folder.as_os_str()]);
+    }
+    pass_arguments(arguments, clang)?;
+    let kit = driver.kit.folder()?;
+    clang.add_headers(&kit);
     if !arguments.links() {
         return Ok(());
     }
@@ -39,15 +52,10 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
         !arguments.mentions("-fsanitize=") || arguments.mentions("-fsanitize-trap"),
         "sanitizers need --native: clang for Linux has no Darwin runtime for them"
     );
-    let stubs = stubs::obtain(&driver.kit.folder()?, &sdk, &(driver.system_libraries)())?;
+    let stubs = stubs::obtain(&kit, &sdk, &(driver.system_libraries)())?;
     let wants_default_libraries = !arguments.has("-nostdlib") && !arguments.has("-nodefaultlibs");
     if users_sdk.is_some() {
-        clang.add([
-            "-Xlinker".as_ref(),
-            "-syslibroot".as_ref(),
-            "-Xlinker".as_ref(),
-            stubs.as_os_str(),
-        ]);
+        clang.add(for_linker(["-syslibroot".as_ref(), stubs.as_os_str()]));
         clang.add(wants_default_libraries.then_some("-lobjc"));
     } else {
         clang.add([join(["--sysroot=".as_ref(), stubs.as_os_str()])]);
@@ -55,8 +63,72 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
         if wants_default_libraries {
             clang.add(["-nodefaultlibs", "-lSystem"]);
         }
+        frameworks::add_absent(arguments, &stubs, clang)?;
     }
     Ok(())
+}
+
+/// Passes the user's arguments on, mending what a build system that expects Linux gets wrong.
+fn pass_arguments(arguments: &Arguments, clang: &mut Clang) -> Result<()> {
+    let links = arguments.links();
+    for argument in &arguments.list {
+        let value = argument.value.as_deref().unwrap_or_default();
+        let library = argument
+            .library()
+            .and_then(|name| arguments.find_library(name));
+        let words = match (argument.name(), argument.input().or(library.as_deref())) {
+            ("-soname", _) => {
+                for_linker(["-install_name".into(), join(["@rpath/".as_ref(), value])])
+            }
+            ("-rpath", _) => for_linker(rpaths(value).flat_map(|path| ["-rpath".into(), path])),
+            (_, Some(file)) if links && lacks_index(file) => {
+                vec![indexed_copy(file, clang)?.into()]
+            }
+            _ => argument.words(),
+        };
+        clang.command.args(words);
+    }
+    Ok(())
+}
+
+/// A Linux run path is a list, and spells `@loader_path` as `$ORIGIN`.
+fn rpaths(list: &OsStr) -> impl Iterator<Item = OsString> {
+    let paths = env::split_paths(list)
+        .map(OsString::from)
+        .filter(|path| !path.is_empty());
+    paths.map(|path| match strip_prefix(&path, "$ORIGIN") {
+        Some(rest) => join(["@loader_path".as_ref(), rest]),
+        None => path,
+    })
+}
+
+/// GNU `ar` cannot read Mach-O, so its archives have no index, and the linker needs one.
+fn lacks_index(path: &Path) -> bool {
+    let file = has_extension(path, &["a"])
+        .then(|| fs::File::open(path).ok())
+        .flatten();
+    file.map(ReadCache::new).is_some_and(|file| {
+        ArchiveFile::parse(&file).is_ok_and(|archive| matches!(archive.symbols(), Ok(None)))
+    })
+}
+
+fn indexed_copy(archive: &Path, clang: &mut Clang) -> Result<PathBuf> {
+    let name = Key::default()
+        .add(fs::canonicalize(archive)?.as_os_str().as_encoded_bytes())
+        .name();
+    let folder = clang.scratch()?.join(name);
+    let copy = folder.join(archive.file_name().unwrap_or_default());
+    if !copy.exists() {
+        fs::create_dir(folder)?;
+        let mut ar = Command::new(tools::ARCHIVER.find()?);
+        let status = ar
+            .args(["--format=darwin", "qcsL"])
+            .arg(&copy)
+            .arg(archive)
+            .status()?;
+        ensure!(status.success(), "cannot index {}", archive.display());
+    }
+    Ok(copy)
 }
 
 fn users_sdk(arguments: &Arguments) -> Option<PathBuf> {

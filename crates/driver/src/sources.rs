@@ -86,33 +86,34 @@ impl Driver {
         program: &Path,
     ) -> Result<Result<Vec<PathBuf>, ExitStatus>> {
         let is_source = |argument: &Argument| argument.input().is_some_and(is_source);
-        let mut common: Vec<&OsStr> = vec!["-O2".as_ref(), "-Qunused-arguments".as_ref()];
-        common.extend(arguments.native.then_some(OsStr::new("--native")));
+        let mut link: Vec<OsString> = vec!["-O2".into(), "-Qunused-arguments".into()];
+        link.extend(arguments.native.then(|| "--native".into()));
+        let mut compile = link.clone();
+        compile.extend(["-fobjc-arc", "-c", "-MD", "-MT", "object"].map(OsString::from));
         let options = arguments
             .list
             .iter()
             .filter(|argument| argument.input().is_none());
-        let options: Vec<&OsStr> = options.flat_map(Argument::words).collect();
+        compile.extend(options.flat_map(Argument::words));
         let dependencies = program.with_extension("d");
         let mut inputs: BTreeSet<PathBuf> = arguments.inputs().map(Path::to_owned).collect();
-        let mut link: Vec<OsString> = common.iter().map(OsString::from).collect();
 
         for (index, argument) in arguments.list.iter().enumerate() {
             if !is_source(argument) {
-                link.extend(argument.words().into_iter().map(OsString::from));
+                link.extend(argument.words());
                 continue;
             }
             let object = program.with_extension(format!("{index}.o"));
-            let job = ["-fobjc-arc", "-c", "-MD", "-MT", "object", "-MF"].map(OsStr::new);
             let files = [
-                dependencies.as_os_str(),
-                &argument.word,
-                "-o".as_ref(),
-                object.as_os_str(),
+                "-MF".into(),
+                (&dependencies).into(),
+                argument.word.clone(),
+                "-o".into(),
+                (&object).into(),
             ];
-            let words = common.iter().chain(&job).chain(&files).chain(&options);
+            // Plain assembly gets no list of dependencies.
             fs::write(&dependencies, "")?;
-            let status = self.cc(&words.map(OsString::from).collect::<Vec<_>>())?;
+            let status = self.cc(&[&compile[..], &files].concat())?;
             if !status.success() {
                 return Ok(Err(status));
             }
@@ -193,10 +194,12 @@ fn program_digest(program: &Path, name: &OsStr) -> Result<String> {
 fn state_of(inputs: &[PathBuf], arguments: &Arguments) -> Result<String> {
     let mut key = Key::default();
     let libraries = arguments
-        .values("-l")
+        .list
+        .iter()
+        .filter_map(Argument::library)
         .filter_map(|name| arguments.find_library(name));
     let frameworks = arguments
-        .values("-framework")
+        .frameworks()
         .filter_map(|name| arguments.find_framework(name));
     // Any value of a linker option may be a file that it reads, as with `-force_load`.
     let values = arguments

@@ -31,6 +31,7 @@ pub const CLANG: Tool = Tool {
 pub const MACH_O_LINKER: Tool = Tool::beside_clang("ld64.lld", "lld-19");
 pub const ELF_LINKER: Tool = Tool::beside_clang("ld.lld", "lld-19");
 pub const ARCHIVER: Tool = Tool::beside_clang("llvm-ar", "llvm-19");
+pub const LIPO: Tool = Tool::beside_clang("llvm-lipo", "llvm-19");
 pub const PYTHON: Tool = Tool {
     name: "python3",
     package: "python3-pip",

@@ -9,7 +9,7 @@ use fs_err as fs;
 
 use super::archives;
 use crate::Clang;
-use crate::arguments::{Argument, Arguments, has_extension, join, strip_prefix};
+use crate::arguments::{Argument, Arguments, for_linker, has_extension, join, strip_prefix};
 use crate::elf::SharedObject;
 
 /// Options that describe Mach-O files or Apple's platforms, and have nothing to say about ELF.
@@ -20,7 +20,7 @@ const MEANINGLESS: &str = "-arch -dynamic -stdlib=libc++ -bundle_loader -umbrell
     -objc_category_merging -no_objc_category_merging -objc_stubs_fast -objc_stubs_small \
     -twolevel_namespace -flat_namespace -single_module -multiply_defined -no_warn_duplicate_libraries \
     -adhoc_codesign -no_adhoc_codesign -application_extension -fapplication-extension -no_deduplicate \
-    -object_path_lto -dependency_info -fobjc-link-runtime -undefined -ObjC -all_load -export_dynamic";
+    -order_file -object_path_lto -dependency_info -fobjc-link-runtime -undefined -ObjC -all_load -export_dynamic";
 
 /// Libraries that glibc or the runtime stands for, and that are always linked.
 const BUILT_IN: [&str; 6] = [
@@ -97,16 +97,8 @@ impl<'a> Link<'a> {
                     self.file(OsStr::from_bytes(line).as_ref(), clang)?;
                 }
             }
-            "-l" | "-weak-l" | "-needed-l" | "-reexport-l" | "-upward-l" if links => {
-                self.library(value, clang)?;
-            }
-            _ if links
-                && name.ends_with("framework")
-                && name != "-iframework"
-                && !value.is_empty() =>
-            {
-                self.framework(value)?;
-            }
+            _ if links && argument.library().is_some() => self.library(value, clang)?,
+            _ if links && argument.framework().is_some() => self.framework(value)?,
             _ if links && name.ends_with("_library") && !value.is_empty() => {
                 self.file(value.as_ref(), clang)?;
             }
@@ -189,7 +181,7 @@ impl<'a> Link<'a> {
         for rpath in std::mem::take(&mut self.extra_rpaths) {
             self.linker(["-rpath".as_ref(), &*rpath]);
         }
-        self.words(["-Wl,--push-state,--as-needed,-lm,--pop-state".as_ref()]);
+        self.words(["-Wl,--push-state,--as-needed,-lm,--pop-state"]);
         self.write_arguments(clang);
         Ok(())
     }
@@ -222,11 +214,11 @@ impl<'a> Link<'a> {
 
     fn library(&mut self, name: &OsStr, clang: &mut Clang) -> Result<()> {
         match self.arguments.find_library(name) {
-            // The ELF linker finds these itself, and honours `-Bstatic` as it does.
+            // The ELF linker finds a `.so` itself, and honours `-Bstatic` as it does.
             Some(path) if !has_extension(&path, &["so"]) => return self.file(&path, clang),
-            None if name == "c++" => self.words(["-lstdc++".as_ref()]),
+            None if name == "c++" => self.words(["-lstdc++"]),
             None if BUILT_IN.iter().any(|built_in| name == *built_in) => {}
-            _ => self.words([&*join(["-l".as_ref(), name])]),
+            _ => self.words([join(["-l".as_ref(), name])]),
         }
         Ok(())
     }
@@ -249,7 +241,7 @@ impl<'a> Link<'a> {
             let members = archives::extract_objective_c_members(path, &clang.scratch()?)?;
             self.linker(members.iter().map(|member| member.as_os_str()));
         }
-        self.words([path.as_os_str()]);
+        self.words([path]);
         Ok(())
     }
 
@@ -316,22 +308,15 @@ impl<'a> Link<'a> {
         is_first
     }
 
-    fn words<'w>(&mut self, words: impl IntoIterator<Item = &'w OsStr>) {
+    fn words(&mut self, words: impl IntoIterator<Item = impl Into<OsString>>) {
         self.items
-            .extend(words.into_iter().map(|word| Item::Word(word.to_owned())));
+            .extend(words.into_iter().map(|word| Item::Word(word.into())));
     }
 
     fn linker<'w>(&mut self, words: impl IntoIterator<Item = &'w OsStr>) {
         self.items
             .extend(for_linker(words).into_iter().map(Item::Word));
     }
-}
-
-fn for_linker(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Vec<OsString> {
-    words
-        .into_iter()
-        .flat_map(|word| ["-Xlinker".into(), word.as_ref().to_owned()])
-        .collect()
 }
 
 fn is_in_framework(path: &Path) -> bool {

@@ -26,10 +26,18 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
     for argument in &arguments.list {
         link.translate(argument, clang)?;
     }
+    if !arguments.builds() {
+        link.write_arguments(clang);
+        return Ok(());
+    }
+
+    let kit = driver.kit.folder()?;
     if arguments.links() {
         tools::ELF_LINKER.find()?;
-        return link.write_link(&driver.kit.folder()?, clang);
+        link.write_link(&kit, clang)?;
+    } else {
+        link.write_arguments(clang);
     }
-    link.write_arguments(clang);
+    clang.add_headers(&kit);
     Ok(())
 }
