@@ -12,16 +12,16 @@ use anyhow::{Context, Result, ensure};
 use fs_err as fs;
 use objrun_store::{Store, sha256_of_file};
 
-use crate::tools;
+use crate::{libcxx, tools};
 
 const REQUIREMENT: &str = "ziglang==0.15.2";
 const PLATFORM: &str = "manylinux2010_x86_64";
 const SHA256: &str = "806316453d1ede7174ed3fefb8e5348154629089c3bb5fe812dfd0e172fac130";
-/// Its last part changes whenever [`PARTS`] does.
-const KEY: &str = "ziglang-0.15.2-1";
+/// Its last part changes whenever [`PARTS`] or libc++'s configuration does.
+pub(crate) const KEY: &str = "ziglang-0.15.2-2";
 
 /// Where each part of the wheel goes. The first match counts, and an empty place leaves it out.
-const PARTS: [(&str, &str); 8] = [
+const PARTS: [(&str, &str); 10] = [
     ("ziglang/lib/libc/include/any-macos-any/objc/", ""),
     ("ziglang/lib/libc/include/any-macos-any/Block.h", ""),
     ("ziglang/lib/libc/include/any-macos-any/", "usr/include/"),
@@ -29,9 +29,11 @@ const PARTS: [(&str, &str); 8] = [
         "ziglang/lib/libc/darwin/libSystem.tbd",
         "usr/lib/libSystem.tbd",
     ),
+    ("ziglang/lib/libcxx/include/", "usr/include/c++/v1/"),
+    ("ziglang/lib/libcxxabi/include/", "usr/include/c++/v1/"),
     ("ziglang/lib/libcxx/", "src/libcxx/"),
     ("ziglang/lib/libcxxabi/", "src/libcxxabi/"),
-    ("ziglang/lib/libunwind/", "src/libunwind/"),
+    ("ziglang/lib/libunwind/include/", "usr/include/"),
     ("ziglang/LICENSE", "LICENSE"),
 ];
 
@@ -133,7 +135,7 @@ fn unpack(wheel: &Path, folder: &Path) -> Result<()> {
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         io::copy(&mut archive.by_index(index)?, &mut fs::File::create(path)?)?;
     }
-    Ok(())
+    Ok(libcxx::configure_headers(folder)?)
 }
 
 fn place_of(name: &str) -> Option<String> {

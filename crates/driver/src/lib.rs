@@ -12,6 +12,7 @@ mod dispatch;
 mod elf;
 mod frameworks;
 mod kit;
+pub mod libcxx;
 mod macho;
 mod native;
 mod sources;

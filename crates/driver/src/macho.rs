@@ -12,7 +12,7 @@ use object::read::archive::ArchiveFile;
 use objrun_store::Key;
 
 use crate::arguments::{Arguments, for_linker, has_extension, join, strip_prefix};
-use crate::{Clang, Driver, darwin, frameworks, stubs, tools};
+use crate::{Clang, Driver, darwin, frameworks, libcxx, stubs, tools};
 
 pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Result<()> {
     // Darwin 22 is macOS 13. Unlike "macos13", it yields to `-mmacosx-version-min` and its kin.
@@ -41,6 +41,9 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
     pass_arguments(arguments, clang)?;
     let kit = driver.kit.folder()?;
     clang.add_headers(&kit);
+    if users_sdk.is_none() {
+        libcxx::complete(&sdk, arguments, clang)?;
+    }
     if !arguments.links() {
         return Ok(());
     }

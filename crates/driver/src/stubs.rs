@@ -11,8 +11,10 @@ use anyhow::{Context, Result};
 use fs_err as fs;
 use objrun_store::{Key, Store};
 
+use crate::libcxx;
+
 const LIBSYSTEM: &str = "/usr/lib/libSystem.B.dylib";
-const LIBOBJC: &str = "/usr/lib/libobjc.A.dylib";
+pub const LIBOBJC: &str = "/usr/lib/libobjc.A.dylib";
 
 /// On a Mac these are other names of libSystem.
 const LIBSYSTEM_ALIASES: [&str; 8] = ["c", "m", "dl", "pthread", "proc", "info", "util", "poll"];
@@ -98,14 +100,20 @@ pub fn write<'a>(
         writeln!(text, "reexported-libraries:\n  - targets: {TARGETS}")?;
         writeln!(text, "    libraries: [ '{}' ]", reexports.join("', '"))?;
     }
-    write!(text, "exports:\n  - targets: {TARGETS}\n    symbols: [")?;
-    if install_name == LIBSYSTEM {
-        text += "\n      dyld_stub_binder,";
-    }
+    let (mut strong, mut weak) = (Vec::new(), Vec::new());
+    strong.extend((install_name == LIBSYSTEM).then(|| "dyld_stub_binder".to_owned()));
     for symbol in symbols {
-        write!(text, "\n      '_{symbol}',")?;
+        let replaceable = libcxx::is_replaceable(symbol);
+        let list = if replaceable { &mut weak } else { &mut strong };
+        list.push(format!("'_{symbol}'"));
     }
-    text = format!("{} ]\n...\n", text.trim_end_matches(','));
+    writeln!(text, "exports:\n  - targets: {TARGETS}")?;
+    writeln!(text, "    symbols: [ {} ]", strong.join(",\n      "))?;
+    writeln!(
+        text,
+        "    weak-symbols: [ {} ]\n...",
+        weak.join(",\n      ")
+    )?;
 
     let name = install_name.trim_start_matches('/');
     let path = root.join(format!("{}.tbd", name.trim_end_matches(".dylib")));
