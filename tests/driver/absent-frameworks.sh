@@ -1,0 +1,23 @@
+# What macOS has and objrun lacks links, and stops the program only when it is used.
+cat > main.c <<'END'
+#include <stdio.h>
+int SecRandomCopyBytes(void *, size_t, void *), xpc_null_create(void), Second(void);
+int main(int argc, char **argv) {
+    puts("main");
+    fflush(stdout);
+    return argc == 2 ? SecRandomCopyBytes(0, 0, 0) : argc == 3 ? xpc_null_create() : EXTRA;
+}
+END
+$CC main.c -DEXTRA=0 -framework Security -o main
+$RUN ./main #> main
+{ $RUN ./main 1 2>&1 || true; } | grep -o SecRandomCopyBytes | head -n 1   #> SecRandomCopyBytes
+{ objrun doctor ./main || echo "status $?"; } | grep -oE 'SecRandom\w+|xpc_\w+|status.*' | sort
+#> SecRandomCopyBytes
+#> status 1
+#> xpc_null_create
+
+# The user's own mistakes are still errors.
+$CC main.c -DEXTRA='Second()' -framework Security 2>&1 | grep -o 'undefined symbol.*' || true
+#> undefined symbol: Second
+$CC main.c -DEXTRA=0 -framework Securty 2>&1 | grep -o 'framework not found.*' || true
+#> framework not found for -framework Securty

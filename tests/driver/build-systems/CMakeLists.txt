@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.16)
+project(square OBJC)
+add_compile_options(-fobjc-arc)
+enable_testing()
+
+foreach(kind STATIC SHARED)
+  add_library(square_${kind} ${kind} square.m)
+  add_executable(count_${kind} count.m)
+  target_link_libraries(count_${kind} square_${kind})
+  add_test(NAME count_${kind} COMMAND count_${kind})
+  set_tests_properties(count_${kind} PROPERTIES PASS_REGULAR_EXPRESSION "4 sides")
+endforeach()

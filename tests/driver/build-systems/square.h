@@ -1,0 +1,5 @@
+#include <objc/NSObject.h>
+
+@interface Square : NSObject
+- (int)sides;
+@end

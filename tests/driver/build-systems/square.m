@@ -1,0 +1,5 @@
+#include "square.h"
+
+@implementation Square
+- (int)sides { return 4; }
+@end

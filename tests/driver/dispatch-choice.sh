@@ -1,0 +1,16 @@
+# Optimised x86-64 code sends through message references, unless that is unsafe or unwanted.
+## variants: chained native-O2
+cat > send.m <<'END'
+@interface A
+- (void)SELECTOR;
+- (void)never_sent;
+@end
+void send(A *a) { [a SELECTOR]; }
+END
+kind() { $CC -w -S -o - "$@" | grep objc_msgSend_fixup > /dev/null && echo reference || echo plain; }
+kind send.m -DSELECTOR=draw                                        #> reference
+kind send.m -DSELECTOR=_draw_2                                     #> reference
+kind send.m -DSELECTOR=draw_all                                    #> plain
+kind send.m -DSELECTOR=draw -O0                                    #> plain
+kind send.m -DSELECTOR=draw -Xclang -fobjc-dispatch-method=legacy  #> plain
+kind -x objective-c - -DSELECTOR=draw < send.m                     #> plain
