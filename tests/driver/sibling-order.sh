@@ -5,7 +5,7 @@ for name in a b x; do
         #ifdef TWIN\nconst char *twin(void) { return "%s wins"; }\n#endif\n' $name $name > $name.c
     $CC -dynamiclib $name.c -o "$PWD/lib$name.dylib"
 done
-echo 'int main(void) {}' | $CC -x c - -x none -L. -la -lb -lx -o main
+echo 'int main(void) {}' | $CC -x c - -L. -la -lb -lx -o main
 $RUN ./main | xargs #> a b x
 
 for name in a b; do $CC -dynamiclib -DTWIN $name.c -o "$PWD/lib$name.dylib"; done

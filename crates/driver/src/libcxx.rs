@@ -111,7 +111,8 @@ pub(crate) fn is_replaceable(symbol: &str) -> bool {
     operators.iter().any(|name| symbol.starts_with(name)) && !symbol.contains("type_descriptor")
 }
 
-fn obtain() -> Result<PathBuf> {
+/// The folder of the libraries and their stubs.
+pub fn obtain() -> Result<PathBuf> {
     let mut key = Key::default();
     key.add(darwin::KEY).add(COMPILE).add(LINK);
     for library in [ABI, STANDARD] {

@@ -50,6 +50,11 @@ pub enum Command {
         /// A Mach-O program or an .app
         program: Option<PathBuf>,
     },
+    /// Fetch the Darwin headers and build Darwin's C++ library now, instead of on first need
+    #[command(
+        after_help = "Examples:\n  objrun prepare\n  OBJRUN_WHEEL=ziglang.whl objrun prepare"
+    )]
+    Prepare,
     /// Print the folder of the runtime's libraries and headers
     #[command(
         after_help = "Example:\n  PKG_CONFIG_PATH=$(objrun prefix)/lib/pkgconfig pkg-config --libs objrun"

@@ -17,7 +17,7 @@ use std::process::{self, ExitStatus};
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser};
-use objrun_driver::{Driver, Kit, SystemLibrary, tools};
+use objrun_driver::{Driver, Kit, SystemLibrary, darwin, libcxx, tools};
 
 use cli::{Cli, Command};
 // Nothing here calls the runtime, but the executable must hold it.
@@ -87,6 +87,7 @@ fn perform(command: Command) -> Result<c_int> {
         Command::Doctor {
             program: Some(program),
         } => return doctor::check_program(&program),
+        Command::Prepare => drop((darwin::obtain()?, libcxx::obtain()?)),
         Command::Prefix => println!("{}", driver().kit.folder()?.display()),
         Command::Completions { shell } => {
             clap_complete::generate(shell, &mut Cli::command(), "objrun", &mut std::io::stdout());

@@ -7,14 +7,16 @@ mod variant;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use libtest_mimic::{Arguments, Trial};
 
 use directives::Script;
 use sandbox::Sandbox;
 use variant::Variant;
 
+const OBJRUN: &str = env!("CARGO_BIN_EXE_objrun");
 const EXTENSIONS: [&str; 5] = ["c", "m", "cc", "mm", "sh"];
 
 #[derive(Clone)]
@@ -47,7 +49,13 @@ fn main() -> Result<()> {
             }
         }
     }
-    libtest_mimic::run(&Arguments::from_args(), trials).exit()
+    let arguments = Arguments::from_args();
+    if !arguments.list {
+        // A first run fetches and builds things, which must not count against some test's time.
+        let prepared = Command::new(OBJRUN).arg("prepare").status()?;
+        ensure!(prepared.success(), "objrun prepare failed");
+    }
+    libtest_mimic::run(&arguments, trials).exit()
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {

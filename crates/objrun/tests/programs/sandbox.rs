@@ -12,7 +12,7 @@ use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 
 use crate::variant::{self, Variant};
-use crate::{Test, root};
+use crate::{OBJRUN, Test, root};
 
 /// Variables of the harness's own that would change what a test does.
 const WITHHELD: [&str; 6] = [
@@ -119,9 +119,7 @@ impl<'a> Sandbox<'a> {
     }
 
     fn shell(&self) -> Result<Command> {
-        let objrun = Path::new(env!("CARGO_BIN_EXE_objrun"))
-            .parent()
-            .context("objrun has no folder")?;
+        let objrun = Path::new(OBJRUN).parent().context("objrun has no folder")?;
         let path = env::var_os("PATH").unwrap_or_default();
         let area = self.test.path.parent().context("the test has no area")?;
         let mut shell = Command::new("bash");
