@@ -1,3 +1,45 @@
-//! The calls that only Apple's systems have.
+//! The allocator, and the calls that only Apple's systems have.
 
-pub static TABLES: &[&objrun_exports::Table] = &[];
+mod architectures;
+mod atomic;
+mod builtins;
+mod copyfile;
+mod crypto;
+mod libproc;
+mod machine;
+mod malloc;
+pub mod port;
+mod process;
+mod record;
+mod semaphore;
+mod sysctl;
+mod task;
+mod time;
+mod uuid;
+pub mod version;
+mod vm;
+mod zone;
+
+use objrun_exports::Table;
+
+pub use process::set_program;
+
+pub static TABLES: &[&Table] = &[
+    &malloc::EXPORTS,
+    &zone::EXPORTS,
+    &builtins::EXPORTS,
+    &time::EXPORTS,
+    &port::EXPORTS,
+    &task::EXPORTS,
+    &machine::EXPORTS,
+    &vm::EXPORTS,
+    &semaphore::EXPORTS,
+    &sysctl::EXPORTS,
+    &version::EXPORTS,
+    &libproc::EXPORTS,
+    &crypto::EXPORTS,
+    &atomic::EXPORTS,
+    &uuid::EXPORTS,
+    &copyfile::EXPORTS,
+    &architectures::EXPORTS,
+];

@@ -1,3 +1,37 @@
-//! Threads, locks and semaphores.
+//! `<pthread.h>` and Darwin's other threading interfaces.
+//!
+//! A thread is glibc's, with a Darwin record beside it. Locks are futexes inside Darwin's own
+//! structures, so its static initializers need no translation.
 
-pub static TABLES: &[&objrun_exports::Table] = &[];
+mod attributes;
+mod cancel;
+mod condition;
+pub mod futex;
+mod keys;
+mod lifecycle;
+pub mod lock;
+mod mutex;
+mod properties;
+mod rwlock;
+mod semaphore;
+pub mod thread;
+mod ulock;
+mod unfair;
+
+use objrun_exports::Table;
+
+pub use thread::{initialize, set_main_stack};
+
+pub static TABLES: &[&Table] = &[
+    &mutex::EXPORTS,
+    &condition::EXPORTS,
+    &rwlock::EXPORTS,
+    &keys::EXPORTS,
+    &lifecycle::EXPORTS,
+    &attributes::EXPORTS,
+    &properties::EXPORTS,
+    &cancel::EXPORTS,
+    &semaphore::EXPORTS,
+    &unfair::EXPORTS,
+    &ulock::EXPORTS,
+];

@@ -1,0 +1,171 @@
+//! `malloc` and its family.
+//!
+//! The heap is glibc's, so memory passes freely between the program and the host's libraries. A
+//! pointer that comes back may also be an Objective-C object, or belong to a [`zone`].
+
+use std::ffi::{c_int, c_void};
+use std::ptr;
+
+/// The runtime has no heap of its own yet.
+mod heap {
+    pub fn owns(_: *mut u8) -> bool {
+        false
+    }
+    pub unsafe fn free(_: *mut u8) {}
+    pub unsafe fn usable_size(_: *mut u8) -> usize {
+        0
+    }
+}
+
+use super::zone;
+use crate::errno::{Errno, INVALID};
+use crate::host;
+use crate::pointer::Ptr;
+use crate::threads::thread::Thread;
+
+pub type Block = *mut c_void;
+
+/// The alignment and granularity of every block.
+pub const QUANTUM: usize = 16;
+pub const PAGE: usize = 4096;
+
+pub fn refuse(error: Errno) -> Block {
+    error.fail::<Ptr<c_void>>().as_ptr()
+}
+
+pub unsafe extern "C" fn free(block: Block) {
+    // SAFETY: the block is null or live, and goes back to the allocator that owns it.
+    unsafe {
+        if heap::owns(block.cast()) {
+            heap::free(block.cast());
+        } else if zone::others_exist() {
+            zone::free_anywhere(block);
+        } else {
+            libc::free(block);
+        }
+    }
+}
+
+pub unsafe extern "C" fn realloc(block: Block, size: usize) -> Block {
+    // SAFETY: the block is null or live, and is resized by the allocator that owns it.
+    unsafe {
+        if heap::owns(block.cast()) {
+            return relocate(block, libc::malloc(size), size);
+        }
+        match zone::other_owner(block) {
+            Some(owner) => zone::malloc_zone_realloc(owner, block, size),
+            // Darwin gives a smallest block for size 0, where glibc gives none.
+            None => libc::realloc(block, size.max(1)),
+        }
+    }
+}
+
+/// Finishes a `realloc` by moving `old`, which is null or live, into `new`, of `size` bytes.
+pub unsafe fn relocate(old: Block, new: Block, size: usize) -> Block {
+    if !old.is_null() && !new.is_null() {
+        // SAFETY: two distinct live blocks, neither shorter than the length copied.
+        unsafe {
+            ptr::copy_nonoverlapping::<u8>(old.cast(), new.cast(), size.min(malloc_size(old)));
+            free(old);
+        }
+    }
+    new
+}
+
+unsafe extern "C" fn reallocf(block: Block, size: usize) -> Block {
+    // SAFETY: the block is null or live, and stays so when `realloc` fails.
+    unsafe {
+        let resized = realloc(block, size);
+        if resized.is_null() {
+            free(block);
+        }
+        resized
+    }
+}
+
+pub fn aligned(alignment: usize, size: usize) -> Block {
+    if !alignment.is_power_of_two() || alignment < size_of::<usize>() {
+        return refuse(INVALID);
+    }
+    host!(memalign(alignment, size) -> Block)
+}
+
+extern "C" fn aligned_alloc(alignment: usize, size: usize) -> Block {
+    if size.is_multiple_of(alignment) {
+        aligned(alignment, size)
+    } else {
+        refuse(INVALID)
+    }
+}
+
+/// The usable size of one of glibc's blocks. Zero for what is visibly not one: glibc cannot tell.
+pub fn host_size(block: Block) -> usize {
+    let address = block.addr();
+    let foreign = address == 0
+        || !address.is_multiple_of(QUANTUM)
+        || Thread::current().stack().contains(&address);
+    if foreign {
+        return 0;
+    }
+    host!(malloc_usable_size(address) -> usize)
+}
+
+pub unsafe extern "C" fn malloc_size(block: Block) -> usize {
+    if heap::owns(block.cast()) {
+        // SAFETY: the address is that of one of the runtime's objects.
+        return unsafe { heap::usable_size(block.cast()) };
+    }
+    // SAFETY: `other_owner` and a zone's `size` accept any pointer.
+    unsafe { zone::other_owner(block).map_or_else(|| host_size(block), |zone| zone.size(block)) }
+}
+
+pub extern "C" fn malloc_good_size(size: usize) -> usize {
+    let rounded = size.max(1).checked_next_multiple_of(QUANTUM);
+    rounded.unwrap_or(size)
+}
+
+/// `struct mstats`: bytes in all, then chunks and bytes in use, then chunks and bytes free.
+#[repr(C)]
+pub struct Usage(pub [usize; 5]);
+
+pub extern "C" fn mstats() -> Usage {
+    static MALLINFO: host::Symbol = host::Symbol::new();
+    let function = MALLINFO.address(c"mallinfo2");
+    // SAFETY: that is its type. It returns a structure, which `host!` cannot.
+    let info =
+        unsafe { std::mem::transmute::<*const (), extern "C" fn() -> libc::mallinfo2>(function) }();
+    let (total, used) = (info.arena + info.hblkhd, info.uordblks + info.hblkhd);
+    Usage([total, info.hblks, used, info.ordblks, info.fordblks])
+}
+
+extern "C" fn valloc(size: usize) -> Block {
+    aligned(PAGE, size)
+}
+
+extern "C" fn malloc_make_purgeable(_block: Block) {}
+
+/// Nothing is ever purged, so the contents are intact.
+extern "C" fn malloc_make_nonpurgeable(_block: Block) -> c_int {
+    0
+}
+
+objrun_exports::exports! {
+    own: [
+        free, realloc, reallocf, aligned_alloc, valloc, malloc_size, malloc_good_size, mstats,
+        malloc_make_purgeable, malloc_make_nonpurgeable,
+    ],
+    named: [
+        "malloc" => libc::malloc,
+        "calloc" => libc::calloc,
+        "posix_memalign" => libc::posix_memalign,
+        "vfree" => free,
+        // The typed calls add a last argument, a hint.
+        "malloc_type_malloc" => libc::malloc,
+        "malloc_type_calloc" => libc::calloc,
+        "malloc_type_posix_memalign" => libc::posix_memalign,
+        "malloc_type_free" => free,
+        "malloc_type_realloc" => realloc,
+        "malloc_type_valloc" => valloc,
+        "malloc_type_aligned_alloc" => aligned_alloc,
+    ],
+}

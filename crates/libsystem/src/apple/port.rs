@@ -1,0 +1,133 @@
+//! Mach port names and result codes.
+//!
+//! There is no Mach kernel to send messages to. A name stands for this task, the host, a clock, a
+//! thread or a semaphore, and each kind has its own range of names.
+
+use std::ffi::{CStr, c_int};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::pointer::{Ptr, Text};
+use crate::sys;
+use crate::threads::thread::Thread;
+
+pub type Port = u32;
+
+pub const TASK: Port = 0x203;
+pub const HOST: Port = 0x303;
+pub const FIRST_CLOCK: Port = 0x403;
+pub const FIRST_SEMAPHORE: Port = 0x1_0003;
+const FIRST_THREAD: Port = 0x4000_0003;
+
+/// `kern_return_t`.
+#[repr(transparent)]
+#[derive(Clone, Copy, PartialEq)]
+pub struct Status(c_int);
+
+pub type Outcome<T = ()> = Result<T, Status>;
+
+macro_rules! statuses {
+    ($($name:ident = $code:literal, $text:literal;)*) => {
+        $(pub const $name: Status = Status($code);)*
+
+        fn describe(status: Status) -> &'static CStr {
+            match status {
+                $($name => $text,)*
+                _ => c"unknown error code",
+            }
+        }
+    };
+}
+
+statuses! {
+    SUCCESS = 0, c"(os/kern) successful";
+    INVALID_ADDRESS = 1, c"(os/kern) invalid address";
+    PROTECTION_FAILURE = 2, c"(os/kern) protection failure";
+    NO_SPACE = 3, c"(os/kern) no space available";
+    INVALID_ARGUMENT = 4, c"(os/kern) invalid argument";
+    FAILURE = 5, c"(os/kern) failure";
+    RESOURCE_SHORTAGE = 6, c"(os/kern) resource shortage";
+    ABORTED = 14, c"(os/kern) aborted";
+    INVALID_NAME = 15, c"(os/kern) invalid name";
+    INVALID_VALUE = 18, c"(os/kern) invalid value";
+    TERMINATED = 37, c"(os/kern) object terminated";
+    NOT_SUPPORTED = 46, c"(os/kern) service not supported";
+    TIMED_OUT = 49, c"(os/kern) operation timed out";
+    INVALID_DESTINATION = 0x1000_0003, c"(ipc/send) invalid destination port";
+}
+
+/// Runs the body of a Mach call.
+pub fn call(body: impl FnOnce() -> Outcome) -> Status {
+    body().err().unwrap_or(SUCCESS)
+}
+
+/// Runs the body of a Mach call that is addressed to `port`, which must be `expected`.
+pub fn call_on(port: Port, expected: Port, body: impl FnOnce() -> Outcome) -> Status {
+    if port == expected {
+        call(body)
+    } else {
+        INVALID_DESTINATION
+    }
+}
+
+pub fn for_new_thread() -> Port {
+    static NEXT: AtomicU32 = AtomicU32::new(0);
+    NEXT.fetch_add(4, Relaxed) | FIRST_THREAD
+}
+
+static TASK_SELF: Port = TASK;
+/// There is no launchd to reach.
+static BOOTSTRAP_PORT: Port = 0;
+
+extern "C" fn mach_task_self() -> Port {
+    TASK
+}
+
+extern "C" fn mach_host_self() -> Port {
+    HOST
+}
+
+extern "C" fn mach_thread_self() -> Port {
+    Thread::current().port()
+}
+
+/// Names are not counted, so gaining or losing a reference changes nothing.
+extern "C" fn change_references(task: Port, _name: Port) -> Status {
+    call_on(task, TASK, || Ok(()))
+}
+
+extern "C" fn task_for_pid(task: Port, process: c_int, result: Ptr<Port>) -> Status {
+    let own = sys!(SYS_getpid) == Ok(process as usize);
+    result.set(if own { TASK } else { 0 });
+    call_on(task, TASK, || own.then_some(()).ok_or(FAILURE))
+}
+
+extern "C" fn pid_for_task(task: Port, result: Ptr<c_int>) -> Status {
+    result.set(sys!(SYS_getpid).map_or(-1, |id| id as c_int));
+    if task == TASK { SUCCESS } else { FAILURE }
+}
+
+extern "C" fn mach_error_string(status: Status) -> Text {
+    describe(status).into()
+}
+
+extern "C" fn mach_error(prefix: Text, status: Status) {
+    let text = describe(status).to_string_lossy();
+    eprintln!("{} {text}", String::from_utf8_lossy(prefix.bytes()));
+}
+
+objrun_exports::exports! {
+    own: [
+        mach_task_self, mach_host_self, mach_thread_self, task_for_pid, pid_for_task,
+        mach_error_string, mach_error,
+    ],
+    named: [
+        "mach_task_self_" => &raw const TASK_SELF,
+        "bootstrap_port" => &raw const BOOTSTRAP_PORT,
+        "task_self_trap" => mach_task_self,
+        "host_self_trap" => mach_host_self,
+        "thread_self_trap" => mach_thread_self,
+        "mach_port_deallocate" => change_references,
+        "mach_port_mod_refs" => change_references,
+    ],
+}

@@ -1,0 +1,184 @@
+//! Starting, ending and joining threads.
+
+use std::arch::naked_asm;
+use std::ffi::{c_int, c_void};
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use super::attributes::{Attributes, HostAttributes};
+use super::futex::{self, Deadline, Sharing};
+use super::thread::{self, NO_SUCH_THREAD, Thread};
+use crate::errno::{self, Errno, INVALID, Result, number};
+use crate::host;
+use crate::pointer::Ptr;
+
+type Routine = extern "C-unwind" fn(usize) -> usize;
+type Handler = Option<extern "C" fn()>;
+
+/// Turns the result of one of glibc's pthread functions into its error.
+pub(super) fn checked(result: c_int) -> Result<()> {
+    match result {
+        0 => Ok(()),
+        error => Err(Errno(error)),
+    }
+}
+
+/// glibc's `pthread_create`, which the one below hides.
+fn host_create(thread: usize, attributes: usize, routine: Routine, argument: usize) -> c_int {
+    static CREATE: AtomicPtr<()> = AtomicPtr::new(std::ptr::null_mut());
+    if CREATE.load(Relaxed).is_null() {
+        // SAFETY: the name is a C string.
+        let found = unsafe { libc::dlsym(libc::RTLD_NEXT, c"pthread_create".as_ptr()) };
+        CREATE.store(found.cast(), Relaxed);
+    }
+    let arguments = [thread, attributes, routine as usize, argument];
+    host::call(CREATE.load(Relaxed), arguments)
+}
+
+/// Starts a thread, which waits until `prepare` has seen its record.
+fn spawn(
+    attributes: usize,
+    routine: Routine,
+    argument: usize,
+    prepare: impl FnOnce(&'static Thread),
+) -> Result<()> {
+    extern "C-unwind" fn begin(start: usize) -> usize {
+        // SAFETY: `spawn` passes a box of this type, and gives it up.
+        let (routine, argument) = *unsafe { Box::from_raw(start as *mut (Routine, usize)) };
+        let thread = Thread::local();
+        thread.occupy();
+        while thread.released.load(Acquire) == 0 {
+            _ = futex::wait(&thread.released, 0, Sharing::Private, Deadline::Never);
+        }
+        thread.watch_for_end();
+        errno::set(0);
+        routine(argument)
+    }
+
+    thread::prepare_for_fork();
+    let start = Box::into_raw(Box::new((routine, argument)));
+    let mut host = 0usize;
+    let result = (&raw mut host).expose_provenance();
+    checked(errno::preserved(|| {
+        host_create(result, attributes, begin, start as usize)
+    }))
+    // SAFETY: no thread was started, so the box is still ours.
+    .inspect_err(|_| drop(unsafe { Box::from_raw(start) }))?;
+    // SAFETY: the thread cannot end before it is released.
+    let thread = unsafe { Thread::of_host(host) };
+    thread.enroll();
+    prepare(thread);
+    let released = &raw const thread.released;
+    thread.released.store(1, Release);
+    futex::wake(released, 1, Sharing::Private);
+    Ok(())
+}
+
+/// Stands in for glibc's function, for Foundation, libdispatch and the host's libraries. Their
+/// threads run Mach-O code too, which would otherwise see the GS base of the thread's creator.
+#[unsafe(export_name = "pthread_create")]
+extern "C" fn create_for_host(
+    result: Ptr<usize>,
+    attributes: usize,
+    routine: Routine,
+    argument: usize,
+) -> c_int {
+    if Thread::main().is_none() {
+        return host_create(result.as_ptr() as usize, attributes, routine, argument);
+    }
+    let started = spawn(attributes, routine, argument, |new| result.set(new.host()));
+    started.map_or_else(|error| error.0, |()| 0)
+}
+
+extern "C" fn pthread_create(
+    result: Ptr<&'static Thread>,
+    attributes: Option<&Attributes>,
+    routine: Routine,
+    argument: usize,
+) -> c_int {
+    number(|| {
+        let attributes = attributes.unwrap_or(&Attributes::DEFAULT).valid()?;
+        let host = HostAttributes::new(attributes)?;
+        let host = (&raw const host).expose_provenance();
+        spawn(host, routine, argument, |thread| {
+            attributes.apply_to(thread);
+            result.set(thread);
+        })
+    })
+}
+
+pub(super) extern "C-unwind" fn pthread_exit(value: usize) -> ! {
+    /// Darwin runs no destructors on the way out, but glibc unwinds the stack. This frame claims
+    /// to be the outermost, so glibc stops here and jumps to the end of the thread.
+    #[unsafe(naked)]
+    extern "C" fn leave(value: usize, host_exit: *const ()) -> ! {
+        naked_asm!(
+            ".cfi_startproc",
+            ".cfi_undefined rip",
+            "push rax",
+            "call rsi",
+            "ud2",
+            ".cfi_endproc",
+        )
+    }
+
+    let thread = Thread::current();
+    thread.cancellation.finish();
+    thread.watch_for_end();
+    // SAFETY: each entry lives in a frame of this thread that has not returned.
+    while let Some(cleanup) = unsafe { thread.cleanups.load(Relaxed).as_ref() } {
+        thread.cleanups.store(cleanup.next, Relaxed);
+        (cleanup.routine)(cleanup.argument);
+    }
+    static EXIT: host::Symbol = host::Symbol::new();
+    leave(value, EXIT.address(c"pthread_exit"))
+}
+
+extern "C-unwind" fn pthread_join(thread: Option<&Thread>, value: Ptr<*mut c_void>) -> c_int {
+    number(|| {
+        let host = thread.ok_or(NO_SUCH_THREAD)?.host();
+        checked(super::cancel::point(|| {
+            errno::preserved(|| host!(pthread_join(host, value) -> c_int))
+        }))
+    })
+}
+
+extern "C" fn pthread_detach(thread: Option<&Thread>) -> c_int {
+    number(|| checked(host!(pthread_detach(thread.ok_or(NO_SUCH_THREAD)?.host()) -> c_int)))
+}
+
+extern "C" fn pthread_self() -> &'static Thread {
+    Thread::current()
+}
+
+extern "C" fn pthread_equal(one: usize, other: usize) -> c_int {
+    (one == other).into()
+}
+
+extern "C" fn pthread_kill(thread: Option<&Thread>, signal: c_int) -> c_int {
+    number(|| {
+        let thread = thread.ok_or(NO_SUCH_THREAD)?;
+        let signal = (signal == 0).then_some(0).ok_or(INVALID)?;
+        // glibc reports success for a thread that has ended, where Darwin does not.
+        thread.id()?;
+        checked(host!(pthread_kill(thread.host(), signal) -> c_int))
+    })
+}
+
+pub extern "C" fn pthread_atfork(before: Handler, parent: Handler, child: Handler) -> c_int {
+    let [before, parent, child] = [before, parent, child].map(|f| f.map(|f| f as usize));
+    errno::to_darwin(host!(__register_atfork(before, parent, child, 0) -> c_int))
+}
+
+/// Darwin's is a signature and then a word, which serves as glibc's `pthread_once_t`.
+extern "C-unwind" fn pthread_once(once: Ptr<u64>, routine: usize) -> c_int {
+    host!(pthread_once(once.at(1), routine) -> c_int)
+}
+
+objrun_exports::exports! {
+    own: [
+        pthread_create, pthread_exit, pthread_join, pthread_detach, pthread_self, pthread_equal,
+        pthread_kill, pthread_atfork, pthread_once,
+    ],
+    named: ["pthread_join$NOCANCEL" => pthread_join],
+}

@@ -1,0 +1,85 @@
+//! `<semaphore.h>`. Darwin has only named semaphores, whose handles are opaque, so they are glibc's.
+
+use std::ffi::{CString, c_int};
+
+use crate::errno::{self, Errno, INVALID, Result, check, status};
+use crate::host;
+use crate::pointer::Text;
+use crate::translate::Flags;
+
+const OPEN_FLAGS: Flags = Flags(&[(0x200, libc::O_CREAT), (0x800, libc::O_EXCL)]);
+const LONGEST_NAME: usize = 31;
+const LARGEST_VALUE: u32 = 32767;
+const FAILED: usize = !0;
+
+/// Darwin takes any bytes as a name. glibc's names are file names.
+fn host_name(name: Text) -> Result<CString> {
+    let name = name.required()?.to_bytes();
+    if name.len() > LONGEST_NAME {
+        return Err(Errno(libc::ENAMETOOLONG));
+    }
+    let mut escaped = Vec::new();
+    for &byte in name.strip_prefix(b"/").unwrap_or(name) {
+        match byte {
+            b'/' => escaped.extend(b"%2F"),
+            b'%' => escaped.extend(b"%25"),
+            _ => escaped.push(byte),
+        }
+    }
+    CString::new(escaped).or(Err(INVALID))
+}
+
+fn opened(semaphore: usize) -> Result<usize> {
+    let valid = semaphore != 0 && semaphore != FAILED;
+    valid.then_some(semaphore).ok_or(Errno(libc::EBADF))
+}
+
+extern "C" fn sem_open(name: Text, flags: c_int, mode: u32, value: u32) -> usize {
+    status(|| {
+        let (name, flags) = (host_name(name)?, OPEN_FLAGS.known_to_host(flags));
+        if flags & libc::O_CREAT != 0 && value > LARGEST_VALUE {
+            return Err(INVALID);
+        }
+        errno::preserved(
+            || match host!(sem_open(&*name, flags, mode, value) -> usize) {
+                0 => Err(Errno::last()),
+                semaphore => Ok(semaphore),
+            },
+        )
+    })
+}
+
+extern "C" fn sem_unlink(name: Text) -> c_int {
+    status(|| check(host!(sem_unlink(&*host_name(name)?) -> c_int)))
+}
+
+extern "C" fn sem_close(semaphore: usize) -> c_int {
+    status(|| check(host!(sem_close(opened(semaphore)?) -> c_int)))
+}
+
+extern "C" fn sem_post(semaphore: usize) -> c_int {
+    status(|| check(host!(sem_post(opened(semaphore)?) -> c_int)))
+}
+
+extern "C" fn sem_trywait(semaphore: usize) -> c_int {
+    status(|| check(host!(sem_trywait(opened(semaphore)?) -> c_int)))
+}
+
+extern "C-unwind" fn sem_wait(semaphore: usize) -> c_int {
+    status(|| super::cancel::point(|| check(host!(sem_wait(opened(semaphore)?) -> c_int))))
+}
+
+/// What Darwin's calls on unnamed semaphores do.
+extern "C" fn not_implemented() -> c_int {
+    Errno(libc::ENOSYS).fail()
+}
+
+objrun_exports::exports! {
+    own: [sem_open, sem_unlink, sem_close, sem_post, sem_trywait, sem_wait],
+    named: [
+        "sem_wait$NOCANCEL" => sem_wait,
+        "sem_init" => not_implemented,
+        "sem_destroy" => not_implemented,
+        "sem_getvalue" => not_implemented,
+    ],
+}

@@ -1,0 +1,241 @@
+//! The record behind Darwin's `pthread_t`.
+//!
+//! It is a thread-local of the executable. So it lasts exactly as long as glibc's `pthread_t`,
+//! until a join or a detached exit, and lies at a fixed distance from it. The GS base points at its
+//! key slots, which Go, mimalloc and JavaScript engines read directly.
+//!
+//! `RUNNING` lists the records of threads that have not ended. No other lock is taken under it.
+
+use std::ffi::{c_int, c_void};
+use std::ops::Range;
+use std::ptr;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, AtomicUsize};
+
+use super::cancel::Cancellation;
+use super::keys;
+use super::lock::{Guard, Lock};
+use crate::errno::{self, Errno, Result};
+use crate::{host, sys};
+
+pub const NO_SUCH_THREAD: Errno = Errno(libc::ESRCH);
+
+const ARCH_SET_GS: c_int = 0x1001;
+const SIGNATURE: usize = 0x5448_5244;
+const SELF_SLOT: usize = 0;
+const PORT_SLOT: usize = 3;
+
+/// What `pthread_cleanup_push` links into the record, inline.
+#[repr(C)]
+pub struct Cleanup {
+    pub routine: extern "C" fn(*mut c_void),
+    pub argument: *mut c_void,
+    pub next: *mut Cleanup,
+}
+
+/// The first two fields are public in Darwin's headers. A new record is all zeros.
+#[repr(C)]
+pub struct Thread {
+    signature: AtomicUsize,
+    pub(super) cleanups: AtomicPtr<Cleanup>,
+    /// Non-zero once the creator has filled in the record and stored the `pthread_t`.
+    pub(super) released: AtomicU32,
+    pub(super) quality_of_service: Lock<(u32, c_int)>,
+    pub(super) scheduling: Lock<(c_int, c_int)>,
+    pub(super) cancellation: Cancellation,
+    pub(super) name: Lock<[u8; 64]>,
+    stack: [AtomicUsize; 2],
+    pub(super) slots: [AtomicUsize; keys::LIMIT],
+}
+
+thread_local! {
+    // SAFETY: every field is an integer or a pointer.
+    static CURRENT: Thread = const { unsafe { std::mem::zeroed() } };
+}
+
+static MAIN: AtomicPtr<Thread> = AtomicPtr::new(ptr::null_mut());
+static RUNNING: Lock<Vec<&'static Thread>> = Lock::new(Vec::new());
+
+/// Readies the main thread, before any of the program's code runs.
+pub fn initialize() {
+    let main = Thread::local();
+    MAIN.store(ptr::from_ref(main).cast_mut(), Release);
+    main.enroll();
+    main.occupy();
+}
+
+/// Declares the stack that `main` runs on, where that is not the kernel's.
+pub fn set_main_stack(stack: Range<usize>) {
+    Thread::local().set_stack(stack);
+}
+
+/// The threads that have not ended. None of them ends while the guard lives.
+pub fn running() -> Guard<'static, Vec<&'static Thread>> {
+    RUNNING.lock()
+}
+
+fn host_self() -> usize {
+    // SAFETY: `pthread_self` has no precondition.
+    unsafe { libc::pthread_self() as usize }
+}
+
+/// How far every thread's record lies below glibc's descriptor of it.
+fn distance() -> usize {
+    host_self().wrapping_sub(Thread::local().address())
+}
+
+impl Thread {
+    #[inline]
+    pub(super) fn local() -> &'static Self {
+        // SAFETY: the record has no destructor, so it outlives all code that runs on its thread.
+        // Other threads hold it only under `RUNNING`, or as a `pthread_t` that is still valid.
+        CURRENT.with(|thread| unsafe { &*ptr::from_ref(thread) })
+    }
+
+    /// The calling thread's record.
+    #[inline]
+    pub fn current() -> &'static Self {
+        let thread = Self::local();
+        if thread.signature.load(Relaxed) != SIGNATURE {
+            thread.adopt();
+        }
+        thread
+    }
+
+    /// `None` unless the process runs a Mach-O program.
+    pub fn main() -> Option<&'static Self> {
+        // SAFETY: the main thread's thread-locals are never freed.
+        unsafe { MAIN.load(Acquire).as_ref() }
+    }
+
+    /// # Safety
+    /// `host` is a glibc `pthread_t` that stays valid while the result is used.
+    pub(super) unsafe fn of_host(host: usize) -> &'static Self {
+        // SAFETY: static thread-locals lie at the same offset from every thread's descriptor.
+        unsafe { &*ptr::with_exposed_provenance(host.wrapping_sub(distance())) }
+    }
+
+    /// Takes on a thread that the host started.
+    #[cold]
+    fn adopt(&'static self) {
+        self.enroll();
+        self.occupy();
+        self.watch_for_end();
+    }
+
+    /// Gives the record its identity. The thread or its creator does this, once.
+    pub(super) fn enroll(&'static self) {
+        self.slots[SELF_SLOT].store(self.address(), Relaxed);
+        self.slots[PORT_SLOT].store(crate::apple::port::for_new_thread() as usize, Relaxed);
+        self.signature.store(SIGNATURE, Relaxed);
+        running().push(self);
+    }
+
+    /// Points the calling thread's GS base at its slots. It starts with its creator's.
+    pub(super) fn occupy(&self) {
+        sys!(SYS_arch_prctl, ARCH_SET_GS, &self.slots).expect("cannot set the GS base");
+    }
+
+    /// Has glibc run Darwin's key destructors when the calling thread ends.
+    pub(super) fn watch_for_end(&self) {
+        static KEY: Lock<Option<u32>> = Lock::new(None);
+        let key = *KEY.lock().get_or_insert_with(|| {
+            let mut key = 0;
+            let failed = host!(pthread_key_create(&mut key, ended as *const () as usize) -> c_int);
+            assert!(failed == 0, "the host has no thread key left");
+            key
+        });
+        host!(pthread_setspecific(key, self) -> c_int);
+    }
+
+    pub fn address(&self) -> usize {
+        ptr::from_ref(self).expose_provenance()
+    }
+
+    pub fn is_main(&self) -> bool {
+        ptr::eq(self, MAIN.load(Relaxed))
+    }
+
+    /// glibc's `pthread_t`.
+    pub fn host(&self) -> usize {
+        self.address().wrapping_add(distance())
+    }
+
+    /// The name of the thread's Mach port. It stays the same in the child of a `fork`.
+    pub fn port(&self) -> u32 {
+        self.slots[PORT_SLOT].load(Relaxed) as u32
+    }
+
+    /// What marks a lock as this thread's.
+    #[inline]
+    pub(super) fn token(&self) -> u32 {
+        self.port() & !1
+    }
+
+    /// The kernel's id of the thread, unless it has ended.
+    pub fn id(&self) -> Result<c_int> {
+        // glibc's only way to it: the id of a thread's CPU clock holds the complement.
+        let mut clock = 0;
+        match host!(pthread_getcpuclockid(self.host(), &mut clock) -> c_int) {
+            0 => Ok(!(clock >> 3)),
+            _ => Err(NO_SUCH_THREAD),
+        }
+    }
+
+    pub fn name(&self) -> [u8; 64] {
+        *self.name.lock()
+    }
+
+    pub fn stack(&self) -> Range<usize> {
+        if self.stack[1].load(Acquire) == 0 {
+            self.set_stack(errno::preserved(|| self.host_stack()));
+        }
+        self.stack[0].load(Relaxed)..self.stack[1].load(Relaxed)
+    }
+
+    fn set_stack(&self, stack: Range<usize>) {
+        self.stack[0].store(stack.start, Relaxed);
+        self.stack[1].store(stack.end, Release);
+    }
+
+    fn host_stack(&self) -> Range<usize> {
+        /// Darwin's hard limit. Linux reports all free address space for an unlimited stack.
+        const LARGEST_MAIN_STACK: usize = 64 << 20;
+        let mut attributes = super::attributes::HostAttributes::default();
+        let (mut low, mut size) = (0, 0);
+        host!(pthread_getattr_np(self.host(), &mut attributes) -> c_int);
+        host!(pthread_attr_getstack(&attributes, &mut low, &mut size) -> c_int);
+        let high = low + size;
+        if self.is_main() {
+            low = high - size.min(LARGEST_MAIN_STACK);
+        }
+        low..high
+    }
+}
+
+extern "C" fn ended(thread: &'static Thread) {
+    thread.cancellation.finish();
+    keys::run_destructors(thread);
+    running().retain(|other| !ptr::eq(*other, thread));
+}
+
+/// Keeps `RUNNING` right across `fork`. Called before a second thread exists.
+pub(super) fn prepare_for_fork() {
+    extern "C" fn before() {
+        RUNNING.hold();
+    }
+    extern "C" fn in_parent() {
+        // SAFETY: `before` ran on this thread.
+        drop(unsafe { RUNNING.resume() });
+    }
+    extern "C" fn in_child() {
+        let survivor = Thread::local();
+        MAIN.store(ptr::from_ref(survivor).cast_mut(), Release);
+        // SAFETY: `before` ran on this thread, in the parent.
+        unsafe { RUNNING.resume() }.retain(|thread| ptr::eq(*thread, survivor));
+    }
+    static DONE: AtomicBool = AtomicBool::new(false);
+    if !DONE.swap(true, Relaxed) {
+        super::lifecycle::pthread_atfork(Some(before), Some(in_parent), Some(in_child));
+    }
+}
