@@ -25,6 +25,7 @@ pub struct Function {
     opcode: u32,
 }
 
+#[derive(Debug, PartialEq)]
 pub enum Frame {
     Regular(Rule),
     /// The description is in `__eh_frame`, probably at this offset.
@@ -154,5 +155,89 @@ fn register(name: RegisterNameX86_64) -> Register {
         RegisterNameX86_64::R13 => X86_64::R13,
         RegisterNameX86_64::R14 => X86_64::R14,
         RegisterNameX86_64::R15 => X86_64::R15,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// A regular page for a function at 0x100, then a compressed one for two from 0x200 to 0x400.
+    fn section() -> Vec<u8> {
+        let words: [&[u32]; 7] = [
+            &[1, 28, 1, 32, 1, 36, 3],
+            &[0x0202_0400],
+            &[0x8000],
+            &[0x100, 80, 72, 0x200, 96, 72, 0x400, 0, 80],
+            &[0x280, 0x5000],
+            &[PAGE_KIND_REGULAR, 8 | 1 << 16, 0x100, 0x0400_0018],
+            &[
+                PAGE_KIND_COMPRESSED,
+                12 | 2 << 16,
+                20 | 1 << 16,
+                0,
+                0x0100_0080,
+                0x5101_0002,
+            ],
+        ];
+        words
+            .concat()
+            .into_iter()
+            .flat_map(u32::to_le_bytes)
+            .collect()
+    }
+
+    fn look_up(section: &[u8], offset: u32) -> Option<(u32, Option<u32>, Option<u32>, Frame)> {
+        let found = Function::find(section, offset)?;
+        let frame = found.frame(|_| Some(u32::MAX / 3))?;
+        Some((found.start, found.personality_slot, found.lsda, frame))
+    }
+
+    #[test]
+    fn both_kinds_of_page_are_searched() {
+        let section = section();
+        let (mut frameless, mut framed) = (Rule::new(X86_64::RSP, 16), Rule::frame_pointer());
+        frameless.save(X86_64::RBX, -16);
+        framed.save(X86_64::R12, -24);
+        let expected = [
+            (0xff, None),
+            (0x1ff, Some((0x100, None, None, Frame::Dwarf(0x18)))),
+            (0x200, Some((0x200, None, None, Frame::Regular(frameless)))),
+            (
+                0x3ff,
+                Some((0x280, Some(0x8000), Some(0x5000), Frame::Regular(framed))),
+            ),
+            (0x400, None),
+        ];
+        for (offset, expected) in expected {
+            assert_eq!(look_up(&section, offset), expected, "{offset:#x}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_damaged_section_gives_no_function_past_the_address(
+            damage in prop::collection::vec((0..120usize, any::<u8>()), 1..6),
+            length in 100..=120usize,
+            offset in 0..0x500u32,
+        ) {
+            let mut section = section();
+            for (place, byte) in damage {
+                section[place] = byte;
+            }
+            if let Some((start, ..)) = look_up(&section[..length], offset) {
+                prop_assert!(start <= offset);
+            }
+        }
     }
 }

@@ -20,6 +20,7 @@ mod context;
 mod cursor;
 mod dwarf;
 mod elf;
+pub mod execinfo;
 mod lsda;
 mod macho;
 mod raise;
@@ -37,6 +38,7 @@ pub use raise::{_Unwind_DeleteException, _Unwind_RaiseException, _Unwind_Resume_
 pub static TABLES: &[&objrun_exports::Table] = &[
     &backtrace::EXPORTS,
     &context::EXPORTS,
+    &execinfo::EXPORTS,
     &lsda::EXPORTS,
     &raise::EXPORTS,
 ];

@@ -39,7 +39,7 @@ fn a_walk_sees_every_frame() {
     let frames_under = |depth| {
         let mut frames = 0;
         descend(depth, &Cell::new(0), &mut || {
-            objrun_unwind::walk(|_| {
+            objrun_unwind::walk(|_, _| {
                 frames += 1;
                 true
             });
