@@ -1,0 +1,3 @@
+#include "../root.h"
+
+int main(void) { return [Root new] == nil; }

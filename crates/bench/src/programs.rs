@@ -1,0 +1,68 @@
+//! Two whole programs, at their usual size and at ten times that.
+
+use crate::Bench;
+use crate::measure::{output, race};
+use crate::report::Table;
+use crate::runtime::{Kind, Runtime};
+use anyhow::Result;
+use std::path::PathBuf;
+
+fn compare(
+    bench: &Bench,
+    title: &'static str,
+    takes_part: fn(&Runtime) -> bool,
+    build: fn(&Bench, &Runtime) -> Result<PathBuf>,
+) -> Result<()> {
+    let runtimes: Vec<_> = bench.runtimes.iter().filter(|r| takes_part(r)).collect();
+    let programs = (runtimes.iter())
+        .map(|runtime| build(bench, runtime))
+        .collect::<Result<Vec<_>>>()?;
+    let mut table = Table::comparing(title, runtimes.iter().copied());
+    for (name, size) in [("Usual size", "1"), ("Ten times that", "10")] {
+        let mut commands = Vec::new();
+        for (runtime, program) in runtimes.iter().zip(&programs) {
+            let mut command = runtime.run(&bench.workshop, program);
+            command.arg(size);
+            commands.push(command);
+        }
+        let costs = race(&mut commands, bench.args.rounds)?;
+        let times: Vec<_> = costs.iter().map(|cost| cost.cpu_ms).collect();
+        table.add_comparison(name, &times);
+    }
+    table.print();
+    Ok(())
+}
+
+fn build_interpreter(bench: &Bench, runtime: &Runtime) -> Result<PathBuf> {
+    let sources = ["root.m", "programs/interpreter.arc.m"];
+    runtime.build(&bench.workshop, "interpreter", &sources)
+}
+
+fn build_indexer(bench: &Bench, runtime: &Runtime) -> Result<PathBuf> {
+    let (workshop, source) = (&bench.workshop, "programs/indexer.m");
+    if runtime.kind != Kind::Gcc {
+        let objects = runtime.compile_all(workshop, &[source])?;
+        return runtime.link(workshop, "indexer", &objects, &["-framework", "Foundation"]);
+    }
+    // As a GNUstep user builds it today.
+    let source = format!("sources/{source}");
+    let mut gcc = workshop.command(bench.args.gcc.join("bin/gcc"));
+    gcc.args(["-std=gnu11", &source]);
+    for question in ["--objc-flags", "--base-libs"] {
+        gcc.args(output(workshop.command("gnustep-config").arg(question))?.split_whitespace());
+    }
+    workshop.build("gcc/indexer", gcc, [source])
+}
+
+pub fn measure(bench: &Bench) -> Result<()> {
+    if bench.wants("program/interpreter") {
+        let title = "An interpreter under ARC, in milliseconds of CPU time";
+        compare(bench, title, Runtime::has_arc, build_interpreter)?;
+    }
+    if bench.wants("program/indexer") {
+        let title = "A threaded Foundation indexer, in milliseconds of CPU time";
+        let runs_foundation = |r: &Runtime| !matches!(r.kind, Kind::Libobjc2 | Kind::Objfw);
+        compare(bench, title, runs_foundation, build_indexer)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! The runtime table: single operations, timed from inside the program in sources/rows.
+
+use crate::Bench;
+use crate::measure::output;
+use crate::report::{Goal, Goals, MODES, Table};
+use crate::runtime::Runtime;
+use anyhow::{Context, Result, ensure};
+use std::path::PathBuf;
+
+/// The rows that are cached sends to a handful of classes.
+const CACHED_SENDS: [&str; 6] = [
+    "send-one-site",
+    "send-ten-sites",
+    "send-cycle",
+    "send-shuffled",
+    "send-class",
+    "send-super",
+];
+
+struct Program<'a> {
+    runtime: &'a Runtime,
+    path: PathBuf,
+    /// The name and title of each row that the runtime can run.
+    rows: Vec<(String, String)>,
+}
+
+impl<'a> Program<'a> {
+    fn build(bench: &Bench, runtime: &'a Runtime) -> Result<Self> {
+        let mut sources = vec!["root.m", "rows/main.m", "rows/sends.m", "rows/classes.m"];
+        sources.extend(["rows/reflection.m", "rows/memory.m"]);
+        sources.extend(runtime.has_arc().then_some("rows/handoff.arc.m"));
+        let path = runtime.build(&bench.workshop, "rows", &sources)?;
+        let rows = output(&mut runtime.run(&bench.workshop, &path))?
+            .lines()
+            .filter_map(|line| line.split_once(' '))
+            .map(|(name, title)| (name.to_owned(), title.to_owned()))
+            .collect();
+        Ok(Self {
+            runtime,
+            path,
+            rows,
+        })
+    }
+}
+
+/// Each program's least nanoseconds for one row, and the checksum on which they all agree.
+fn time_row(bench: &Bench, programs: &[Program], name: &str) -> Result<(Vec<f64>, String)> {
+    let mut least = vec![f64::INFINITY; programs.len()];
+    let mut agreed = None;
+    for _ in 0..bench.args.rounds {
+        for (program, least) in programs.iter().zip(&mut least) {
+            if !program.rows.iter().any(|row| row.0 == name) {
+                continue;
+            }
+            let printed = output(
+                program
+                    .runtime
+                    .run(&bench.workshop, &program.path)
+                    .arg(name),
+            )?;
+            let (time, checksum) = printed.trim().split_once(' ').context("no checksum")?;
+            ensure!(
+                agreed.get_or_insert_with(|| checksum.to_owned()) == checksum,
+                "{name}: the checksum of {} differs from the first one",
+                program.runtime.kind.label()
+            );
+            *least = least.min(time.parse()?);
+        }
+    }
+    Ok((least, agreed.unwrap_or_default()))
+}
+
+type Leads<'a> = [(&'a str, [f64; MODES])];
+
+fn add_goals(goals: &mut Goals, group: &str, leads: &Leads, mean_goal: f64) {
+    if leads.is_empty() {
+        return;
+    }
+    let of_mode = |mode: usize| leads.iter().map(move |row| row.1[mode]);
+    let mean = |mode| (of_mode(mode).map(f64::ln).sum::<f64>() / leads.len() as f64).exp();
+    let worst = |mode| of_mode(mode).fold(f64::INFINITY, f64::min);
+    let name = format!("Geometric mean of {} {group}", leads.len());
+    goals.add_modes(&name, [0, 1].map(mean), [Goal::AtLeast(mean_goal); MODES]);
+    let name = format!("Worst of the {group}");
+    goals.add_modes(&name, [0, 1].map(worst), [Goal::AtLeast(1.0); MODES]);
+}
+
+pub fn measure(bench: &Bench, goals: &mut Goals) -> Result<()> {
+    if !bench.may_want("row/") {
+        return Ok(());
+    }
+    let programs = (bench.runtimes.iter())
+        .map(|runtime| Program::build(bench, runtime))
+        .collect::<Result<Vec<_>>>()?;
+
+    let mut table = Table::comparing("Runtime, in nanoseconds", &bench.runtimes);
+    table.append("Name");
+    table.append("Checksum");
+    let mut leads = Vec::new();
+    for (name, title) in &programs[0].rows {
+        if bench.wants(&format!("row/{name}")) {
+            let (times, checksum) = time_row(bench, &programs, name)?;
+            leads.extend((table.add_comparison(title, &times)).map(|lead| (name.as_str(), lead)));
+            table.append(name);
+            table.append(&checksum);
+        }
+    }
+    table.print();
+
+    add_goals(goals, "runtime rows", &leads, 2.0);
+    leads.retain(|row| CACHED_SENDS.contains(&row.0));
+    add_goals(goals, "cached sends", &leads, 1.3);
+    Ok(())
+}
