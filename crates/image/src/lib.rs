@@ -13,6 +13,7 @@ mod exports;
 mod fixups;
 mod initializers;
 mod layout;
+pub mod objc;
 mod opcodes;
 mod relocations;
 mod slice;

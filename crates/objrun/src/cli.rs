@@ -44,6 +44,8 @@ pub enum Command {
         )]
         arguments: Vec<OsString>,
     },
+    /// Report what an app does before main, without running it
+    Explain(objrun_explain::Args),
     /// Check this machine, or list what a program imports that objrun lacks
     #[command(after_help = "Examples:\n  objrun doctor\n  objrun doctor ./mac-tool")]
     Doctor {

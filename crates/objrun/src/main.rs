@@ -83,6 +83,7 @@ fn perform(command: Command) -> Result<c_int> {
                 .exec();
             return Err(error).context("cannot run llvm-ar");
         }
+        Command::Explain(arguments) => return Ok(objrun_explain::run(&arguments).into()),
         Command::Doctor { program: None } => return Ok(doctor::check_machine(&driver())),
         Command::Doctor {
             program: Some(program),

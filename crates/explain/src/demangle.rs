@@ -1,0 +1,133 @@
+//! Names as their authors wrote them.
+
+use std::fmt::{self, Write};
+
+use crate::limits;
+
+/// A Mach-O symbol's name in C, C++, Objective-C or Rust.
+pub fn symbol(name: &str) -> String {
+    let name = name.strip_prefix('_').unwrap_or(name);
+    rust(name)
+        .or_else(|| cpp(name))
+        .unwrap_or_else(|| name.to_owned())
+}
+
+fn rust(name: &str) -> Option<String> {
+    let symbol = rustc_demangle::try_demangle(name).ok()?;
+    let mut text = Bounded::default();
+    write!(text, "{symbol:#}").ok()?;
+    // A C++ function's name can begin like a Rust one, but its parameter types are left over.
+    Some(text.0).filter(|_| name.starts_with("_R") || name.ends_with('E'))
+}
+
+fn cpp(name: &str) -> Option<String> {
+    // Without this prefix, a C function called `i` would read as the type `int`.
+    if !name.starts_with("_Z") || name.len() > limits::DEMANGLED_BYTES {
+        return None;
+    }
+    let mut text = Bounded::default();
+    let symbol = cpp_demangle::Symbol::new(name).ok()?;
+    symbol
+        .structured_demangle(&mut text, &Default::default())
+        .ok()?;
+    Some(text.0)
+}
+
+/// Stops a demangler at the limit: back-references let a short name expand exponentially.
+#[derive(Default)]
+struct Bounded(String);
+
+impl Write for Bounded {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        if self.0.len() + text.len() > limits::DEMANGLED_BYTES {
+            return Err(fmt::Error);
+        }
+        self.0.write_str(text)
+    }
+}
+
+/// A class's name: `Shop.Cart` for the Swift class that the runtime knows as `_TtC4Shop4Cart`.
+pub fn class(name: &str) -> String {
+    swift_class(name).unwrap_or_else(|| name.to_owned())
+}
+
+/// After `_Tt` comes one letter for each level of nesting, then the module, then each level's name.
+fn swift_class(name: &str) -> Option<String> {
+    let kinds = name
+        .strip_prefix("_Tt")
+        .filter(|rest| rest.starts_with('C'))?;
+    let mut rest = kinds.trim_start_matches(['C', 'V', 'O']);
+    let levels = kinds.len() - rest.len();
+    let mut parts = vec![if eat(&mut rest, 's') {
+        "Swift"
+    } else {
+        identifier(&mut rest)?
+    }];
+    for _ in 0..levels {
+        // A private type's name follows a hash of its file's name.
+        if eat(&mut rest, 'P') {
+            identifier(&mut rest)?;
+        }
+        parts.push(identifier(&mut rest)?);
+    }
+    rest.is_empty().then(|| parts.join("."))
+}
+
+fn eat(rest: &mut &str, marker: char) -> bool {
+    rest.strip_prefix(marker)
+        .map(|after| *rest = after)
+        .is_some()
+}
+
+fn identifier<'a>(rest: &mut &'a str) -> Option<&'a str> {
+    let (length, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
+    let (identifier, after) = after.split_at_checked(length.parse().ok()?)?;
+    *rest = after;
+    Some(identifier)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn symbols() {
+        for (mangled, plain) in [
+            ("_setup", "setup"),
+            ("_i", "i"),
+            ("__ZN4shop4warmEv", "shop::warm()"),
+            ("__ZL5startv", "start()"),
+            ("__ZN4shop4warmEPNS_4CartE", "shop::warm(shop::Cart*)"),
+            ("__GLOBAL__sub_I_cart.cpp", "_GLOBAL__sub_I_cart.cpp"),
+            ("__ZN4shop4warm17h0123456789abcdefE", "shop::warm"),
+            ("-[Cart(Tax) total]", "-[Cart(Tax) total]"),
+        ] {
+            assert_eq!(symbol(mangled), plain);
+        }
+    }
+
+    #[test]
+    fn a_name_that_expands_without_end_stays_mangled() {
+        let doublings: String = ('0'..='9')
+            .chain('A'..='Z')
+            .map(|previous| format!("S_IS{previous}_S{previous}_E"))
+            .collect();
+        let name = format!("_Z1f1AIiiE{doublings}");
+        assert_eq!(symbol(&format!("_{name}")), name);
+    }
+
+    #[test]
+    fn classes() {
+        for (mangled, plain) in [
+            ("Cart", "Cart"),
+            ("_TtC4Shop4Cart", "Shop.Cart"),
+            ("_TtCV4Shop5Order4Line", "Shop.Order.Line"),
+            ("_TtC4ShopP5_ABCD4Cart", "Shop.Cart"),
+            ("_TtCs12_SwiftObject", "Swift._SwiftObject"),
+            ("_TtC4Shop9Cart", "_TtC4Shop9Cart"),
+            ("_TtGC4Shop3BoxSi_", "_TtGC4Shop3BoxSi_"),
+        ] {
+            assert_eq!(class(mangled), plain);
+        }
+    }
+}

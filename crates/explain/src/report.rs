@@ -1,0 +1,244 @@
+//! What `explain` knows about a launch. These types, serialized, are the JSON form; the terminal
+//! and HTML forms are views of them.
+
+use serde::Serialize;
+
+use crate::baseline::Changes;
+
+/// Rises only when a field is removed or changes its meaning.
+pub const SCHEMA: u32 = 1;
+
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub schema: u32,
+    /// The bundle or file that was explained.
+    pub name: String,
+    pub arch: String,
+    pub platform: Option<String>,
+    /// Those of the launch in load order, then the rest by path.
+    pub images: Vec<Image>,
+    /// In execution order.
+    pub steps: Vec<Step>,
+    /// What is so whenever the program, or another executable of its bundle, is launched.
+    pub findings: Vec<Finding>,
+    /// What becomes so only if the program opens its plug-ins.
+    pub plug_in_findings: Vec<Finding>,
+    /// What could not be read, and what was assumed.
+    pub notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub changes: Option<Changes>,
+}
+
+impl Report {
+    pub fn launch_images(&self) -> impl Iterator<Item = &Image> {
+        self.images.iter().filter(|image| image.loaded_at_launch)
+    }
+
+    pub fn other_images(&self) -> impl Iterator<Item = &Image> {
+        self.images.iter().filter(|image| !image.loaded_at_launch)
+    }
+
+    /// The launch's images, costliest first. A dirtied page is a fault and a copy, which outweighs
+    /// the fixups on it.
+    pub fn heaviest(&self) -> Vec<&Image> {
+        let mut images: Vec<_> = self.launch_images().collect();
+        images.sort_by_key(|image| {
+            std::cmp::Reverse((image.counts.dirty_pages, image.counts.fixups))
+        });
+        images
+    }
+
+    pub fn total(&self, count: impl Fn(&Counts) -> usize) -> usize {
+        self.launch_images().map(|image| count(&image.counts)).sum()
+    }
+
+    pub fn count_steps(&self, kind: StepKind) -> usize {
+        self.steps.iter().filter(|step| step.kind == kind).count()
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Image {
+    pub path: String,
+    pub role: Role,
+    pub loaded_at_launch: bool,
+    /// The first image to ask for it.
+    pub loaded_by: Option<String>,
+    pub dependencies: Vec<Dependency>,
+    pub encrypted: bool,
+    /// Why its counts are all zero, if it could not be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unreadable: Option<String>,
+    pub counts: Counts,
+}
+
+impl Image {
+    pub fn name(&self) -> &str {
+        leaf(&self.path)
+    }
+}
+
+/// The last component of a path or install name.
+pub fn leaf(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, leaf)| leaf)
+}
+
+/// How an image comes to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    /// The image that was asked about.
+    Main,
+    /// A library that some executable or plug-in links.
+    Linked,
+    /// The executable of an `.appex`: a process of its own.
+    Extension,
+    /// Any other executable: a process of its own.
+    Helper,
+    /// A loadable bundle, which only `dlopen` brings in.
+    PlugIn,
+    /// A library that nothing in the bundle links.
+    Unlinked,
+}
+
+impl Role {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Main => "main image",
+            Self::Linked => "linked",
+            Self::Extension => "extension",
+            Self::Helper => "helper program",
+            Self::PlugIn => "plug-in",
+            Self::Unlinked => "not linked",
+        }
+    }
+}
+
+/// One library that an image's load commands name.
+#[derive(Debug, Serialize)]
+pub struct Dependency {
+    pub install_name: String,
+    pub link: Link,
+    /// Where it was found. Absent for the system's libraries and missing ones.
+    pub path: Option<String>,
+    pub system: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Link {
+    Regular,
+    Weak,
+    Upward,
+    Reexport,
+}
+
+impl Link {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Regular => "regular",
+            Self::Weak => "weak",
+            Self::Upward => "upward",
+            Self::Reexport => "reexport",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Counts {
+    pub classes: usize,
+    pub nonlazy_classes: usize,
+    pub categories: usize,
+    pub nonlazy_categories: usize,
+    pub selrefs: usize,
+    pub initializers: usize,
+    /// Pointers written before `main`: rebases, and binds that are not lazy.
+    pub fixups: usize,
+    pub binds: usize,
+    /// Pages that those writes touch, at the architecture's page size.
+    pub dirty_pages: usize,
+    /// Non-lazy classes, the classes of non-lazy categories, and their ancestors.
+    pub realized_classes: usize,
+    pub load_methods: usize,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Step {
+    pub kind: StepKind,
+    pub image: String,
+    pub name: String,
+    /// Where its code lies before sliding, which finds a stripped function in a dSYM.
+    pub address: Option<u64>,
+}
+
+impl Step {
+    /// The name, with the address where the name alone does not identify the code.
+    pub fn title(&self) -> String {
+        match self.address {
+            Some(address) if self.name.contains(UNNAMED) => {
+                format!("{} at {address:#x}", self.name)
+            }
+            _ => self.name.clone(),
+        }
+    }
+}
+
+/// Stands for a name that stripping or encryption hides. It holds no address, so that a rebuild
+/// which only moves code is no change from a baseline.
+pub const UNNAMED: &str = "(unnamed)";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StepKind {
+    Load,
+    Initializer,
+}
+
+impl StepKind {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Load => "+load",
+            Self::Initializer => "initializer",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    pub kind: FindingKind,
+    pub subject: String,
+    pub images: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winner: Option<String>,
+    /// The definitions that the winner hides.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub losers: Vec<String>,
+    pub detail: String,
+    pub remedy: &'static str,
+    /// The extension or helper that it arises in, if not in the main launch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub within: Option<String>,
+}
+
+/// Gravest first: the first two stop a launch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FindingKind {
+    MissingLibrary,
+    MissingSymbol,
+    DuplicateClass,
+    CategoryClash,
+    CategoryOverride,
+}
+
+impl FindingKind {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::MissingLibrary => "missing-library",
+            Self::MissingSymbol => "missing-symbol",
+            Self::DuplicateClass => "duplicate-class",
+            Self::CategoryClash => "category-clash",
+            Self::CategoryOverride => "category-override",
+        }
+    }
+}

@@ -1,0 +1,5 @@
+#import <objc/NSObject.h>
+
+@interface Cart : NSObject
+- (int)total;
+@end
