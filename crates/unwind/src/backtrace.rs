@@ -33,18 +33,25 @@ fn read_checked(address: usize) -> Option<usize> {
     }
 }
 
+/// Visits each frame from the caller's up, until told to stop. Returns whether it reached the end.
+pub(crate) fn visit_frames(caller: &Caller, visit: impl FnMut(&mut Cursor) -> bool) -> bool {
+    let mut cursor = Cursor::default();
+    cursor.start_at(caller);
+    cursor.visit_all(true, visit)
+}
+
 impl Cursor {
-    /// Visits each frame until told to stop. Returns whether it reached the end.
-    pub fn visit_all(mut self, mut sound: bool, mut visit: impl FnMut(&mut Self) -> bool) -> bool {
-        while visit(&mut self) {
+    fn visit_all(&mut self, mut sound: bool, mut visit: impl FnMut(&mut Self) -> bool) -> bool {
+        while visit(self) {
+            if let Some(rule) = self.guess() {
+                self.assume(rule);
+                sound = false;
+            }
             let sp = self.context.sp;
-            let moved = match self.guess() {
-                Some(rule) => {
-                    sound = false;
-                    self.advance_by(rule, read_checked)
-                }
-                None if sound => self.advance(),
-                None => self.advance_reading(read_checked),
+            let moved = if sound {
+                self.advance()
+            } else {
+                self.advance_reading(read_checked)
             };
             // A damaged stack can hold a cycle. Only a signal or a coroutine changes stacks.
             let climbed = self.context.sp > sp || self.context.is_interrupted();
@@ -79,7 +86,7 @@ pub fn walk(mut visit: impl FnMut(&Context, Option<Personality>) -> bool) {
         entry_point!(run)
     }
     extern "C-unwind" fn run(visit: &mut Visit, _: usize, _: usize, caller: &Caller) {
-        Cursor::at(caller).visit_all(true, |frame| visit(&frame.context, frame.personality));
+        visit_frames(caller, |frame| visit(&frame.context, frame.personality()));
     }
     enter(&mut (&mut visit as Visit));
 }
@@ -101,7 +108,9 @@ pub fn walk_interrupted(signal: &libc::ucontext_t, mut visit: impl FnMut(usize) 
     }
     let mut context = Context::new(registers, value(libc::REG_RIP));
     context.set_interrupted(true);
-    Cursor::new(context, Search::ImagesOnly).visit_all(false, |frame| visit(frame.context.ip));
+    let mut cursor = Cursor::new(context, Search::ImagesOnly);
+    cursor.describe();
+    cursor.visit_all(false, |frame| visit(frame.context.ip));
 }
 
 type Trace = extern "C-unwind" fn(&mut Context, *mut c_void) -> Reason;
@@ -118,7 +127,7 @@ extern "C-unwind" fn trace_frames(
     _: usize,
     caller: &Caller,
 ) -> Reason {
-    if Cursor::at(caller).visit_all(true, |frame| {
+    if visit_frames(caller, |frame| {
         trace(&mut frame.context, argument) == Reason::NONE
     }) {
         Reason::END_OF_STACK
@@ -130,9 +139,11 @@ extern "C-unwind" fn trace_frames(
 #[unsafe(no_mangle)]
 extern "C" fn _Unwind_FindEnclosingFunction(return_address: usize) -> usize {
     let pc = return_address.wrapping_sub(1);
-    let Some(step) = Step::at(pc, Search::Everywhere) else {
+    let mut step = Step::UNKNOWN;
+    step.look_up(pc, Search::Everywhere);
+    if !step.rule.is_known() {
         return 0;
-    };
+    }
     // A compact entry may span several functions, which only their symbols tell apart.
     let symbol = macho::sections(pc).and_then(|_| macho::dladdr(pc));
     (pc - step.into_function as usize).max(symbol.map_or(0, |found| found.dli_saddr as usize))

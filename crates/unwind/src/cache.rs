@@ -66,8 +66,15 @@ impl Key {
 
     #[inline]
     pub fn get(self) -> Option<Step> {
+        let mut step = Step::UNKNOWN;
+        self.get_into(&mut step).then_some(step)
+    }
+
+    /// After a miss, `step` holds nonsense.
+    #[inline]
+    pub fn get_into(self, step: &mut Step) -> bool {
         let [first, second] = self.set();
-        first.read(self).or_else(|| second.read(self))
+        first.read(self, step) || second.read(self, step)
     }
 
     pub fn put(self, step: Step) {
@@ -94,15 +101,14 @@ impl Slot {
     }
 
     #[inline]
-    fn read(&self, key: Key) -> Option<Step> {
+    fn read(&self, key: Key, step: &mut Step) -> bool {
         let before = self.sequence.load(Acquire);
         if self.address.load(Relaxed) != key.address || self.stamp.load(Relaxed) != key.stamp {
-            return None;
+            return false;
         }
-        let words = self.step.each_ref().map(|word| word.load(Relaxed));
+        *step = bytemuck::cast(self.step.each_ref().map(|word| word.load(Relaxed)));
         fence(Acquire);
-        let undisturbed = self.sequence.load(Relaxed) == before & !1;
-        undisturbed.then(|| bytemuck::cast(words))
+        self.sequence.load(Relaxed) == before & !1
     }
 
     fn write(&self, key: Key, step: Step) {
@@ -135,13 +141,15 @@ mod tests {
                 scope.spawn(move || {
                     for _ in 0..100_000 {
                         slot.write(key(n), bytemuck::cast([n; STEP_WORDS]));
-                        if let Some(step) = slot.read(key(n)) {
+                        let mut step = Step::UNKNOWN;
+                        if slot.read(key(n), &mut step) {
                             assert_eq!(bytemuck::cast::<_, [u64; STEP_WORDS]>(step), [n; 6]);
                         }
                     }
                 });
             }
         });
-        assert!((1..=3).any(|n| slot.read(key(n)).is_some()));
+        let mut step = Step::UNKNOWN;
+        assert!((1..=3).any(|n| slot.read(key(n), &mut step)));
     }
 }

@@ -54,6 +54,13 @@ impl Context {
         }
     }
 
+    /// Makes this the frame that a call returns to.
+    #[inline]
+    pub(crate) fn return_to(&mut self, ip: usize, sp: usize) {
+        (self.ip, self.sp, self.registers[column(X86_64::RSP)]) = (ip, sp, sp);
+        self.set_interrupted(false);
+    }
+
     pub fn ip(&self) -> usize {
         self.ip
     }

@@ -2,8 +2,6 @@
 
 use std::mem;
 
-use gimli::X86_64;
-
 use crate::Personality;
 use crate::context::{Context, Registers, column};
 use crate::elf::Search;
@@ -49,50 +47,54 @@ pub(crate) use entry_point;
 pub(crate) struct Cursor {
     pub context: Context,
     search: Search,
-    /// `None` if no table covers the frame.
-    rule: Option<Rule>,
-    pub personality: Option<Personality>,
+    step: Step,
+}
+
+impl Default for Cursor {
+    #[inline]
+    fn default() -> Self {
+        Self::new(Context::new(Registers::default(), 0), Search::Everywhere)
+    }
 }
 
 impl Cursor {
+    /// The frame is known only after [`Self::start_at`] or [`Self::describe`].
     #[inline]
     pub fn new(context: Context, search: Search) -> Self {
-        let mut cursor = Self {
+        Self {
             context,
             search,
-            rule: None,
-            personality: None,
-        };
-        cursor.describe();
-        cursor
-    }
-
-    #[inline]
-    pub fn at(caller: &Caller) -> Self {
-        let mut registers = Registers::default();
-        for (register, value) in CALLEE_SAVED.into_iter().zip(caller.saved) {
-            registers[column(register)] = value;
+            step: Step::UNKNOWN,
         }
-        registers[column(X86_64::RSP)] = caller.sp;
-        Self::new(Context::new(registers, caller.ip), Search::Everywhere)
+    }
+
+    /// This works in place, as a cursor is too large to be worth moving.
+    #[inline]
+    pub fn start_at(&mut self, caller: &Caller) {
+        let context = &mut self.context;
+        for (register, value) in CALLEE_SAVED.into_iter().zip(caller.saved) {
+            context.registers[column(register)] = value;
+        }
+        context.return_to(caller.ip, caller.sp);
+        self.describe();
     }
 
     #[inline]
-    fn describe(&mut self) {
+    pub fn describe(&mut self) {
         let pc = self.context.pc();
-        let found = Step::at(pc, self.search);
-        self.rule = found.map(|step| step.rule);
-        let step = found.unwrap_or_else(bytemuck::Zeroable::zeroed);
-        // SAFETY: the tables of running code name a personality routine, or none.
-        self.personality =
-            unsafe { mem::transmute::<usize, Option<Personality>>(step.personality) };
-        self.context.lsda = step.lsda;
-        self.context.function = pc - step.into_function as usize;
-        self.context.pushed_arguments = step.rule.pushed_arguments.into();
+        self.step.look_up(pc, self.search);
+        self.context.lsda = self.step.lsda;
+        self.context.function = pc - self.step.into_function as usize;
+        self.context.pushed_arguments = self.step.rule.pushed_arguments.into();
     }
 
     pub fn is_described(&self) -> bool {
-        self.rule.is_some()
+        self.step.rule.is_known()
+    }
+
+    pub fn personality(&self) -> Option<Personality> {
+        // SAFETY: the tables of running code name a personality routine, or none.
+        unsafe { mem::transmute::<usize, Option<Personality>>(self.step.personality) }
     }
 
     /// Moves to the caller, on a stack that is sound. `None` at the end of what the tables cover.
@@ -102,17 +104,17 @@ impl Cursor {
         self.advance_reading(|address| Some(unsafe { (address as *const usize).read_unaligned() }))
     }
 
-    #[inline]
-    pub fn advance_reading(&mut self, read: impl Read) -> Option<()> {
-        self.advance_by(self.rule?, read)
+    /// Takes this rule for the frame, whatever its tables say.
+    pub fn assume(&mut self, rule: Rule) {
+        self.step.rule = rule;
     }
 
     #[inline]
-    pub fn advance_by(&mut self, rule: Rule, read: impl Read) -> Option<()> {
-        if rule.is_irregular() {
+    pub fn advance_reading(&mut self, read: impl Read) -> Option<()> {
+        if self.step.rule.is_irregular() {
             self.interpret(read)?;
         } else {
-            rule.apply(&mut self.context, read)?;
+            self.step.rule.apply(&mut self.context, read)?;
         }
         // A return address of 0 ends the stack, but a signal can find a frame that really is there.
         (self.context.ip != 0 || self.context.is_interrupted()).then(|| self.describe())

@@ -4,6 +4,8 @@
 //! held for ever. The price is that nothing tells us of a `dlclose`.
 
 use std::ffi::{c_char, c_int, c_void};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::{mem, ptr, slice};
 
 use crate::dwarf::Fde;
@@ -53,11 +55,29 @@ unsafe extern "C" {
     safe fn _dl_find_object(address: usize, result: &mut mem::MaybeUninit<Object>) -> c_int;
 }
 
+/// Where the objects of [`note_permanent`] start. Any more than this are only slower to unwind.
+static PERMANENT: [AtomicUsize; 128] = [const { AtomicUsize::new(0) }; 128];
+
+/// Says that the ELF object which holds an address will never be unloaded, so that its steps need
+/// no check against its tables at each use.
+pub fn note_permanent(address: usize) {
+    if let Some(object) = Object::holding(address).filter(|object| !object.is_permanent()) {
+        let claim = |slot: &AtomicUsize| slot.compare_exchange(0, object.start, Relaxed, Relaxed);
+        PERMANENT.iter().any(|slot| claim(slot).is_ok());
+    }
+}
+
 impl Object {
     fn holding(address: usize) -> Option<Self> {
         let mut object = mem::MaybeUninit::zeroed();
         // SAFETY: any mixture of zeros and glibc's values is an `Object`.
         (_dl_find_object(address, &mut object) == 0).then(|| unsafe { object.assume_init() })
+    }
+
+    fn is_permanent(&self) -> bool {
+        let noted = PERMANENT.iter().map(|slot| slot.load(Relaxed));
+        let mut noted = noted.take_while(|&start| start != 0);
+        noted.any(|start| start == self.start) || self.came_at_start_up()
     }
 
     /// Whether this is certainly one of the objects that the process started with, which stay.
@@ -89,7 +109,7 @@ pub(crate) fn in_loaded_object(pc: usize) -> Option<Source> {
     let &[_, fde] = table[..after].last()?;
     // SAFETY: the linker's table points at FDEs, in an object that is running.
     let fde = unsafe { Fde::at_address(address(fde)) }.filter(|fde| fde.covers(pc))?;
-    Some(if object.came_at_start_up() {
+    Some(if object.is_permanent() {
         Source::Lasting(fde)
     } else {
         Source::Unloadable(fde)

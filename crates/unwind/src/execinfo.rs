@@ -3,7 +3,8 @@
 use std::ffi::{CStr, c_char, c_int};
 use std::{mem, ptr, slice};
 
-use crate::cursor::{Caller, Cursor, entry_point};
+use crate::backtrace::visit_frames;
+use crate::cursor::{Caller, entry_point};
 use crate::macho;
 
 /// Stores the return addresses on the stack, innermost first, and returns how many.
@@ -45,7 +46,7 @@ unsafe extern "C-unwind" fn collect_async(
         *task = 0;
     }
     let mut count = 0;
-    Cursor::at(caller).visit_all(true, |frame| {
+    visit_frames(caller, |frame| {
         if count < room {
             // SAFETY: the caller has room for this many.
             unsafe { addresses.add(count).write(frame.context.ip) };

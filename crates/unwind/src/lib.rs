@@ -30,6 +30,7 @@ pub use abi::{Actions, Exception, Personality, Reason};
 pub use backtrace::{walk, walk_interrupted};
 pub use cache::forget_code;
 pub use context::Context;
+pub use elf::note_permanent;
 pub use lsda::{CallSite, Clause, Landing};
 pub use macho::{Loader, Sections, runs_mach_o, set_loader};
 pub use raise::{_Unwind_DeleteException, _Unwind_RaiseException, _Unwind_Resume_or_Rethrow};

@@ -82,7 +82,7 @@ impl InFlight {
 
     #[inline]
     fn show_to(self, cursor: &mut Cursor, actions: Actions) -> Reason {
-        let Some(personality) = cursor.personality else {
+        let Some(personality) = cursor.personality() else {
             return Reason::CONTINUE_UNWIND;
         };
         let class = self.header().class;
@@ -92,7 +92,8 @@ impl InFlight {
 }
 
 extern "C-unwind" fn raise(exception: InFlight, _: usize, _: usize, caller: &Caller) -> Reason {
-    let mut cursor = Cursor::at(caller);
+    let mut cursor = Cursor::default();
+    cursor.start_at(caller);
     loop {
         match exception.show_to(&mut cursor, Actions::SEARCH_PHASE) {
             Reason::HANDLER_FOUND => break,
@@ -134,7 +135,8 @@ extern "C-unwind" fn start_forced(
 /// The second phase. It returns only on an error.
 fn clean_up(exception: InFlight, caller: &Caller) -> Reason {
     let handler = exception.header().target;
-    let mut cursor = Cursor::at(caller);
+    let mut cursor = Cursor::default();
+    cursor.start_at(caller);
     loop {
         let arrived = cursor.context.identity() == handler;
         let actions = if arrived {
@@ -156,7 +158,8 @@ fn force(exception: InFlight, stop: Stop, caller: &Caller) -> Reason {
     // on that, so for the host's purposes the stack ends where such code begins.
     let by_host = macho::sections(stop as usize).is_none();
     let Exception { class, target, .. } = exception.header();
-    let mut cursor = Cursor::at(caller);
+    let mut cursor = Cursor::default();
+    cursor.start_at(caller);
     let mut moved = true;
     loop {
         let ended = !moved

@@ -35,6 +35,8 @@ pub struct Rule {
 impl Rule {
     /// Stands for a frame that no `Rule` can express, such as a signal's. Its DWARF is interpreted.
     pub(crate) const IRREGULAR: Self = Self::new(Register(u16::MAX), 0);
+    /// Stands for a frame that no table covers. It cannot be applied.
+    const UNKNOWN: Self = Self::new(Register(u16::MAX - 1), 0);
     /// A function that has not touched the stack.
     pub(crate) const ENTRY: Self = Self::new(X86_64::RSP, 8);
 
@@ -61,6 +63,10 @@ impl Rule {
         Some(())
     }
 
+    pub(crate) fn is_known(&self) -> bool {
+        self.cfa_register != Self::UNKNOWN.cfa_register
+    }
+
     pub(crate) fn is_irregular(&self) -> bool {
         self.cfa_register == Self::IRREGULAR.cfa_register
     }
@@ -75,10 +81,7 @@ impl Rule {
                 context.registers[column(register)] = read(cfa.wrapping_add_signed(offset.into()))?;
             }
         }
-        context.ip = read(cfa.wrapping_sub(8))?;
-        context.sp = cfa;
-        context.registers[column(X86_64::RSP)] = cfa;
-        context.set_interrupted(false);
+        context.return_to(read(cfa.wrapping_sub(8))?, cfa);
         Some(())
     }
 }
@@ -97,7 +100,9 @@ pub(crate) struct Step {
 }
 
 impl Step {
-    pub fn new(rule: Rule, into_function: usize, personality: usize, lsda: usize) -> Self {
+    pub const UNKNOWN: Self = Self::new(Rule::UNKNOWN, 0, 0, 0);
+
+    pub const fn new(rule: Rule, into_function: usize, personality: usize, lsda: usize) -> Self {
         Self {
             rule,
             into_function: into_function as u32,
@@ -107,11 +112,13 @@ impl Step {
         }
     }
 
-    /// The step for an address in a running function, if any table covers it.
+    /// Makes this the step for an address in a running function, or [`Self::UNKNOWN`].
     #[inline]
-    pub fn at(pc: usize, search: elf::Search) -> Option<Self> {
+    pub fn look_up(&mut self, pc: usize, search: elf::Search) {
         let key = cache::Key::lasting(pc);
-        key.get().or_else(|| Self::describe(pc, key, search))
+        if !key.get_into(self) {
+            *self = Self::describe(pc, key, search).unwrap_or(Self::UNKNOWN);
+        }
     }
 
     #[cold]
