@@ -19,7 +19,7 @@ fn comment(opening: &str) -> Regex {
 }
 
 /// What one variant of a test does.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Script {
     pub applies: bool,
     pub builds: Vec<String>,
@@ -30,7 +30,7 @@ pub struct Script {
     pub explained: Option<String>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Run {
     pub command: String,
     pub variables: Vec<(String, String)>,

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use nix::sys::signal::Signal;
 use regex_lite::{Regex, escape};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Expected {
     pub stdout: Vec<String>,
     pub stderr: Vec<String>,

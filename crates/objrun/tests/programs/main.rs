@@ -2,6 +2,7 @@
 
 mod directives;
 mod expected;
+mod prediction;
 mod sandbox;
 mod variant;
 
@@ -91,11 +92,19 @@ fn trials_of(test: &Test) -> Result<Vec<Trial>> {
     let mut trials = Vec::new();
     for variant in Variant::ALL {
         let script = Script::parse(&text, is_shell, variant)?;
-        if script.applies {
-            let test = test.clone();
-            let name = format!("{}::{}", test.name, variant.name());
-            trials.push(trial(name, move || perform(&test, &script, variant)));
+        if !script.applies {
+            continue;
         }
+        if let Some(program) = script.explained.clone() {
+            let (test, script) = (test.clone(), script.clone());
+            let name = format!("{}::explain", test.name);
+            trials.push(trial(name, move || {
+                prediction::check(&test, &script, &program)
+            }));
+        }
+        let test = test.clone();
+        let name = format!("{}::{}", test.name, variant.name());
+        trials.push(trial(name, move || perform(&test, &script, variant)));
     }
     Ok(trials)
 }
