@@ -128,7 +128,8 @@ fn download(folder: &Path) -> Result<PathBuf> {
 fn unpack(wheel: &Path, folder: &Path) -> Result<()> {
     let mut archive = zip::ZipArchive::new(io::BufReader::new(fs::File::open(wheel)?))?;
     for index in 0..archive.len() {
-        let Some(place) = archive.name_for_index(index).and_then(place_of) else {
+        let name = archive.name_for_index(index).transpose()?;
+        let Some(place) = name.and_then(|name| place_of(&name)) else {
             continue;
         };
         let path = folder.join(place);

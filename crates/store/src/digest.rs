@@ -20,13 +20,15 @@ impl Key {
 
     /// A file name that stands for the parts added so far.
     pub fn name(&self) -> String {
-        format!("{:.32x}", self.0.clone().finalize())
+        hex(&self.0.clone().finalize()[..16])
     }
 }
 
 /// The file's SHA-256, as `sha256sum` prints it.
 pub fn sha256_of_file(path: &Path) -> io::Result<String> {
-    let mut hasher = Sha256::new();
-    io::copy(&mut fs_err::File::open(path)?, &mut hasher)?;
-    Ok(format!("{:x}", hasher.finalize()))
+    Ok(hex(&Sha256::digest(fs_err::read(path)?)))
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
