@@ -10,6 +10,8 @@ use std::path::PathBuf;
 
 const CLASSES_PER_FILE: usize = 500;
 const SHARED_NAMES: usize = 300;
+/// The driver dispatches as in a release build, but the methods, which hardly run, are not optimised.
+const QUICK_BUILD: [&str; 3] = ["-O2", "-Xclang", "-O0"];
 
 fn write_class(text: &mut String, class: usize) -> std::fmt::Result {
     let name = format!("GeneratedClass{class}");
@@ -77,7 +79,7 @@ pub fn objects(workshop: &Workshop, runtime: &Runtime, classes: usize) -> Result
     let mut objects = runtime.compile_all(workshop, &["root.m"])?;
     let mut add = |name: String, text: String| -> Result<()> {
         workshop.write(&name, text)?;
-        objects.push(runtime.compile(workshop, &name, &["-O1"], &[])?);
+        objects.push(runtime.compile(workshop, &name, &QUICK_BUILD, &[])?);
         Ok(())
     };
     let mut user = String::from("long use_classes(void) {\n    long sum = 0;\n");

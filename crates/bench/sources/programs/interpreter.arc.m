@@ -168,7 +168,8 @@ static Node *parse(const char **text) {
     }
     if (**text == '(') {
         sscanf(++*text, "%19[A-Za-z]%n", word, &length);
-        Class form = objc_lookUpClass(word);
+        // ObjFW caches classes by the address of the name.
+        Class form = objc_lookUpClass(intern(word));
         *text += form ? length : 0;
         Node *node = [[(form ?: [Call class]) alloc] init], *last = nil, *child;
         for (; (child = parse(text)); last = child) {
