@@ -4,7 +4,7 @@
 #include <exception>
 #include <new>
 
-// libobjc links no C++ library, so this one introduces itself. The fields are those of `Functions`
+// libobjc links no C++ library, so this one introduces itself. The fields are those of `Library`
 // in the runtime's exceptions/cxx.rs.
 extern "C" void _objc_setCxxLibrary(const void *const *functions);
 
@@ -13,7 +13,7 @@ __attribute__((constructor)) static void introduce_to_libobjc() {
     static const void *const functions[] = {
         (void *)__cxa_allocate_exception, (void *)__cxa_throw,
         (void *)__cxa_rethrow,            (void *)__cxa_begin_catch,
-        (void *)__cxa_end_catch,          (void *)__cxa_get_globals,
+        (void *)__cxa_end_catch,          (void *)__cxa_current_exception_type,
         (void *)__gxx_personality_v0,     (void *)std::terminate,
         (void *)std::set_terminate,
     };

@@ -33,8 +33,9 @@ impl Actions {
     pub const FORCE_UNWIND: Self = Self(8);
     pub const END_OF_STACK: Self = Self(16);
 
-    pub fn has(self, action: Self) -> bool {
-        self.0 & action.0 != 0
+    /// Whether any of these is asked for.
+    pub fn has(self, actions: Self) -> bool {
+        self.0 & actions.0 != 0
     }
 }
 

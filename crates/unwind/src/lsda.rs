@@ -42,6 +42,16 @@ pub enum Clause {
     },
 }
 
+impl Clause {
+    /// How the landing pad knows the clause.
+    pub fn selector(&self) -> isize {
+        match *self {
+            Self::Cleanup => 0,
+            Self::Catch { selector, .. } | Self::Specification { selector } => selector,
+        }
+    }
+}
+
 /// A row of the table, small enough for the cache.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
