@@ -9,8 +9,7 @@ use std::ffi::{c_int, c_void};
 
 use crate::context::Registers;
 use crate::cursor::{Caller, Cursor, entry_point};
-use crate::elf::Search;
-use crate::step::{Rule, Step};
+use crate::step::{Rule, Search, Step};
 use crate::{Context, Personality, Reason, macho};
 
 /// A word of memory, if it can be read.
@@ -43,23 +42,28 @@ pub(crate) fn visit_frames(caller: &Caller, visit: impl FnMut(&mut Cursor) -> bo
 impl Cursor {
     fn visit_all(&mut self, mut sound: bool, mut visit: impl FnMut(&mut Self) -> bool) -> bool {
         while visit(self) {
-            if let Some(rule) = self.guess() {
-                self.assume(rule);
-                sound = false;
-            }
-            let sp = self.context.sp;
-            let moved = if sound {
-                self.advance()
-            } else {
-                self.advance_reading(read_checked)
-            };
-            // A damaged stack can hold a cycle. Only a signal or a coroutine changes stacks.
-            let climbed = self.context.sp > sp || self.context.is_interrupted();
-            if moved.is_none() || !(sound || climbed) {
+            if !self.climb(&mut sound) {
                 return true;
             }
         }
         false
+    }
+
+    /// Moves to the caller, if there is one. `sound` says that no guess has been made so far.
+    pub fn climb(&mut self, sound: &mut bool) -> bool {
+        if let Some(rule) = self.guess() {
+            self.assume(rule);
+            *sound = false;
+        }
+        let sp = self.context.sp;
+        let moved = if *sound {
+            self.advance()
+        } else {
+            self.advance_reading(read_checked)
+        };
+        // A damaged stack can hold a cycle. Only a signal or a coroutine changes stacks.
+        let climbed = self.context.sp > sp || self.context.is_interrupted();
+        moved.is_some() && (*sound || climbed)
     }
 
     /// The rule for a frame whose tables are absent, or do not apply.

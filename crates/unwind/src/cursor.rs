@@ -4,8 +4,7 @@ use std::mem;
 
 use crate::Personality;
 use crate::context::{Context, Registers, column};
-use crate::elf::Search;
-use crate::step::{CALLEE_SAVED, Read, Rule, Source, Step};
+use crate::step::{CALLEE_SAVED, Read, Rule, Search, Source, Step};
 
 /// The state of a function at its call of an [`entry_point`].
 #[repr(C)]

@@ -70,6 +70,10 @@ impl Fde {
         Self::at_offset(bytes, address - cie)
     }
 
+    pub fn function(&self) -> usize {
+        self.entry.initial_address() as usize
+    }
+
     pub fn covers(&self, pc: usize) -> bool {
         self.entry.contains(pc as u64)
     }
@@ -91,7 +95,7 @@ impl Fde {
             // SAFETY: the tables of running code name a pointer in its own image.
             Some(Pointer::Indirect(slot)) => unsafe { (slot as *const usize).read_unaligned() },
         };
-        let into_function = pc - self.entry.initial_address() as usize;
+        let into_function = pc - self.function();
         let (personality, lsda) = (self.entry.personality(), self.entry.lsda());
         Step::new(rule, into_function, follow(personality), follow(lsda))
     }

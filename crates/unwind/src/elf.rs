@@ -1,4 +1,4 @@
-//! Finds the description of an address in the host's code: an ELF object, or a JIT's output.
+//! Finds the description of an address in an ELF object.
 //!
 //! glibc's `_dl_find_object` takes no lock, unlike `dl_iterate_phdr`, whose lock a `fork` can leave
 //! held for ever. The price is that nothing tells us of a `dlclose`.
@@ -10,14 +10,6 @@ use std::{mem, ptr, slice};
 
 use crate::dwarf::Fde;
 use crate::step::Source;
-
-/// How far to look for code that is in no image.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Search {
-    /// Also ask libgcc, which takes locks.
-    Everywhere,
-    ImagesOnly,
-}
 
 /// `struct link_map`, as far as it is public.
 #[repr(C)]
@@ -114,24 +106,4 @@ pub(crate) fn in_loaded_object(pc: usize) -> Option<Source> {
     } else {
         Source::Unloadable(fde)
     })
-}
-
-/// JITs register their frames with libgcc, which also reads objects that have no usual index.
-pub(crate) fn in_generated_code(pc: usize, search: Search) -> Option<Source> {
-    type FindFde = unsafe extern "C" fn(usize, &mut [usize; 3]) -> usize;
-    if search == Search::ImagesOnly {
-        return None;
-    }
-    // SAFETY: libgcc is held open around the call, `FindFde` is its function's type, and that
-    // returns an FDE or null.
-    let fde = unsafe {
-        let flags = libc::RTLD_LAZY | libc::RTLD_NOLOAD;
-        let libgcc = ptr::NonNull::new(libc::dlopen(c"libgcc_s.so.1".as_ptr(), flags))?.as_ptr();
-        let find = libc::dlsym(libgcc, c"_Unwind_Find_FDE".as_ptr());
-        let find = mem::transmute::<*mut c_void, Option<FindFde>>(find);
-        let fde = find.map_or(0, |find| find(pc, &mut [0; 3]));
-        libc::dlclose(libgcc);
-        Fde::at_address(Some(fde).filter(|&fde| fde != 0)?)
-    };
-    fde.map(Source::Unloadable)
 }

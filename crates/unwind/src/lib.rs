@@ -10,7 +10,7 @@
 //! an [`Exception`] mean here exactly what they mean there, and either unwinder can finish what the
 //! other began.
 //!
-//! A walk takes no lock and allocates nothing, except to ask libgcc about generated code.
+//! A walk takes no lock and allocates nothing, except in code that a JIT has made.
 
 mod abi;
 mod backtrace;
@@ -21,6 +21,8 @@ mod cursor;
 mod dwarf;
 mod elf;
 pub mod execinfo;
+mod generated;
+mod libunwind;
 mod lsda;
 mod macho;
 mod raise;
@@ -40,6 +42,8 @@ pub static TABLES: &[&objrun_exports::Table] = &[
     &backtrace::EXPORTS,
     &context::EXPORTS,
     &execinfo::EXPORTS,
+    &generated::EXPORTS,
+    &libunwind::EXPORTS,
     &lsda::EXPORTS,
     &raise::EXPORTS,
 ];

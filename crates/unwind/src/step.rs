@@ -4,7 +4,8 @@ use bytemuck::{Pod, Zeroable};
 use gimli::{Register, X86_64};
 
 use crate::context::{Context, column};
-use crate::{cache, elf, lsda, macho};
+use crate::dwarf::Fde;
+use crate::{cache, elf, generated, lsda, macho};
 
 /// The registers that a function preserves for its caller.
 pub(crate) const CALLEE_SAVED: [Register; 6] = [
@@ -114,7 +115,7 @@ impl Step {
 
     /// Makes this the step for an address in a running function, or [`Self::UNKNOWN`].
     #[inline]
-    pub fn look_up(&mut self, pc: usize, search: elf::Search) {
+    pub fn look_up(&mut self, pc: usize, search: Search) {
         let key = cache::Key::lasting(pc);
         if !key.get_into(self) {
             *self = Self::describe(pc, key, search).unwrap_or(Self::UNKNOWN);
@@ -122,7 +123,7 @@ impl Step {
     }
 
     #[cold]
-    fn describe(pc: usize, key: cache::Key, search: elf::Search) -> Option<Self> {
+    fn describe(pc: usize, key: cache::Key, search: Search) -> Option<Self> {
         let step = match Source::of(pc, search)? {
             Source::Compact(step) => step,
             Source::Lasting(fde) => fde.step(pc, fde.rule(pc)?),
@@ -141,23 +142,32 @@ impl Step {
     }
 }
 
+/// How far to look for an address.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Search {
+    /// Also among generated code, which takes locks.
+    Everywhere,
+    ImagesOnly,
+}
+
 /// Where the description of an address comes from.
 pub(crate) enum Source {
     Compact(Step),
     /// In code that stays, or whose unloading calls [`cache::forget_code`].
-    Lasting(crate::dwarf::Fde),
+    Lasting(Fde),
     /// In code that the host can replace without our knowledge.
-    Unloadable(crate::dwarf::Fde),
+    Unloadable(Fde),
 }
 
 impl Source {
-    pub fn of(pc: usize, search: elf::Search) -> Option<Self> {
+    pub fn of(pc: usize, search: Search) -> Option<Self> {
         if let Some(source) = elf::in_loaded_object(pc) {
             return Some(source);
         }
         match macho::sections(pc) {
             Some(sections) => sections.describe(pc),
-            None => elf::in_generated_code(pc, search),
+            None if search == Search::ImagesOnly => None,
+            None => generated::find(pc).map(Source::Unloadable),
         }
     }
 }

@@ -1,0 +1,132 @@
+//! The part of Darwin's `<libunwind.h>` that programs use to print their own stack.
+
+use std::ffi::{c_char, c_int};
+
+use gimli::X86_64;
+
+use crate::context::{Registers, column};
+use crate::cursor::{Caller, Cursor, entry_point};
+use crate::step::Search;
+use crate::{Context, macho};
+
+const UNW_EUNSPEC: c_int = -6540;
+const UNW_EBADREG: c_int = -6542;
+const UNW_REG_IP: c_int = -1;
+const UNW_REG_SP: c_int = -2;
+
+/// The start of `unw_context_t`, which programs also fill from a signal's `x86_thread_state64_t`.
+type ThreadState = [usize; 17];
+
+/// The DWARF number of each word of a [`ThreadState`].
+const THREAD_STATE: [usize; 17] = [0, 3, 2, 1, 5, 4, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16];
+const IP: usize = column(X86_64::RA);
+
+/// What we keep in a `unw_cursor_t`, which has 33 words or more.
+#[repr(C)]
+struct Place {
+    registers: Registers,
+    interrupted: bool,
+}
+
+impl Place {
+    fn of(context: &Context) -> Self {
+        let mut registers = context.registers;
+        registers[IP] = context.ip;
+        Self {
+            registers,
+            interrupted: context.is_interrupted(),
+        }
+    }
+
+    fn context(&self) -> Context {
+        let mut context = Context::new(self.registers, self.registers[IP]);
+        context.set_interrupted(self.interrupted);
+        context
+    }
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn unw_getcontext(state: *mut ThreadState) -> c_int {
+    entry_point!(store_state)
+}
+
+unsafe extern "C" fn store_state(
+    state: *mut ThreadState,
+    _: usize,
+    _: usize,
+    caller: &Caller,
+) -> c_int {
+    let mut cursor = Cursor::default();
+    cursor.start_at(caller);
+    let place = Place::of(&cursor.context);
+    // SAFETY: the caller passes a `unw_context_t`.
+    unsafe { state.write(THREAD_STATE.map(|number| place.registers[number])) };
+    0
+}
+
+unsafe extern "C" fn unw_init_local(place: *mut Place, state: &ThreadState) -> c_int {
+    let mut registers = Registers::default();
+    for (number, &value) in THREAD_STATE.into_iter().zip(state) {
+        registers[number] = value;
+    }
+    // SAFETY: the caller passes a `unw_cursor_t`.
+    unsafe {
+        place.write(Place {
+            registers,
+            interrupted: false,
+        })
+    };
+    0
+}
+
+/// Returns 1, or 0 in the outermost frame.
+extern "C" fn unw_step(place: &mut Place) -> c_int {
+    let mut cursor = Cursor::new(place.context(), Search::ImagesOnly);
+    cursor.describe();
+    let moved = cursor.climb(&mut false);
+    if moved {
+        *place = Place::of(&cursor.context);
+    }
+    moved.into()
+}
+
+unsafe extern "C" fn unw_get_reg(place: &Place, register: c_int, value: *mut usize) -> c_int {
+    let number = match register {
+        UNW_REG_IP => IP,
+        UNW_REG_SP => column(X86_64::RSP),
+        0..=16 => register as usize,
+        _ => return UNW_EBADREG,
+    };
+    // SAFETY: the caller passes a word to fill.
+    unsafe { value.write(place.registers[number]) };
+    0
+}
+
+extern "C" fn unw_is_signal_frame(place: &Place) -> c_int {
+    place.interrupted.into()
+}
+
+unsafe extern "C" fn unw_get_proc_name(
+    place: &Place,
+    buffer: *mut c_char,
+    size: usize,
+    offset: *mut usize,
+) -> c_int {
+    let found = macho::dladdr(place.context().pc());
+    let Some(found) = found.filter(|found| !found.dli_sname.is_null()) else {
+        return UNW_EUNSPEC;
+    };
+    // SAFETY: the caller passes a buffer of this size and a word to fill.
+    unsafe {
+        libc::snprintf(buffer, size, c"%s".as_ptr(), found.dli_sname);
+        offset.write(place.registers[IP] - found.dli_saddr as usize);
+    }
+    0
+}
+
+objrun_exports::exports! {
+    own: [
+        unw_getcontext, unw_init_local, unw_step, unw_get_reg, unw_is_signal_frame,
+        unw_get_proc_name,
+    ],
+}
