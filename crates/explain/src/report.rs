@@ -1,6 +1,8 @@
 //! What `explain` knows about a launch. These types, serialized, are the JSON form; the terminal
 //! and HTML forms are views of them.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 
 use crate::baseline::Changes;
@@ -38,12 +40,16 @@ impl Report {
         self.images.iter().filter(|image| !image.loaded_at_launch)
     }
 
-    /// The launch's images, costliest first. A dirtied page is a fault and a copy, which outweighs
-    /// the fixups on it.
+    /// The launch's images and then the others, costliest first. A dirtied page is a fault and a
+    /// copy, which outweighs the fixups on it.
     pub fn heaviest(&self) -> Vec<&Image> {
-        let mut images: Vec<_> = self.launch_images().collect();
-        images.sort_by_key(|image| {
-            std::cmp::Reverse((image.counts.dirty_pages, image.counts.fixups))
+        let mut images: Vec<_> = self
+            .images
+            .iter()
+            .filter(|it| it.unreadable.is_none())
+            .collect();
+        images.sort_by_key(|it| {
+            Reverse((it.loaded_at_launch, it.counts.dirty_pages, it.counts.fixups))
         });
         images
     }

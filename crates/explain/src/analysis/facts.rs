@@ -1,5 +1,6 @@
 //! What one image holds, whichever process loads it.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
@@ -34,15 +35,23 @@ pub struct Class<'a> {
     pub name: Option<&'a [u8]>,
     pub superclass: objc::Reference<'a>,
     pub methods: Methods<'a>,
-    pub is_nonlazy: bool,
+    /// Only a non-lazy class has one that is called.
+    pub load: Option<Load>,
     /// Whether one list has a selector twice, as when the linker merges a category into its class.
     pub repeats_a_method: bool,
 }
 
 pub struct Category<'a> {
-    pub name: String,
+    pub name: Cow<'a, str>,
     pub class: objc::Reference<'a>,
     pub methods: Methods<'a>,
+    pub load: Option<Load>,
+}
+
+/// A `+load` method.
+#[derive(Clone, Copy)]
+pub struct Load {
+    pub address: Option<u64>,
 }
 
 /// A class's or category's two lists, named only once they are needed.
@@ -104,6 +113,9 @@ impl<'a> Facts<'a> {
             facts.read_classes()?;
             facts.categories = facts.read_categories(List::Categories)?;
             facts.nonlazy_categories = facts.read_categories(List::NonLazyCategories)?;
+            let of_classes = facts.classes.iter().filter_map(|class| class.load);
+            let of_categories = facts.nonlazy_categories.iter().filter_map(|it| it.load);
+            facts.counts.load_methods = of_classes.chain(of_categories).count();
         }
         Ok(facts)
     }
@@ -114,7 +126,7 @@ impl<'a> Facts<'a> {
         }
         for address in self.metadata.addresses(List::NonLazyClasses)? {
             let index = self.add_class(address)?;
-            self.classes[index].is_nonlazy = true;
+            self.classes[index].load = self.load_in(&self.classes[index].methods)?;
             self.nonlazy_classes.push(index);
         }
         if self.image.encrypted.is_some() {
@@ -135,7 +147,7 @@ impl<'a> Facts<'a> {
                 name: class.name,
                 superclass: class.superclass,
                 methods: Methods::new(class.instance_methods, class.class_methods),
-                is_nonlazy: false,
+                load: None,
                 repeats_a_method: self.repeats(class.instance_methods)?
                     || self.repeats(class.class_methods)?,
             });
@@ -153,13 +165,16 @@ impl<'a> Facts<'a> {
 
     fn read_categories(&self, list: List) -> Result<Vec<Category<'a>>> {
         let read = |address| {
-            self.metadata.category(address).map(|category| Category {
-                name: category
-                    .name
-                    .map_or(UNNAMED.into(), String::from_utf8_lossy)
-                    .into_owned(),
+            let category = self.metadata.category(address)?;
+            let name = category
+                .name
+                .map_or(UNNAMED.into(), String::from_utf8_lossy);
+            let methods = Methods::new(category.instance_methods, category.class_methods);
+            Ok(Category {
+                name,
                 class: category.class,
-                methods: Methods::new(category.instance_methods, category.class_methods),
+                load: self.load_in(&methods)?,
+                methods,
             })
         };
         self.metadata
@@ -167,6 +182,17 @@ impl<'a> Facts<'a> {
             .into_iter()
             .map(read)
             .collect()
+    }
+
+    /// Where the methods are encrypted, what is non-lazy is taken to have one.
+    fn load_in(&self, methods: &Methods<'a>) -> Result<Option<Load>> {
+        let Some(methods) = self.methods(methods)? else {
+            return Ok(Some(Load { address: None }));
+        };
+        let load = methods.iter().find(|method| method.is_load());
+        Ok(load.map(|load| Load {
+            address: load.implementation,
+        }))
     }
 
     /// `None` if any is encrypted.

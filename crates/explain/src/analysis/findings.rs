@@ -3,13 +3,15 @@
 use indexmap::{IndexMap, IndexSet};
 use objrun_image::objc::class_in_symbol;
 use objrun_image::{Lazy, Ordinal};
-use objrun_plan::{ImageId, MissingLibrary, Refusal, Resolution};
+use objrun_plan::{ImageId, MissingLibrary, Refusal, Resolution, is_system_path};
+use path_clean::PathClean;
 
 use super::clashes;
 use super::facts::class_name;
 use super::world::{ClassId, Met, World};
 use crate::demangle;
 use crate::error::Result;
+use crate::input::Input;
 use crate::report::{Finding, FindingKind, leaf};
 
 const EMBED: &str = "Embed it in a folder that a run path (LC_RPATH) names, or link it weakly.";
@@ -83,7 +85,26 @@ pub fn refusal(world: &World, library: &MissingLibrary) -> Option<String> {
         .tried
         .iter()
         .find(|(_, why)| *why != Refusal::NoSuchFile)?;
-    Some(format!("{}: {refusal}", world.input.relative(path)))
+    Some(format!(
+        "{}: {refusal}",
+        world.input.relative(&path.clean())
+    ))
+}
+
+/// The folders that `@rpath` stood for, other than the system's.
+fn run_paths_tried(world: &World, library: &MissingLibrary) -> IndexSet<String> {
+    let Input { base, .. } = world.input;
+    let depth = library.install_name.components().count().saturating_sub(1);
+    (library.tried.iter())
+        .filter_map(|(path, _)| path.ancestors().nth(depth))
+        .filter(|folder| folder.starts_with(base) || !is_system_path(folder))
+        .map(|folder| match folder.clean() {
+            folder if folder == *base => "./".to_owned(),
+            folder if folder.starts_with(base) => world.input.relative(&folder) + "/",
+            folder if base.parent() == Some(&folder) => "../".to_owned(),
+            folder => folder.join("").display().to_string(),
+        })
+        .collect()
 }
 
 fn missing_libraries(world: &World) -> Result<Vec<Finding>> {
@@ -95,11 +116,8 @@ fn missing_libraries(world: &World) -> Result<Vec<Finding>> {
         clients.insert(library.client.unwrap_or(ImageId::ROOT));
     }
     let describe = |(library, clients): (&MissingLibrary, IndexSet<ImageId>)| {
-        let tried: IndexSet<_> = library
-            .tried
-            .iter()
-            .map(|(path, _)| world.input.relative(path))
-            .collect();
+        let name = &library.install_name;
+        let folders = run_paths_tried(world, library);
         let supply = if world.process.is_program() {
             EMBED
         } else {
@@ -107,11 +125,15 @@ fn missing_libraries(world: &World) -> Result<Vec<Finding>> {
         };
         let (cause, remedy) = match refusal(world, library) {
             Some(refusal) => (format!("Found {refusal}"), REBUILD),
-            None if tried.is_empty() => ("There is no run path to look in".to_owned(), supply),
-            None => (format!("Tried {}", listed(tried.into_iter())), supply),
+            None if !name.starts_with("@rpath") => ("There is no such file".to_owned(), supply),
+            None if folders.is_empty() => ("No run path leads to it".to_owned(), supply),
+            None => (format!("Looked in {}", listed(folders.into_iter())), supply),
         };
         let detail = format!("Needed by {}. {cause}.", world.image_names(&clients));
-        let subject = library.install_name.display().to_string();
+        let subject = match library.client {
+            Some(_) => name.display().to_string(),
+            None => world.input.relative(name),
+        };
         world.finding(
             FindingKind::MissingLibrary,
             subject,

@@ -7,7 +7,6 @@ use objrun_plan::ImageId;
 
 use super::Unreadable;
 use super::process::{Process, Processes, role_if_unlinked};
-use super::steps::Work;
 use super::world::Catalogue;
 use crate::input::Input;
 use crate::report::{Counts, Dependency, Image, Link, Role};
@@ -17,7 +16,7 @@ pub fn list(
     processes: &Processes,
     catalogue: &Catalogue,
     unreadable: &Unreadable,
-    work: &[Work],
+    realized_classes: &[usize],
 ) -> Vec<Image> {
     // The first process to load an image speaks for it.
     let mut places = IndexMap::<&Path, Option<(&Process, ImageId)>>::new();
@@ -36,7 +35,6 @@ pub fn list(
     let describe = |(real_path, place): (&Path, Option<(&Process, ImageId)>)| {
         let (path, facts) = (input.relative(real_path), catalogue.get(real_path));
         let at_launch = place.filter(|(process, _)| std::ptr::eq(*process, &processes.main));
-        let work = at_launch.map_or(Work::default(), |(_, id)| work[id.0]);
         let loaded_by = place
             .filter(|(process, id)| !process.roots.contains(id))
             .and_then(|(process, id)| {
@@ -58,8 +56,7 @@ pub fn list(
             encrypted: facts.is_some_and(|facts| facts.image.encrypted.is_some()),
             unreadable: unreadable.get(real_path).map(ToString::to_string),
             counts: Counts {
-                realized_classes: work.realized_classes,
-                load_methods: work.load_methods,
+                realized_classes: at_launch.map_or(0, |(_, id)| realized_classes[id.0]),
                 ..facts.map(|facts| facts.counts.clone()).unwrap_or_default()
             },
         }

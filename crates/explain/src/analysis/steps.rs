@@ -5,30 +5,23 @@
 
 use objrun_plan::ImageId;
 
-use super::facts::{Facts, Methods};
+use super::facts::{Facts, Load};
 use super::world::{ClassId, Met, Target, World};
 use crate::demangle;
 use crate::error::Result;
 use crate::report::{Step, StepKind, UNNAMED};
 
-/// What one image contributes.
-#[derive(Clone, Copy, Default)]
-pub struct Work {
-    pub realized_classes: usize,
-    pub load_methods: usize,
-}
-
 pub struct Sequence {
     pub steps: Vec<Step>,
     /// By [`ImageId`].
-    pub work: Vec<Work>,
+    pub realized_classes: Vec<usize>,
 }
 
 pub fn sequence(world: &World) -> Result<Sequence> {
     let plan = &world.process.plan;
     let mut sequence = Sequence {
         steps: Vec::new(),
-        work: vec![Work::default(); plan.next_id().0],
+        realized_classes: vec![0; plan.next_id().0],
     };
     // A category realizes its class without scheduling that class's own +load.
     let (mut scheduled, mut realized) = (Met::new(), Met::new());
@@ -39,25 +32,21 @@ pub fn sequence(world: &World) -> Result<Sequence> {
                 continue;
             }
             // Across an upward link, a superclass's +load runs ahead of its image's turn.
-            for (image, index) in world
-                .lineage(class, &mut scheduled)?
-                .classes
-                .into_iter()
-                .rev()
-            {
-                let owner = world.name(ClassId::Listed(image, index));
-                let class = world.class(image, index);
-                if class.is_nonlazy {
-                    sequence.add_load(world, image, &owner, &class.methods)?;
+            let unscheduled = world.lineage(class, &mut scheduled)?.classes;
+            for &(image, index) in unscheduled.iter().rev() {
+                if let Some(load) = world.class(image, index).load {
+                    let owner = world.name(ClassId::Listed(image, index));
+                    sequence.add_load(world, image, &owner, load)?;
                 }
             }
         }
         for category in &facts.nonlazy_categories {
             if let Target::Class(class) = world.target(id, category.class)?
                 && sequence.realize(world, class, &mut realized)?
+                && let Some(load) = category.load
             {
                 let owner = format!("{}({})", world.name(class), category.name);
-                sequence.add_load(world, id, &owner, &category.methods)?;
+                sequence.add_load(world, id, &owner, load)?;
             }
         }
         sequence.add_initializers(world, id, facts)?;
@@ -75,40 +64,18 @@ impl Sequence {
     ) -> Result<bool> {
         let lineage = world.lineage(class, realized)?;
         for (image, _) in lineage.classes {
-            self.work[image.0].realized_classes += usize::from(lineage.exists);
+            self.realized_classes[image.0] += usize::from(lineage.exists);
         }
         Ok(lineage.exists)
     }
 
-    /// Where the methods are encrypted, being non-lazy is taken to mean having a `+load`.
-    fn add_load<'a>(
-        &mut self,
-        world: &World<'_, 'a>,
-        image: ImageId,
-        owner: &str,
-        methods: &Methods<'a>,
-    ) -> Result<()> {
-        let address = match world
-            .facts(image)
-            .methods(methods)
-            .map_err(world.blame(image))?
-        {
-            Some(methods) => methods
-                .iter()
-                .find(|it| it.is_load())
-                .map(|load| load.implementation),
-            None => Some(None),
-        };
-        let Some(address) = address else {
-            return Ok(());
-        };
-        self.work[image.0].load_methods += 1;
+    fn add_load(&mut self, world: &World, image: ImageId, owner: &str, load: Load) -> Result<()> {
         self.add(
             world,
             StepKind::Load,
             image,
             format!("+[{owner} load]"),
-            address,
+            load.address,
         )
     }
 

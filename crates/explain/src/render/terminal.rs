@@ -1,5 +1,7 @@
 //! The report as lines of text: one screen of it, or chosen parts in full.
 
+use std::collections::BTreeMap;
+
 use clap::ValueEnum;
 use console::{Alignment, measure_text_width, pad_str, style};
 
@@ -159,20 +161,35 @@ fn costs(report: &Report, names: &ShortNames) -> Section {
     let headings = row("", COSTS.map(|cost| cost.heading.to_owned()));
     let rows = report.heaviest().into_iter().map(|image| {
         let counts = COSTS.map(|cost| thousands((cost.count)(&image.counts)));
-        row(names.of(&image.path), counts)
+        match names.of(&image.path) {
+            name if image.loaded_at_launch => row(name, counts),
+            name => row(&format!("({name})"), counts),
+        }
     });
     let mut lines = table([headings].into_iter().chain(rows), |column| match column {
         0 => Alignment::Left,
         _ => Alignment::Right,
     });
+    let title = match report.other_images().next() {
+        Some(_) => "Cost, heaviest first (and, in brackets, if loaded later)",
+        None => "Cost, heaviest first",
+    };
     Section {
         headings: Some(style(lines.remove(0)).dim().to_string()),
-        ..Section::new("Cost, heaviest first", "--show costs", lines)
+        ..Section::new(title, "--show costs", lines)
     }
 }
 
 fn findings(title: &str, findings: &[Finding], names: &ShortNames) -> Section {
-    let mut section = Section::new(title, "--show findings", Vec::new());
+    let mut tally = BTreeMap::<_, usize>::new();
+    for finding in findings {
+        *tally.entry(finding.kind).or_default() += 1;
+    }
+    let tally: Vec<_> = (tally.iter())
+        .map(|(kind, &count)| format!("{} {}", thousands(count), kind.label()))
+        .collect();
+    let title = format!("{title}: {}", tally.join(", "));
+    let mut section = Section::new(&title, "--show findings", Vec::new());
     let mut last_remedy = "";
     for finding in findings {
         let kind = style(finding.kind.label()).yellow();
