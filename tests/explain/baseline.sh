@@ -66,4 +66,4 @@ echo '{"schema": 99}' >future.json
 refused main --baseline future.json
 #> future.json: this objrun reads baselines up to schema {{\d+}}, not 99: upgrade it
 refused main --baseline /dev/zero
-#> /dev/zero: a baseline may not exceed 256 MiB
+#> /dev/zero: a baseline may not exceed 250 MiB

@@ -47,8 +47,8 @@ objrun explain main --json | jq -c '.images[0].counts.categories, (.findings[] |
 #> ["category-override","-[Shape draw]"]
 llvm-strip-19 main
 findings main | grep Shape
-#> category-clash | -[Shape draw] | -[Shape((unnamed)) draw] | main
-#> category-override | -[Shape draw] | -[Shape((unnamed)) draw] | main
+#> category-clash | -[Shape draw] | -[Shape(?) draw] | main
+#> category-override | -[Shape draw] | -[Shape(?) draw] | main
 
 # Of two sibling libraries the first linked wins, but a client wins over its library.
 library libshape.dylib shape.o

@@ -41,7 +41,7 @@ head -c "$(peek libsecret.dylib $((info + 12)))" /dev/zero | tr '\0' '\245' |
     dd of=libsecret.dylib seek="$(peek libsecret.dylib $((info + 8)))" oflag=seek_bytes conv=notrunc status=none
 steps libsecret.dylib
 #> libsecret.dylib +[Secret load]
-#> libsecret.dylib +[NSObject((unnamed)) load]
+#> libsecret.dylib +[NSObject(?) load]
 #> libsecret.dylib (unnamed)
 objrun explain libsecret.dylib --json | jq .images[0].counts | diff counts -
 objrun explain libsecret.dylib | grep -o 'libsecret.dylib: encrypted by the App Store'

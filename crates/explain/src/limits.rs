@@ -24,7 +24,7 @@ pub const PATH_BYTES: usize = 1024;
 /// Bytes in an `Info.plist`, and in what it expands to.
 pub const PLIST_BYTES: u64 = 16 * MIB;
 
-pub const BASELINE_BYTES: u64 = 256 * MIB;
+pub const BASELINE_BYTES: u64 = 250 * MIB;
 
 /// Bytes in a demangled name. A longer one is shown as it is mangled.
 pub const DEMANGLED_BYTES: usize = 4096;

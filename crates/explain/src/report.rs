@@ -181,7 +181,7 @@ impl Step {
     /// The name, with the address where the name alone does not identify the code.
     pub fn title(&self) -> String {
         match self.address {
-            Some(address) if self.name.contains(UNNAMED) => {
+            Some(address) if self.name == UNNAMED => {
                 format!("{} at {address:#x}", self.name)
             }
             _ => self.name.clone(),
@@ -189,9 +189,12 @@ impl Step {
     }
 }
 
-/// Stands for a name that stripping or encryption hides. It holds no address, so that a rebuild
-/// which only moves code is no change from a baseline.
+/// The name of a stripped initializer. It holds no address, so that a rebuild which only moves code
+/// is no change from a baseline.
 pub const UNNAMED: &str = "(unnamed)";
+
+/// Stands for the name of a class or category that encryption or merging has hidden.
+pub const UNKNOWN: &str = "?";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]

@@ -14,7 +14,7 @@ use super::facts::{Category, Method, Methods};
 use super::findings::listed;
 use super::world::{ClassId, Met, Target, World};
 use crate::error::Result;
-use crate::report::{Finding, FindingKind, UNNAMED};
+use crate::report::{Finding, FindingKind, UNKNOWN};
 
 const PREFIX: &str =
     "Keep one, or give each a prefix. Link order picks the winner, so it can change unnoticed.";
@@ -104,7 +104,7 @@ fn contests_in<'a>(
         let mut definitions = Vec::new();
         for (place, (image, category, method)) in rivals.into_iter().enumerate() {
             // All but the last in a class's own list were merged into it.
-            let category = category.or((place != last).then_some(UNNAMED));
+            let category = category.or((place != last).then_some(UNKNOWN));
             world.spend(class.len() + category.map_or(0, str::len) + method.selector.len())?;
             definitions.push(Definition {
                 image,

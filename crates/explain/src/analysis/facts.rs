@@ -8,7 +8,7 @@ use objrun_image::objc::{self, List, Metadata, MethodList, class_in_symbol};
 use objrun_image::{Arch, Image, Lazy, Result, Symbol, Value, macho};
 
 use crate::demangle;
-use crate::report::{Counts, UNNAMED};
+use crate::report::{Counts, UNKNOWN};
 
 /// Identical functions are folded into one, which then has all their names.
 const MOST_NAMES_AT_ONE_ADDRESS: usize = 64;
@@ -168,7 +168,7 @@ impl<'a> Facts<'a> {
             let category = self.metadata.category(address)?;
             let name = category
                 .name
-                .map_or(UNNAMED.into(), String::from_utf8_lossy);
+                .map_or(UNKNOWN.into(), String::from_utf8_lossy);
             let methods = Methods::new(category.instance_methods, category.class_methods);
             Ok(Category {
                 name,
@@ -243,7 +243,7 @@ impl<'a> Facts<'a> {
 }
 
 pub fn class_name(name: Option<&[u8]>) -> String {
-    name.map_or(UNNAMED.to_owned(), |name| {
+    name.map_or(UNKNOWN.to_owned(), |name| {
         demangle::class(&String::from_utf8_lossy(name))
     })
 }

@@ -204,7 +204,7 @@ fn notes(report: &Report, launch: &World, unchecked: usize) -> Vec<String> {
     );
     note(
         &|image| !image.loaded_at_launch && device::is_swift_runtime(image.path.as_ref()),
-        "for older systems only. Today's supply their own from /usr/lib/swift.",
+        "carried for older systems. Current ones load their own copy from /usr/lib/swift.",
     );
     note(
         &|image| launch.input.is_bundle && image.loaded_at_launch && image.path.starts_with("../"),

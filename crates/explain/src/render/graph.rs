@@ -1,8 +1,8 @@
 //! Lays out the dependency graph, left to right.
 //!
 //! Each image sits one column to the right of the image that pulled it in, so the drawing is a
-//! tree, which cannot tangle however many images there are. The other links are drawn over it when
-//! an image is pointed at.
+//! tree, which cannot tangle however many images there are. The other links are drawn over it if
+//! they are few, or when an image is pointed at.
 
 use std::collections::HashMap;
 
@@ -81,6 +81,11 @@ impl<'a> Graph<'a> {
             edge.curve = curve(from, to);
         }
         graph
+    }
+
+    /// Whether all links can be drawn at once and still be told apart.
+    pub fn is_sparse(&self) -> bool {
+        self.edges.len() <= 32
     }
 
     fn add_node(

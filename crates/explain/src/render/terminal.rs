@@ -171,7 +171,7 @@ fn costs(report: &Report, names: &ShortNames) -> Section {
         _ => Alignment::Right,
     });
     let title = match report.other_images().next() {
-        Some(_) => "Cost, heaviest first (and, in brackets, if loaded later)",
+        Some(_) => "Cost, heaviest first (those in brackets are not loaded at launch)",
         None => "Cost, heaviest first",
     };
     Section {
