@@ -1,0 +1,75 @@
+// The allocator and its zones.
+//# variants: macho
+//# flags: -fno-builtin
+#include "runtime/check.h"
+#include <errno.h>
+#include <malloc/malloc.h>
+#include <objc/runtime.h>
+#include <stdlib.h>
+
+static _Alignas(16) char arena[64];
+
+static size_t arena_size(malloc_zone_t *zone, const void *block) { return block == arena + 16 ? 48 : 0; }
+static void arena_free(malloc_zone_t *zone, void *block) { note("arena"); }
+
+static void plain(void) {
+    _Alignas(16) char on_stack[32];
+    char *block = realloc(malloc(100), 0);
+    CHECK(block && malloc_size(block) > 0 && malloc_size(NULL) == 0 && malloc_size(on_stack) == 0);
+    CHECK(reallocf(block, -1ul / 2) == NULL && errno == ENOMEM);
+    CHECK(aligned_alloc(64, 100) == NULL && errno == EINVAL);
+    CHECK((long)(block = valloc(1)) % 4096 == 0 && malloc_good_size(17) == 32);
+    CHECK(malloc_zone_from_ptr(block) == malloc_default_zone());
+    malloc_default_zone()->free(malloc_default_zone(), block);
+
+    // An instance may be measured, moved and freed like any block.
+    id object = class_createInstance(objc_getClass("NSObject"), 24);
+    CHECK(malloc_size(object) >= 32);
+    strcpy(object_getIndexedIvars(object), "kept");
+    block = realloc(objc_destructInstance(object), 5000);
+    CHECK_TEXT(block + 8, "kept");
+    free(block);
+    free(objc_destructInstance(class_createInstance(objc_getClass("NSObject"), 0)));
+}
+
+static void created_zone(void) {
+    malloc_statistics_t statistics;
+    malloc_zone_t *zone = malloc_create_zone(0, 0);
+    malloc_set_zone_name(zone, "mine");
+    CHECK_TEXT(zone->zone_name, "mine");
+    char *first = malloc_zone_calloc(zone, 10, 10), *second = malloc_zone_memalign(zone, 256, 10);
+    char *third = malloc_zone_malloc(zone, 10), *outside = malloc(10);
+    CHECK(first[99] == 0 && (long)second % 256 == 0);
+    CHECK(zone->size(zone, first) >= 100 && zone->size(zone, outside) == 0);
+    strcpy(first, "kept");
+    first = realloc(first, 100000);
+    CHECK(malloc_zone_from_ptr(first) == zone && malloc_size(first) >= 100000);
+    CHECK_TEXT(first, "kept");
+    free(third), free(outside);
+    malloc_zone_statistics(zone, &statistics);
+    CHECK(statistics.blocks_in_use == 2 && statistics.size_in_use >= 100010);
+    malloc_destroy_zone(zone);
+}
+
+// What jemalloc and mimalloc do to become the default.
+static void registered_zone(void) {
+    static malloc_zone_t zone = {.size = arena_size, .free = arena_free};
+    malloc_zone_t *original = malloc_default_zone();
+    CHECK_TEXT(malloc_get_zone_name(original), "DefaultMallocZone");
+    malloc_zone_register(&zone);
+    malloc_zone_unregister(original), malloc_zone_register(original);
+    vm_address_t *zones;
+    unsigned count;
+    malloc_get_all_zones(0, NULL, &zones, &count);
+    CHECK(count == 2 && zones[0] == (vm_address_t)&zone);
+    CHECK(malloc_size(arena + 16) == 48);
+    char *volatile theirs = arena + 16;
+    free(theirs), free(malloc(1));
+    puts(notes); //> arena
+}
+
+int main(void) {
+    plain();
+    created_zone();
+    registered_zone();
+}
