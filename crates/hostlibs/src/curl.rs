@@ -1,0 +1,106 @@
+//! libcurl. Its default callbacks are `fread` and `fwrite`, so each handle is given Darwin's.
+
+use std::ffi::{CStr, c_int};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use objrun_libsystem::errno;
+use objrun_libsystem::pointer::Ptr;
+
+use crate::{Library, call, darwin, host, streams};
+
+const HOST: &CStr = c"libcurl.so.4";
+
+pub const LIBRARY: Library = Library::new("/usr/lib/libcurl.4.dylib", "libcurl4", &[HOST])
+    .replacing(&EXPORTS)
+    .withholding(|name| name.ends_with("fprintf"));
+
+const WRITE_DATA: c_int = 10001;
+const READ_DATA: c_int = 10009;
+const ERROR_STREAM: c_int = 10037;
+const WRITE_FUNCTION: c_int = 20011;
+const READ_FUNCTION: c_int = 20012;
+const OPEN_SOCKET_FUNCTION: c_int = 20163;
+const SYSTEM_ERROR: c_int = 0x20_0019;
+const NOT_BUILT_IN: usize = 4;
+
+/// The program's callback for opening sockets. All of its handles must share one.
+static OPEN_SOCKET: AtomicUsize = AtomicUsize::new(0);
+
+/// `struct curl_sockaddr`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct Endpoint {
+    family: c_int,
+    kind_and_protocol: [c_int; 2],
+    length: u32,
+    address: [u8; 128],
+}
+
+/// Shows the callback Darwin's form of the address, and keeps any change to its port or host.
+extern "C" fn open_socket(context: usize, purpose: usize, host: &mut Endpoint) -> usize {
+    const INET6: c_int = 30;
+    let mut shown = *host;
+    shown.family = if host.family == libc::AF_INET6 {
+        INET6
+    } else {
+        host.family
+    };
+    shown.address[..2].copy_from_slice(&[host.length as u8, shown.family as u8]);
+    let socket = call(
+        OPEN_SOCKET.load(Relaxed) as _,
+        [context, purpose, &raw mut shown as usize],
+    );
+    host.address[2..].copy_from_slice(&shown.address[2..]);
+    socket
+}
+
+extern "C" fn curl_easy_setopt(handle: usize, option: c_int, value: usize) -> usize {
+    let value = match (option, value) {
+        (WRITE_FUNCTION, 0) => darwin("fwrite") as usize,
+        (READ_FUNCTION, 0) => darwin("fread") as usize,
+        (ERROR_STREAM, file) => streams::bridged(file),
+        (OPEN_SOCKET_FUNCTION, 1..) => {
+            match OPEN_SOCKET.compare_exchange(0, value, Relaxed, Relaxed) {
+                Err(other) if other != value => return NOT_BUILT_IN,
+                _ => open_socket as *const () as usize,
+            }
+        }
+        _ => value,
+    };
+    host!(HOST, curl_easy_setopt(handle, option, value))
+}
+
+fn set_defaults(handle: usize) {
+    // SAFETY: both symbols are `FILE *` variables.
+    let stream = |name| unsafe { darwin(name).cast::<usize>().read() };
+    curl_easy_setopt(handle, WRITE_FUNCTION, 0);
+    curl_easy_setopt(handle, READ_FUNCTION, 0);
+    curl_easy_setopt(handle, WRITE_DATA, stream("__stdoutp"));
+    curl_easy_setopt(handle, READ_DATA, stream("__stdinp"));
+}
+
+extern "C" fn curl_easy_init() -> usize {
+    let handle = host!(HOST, curl_easy_init());
+    set_defaults(handle);
+    handle
+}
+
+extern "C" fn curl_easy_reset(handle: usize) {
+    host!(HOST, curl_easy_reset(handle));
+    set_defaults(handle);
+}
+
+extern "C" fn curl_easy_getinfo(handle: usize, which: c_int, result: Ptr<i64>) -> c_int {
+    let status = host!(HOST, curl_easy_getinfo(handle, which, result.as_ptr())) as c_int;
+    if (which, status) == (SYSTEM_ERROR, 0)
+        && let Some(error) = result.get()
+    {
+        result.set(errno::to_darwin(error as c_int).into());
+    }
+    status
+}
+
+objrun_exports::exports! {
+    own: [curl_easy_init, curl_easy_reset, curl_easy_setopt, curl_easy_getinfo],
+}

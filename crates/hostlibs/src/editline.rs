@@ -1,0 +1,60 @@
+//! libedit, with its emulation of readline.
+
+use std::ffi::CStr;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use objrun_exports::host_symbol;
+
+use crate::streams::{self, taking_streams};
+use crate::{Library, call, darwin, host};
+
+const HOST: &CStr = c"libedit.so.2";
+
+pub const LIBRARY: Library =
+    Library::new("/usr/lib/libedit.3.dylib", "libedit2", &[HOST]).replacing(&EXPORTS);
+
+taking_streams!(HOST, on_descriptor: el_init[1, 2, 3], el_init_fd[1, 2, 3]);
+
+/// The program's `rl_instream` and `rl_outstream`.
+static INPUT: AtomicUsize = AtomicUsize::new(0);
+static OUTPUT: AtomicUsize = AtomicUsize::new(0);
+
+/// Passes on the program's choice of streams, and what it has written so far.
+fn prepare() {
+    for (name, chosen) in [(c"rl_instream", &INPUT), (c"rl_outstream", &OUTPUT)] {
+        if let file @ 1.. = chosen.load(Relaxed) {
+            // SAFETY: the symbol is a `FILE *` variable, which only the calling thread uses now.
+            unsafe {
+                host_symbol(HOST, name)
+                    .cast::<usize>()
+                    .cast_mut()
+                    .write(streams::on_descriptor(file))
+            };
+        }
+    }
+    call(darwin("fflush"), [0]);
+}
+
+macro_rules! prompting {
+    ($($name:ident),*) => {
+        $(extern "C-unwind" fn $name(first: usize, second: usize) -> usize {
+            prepare();
+            host!(HOST, $name(first, second))
+        })*
+
+        objrun_exports::exports! {
+            own: [el_init, el_init_fd, $($name),*],
+            named: ["rl_instream" => &raw const INPUT, "rl_outstream" => &raw const OUTPUT],
+        }
+    };
+}
+
+prompting!(
+    readline,
+    rl_initialize,
+    rl_callback_handler_install,
+    using_history,
+    el_gets,
+    el_wgets
+);

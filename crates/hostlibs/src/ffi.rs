@@ -1,0 +1,19 @@
+//! libffi.
+
+use std::ffi::CStr;
+
+use crate::{Library, host};
+
+const HOST: &CStr = c"libffi.so.8";
+
+pub const LIBRARY: Library =
+    Library::new("/usr/lib/libffi.dylib", "libffi8", &[HOST]).replacing(&EXPORTS);
+
+/// The host's `ffi_closure` is longer, by the `endbr64` in its trampoline and padding.
+extern "C" fn ffi_closure_alloc(size: usize, code: usize) -> usize {
+    host!(HOST, ffi_closure_alloc(size.saturating_add(8), code))
+}
+
+objrun_exports::exports! {
+    own: [ffi_closure_alloc],
+}
