@@ -1,1 +1,101 @@
 //! The system that a Mach-O program sees: its libraries, wired to the loader.
+
+mod app;
+mod catalogue;
+mod crash;
+mod doctor;
+mod placeholder;
+mod stand_in;
+mod unwinding;
+
+use std::convert::Infallible;
+use std::ffi::CStr;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use objrun_exports::Address;
+use objrun_loader::{Error, Lacking, Program, System, halt};
+use objrun_plan::SystemLibrary;
+
+pub use catalogue::{LIBRARIES, Library};
+pub use doctor::Gaps;
+pub use objrun_loader::VARIABLES;
+
+pub struct Darwin {
+    /// Finds the system libraries that are real Mach-O files, such as libc++, by install name.
+    pub library_file: fn(&str) -> Option<io::Result<PathBuf>>,
+}
+
+impl Darwin {
+    /// Becomes a Mach-O executable, or the one in an `.app`. `arguments` starts with its name.
+    ///
+    /// Returns only to say why the file cannot be run. A library or symbol that is missing ends the
+    /// process as it would on macOS.
+    pub fn run(
+        &'static self,
+        program: &Path,
+        arguments: &[&'static CStr],
+    ) -> io::Result<Infallible> {
+        let executable = app::executable(program)?;
+        let mut arguments = arguments.to_vec();
+        if executable != program {
+            arguments[0] = Box::leak(
+                std::ffi::CString::new(executable.as_os_str().as_encoded_bytes())?.into(),
+            );
+        }
+        match objrun_loader::launch(self, &executable, &arguments) {
+            Err(error @ Error::File { .. }) => Err(refusal(error, program)),
+            Err(error) => halt(format_args!("dyld: {error}")),
+        }
+    }
+}
+
+/// The caller names the program, so an error about that file need not.
+fn refusal(error: Error, program: &Path) -> io::Error {
+    match error {
+        Error::File { path, reason }
+            if path == program || program.canonicalize().is_ok_and(|real| real == path) =>
+        {
+            io::Error::other(reason)
+        }
+        error => io::Error::other(error.to_string()),
+    }
+}
+
+impl System for Darwin {
+    fn library(&self, install_name: &Path) -> Option<io::Result<SystemLibrary>> {
+        let install_name = install_name.to_str()?;
+        match catalogue::find(install_name) {
+            Some(library) => Some(Ok(SystemLibrary::BuiltIn(library.install_name.as_ref()))),
+            None => Some(
+                (self.library_file)(catalogue::versioned_name(install_name))?
+                    .map(SystemLibrary::File),
+            ),
+        }
+    }
+
+    fn find(&self, library: &Path, symbol: &[u8]) -> Option<Address> {
+        catalogue::find(library.to_str()?)?.find(str::from_utf8(symbol).ok()?)
+    }
+
+    fn stand_in(&self, lacking: Lacking) -> io::Result<Address> {
+        placeholder::class_for(lacking).map_or_else(|| stand_in::address_for(lacking), Ok)
+    }
+
+    fn stop(&self, lacking: Lacking) -> ! {
+        stand_in::Use::of(lacking).stop()
+    }
+
+    /// libSystem's initializer.
+    fn initialize(&self, program: &Program) {
+        objrun_unwind::set_loader(&unwinding::Images);
+        objrun_libsystem::initialize(program.name);
+        objrun_libsystem::threads::initialize();
+        objrun_libsystem::apple::set_program(program.path, program.argv);
+        crash::watch();
+    }
+
+    fn forget_code(&self) {
+        objrun_unwind::forget_code();
+    }
+}

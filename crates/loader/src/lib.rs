@@ -1,1 +1,48 @@
-//! The dynamic loader: performs a launch plan in this process.
+//! The dynamic loader: performs a launch plan in this process, as dyld would.
+//!
+//! [`launch`] is the path from `exec` to `main`, and `dlopen` repeats its middle. The loader knows
+//! nothing of libSystem or the Objective-C runtime beyond the [`System`] that it is given.
+//!
+//! Locking: see [`process`]. Errors before `main` are returned; later ones end the process.
+
+mod api;
+mod bind;
+mod closure;
+mod debug;
+mod entry;
+mod error;
+mod image;
+mod initialize;
+mod interpose;
+mod launch;
+mod lazy;
+mod link;
+mod mapping;
+mod notify;
+mod options;
+pub mod process;
+mod registers;
+mod statistics;
+mod system;
+mod thread_locals;
+mod unload;
+
+pub use api::dlfcn::describe_address;
+pub use api::dyld::_dyld_objc_notify_register;
+pub use debug::Location;
+pub use error::{Error, halt, log};
+pub use image::Loaded;
+pub use launch::{launch, plan_only};
+pub use options::VARIABLES;
+pub use system::{LIBSYSTEM, Lacking, Program, System};
+
+/// The symbols that dyld gives programs, as part of libSystem.
+pub static TABLES: &[&objrun_exports::Table] = &[
+    &api::dlfcn::EXPORTS,
+    &api::dyld::EXPORTS,
+    &api::getsect::EXPORTS,
+    &entry::EXPORTS,
+    &initialize::EXPORTS,
+    &lazy::EXPORTS,
+    &thread_locals::EXPORTS,
+];

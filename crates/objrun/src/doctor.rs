@@ -40,6 +40,15 @@ pub fn check_machine(driver: &Driver) -> c_int {
     checks.iter().any(|(_, result)| result.is_err()).into()
 }
 
-pub fn check_program(_program: &Path) -> Result<c_int> {
-    anyhow::bail!("the loader is not connected yet")
+/// Prints what a program and its libraries import that is not here. Returns 1 if there is any.
+pub fn check_program(program: &Path) -> Result<c_int> {
+    let gaps = crate::run::locate(program).and_then(|path| {
+        if path.is_file() && crate::run::is_for_linux(&path)? {
+            return Err(std::io::Error::other("a Linux program, not a Mach-O file"));
+        }
+        crate::DARWIN.gaps(&path)
+    });
+    let gaps = gaps.with_context(|| program.display().to_string())?;
+    print!("{gaps}");
+    Ok((!gaps.is_empty()).into())
 }

@@ -23,6 +23,12 @@ use cli::{Cli, Command};
 // Nothing here calls the runtime, but the executable must hold it.
 use objrun_libobjc as _;
 
+static DARWIN: objrun_darwin::Darwin = objrun_darwin::Darwin {
+    library_file: |name| {
+        Some(libcxx::library(name)?.map_err(|error| std::io::Error::other(format!("{error:#}"))))
+    },
+};
+
 fn driver() -> Driver {
     let kit = Kit {
         id: env!("OBJRUN_KIT_ID"),
@@ -36,7 +42,14 @@ fn driver() -> Driver {
 }
 
 fn system_libraries() -> Vec<SystemLibrary> {
-    Vec::new()
+    let libraries = objrun_darwin::LIBRARIES
+        .iter()
+        .map(|library| SystemLibrary {
+            install_name: library.install_name.into(),
+            symbols: library.declared_symbols().map(String::from).collect(),
+            implicit: library.implicit,
+        });
+    libraries.collect()
 }
 
 /// # Safety

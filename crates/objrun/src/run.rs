@@ -10,7 +10,7 @@ use std::{env, process, ptr};
 
 use anyhow::{Context, Result};
 
-use crate::{cli, driver, exit_code, os_str};
+use crate::{DARWIN, cli, driver, exit_code, os_str};
 
 /// A shell's statuses for a program that cannot be run, and for one that does not exist.
 const CANNOT_RUN: c_int = 126;
@@ -68,7 +68,10 @@ fn try_launch(
     if program.is_file() && is_for_linux(program)? {
         return execute(program, arguments, trace);
     }
-    anyhow::bail!("the loader is not connected yet")
+    if let Some(file) = trace {
+        objrun_trace::start(file).with_context(|| format!("cannot write {}", file.display()))?;
+    }
+    Ok(DARWIN.run(program, arguments)?)
 }
 
 /// A plain name is a file in the current folder or, failing that, a command on the `PATH`.

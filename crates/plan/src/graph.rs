@@ -236,10 +236,15 @@ impl<'a> Builder<'a> {
         tried: &mut Vec<(PathBuf, Refusal)>,
     ) -> Option<ImageId> {
         self.paths_tried += paths.len();
+        let observer = self
+            .plan
+            .settings
+            .on_rpath
+            .filter(|_| request.name.starts_with("@rpath"));
         paths.into_iter().find_map(|path| {
-            self.try_path(&path, request)
-                .map_err(|refusal| tried.push((path, refusal)))
-                .ok()
+            let result = self.try_path(&path, request);
+            observer.inspect(|observe| observe(request.name, &path, result.is_ok()));
+            result.map_err(|refusal| tried.push((path, refusal))).ok()
         })
     }
 

@@ -45,6 +45,8 @@ pub struct Settings {
     pub extra_rpaths: Vec<PathBuf>,
     pub inserted_libraries: Vec<PathBuf>,
     pub force_flat_namespace: bool,
+    /// Is told of each `@rpath` name, a path tried for it, and whether the library was there.
+    pub on_rpath: Option<fn(&Path, &Path, bool)>,
 }
 
 /// An image's place in load order.

@@ -137,7 +137,7 @@ impl Plan {
                 .and_then(|export| own_definition(id, export))
             {
                 Some(weak @ Definition::File { weak: true, .. }) => {
-                    drop(first_weak.get_or_insert((node.batch, weak)))
+                    first_weak = first_weak.or(Some((node.batch, weak)));
                 }
                 Some(strong) => return Ok(Some(strong)),
                 None => {}

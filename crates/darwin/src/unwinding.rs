@@ -1,0 +1,28 @@
+//! Shows the unwinder the loader's images.
+
+use objrun_unwind::Sections;
+
+pub struct Images;
+
+impl objrun_unwind::Loader for Images {
+    fn sections(&self, address: usize) -> Option<Sections> {
+        let process = objrun_loader::process::current();
+        let loaded = process.image_at(address as u64)?;
+        let image = loaded.image()?;
+        // SAFETY: the sections are read-only, and stay mapped while a frame of their image is on a stack.
+        let [unwind_info, eh_frame] = ["__unwind_info", "__eh_frame"].map(|name| {
+            image
+                .section(name)
+                .map_or(&[][..], |section| unsafe { &*loaded.memory(section) })
+        });
+        Some(Sections {
+            header: loaded.header as usize,
+            unwind_info,
+            eh_frame,
+        })
+    }
+
+    fn dladdr(&self, address: usize) -> Option<libc::Dl_info> {
+        objrun_loader::describe_address(address as u64)
+    }
+}

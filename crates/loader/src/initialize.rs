@@ -1,0 +1,132 @@
+//! Runs images' initializers in the plan's order, and their terminators in the reverse.
+//!
+//! An image's state is its claim: whoever moves it to `DependentsInitialized` initializes it, so a
+//! `dlopen` from an initializer neither repeats that image nor waits for it.
+
+use std::ffi::c_int;
+
+use objrun_image::Image;
+use objrun_plan::ImageId;
+
+use crate::entry::{self, Initializer};
+use crate::error::log;
+use crate::image::{Body, Loaded};
+use crate::notify::State;
+use crate::options::options;
+use crate::process::{Process, current};
+use crate::statistics::{Phase, time};
+
+type Destructor = extern "C-unwind" fn(u64);
+
+unsafe extern "C-unwind" {
+    fn __cxa_atexit(destructor: Destructor, argument: u64, image: u64) -> c_int;
+    fn __cxa_finalize(image: u64);
+}
+
+impl Process {
+    /// Initializes the images of `order` that have not been begun. Those from `first` on are new.
+    pub(crate) fn initialize(&self, first: ImageId, order: Vec<ImageId>) {
+        // The runtime has had its chance to rewrite their lists.
+        for loaded in self.images.iter().filter(|loaded| loaded.id >= first) {
+            if let Body::File(file, mapping) = &loaded.body {
+                mapping.protect_constant_data(&file.image);
+            }
+        }
+        for loaded in self
+            .each(order)
+            .into_iter()
+            .filter(|loaded| !loaded.has_reached(State::DependentsInitialized))
+        {
+            let _timer = time(Phase::Initializers, || loaded.name().to_owned());
+            // An earlier initializer may have registered an observer.
+            if current().notify(loaded, State::DependentsInitialized) {
+                loaded
+                    .image()
+                    .inspect(|image| run_initializers(loaded, image));
+                current().notify(loaded, State::Initialized);
+            }
+        }
+        let observers = &current().observers;
+        if !observers.handlers.is_empty() {
+            let _ = observers.tell_handlers(
+                &self.each(self.plan.batch_order(first)),
+                State::Initialized,
+                true,
+            );
+        }
+    }
+}
+
+/// The `-init` routine, then the constructors. The image's `+load` methods have just run.
+fn run_initializers(loaded: &Loaded, image: &Image) {
+    // The link has checked both lists.
+    for address in image.initializers().unwrap_or_default() {
+        let _span = objrun_trace::span("initializer", || {
+            crate::debug::initializer_name(image, address)
+        });
+        let kind = if image.init_routine == Some(address) {
+            "-init"
+        } else {
+            "initializer"
+        };
+        log_call(kind, loaded.slid(address), loaded.path());
+        // SAFETY: the image lists this address as an initializer, and it lies in the image's code.
+        entry::call_initializer(unsafe {
+            std::mem::transmute::<u64, Initializer>(loaded.slid(address))
+        });
+    }
+    for address in image.terminators().unwrap_or_default() {
+        at_exit(call_terminator, loaded.slid(address), loaded.header);
+    }
+}
+
+extern "C-unwind" fn call_terminator(address: u64) {
+    if let Some(image) = options()
+        .print_initializers
+        .then(current)
+        .as_ref()
+        .and_then(|process| process.image_at(address))
+    {
+        log_call("termination", address, image.path());
+    }
+    // SAFETY: an image that is still mapped lists this address as a terminator.
+    unsafe { std::mem::transmute::<u64, extern "C-unwind" fn()>(address)() };
+}
+
+/// Prints a line for `DYLD_PRINT_INITIALIZERS`.
+pub fn log_call(kind: &str, address: u64, image: &std::path::Path) {
+    if options().print_initializers {
+        log(format_args!(
+            "dyld: calling {kind} function {address:#x} in {}",
+            image.display()
+        ));
+    }
+}
+
+/// Has `destructor` run at `exit`, or when the image with this header is unloaded.
+///
+/// glibc keeps the list. A Mach-O's `__dso_handle` is its header, so `__cxa_atexit` needs no help.
+pub fn at_exit(destructor: Destructor, argument: u64, header: u64) -> c_int {
+    // SAFETY: glibc only stores these, and `run_terminators` removes them before their code goes.
+    unsafe { __cxa_atexit(destructor, argument, header) }
+}
+
+pub fn run_terminators(image: &Loaded) {
+    // SAFETY: the image is still mapped, and each function is run only once.
+    unsafe { __cxa_finalize(image.header) };
+}
+
+/// The function belongs to whichever image holds its code.
+extern "C" fn atexit(function: Destructor) -> c_int {
+    at_exit(
+        function,
+        0,
+        current()
+            .image_at(function as usize as u64)
+            .map_or(0, |image| image.header),
+    )
+}
+
+objrun_exports::exports! {
+    own: [atexit, __cxa_atexit, __cxa_finalize],
+}

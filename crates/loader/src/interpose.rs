@@ -1,0 +1,84 @@
+//! Interposing: an image's `__interpose` section pairs a replacement with the function it replaces.
+//!
+//! Every other image is then bound to the replacement. Where several images replace one function,
+//! the first loaded is called first, and its own call of the function reaches the next.
+
+use objrun_image::{Lazy, Value};
+use objrun_plan::ImageId;
+
+use crate::error::Result;
+use crate::image::Loaded;
+use crate::process::Process;
+
+#[derive(Clone, Copy)]
+pub struct Interposer {
+    image: ImageId,
+    replacement: u64,
+    original: u64,
+}
+
+/// The pairs of an image whose imports have these `targets`. Its fixups need not have been applied.
+pub fn interposers(loaded: &Loaded, targets: &[Option<u64>]) -> Result<Vec<Interposer>> {
+    let Some(image) = loaded.image() else {
+        return Ok(Vec::new());
+    };
+    let mut sections = image.sections.iter();
+    let Some(section) = sections.find(|section| {
+        section.name == "__interpose" || section.kind == objrun_image::macho::S_INTERPOSING
+    }) else {
+        return Ok(Vec::new());
+    };
+    let mut pointers = vec![
+        0;
+        image
+            .section_data(section)
+            .map_err(|error| loaded.fault(error))?
+            .len()
+            / 8
+    ];
+    image
+        .for_each_fixup(Lazy::Skip, |fixup| {
+            let Some(pointer) =
+                pointers.get_mut(fixup.address.wrapping_sub(section.address) as usize / 8)
+            else {
+                return;
+            };
+            *pointer = match fixup.value {
+                Value::Rebase(address) => loaded.slid(address),
+                Value::Bind { import, addend } => {
+                    targets[import].map_or(*pointer, |target| target.wrapping_add_signed(addend))
+                }
+            };
+        })
+        .map_err(|error| loaded.fault(error))?;
+    let pairs = pointers
+        .as_chunks()
+        .0
+        .iter()
+        .filter(|pair| !pair.contains(&0));
+    Ok(pairs
+        .map(|&[replacement, original]| Interposer {
+            image: loaded.id,
+            replacement,
+            original,
+        })
+        .collect())
+}
+
+impl Process {
+    /// What `client` gets in place of the function at `address`.
+    pub(crate) fn interposed(&self, address: u64, client: ImageId) -> u64 {
+        let chain = self
+            .interposers
+            .iter()
+            .filter(|interposer| interposer.original == address);
+        let after_its_own = chain
+            .clone()
+            .position(|interposer| interposer.image == client)
+            .map_or(0, |own| own + 1);
+        chain
+            .skip(after_its_own)
+            .find(|interposer| interposer.image != client)
+            .map_or(address, |interposer| interposer.replacement)
+    }
+}

@@ -1,0 +1,82 @@
+//! Lazy binding: a function's first call finds it, and patches the pointer that its stub jumps through.
+//!
+//! This takes no lock, so it works while another thread holds the load lock and waits for this one.
+
+use std::arch::naked_asm;
+use std::sync::atomic::{AtomicU64, Ordering::Release};
+
+use crate::bind::{Resolvers, Target};
+use crate::error::{Error, Result, halt};
+use crate::options::options;
+use crate::process::current;
+use crate::registers::{self, call_preserving_registers};
+use crate::system::{preserving_errno, system};
+
+/// The stub has pushed the offset of its lazy bind, then an address inside its image.
+#[unsafe(naked)]
+unsafe extern "C" fn dyld_stub_binder() {
+    naked_asm!(
+        ".cfi_startproc",
+        ".cfi_def_cfa_offset 24",
+        // `rax` counts a variadic call's vector arguments.
+        ".irp register, rax, rdi, rsi",
+        "push \\register",
+        ".cfi_adjust_cfa_offset 8",
+        ".endr",
+        "mov rdi, [rsp + 24]",
+        "mov rsi, [rsp + 32]",
+        "lea rax, [rip + {bind}]",
+        "call {preserving}",
+        "mov r11, rax",
+        ".irp register, rsi, rdi, rax",
+        "pop \\register",
+        ".cfi_adjust_cfa_offset -8",
+        ".endr",
+        "add rsp, 16",
+        ".cfi_adjust_cfa_offset -16",
+        "jmp r11",
+        ".cfi_endproc",
+        bind = sym bind_lazy_pointer,
+        preserving = sym call_preserving_registers,
+    )
+}
+
+extern "C-unwind" fn bind_lazy_pointer(inside_image: u64, offset: u32) -> u64 {
+    preserving_errno(|| bind(inside_image, offset)).unwrap_or_else(|error| {
+        halt(format_args!(
+            "dyld: lazy symbol binding failed: {error}\n\ndyld: {error}"
+        ))
+    })
+}
+
+fn bind(inside_image: u64, offset: u32) -> Result<u64> {
+    let process = current();
+    let client = process
+        .image_at(inside_image)
+        .and_then(|client| Some((client, client.image()?)));
+    let (client, image) =
+        client.ok_or_else(|| Error::Other("the calling stub is in no loaded image".into()))?;
+    let (import, pointer, addend) = image
+        .lazy_bind_at(offset)
+        .map_err(|error| client.fault(error))?;
+    let address = match process.target(
+        client,
+        &import,
+        process.resolve(client, &import)?,
+        Resolvers::Run,
+    )? {
+        Target::Address(address) => address.wrapping_add_signed(addend),
+        Target::Lacking(lacking) => system().stop(lacking),
+        Target::Unchanged => unreachable!("a lazy import overrides nothing"),
+    };
+    if options().print_bindings {
+        process.log_bind(client, &import, client.slid(pointer), address);
+    }
+    // SAFETY: `lazy_bind_at` saw that the pointer is aligned, and lies in a writable segment.
+    unsafe { AtomicU64::from_ptr(client.slid(pointer) as *mut u64) }.store(address, Release);
+    Ok(address)
+}
+
+objrun_exports::exports! {
+    named: ["dyld_stub_binder" => registers::ready(dyld_stub_binder)],
+}

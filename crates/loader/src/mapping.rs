@@ -1,0 +1,262 @@
+//! Maps an image's segments, each with its own protection.
+//!
+//! Images go at a random distance from objrun's own executable, but within 2 GB of it: a call that
+//! leaves the caller's 16 GB-aligned window costs about as much again as a whole message send.
+
+use std::io;
+use std::ops::Range;
+use std::os::fd::{AsRawFd, RawFd};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use libc::{MAP_ANONYMOUS, MAP_FIXED, MAP_PRIVATE, PROT_NONE, PROT_READ, PROT_WRITE, c_int};
+use objrun_image::{Image, Kind, PAGE_SIZE, Segment, macho};
+use objrun_plan::ImageFile;
+
+use crate::options::options;
+
+const WINDOW: u64 = 1 << 34;
+const SLIDE_RANGE: u64 = 1 << 30;
+
+/// The end of the next image: they are laid downwards. 0 until the first.
+static CEILING: AtomicU64 = AtomicU64::new(0);
+
+/// The address range that holds one image. Dropping it unmaps the image.
+pub struct Mapping {
+    pub range: Range<u64>,
+    pub slide: u64,
+}
+
+impl Mapping {
+    /// The image must have passed [`Image::check_loadable`].
+    pub fn new(ImageFile { image, file }: &ImageFile) -> io::Result<Mapping> {
+        let (descriptor, stamp) = objrun_disk::open(&file.path)?;
+        if file.stamp.is_some_and(|planned| {
+            (planned.id, planned.size, planned.modified) != (stamp.id, stamp.size, stamp.modified)
+        }) {
+            return Err(io::Error::other(
+                "the file changed while it was being loaded",
+            ));
+        }
+        let mapping = Mapping::reserve(image)?;
+        for segment in image.segments.iter().filter(|segment| segment.is_mapped()) {
+            mapping.map_segment(image, segment, descriptor.as_raw_fd())?;
+        }
+        Ok(mapping)
+    }
+
+    fn reserve(image: &Image) -> io::Result<Mapping> {
+        let span = image.span();
+        let size = whole_pages(span.end - span.start);
+        let is_fixed = image.kind == Kind::Executable && !image.has_flag(macho::MH_PIE);
+        let (hint, placement) = if is_fixed {
+            (span.start, libc::MAP_FIXED_NOREPLACE)
+        } else {
+            (next_place(size), 0)
+        };
+        // SAFETY: without MAP_FIXED, nothing that is mapped is replaced.
+        let start = unsafe {
+            mmap(
+                hint,
+                size,
+                PROT_NONE,
+                MAP_ANONYMOUS | libc::MAP_NORESERVE | placement,
+                -1,
+                0,
+            )?
+        };
+        let mapping = Mapping {
+            range: start..start + size,
+            slide: start.wrapping_sub(span.start),
+        };
+        if is_fixed && mapping.slide != 0 {
+            return Err(io::Error::other(
+                "it is not position-independent, and its addresses are taken",
+            ));
+        }
+        Ok(mapping)
+    }
+
+    fn map_segment(&self, image: &Image, segment: &Segment, file: RawFd) -> io::Result<()> {
+        let start = segment.address.wrapping_add(self.slide);
+        // Mach's protection bits are those of `mmap`.
+        let protection = (segment.protection & 7) as c_int;
+        let (backed, size) = (whole_pages(segment.file_size), whole_pages(segment.size));
+        let zeroes_a_tail = segment.is_writable() && segment.file_size < backed;
+        // perf reads symbols from a map file only for code that has no file behind it.
+        let is_copied =
+            zeroes_a_tail && backed == PAGE_SIZE || segment.is_executable() && options().perf_map;
+        // SAFETY: `check_loadable` saw that the segments are disjoint, so these pages belong to
+        // this segment of our own reservation, and nothing refers to them yet.
+        unsafe {
+            if is_copied && backed != 0 {
+                mmap(
+                    start,
+                    backed,
+                    PROT_READ | PROT_WRITE,
+                    MAP_FIXED | MAP_ANONYMOUS,
+                    -1,
+                    0,
+                )?;
+                let contents = image.segment_data(segment);
+                (start as *mut u8).copy_from(contents.as_ptr(), contents.len());
+                protect(start, backed, protection)?;
+            } else if backed != 0 {
+                mmap(
+                    start,
+                    backed,
+                    protection,
+                    MAP_FIXED,
+                    file,
+                    image.file_offset + segment.file_offset,
+                )?;
+                if zeroes_a_tail {
+                    ((start + segment.file_size) as *mut u8)
+                        .write_bytes(0, (backed - segment.file_size) as usize);
+                }
+            }
+            if backed < size {
+                protect(start + backed, size - backed, protection)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Each segment's file contents in memory, or nothing if it is not writable.
+    ///
+    /// # Safety
+    /// `image` is the one mapped, none of its code has run, and no earlier result is still in use.
+    #[expect(
+        clippy::mut_from_ref,
+        reason = "the memory is the image's, not this value's"
+    )]
+    pub unsafe fn writable_segments(&self, image: &Image) -> Vec<&mut [u8]> {
+        let contents = |segment: &Segment| match segment.is_mapped() && segment.is_writable() {
+            // SAFETY: these bytes are mapped writable, and the caller has them to itself.
+            true => unsafe {
+                std::slice::from_raw_parts_mut(
+                    segment.address.wrapping_add(self.slide) as *mut u8,
+                    segment.file_size as usize,
+                )
+            },
+            false => &mut [],
+        };
+        image.segments.iter().map(contents).collect()
+    }
+
+    /// Makes `__DATA_CONST` read-only, unless it holds what is written later than at load.
+    pub fn protect_constant_data(&self, image: &Image) {
+        const WRITTEN_ON_FIRST_USE: [&str; 5] = [
+            "__objc_const",
+            "__objc_data",
+            "__objc_selrefs",
+            "__objc_msgrefs",
+            "__la_symbol_ptr",
+        ];
+        for (index, segment) in image.segments.iter().enumerate() {
+            let mut sections = image
+                .sections
+                .iter()
+                .filter(|section| section.segment == index);
+            if segment.read_only_after_fixups
+                && segment.is_mapped()
+                && !sections.any(|section| {
+                    WRITTEN_ON_FIRST_USE
+                        .iter()
+                        .any(|name| section.name == *name)
+                })
+            {
+                // SAFETY: the pages are this image's, and the loader has finished with them. Should
+                // the kernel refuse, they merely stay writable.
+                let _ = unsafe {
+                    protect(
+                        segment.address.wrapping_add(self.slide),
+                        whole_pages(segment.size),
+                        PROT_READ,
+                    )
+                };
+            }
+        }
+    }
+}
+
+impl Drop for Mapping {
+    fn drop(&mut self) {
+        // SAFETY: the range is our own reservation, and no snapshot lists its image any more.
+        unsafe {
+            libc::munmap(
+                self.range.start as *mut _,
+                (self.range.end - self.range.start) as usize,
+            )
+        };
+        let _ = CEILING.compare_exchange(self.range.start, self.range.end, Relaxed, Relaxed);
+        crate::system::system().forget_code();
+    }
+}
+
+/// Where to ask for `size` bytes. The kernel picks another place if something is there.
+fn next_place(size: u64) -> u64 {
+    let ceiling = match CEILING.load(Relaxed) {
+        0 => first_ceiling(),
+        ceiling => ceiling,
+    };
+    let Some(place) = ceiling.checked_sub(size).filter(|_| size < SLIDE_RANGE) else {
+        return 0;
+    };
+    CEILING.store(place, Relaxed);
+    place
+}
+
+fn first_ceiling() -> u64 {
+    unsafe extern "C" {
+        static __executable_start: u8;
+    }
+    let mut random = 0u64;
+    // SAFETY: the buffer is 8 bytes. Should this fail, the executable's own random address remains.
+    unsafe { libc::syscall(libc::SYS_getrandom, &raw mut random, 8, 0) };
+    let (executable, gap) = (
+        &raw const __executable_start as u64,
+        whole_pages(random % SLIDE_RANGE),
+    );
+    if executable % WINDOW >= 2 * SLIDE_RANGE {
+        executable - gap
+    } else {
+        // The heap begins within 1 GB above the executable, and carries on elsewhere if it meets us.
+        executable + 2 * SLIDE_RANGE - gap / 2
+    }
+}
+
+fn whole_pages(size: u64) -> u64 {
+    size.next_multiple_of(PAGE_SIZE)
+}
+
+unsafe fn mmap(
+    address: u64,
+    size: u64,
+    protection: c_int,
+    flags: c_int,
+    file: RawFd,
+    offset: u64,
+) -> io::Result<u64> {
+    // SAFETY: the caller owns whatever MAP_FIXED replaces.
+    match unsafe {
+        libc::mmap(
+            address as *mut _,
+            size as usize,
+            protection,
+            flags | MAP_PRIVATE,
+            file,
+            offset as i64,
+        )
+    } {
+        libc::MAP_FAILED => Err(io::Error::last_os_error()),
+        start => Ok(start as u64),
+    }
+}
+
+unsafe fn protect(address: u64, size: u64, protection: c_int) -> io::Result<()> {
+    // SAFETY: the caller owns the pages.
+    match unsafe { libc::mprotect(address as *mut _, size as usize, protection) } {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
+    }
+}

@@ -1,0 +1,85 @@
+//! What the loader needs from the system's libraries.
+
+use std::ffi::CStr;
+use std::io;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use objrun_exports::Address;
+use objrun_plan::{File, Host, SystemLibrary};
+
+pub const LIBSYSTEM: &str = "/usr/lib/libSystem.B.dylib";
+
+/// The libraries that have no Mach-O file here. Symbols are spelled with their leading underscore.
+pub trait System: Sync {
+    /// The library with this install name, if it is one of ours.
+    fn library(&self, install_name: &Path) -> Option<io::Result<SystemLibrary>>;
+
+    fn find(&self, library: &Path, symbol: &[u8]) -> Option<Address>;
+
+    /// An address to bind in place of what is lacking, whose first real use stops the program.
+    fn stand_in(&self, lacking: Lacking) -> io::Result<Address>;
+
+    /// Stops the program, which has called what is lacking.
+    fn stop(&self, lacking: Lacking) -> !;
+
+    /// libSystem's initializer.
+    fn initialize(&self, program: &Program);
+
+    /// Some code has been unmapped, and other code may take its addresses.
+    fn forget_code(&self);
+}
+
+/// The program being launched.
+pub struct Program {
+    /// Absolute, but perhaps through symbolic links.
+    pub path: &'static CStr,
+    /// `argv[0]`.
+    pub name: &'static CStr,
+    pub argv: *const *const std::ffi::c_char,
+}
+
+/// A symbol that macOS has and objrun lacks.
+#[derive(Clone, Copy)]
+pub struct Lacking<'a> {
+    pub symbol: &'a [u8],
+    pub library: &'a Path,
+    pub client: &'a Path,
+}
+
+static SYSTEM: OnceLock<&'static dyn System> = OnceLock::new();
+
+pub(crate) fn set(system: &'static dyn System) {
+    SYSTEM.get_or_init(|| system);
+}
+
+pub(crate) fn system() -> &'static dyn System {
+    *SYSTEM.get().expect("a launch sets the system first")
+}
+
+/// This machine's files and our system libraries, as the planner sees them.
+pub(crate) struct Machine;
+
+impl Host for Machine {
+    fn open(&self, path: &Path) -> io::Result<File> {
+        objrun_disk::map(path)
+    }
+
+    fn system_library(&self, install_name: &Path) -> Option<io::Result<SystemLibrary>> {
+        system().library(install_name)
+    }
+
+    fn system_exports(&self, library: &Path, symbol: &[u8]) -> bool {
+        system().find(library, symbol).is_some()
+    }
+}
+
+/// Runs `action` without disturbing `errno`, as a call that the program did not make must.
+pub(crate) fn preserving_errno<T>(action: impl FnOnce() -> T) -> T {
+    // SAFETY: each thread has an `errno` for as long as it runs.
+    let (errno, saved) = unsafe { (libc::__errno_location(), *libc::__errno_location()) };
+    let result = action();
+    // SAFETY: as above.
+    unsafe { *errno = saved };
+    result
+}
