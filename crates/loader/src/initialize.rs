@@ -37,7 +37,9 @@ impl Process {
             .into_iter()
             .filter(|loaded| !loaded.has_reached(State::DependentsInitialized))
         {
-            let _timer = time(Phase::Initializers, || loaded.name().to_owned());
+            let _timer = loaded
+                .image()
+                .map(|_| time(Phase::Initializers, || loaded.name().to_owned()));
             // An earlier initializer may have registered an observer.
             if current().notify(loaded, State::DependentsInitialized) {
                 loaded

@@ -13,10 +13,10 @@ const SAVE_AREA: usize = 2688;
 pub fn ready(trampoline: unsafe extern "C" fn()) -> *const () {
     unsafe extern "C" {
         /// From `<sys/platform/x86.h>`. In a virtual machine, our own `cpuid` would cost a trap.
-        safe fn __x86_get_cpu_features_leaf(leaf: u32) -> &'static [u32; 4];
+        safe fn __x86_get_cpuid_feature_leaf(leaf: u32) -> &'static [u32; 4];
     }
     const OSXSAVE: u32 = 1 << 27;
-    HAS_XSAVE.store(__x86_get_cpu_features_leaf(0)[2] & OSXSAVE != 0, Relaxed);
+    HAS_XSAVE.store(__x86_get_cpuid_feature_leaf(0)[2] & OSXSAVE != 0, Relaxed);
     trampoline as *const ()
 }
 
