@@ -4,15 +4,13 @@ use std::ffi::c_int;
 use std::time::Duration;
 
 use super::malloc::PAGE;
-use super::port::{
-    self, FAILURE, INVALID_ARGUMENT, INVALID_DESTINATION, Outcome, Port, SUCCESS, Status, TASK,
-};
+use super::port::{self, FAILURE, INVALID_ARGUMENT, Port, SUCCESS, Status, TASK};
 use super::process::{self, Process};
 use super::record::{WHOLE, deliver, record};
 use crate::pointer::Ptr;
 use crate::sys;
 use crate::threads::futex::read_clock;
-use crate::threads::thread::{self, Thread};
+use crate::threads::thread;
 
 const TIME_SHARING: u32 = 1;
 const DEFAULT_PRIORITY: u32 = 31;
@@ -92,13 +90,6 @@ extern "C" fn task_threads(task: Port, list: Ptr<usize>, count: Ptr<u32>) -> Sta
     })
 }
 
-/// Runs `body` on the thread that `port` names, which cannot end meanwhile.
-pub fn with_thread<T>(port: Port, body: impl FnOnce(&Thread) -> Outcome<T>) -> Outcome<T> {
-    let running = thread::running();
-    let thread = running.iter().find(|thread| thread.port() == port);
-    body(thread.ok_or(INVALID_DESTINATION)?)
-}
-
 extern "C" fn thread_info(port: Port, flavor: u32, buffer: Ptr<u8>, words: &mut u32) -> Status {
     const BASIC: u32 = 3;
     const IDENTIFIER: u32 = 4;
@@ -106,7 +97,7 @@ extern "C" fn thread_info(port: Port, flavor: u32, buffer: Ptr<u8>, words: &mut 
     const RUNNING: u32 = 1;
     const WAITING: u32 = 3;
     port::call(|| {
-        let (id, handle, name) = with_thread(port, |thread| {
+        let (id, handle, name) = thread::with_port(port, |thread| {
             Ok((
                 thread.id().or(Err(FAILURE))?,
                 thread.address(),
@@ -147,7 +138,7 @@ extern "C" fn thread_info(port: Port, flavor: u32, buffer: Ptr<u8>, words: &mut 
 
 /// Policies are scheduling hints, like priorities, and are not applied.
 extern "C" fn thread_policy_set(thread: Port) -> Status {
-    port::call(|| with_thread(thread, |_| Ok(())))
+    port::call(|| thread::with_port(thread, |_| Ok(())))
 }
 
 extern "C" fn task_policy_set(task: Port) -> Status {

@@ -152,11 +152,7 @@ fn notify(thread: &Thread) {
 extern "C-unwind" fn pthread_cancel(thread: Option<&Thread>) -> c_int {
     number(|| {
         let thread = thread.ok_or(NO_SUCH_THREAD)?;
-        // SAFETY: a C structure of integers and a nullable pointer.
-        let mut action: libc::sigaction = unsafe { mem::zeroed() };
-        action.sa_sigaction = on_signal as *const () as usize;
-        action.sa_flags = libc::SA_SIGINFO | libc::SA_RESTART;
-        host!(sigaction(SIGNAL, &action, 0) -> c_int);
+        super::thread::handle_private_signal(SIGNAL, on_signal);
         thread.cancellation.requested.store(true, SeqCst);
         notify(thread);
         Ok(())

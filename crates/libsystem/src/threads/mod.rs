@@ -14,6 +14,7 @@ mod mutex;
 mod properties;
 mod rwlock;
 mod semaphore;
+mod suspend;
 pub mod thread;
 mod ulock;
 mod unfair;
@@ -31,6 +32,7 @@ pub static TABLES: &[&Table] = &[
     &attributes::EXPORTS,
     &properties::EXPORTS,
     &cancel::EXPORTS,
+    &suspend::EXPORTS,
     &semaphore::EXPORTS,
     &unfair::EXPORTS,
     &ulock::EXPORTS,

@@ -78,8 +78,7 @@ extern "C" fn pthread_mach_thread_np(thread: Option<&Thread>) -> u32 {
 }
 
 extern "C" fn pthread_from_mach_thread_np(port: u32) -> Option<&'static Thread> {
-    let running = thread::running();
-    running.iter().copied().find(|other| other.port() == port)
+    thread::with_port(port, Ok).ok()
 }
 
 extern "C" fn pthread_get_stackaddr_np(thread: &Thread) -> usize {

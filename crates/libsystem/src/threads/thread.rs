@@ -15,6 +15,8 @@ use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, AtomicUsize};
 use super::cancel::Cancellation;
 use super::keys;
 use super::lock::{Guard, Lock};
+use super::suspend::Suspension;
+use crate::apple::port::{self, INVALID_DESTINATION, Outcome, Port};
 use crate::errno::{self, Errno, Result};
 use crate::{host, sys};
 
@@ -43,6 +45,7 @@ pub struct Thread {
     pub(super) quality_of_service: Lock<(u32, c_int)>,
     pub(super) scheduling: Lock<(c_int, c_int)>,
     pub(super) cancellation: Cancellation,
+    pub(super) suspension: Suspension,
     pub(super) name: Lock<[u8; 64]>,
     stack: [AtomicUsize; 2],
     pub(super) slots: [AtomicUsize; keys::LIMIT],
@@ -72,6 +75,25 @@ pub fn set_main_stack(stack: Range<usize>) {
 /// The threads that have not ended. None of them ends while the guard lives.
 pub fn running() -> Guard<'static, Vec<&'static Thread>> {
     RUNNING.lock()
+}
+
+/// Runs `body` on the thread that `port` names, which cannot end meanwhile.
+pub fn with_port<T>(port: Port, body: impl FnOnce(&'static Thread) -> Outcome<T>) -> Outcome<T> {
+    let running = running();
+    let thread = running.iter().find(|thread| thread.port() == port);
+    body(thread.ok_or(INVALID_DESTINATION)?)
+}
+
+/// Installs a handler for a real-time signal. Darwin has none, so the program cannot see it.
+pub(super) fn handle_private_signal(
+    signal: c_int,
+    handler: extern "C-unwind" fn(c_int, usize, &libc::ucontext_t),
+) {
+    // SAFETY: a C structure of integers and a nullable pointer.
+    let mut action: libc::sigaction = unsafe { std::mem::zeroed() };
+    action.sa_sigaction = handler as usize;
+    action.sa_flags = libc::SA_SIGINFO | libc::SA_RESTART;
+    host!(sigaction(signal, &action, 0) -> c_int);
 }
 
 fn host_self() -> usize {
@@ -126,7 +148,7 @@ impl Thread {
     /// Gives the record its identity. The thread or its creator does this, once.
     pub(super) fn enroll(&'static self) {
         self.slots[SELF_SLOT].store(self.address(), Relaxed);
-        self.slots[PORT_SLOT].store(crate::apple::port::for_new_thread() as usize, Relaxed);
+        self.slots[PORT_SLOT].store(port::for_new_thread() as usize, Relaxed);
         self.signature.store(SIGNATURE, Relaxed);
         running().push(self);
     }
