@@ -19,6 +19,7 @@ use objrun_plan::SystemLibrary;
 
 pub use catalogue::{LIBRARIES, Library};
 pub use doctor::Gaps;
+pub use objrun_hostlibs::LIBRARIES as HOST_LIBRARIES;
 pub use objrun_loader::VARIABLES;
 
 pub struct Darwin {
@@ -65,8 +66,9 @@ fn refusal(error: Error, program: &Path) -> io::Error {
 impl System for Darwin {
     fn library(&self, install_name: &Path) -> Option<io::Result<SystemLibrary>> {
         let install_name = install_name.to_str()?;
-        match catalogue::find(install_name) {
-            Some(library) => Some(Ok(SystemLibrary::BuiltIn(library.install_name.as_ref()))),
+        let own = catalogue::find(install_name).map(|library| library.install_name);
+        match own.or_else(|| Some(objrun_hostlibs::library(install_name)?.install_name)) {
+            Some(name) => Some(Ok(SystemLibrary::BuiltIn(name.as_ref()))),
             None => Some(
                 (self.library_file)(catalogue::versioned_name(install_name))?
                     .map(SystemLibrary::File),
@@ -75,7 +77,11 @@ impl System for Darwin {
     }
 
     fn find(&self, library: &Path, symbol: &[u8]) -> Option<Address> {
-        catalogue::find(library.to_str()?)?.find(str::from_utf8(symbol).ok()?)
+        let (library, symbol) = (library.to_str()?, str::from_utf8(symbol).ok()?);
+        match catalogue::find(library) {
+            Some(own) => own.find(symbol),
+            None => objrun_hostlibs::library(library)?.find(symbol.strip_prefix('_')?),
+        }
     }
 
     fn stand_in(&self, lacking: Lacking) -> io::Result<Address> {

@@ -49,7 +49,14 @@ fn system_libraries() -> Vec<SystemLibrary> {
             symbols: library.declared_symbols().map(String::from).collect(),
             implicit: library.implicit,
         });
-    libraries.collect()
+    let from_host = objrun_darwin::HOST_LIBRARIES
+        .iter()
+        .map(|library| SystemLibrary {
+            install_name: library.install_name.into(),
+            symbols: library.names(),
+            implicit: false,
+        });
+    libraries.chain(from_host).collect()
 }
 
 /// # Safety
