@@ -12,7 +12,7 @@
     box.dispatchEvent(new Event("input"));
   };
 
-  seen.push(`hostile name is text: ${texts(".step code").includes("</script><img src=x onerror=alert(1)>")}`);
+  seen.push(`hostile name is text: ${texts(".step code").includes("<\/script><img src=x onerror=alert(1)>")}`);
 
   const boxes = visible(".node rect").map((rect) => rect.getBoundingClientRect());
   const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

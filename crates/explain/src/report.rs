@@ -10,7 +10,7 @@ use crate::baseline::Changes;
 /// Rises only when a field is removed or changes its meaning.
 pub const SCHEMA: u32 = 1;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Report {
     pub schema: u32,
     /// The bundle or file that was explained.

@@ -44,6 +44,25 @@ fn section(bytes: &'static [u8]) -> (EhFrame<Bytes>, BaseAddresses) {
     (EhFrame::new(bytes, LittleEndian), bases)
 }
 
+/// Interprets an `__eh_frame` at some addresses of each function, over a made-up stack. This is how
+/// damaged tables are tried: it follows none of their pointers.
+pub fn rehearse(eh_frame: &[u8]) {
+    // SAFETY: the entries that borrow these bytes do not outlive this call.
+    let bytes = unsafe { slice::from_raw_parts(eh_frame.as_ptr(), eh_frame.len()) };
+    for fde in (0..bytes.len())
+        .step_by(4)
+        .filter_map(|offset| Fde::at_offset(bytes, offset))
+    {
+        fde.fingerprint();
+        for pc in [0, 1, 8, 64].map(|offset| fde.function().wrapping_add(offset)) {
+            fde.rule(pc);
+            let mut context = Context::new([0x1000; _], pc.wrapping_add(1));
+            fde.apply(&mut context, |address: usize| Some(address.rotate_left(7)));
+        }
+        Fde::search(bytes, fde.function());
+    }
+}
+
 impl Fde {
     pub fn at_offset(bytes: &'static [u8], offset: usize) -> Option<Self> {
         let (section, bases) = section(bytes);

@@ -32,6 +32,7 @@ pub use abi::{Actions, Exception, Personality, Reason};
 pub use backtrace::{walk, walk_interrupted};
 pub use cache::forget_code;
 pub use context::Context;
+pub use dwarf::rehearse;
 pub use elf::note_permanent;
 pub use lsda::{CallSite, Clause, Landing};
 pub use macho::{Loader, Sections, runs_mach_o, set_loader};

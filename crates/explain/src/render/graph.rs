@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use super::ShortNames;
+use super::{ShortNames, inert};
 use crate::report::{Image, Link, Report, leaf};
 
 pub const NODE_WIDTH: usize = 212;
@@ -97,7 +97,7 @@ impl<'a> Graph<'a> {
     ) -> usize {
         self.nodes.push(Node {
             path,
-            label: shorten(name),
+            label: shorten(&inert(name)),
             class,
             x: 0,
             y: 0,

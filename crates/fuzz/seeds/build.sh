@@ -1,0 +1,64 @@
+#!/bin/bash
+# Builds each fuzz target's seeds, in a folder of its name under the current one. Needs objrun on
+# the PATH.
+set -euo pipefail
+seeds=$(dirname "$(realpath "$0")")
+mkdir -p image bundle archive baseline names unwind work/A.app/{Frameworks,PlugIns/E.appex}
+cd work
+
+# pair NAME CC_ARG...
+pair() {
+    local cc=(objrun cc -w -O1 -fexceptions "${@:2}")
+    "${cc[@]}" -dynamiclib "$seeds/base.mm" -install_name @rpath/libbase.dylib -o "../image/$1.dylib"
+    "${cc[@]}" "$seeds/client.m" "../image/$1.dylib" -Wl,-rpath,@executable_path/Frameworks -o "../image/$1"
+}
+pair chained "$seeds/frames.s"
+pair opcodes -mmacosx-version-min=11.0
+pair arm64 -arch arm64 -Wl,-objc_relative_method_lists,-objc_category_merging,-encryptable
+llvm-lipo-19 -create ../image/chained ../image/arm64 -output ../image/fat
+cp -R ../image -T ../fixups
+cp -R ../image -T ../metadata
+
+for section in __unwind_info __eh_frame; do
+    llvm-objcopy-19 --dump-section "__TEXT,$section=../unwind/$section" ../image/chained copy
+done
+
+info='<plist><dict><key>CFBundleExecutable</key><string>A</string></dict></plist>'
+cp ../image/chained A.app/A
+cp ../image/opcodes A.app/PlugIns/E.appex/E
+cp ../image/opcodes.dylib A.app/PlugIns/p.dylib
+cp ../image/chained.dylib A.app/Frameworks/real
+ln -sf real A.app/Frameworks/libbase.dylib
+echo "$info" >info.xml
+plistutil -i info.xml -f bin -o A.app/Info.plist
+zip -qry ../archive/app.zip A.app
+zip -qry -fz ../archive/small.zip A.app/Info.plist A.app/Frameworks/libbase.dylib
+objrun explain A.app --json >../baseline/app.json
+
+# entry NAME: adds standard input to a bundle's seed.
+entry() {
+    printf '\n--file--%s\n' "$1"
+    cat
+}
+{
+    for file in Info.plist A Frameworks/real PlugIns/E.appex/E PlugIns/p.dylib; do
+        entry "Payload/A.app/$file" <"A.app/$file"
+    done
+    printf real | entry Payload/A.app/Frameworks/libbase.dylib@
+} >../bundle/app
+{
+    entry K.xcframework/Info.plist <<PLIST
+<plist><dict><key>AvailableLibraries</key><array><dict>
+<key>LibraryIdentifier</key><string>m</string><key>LibraryPath</key><string>A.framework</string>
+<key>SupportedArchitectures</key><array><string>x86_64</string></array>
+<key>SupportedPlatform</key><string>macos</string></dict></array></dict></plist>
+PLIST
+    entry K.xcframework/m/A.framework/Versions/A/Resources/Info.plist <info.xml
+    printf A | entry K.xcframework/m/A.framework/Versions/Current@
+    entry K.xcframework/m/A.framework/Versions/A/A <../image/opcodes.dylib
+} >../bundle/xcframework
+
+for name in __ZN4seed5startEv __ZNSt3__16vectorIiNS_9allocatorIiEEE9push_backEOi __ZZ4mainENKUlT_E_clIiEEDaS_ \
+    __ZN4seed5start17h0123456789abcdefE __RNvCs1234_4seed5start _TtCV4SeedP3_AB5Outer5Inner; do
+    printf %s $name >../names/$name
+done
