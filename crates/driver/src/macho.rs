@@ -28,9 +28,10 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
     let users_sdk = users_sdk(arguments);
     let sdk = users_sdk.clone().map_or_else(darwin::obtain, Ok)?;
     clang.add(["-isysroot".as_ref(), sdk.as_os_str()]);
-    // ld64.lld 19 crashes on these options unless the objects keep their temporary labels.
+    // ld64.lld 19 crashes on these options unless x86-64 objects keep their temporary labels.
+    // On arm64, keeping them makes any conditional branch an assembler error.
     if arguments.has("-objc_relative_method_lists") || arguments.has("-objc_category_merging") {
-        clang.add(["-Xclang", "-msave-temp-labels"]);
+        clang.add(["-Xarch_x86_64", "-Wa,-L"]);
     }
     if arguments.values("-arch").count() > 1 {
         // clang joins the architectures with a program of this name.
