@@ -8,7 +8,7 @@
 use std::cell::Cell;
 use std::ffi::c_int;
 
-use libc::*;
+use libc::{__errno_location, EINVAL, EIO, ENOTSUP, ERANGE};
 
 use crate::pointer::{Ptr, Text};
 use crate::translate::Values;
@@ -21,22 +21,24 @@ pub type Result<T> = std::result::Result<T, Errno>;
 
 pub const INVALID: Errno = Errno(EINVAL);
 pub const UNSUPPORTED: Errno = Errno(ENOTSUP);
+/// Darwin's `EBADARCH`, under a number that the host does not use.
+pub const WRONG_ARCHITECTURE: Errno = Errno(1000);
 
 /// The errors whose numbers differ. The others, up to `ERANGE`, are Unix's original ones.
-#[rustfmt::skip]
-const ERRORS: Values = Values(&[
-    (11, EDEADLK), (35, EAGAIN), (36, EINPROGRESS), (37, EALREADY), (38, ENOTSOCK),
-    (39, EDESTADDRREQ), (40, EMSGSIZE), (41, EPROTOTYPE), (42, ENOPROTOOPT), (43, EPROTONOSUPPORT),
-    (44, ESOCKTNOSUPPORT), (45, ENOTSUP), (46, EPFNOSUPPORT), (47, EAFNOSUPPORT), (48, EADDRINUSE),
-    (49, EADDRNOTAVAIL), (50, ENETDOWN), (51, ENETUNREACH), (52, ENETRESET), (53, ECONNABORTED),
-    (54, ECONNRESET), (55, ENOBUFS), (56, EISCONN), (57, ENOTCONN), (58, ESHUTDOWN),
-    (59, ETOOMANYREFS), (60, ETIMEDOUT), (61, ECONNREFUSED), (62, ELOOP), (63, ENAMETOOLONG),
-    (64, EHOSTDOWN), (65, EHOSTUNREACH), (66, ENOTEMPTY), (68, EUSERS), (69, EDQUOT), (70, ESTALE),
-    (71, EREMOTE), (77, ENOLCK), (78, ENOSYS), (84, EOVERFLOW), (89, ECANCELED), (90, EIDRM),
-    (91, ENOMSG), (92, EILSEQ), (93, ENODATA) /* ENOATTR */, (94, EBADMSG), (95, EMULTIHOP),
-    (96, ENODATA), (97, ENOLINK), (98, ENOSR), (99, ENOSTR), (100, EPROTO), (101, ETIME),
-    (102, EOPNOTSUPP), (104, ENOTRECOVERABLE), (105, EOWNERDEAD),
-]);
+const ERRORS: Values = Values(crate::rows! {
+    EDEADLK = 11, EAGAIN = 35, EINPROGRESS = 36, EALREADY = 37, ENOTSOCK = 38, EDESTADDRREQ = 39,
+    EMSGSIZE = 40, EPROTOTYPE = 41, ENOPROTOOPT = 42, EPROTONOSUPPORT = 43, ESOCKTNOSUPPORT = 44,
+    ENOTSUP = 45, EPFNOSUPPORT = 46, EAFNOSUPPORT = 47, EADDRINUSE = 48, EADDRNOTAVAIL = 49,
+    ENETDOWN = 50, ENETUNREACH = 51, ENETRESET = 52, ECONNABORTED = 53, ECONNRESET = 54,
+    ENOBUFS = 55, EISCONN = 56, ENOTCONN = 57, ESHUTDOWN = 58, ETOOMANYREFS = 59, ETIMEDOUT = 60,
+    ECONNREFUSED = 61, ELOOP = 62, ENAMETOOLONG = 63, EHOSTDOWN = 64, EHOSTUNREACH = 65,
+    ENOTEMPTY = 66, EUSERS = 68, EDQUOT = 69, ESTALE = 70, EREMOTE = 71, ENOLCK = 77, ENOSYS = 78,
+    EOVERFLOW = 84, ECANCELED = 89, EIDRM = 90, ENOMSG = 91, EILSEQ = 92,
+    ENOATTR = 93 => libc::ENODATA, EBADMSG = 94, EMULTIHOP = 95, ENODATA = 96, ENOLINK = 97,
+    ENOSR = 98, ENOSTR = 99, EPROTO = 100, ETIME = 101, EOPNOTSUPP = 102, ENOTRECOVERABLE = 104,
+    EOWNERDEAD = 105,
+    EBADARCH = 86 => WRONG_ARCHITECTURE.0,
+});
 
 /// Darwin's number for a host error. One that Darwin has no name for is `EIO`.
 pub fn to_darwin(host: c_int) -> c_int {
@@ -94,6 +96,11 @@ impl Errno {
     /// Takes the error of the glibc call that has just failed.
     pub fn last() -> Self {
         Self(replace_host(0))
+    }
+
+    /// The error that one of the program's callbacks has just reported.
+    pub fn of_program() -> Self {
+        Self(to_host(get()))
     }
 
     /// Makes this the host's `errno`, for glibc to find when our callback returns.
@@ -177,6 +184,17 @@ pub fn status<T: Returned, S: Success<T>>(body: impl FnOnce() -> Result<S>) -> T
 /// Runs the body of a C function that returns 0 or an error number.
 pub fn number<T>(body: impl FnOnce() -> Result<T>) -> c_int {
     body().map_or_else(|error| to_darwin(error.0), |_| 0)
+}
+
+/// Fails with the host's error `code` unless `condition` holds.
+#[inline]
+pub fn require(condition: bool, code: c_int) -> Result<()> {
+    if condition { Ok(()) } else { Err(Errno(code)) }
+}
+
+/// Turns a glibc function's result, 0 or an error number, into a `Result`.
+pub fn check_number(code: c_int) -> Result<()> {
+    require(code == 0, code)
 }
 
 /// Turns a glibc function's -1 or null into its error.

@@ -62,8 +62,28 @@ macro_rules! host {
     ($name:ident($($argument:expr),* $(,)?) $(-> $result:ty)?) => {{
         static FUNCTION: $crate::host::Symbol = $crate::host::Symbol::new();
         let function = FUNCTION.address(objrun_exports::c_name!($name));
-        $crate::host::call::<($($result)?), _>(function, [$($crate::host::Argument::word($argument)),*])
+        $crate::host::call::<$crate::result_type!($($result)?), _>(function, [$($crate::host::Argument::word($argument)),*])
     }};
+}
+
+/// As [`host!`], for a function bound at launch: one that Rust's own library imports anyway, or
+/// that a signal handler may be the first to call.
+#[macro_export]
+macro_rules! linked {
+    ($name:ident($($argument:expr),* $(,)?) $(-> $result:ty)?) => {
+        $crate::host::call::<$crate::result_type!($($result)?), _>(libc::$name as *const (), [$($crate::host::Argument::word($argument)),*])
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! result_type {
+    () => {
+        ()
+    };
+    ($result:ty) => {
+        $result
+    };
 }
 
 #[inline]
@@ -91,7 +111,7 @@ pub fn system_call<const N: usize>(number: c_long, arguments: [usize; N]) -> Res
     }
 }
 
-/// A system call that takes Darwin's arguments as they are, as a C function.
+#[doc(hidden)]
 pub extern "C" fn direct<const NUMBER: c_long>(
     a: usize,
     b: usize,
@@ -101,6 +121,14 @@ pub extern "C" fn direct<const NUMBER: c_long>(
     f: usize,
 ) -> isize {
     errno::status(|| system_call(NUMBER, [a, b, c, d, e, f]))
+}
+
+/// The C function for a system call that takes Darwin's arguments as they are.
+#[macro_export]
+macro_rules! kernel {
+    ($number:ident) => {
+        $crate::host::direct::<{ libc::$number }>
+    };
 }
 
 #[doc(hidden)]

@@ -36,13 +36,19 @@ impl Text {
         self.get().map_or(&[], CStr::to_bytes)
     }
 
+    /// The rest of the string, from byte `index` on.
+    pub fn at(self, index: usize) -> Self {
+        Self(self.0.wrapping_add(index))
+    }
+
     pub fn as_ptr(self) -> *const c_char {
         self.0
     }
 }
 
-impl From<&'static CStr> for Text {
-    fn from(text: &'static CStr) -> Self {
+/// The string must outlive the result's last use.
+impl From<&CStr> for Text {
+    fn from(text: &CStr) -> Self {
         Self(text.as_ptr())
     }
 }
@@ -68,6 +74,11 @@ impl<T> Ptr<T> {
         Self(pointer)
     }
 
+    /// A pointer that the caller passed as an untyped argument.
+    pub const fn from_word(word: u64) -> Self {
+        Self(ptr::with_exposed_provenance_mut(word as usize))
+    }
+
     pub fn is_null(self) -> bool {
         self.0.is_null()
     }
@@ -79,6 +90,16 @@ impl<T> Ptr<T> {
     /// The same memory, where the C contract says that it holds a `U`.
     pub fn cast<U>(self) -> Ptr<U> {
         Ptr(self.0.cast())
+    }
+
+    /// The element `count` places earlier in an array.
+    pub fn before(self, count: usize) -> Self {
+        Self(self.0.wrapping_sub(count))
+    }
+
+    /// How many elements lie between `start` and here.
+    pub fn distance_from(self, start: Self) -> usize {
+        (self.0.addr() - start.0.addr()) / size_of::<T>()
     }
 
     /// The element at `index` of an array.
@@ -129,6 +150,57 @@ impl<T> Ptr<T> {
         unsafe { slice::from_raw_parts(self.0, count) }
     }
 
+    /// The first `count` elements, to change in place; none for a null pointer.
+    pub fn slice_mut(&mut self, count: usize) -> &mut [T] {
+        if self.is_null() {
+            return &mut [];
+        }
+        // SAFETY: `count` is the length that the caller gave with the array, which it lends us.
+        unsafe { slice::from_raw_parts_mut(self.0, count) }
+    }
+
+    /// The value in place, or `EINVAL`: for the objects that a caller initialises and then lends.
+    pub fn object(&mut self) -> Result<&mut T> {
+        self.slice_mut(1).first_mut().ok_or(Errno(libc::EINVAL))
+    }
+
+    /// The elements before the first for which `is_end` holds, and at most `limit` of them.
+    pub fn until(&self, limit: usize, is_end: impl Fn(T) -> bool) -> &[T]
+    where
+        T: Copy,
+    {
+        let inside = |&index: &usize| self.at(index).get().is_some_and(|item| !is_end(item));
+        self.slice((0..limit).take_while(inside).count())
+    }
+
+    /// Moves `value` to the heap, for the caller to hold as a handle.
+    pub fn boxed(value: T) -> Self {
+        Self(Box::into_raw(Box::new(value)))
+    }
+
+    /// Takes back a handle that [`Self::boxed`] made.
+    pub fn unbox(self) -> Option<Box<T>> {
+        // SAFETY: the caller gives a handle up once, in the call that destroys it.
+        (!self.is_null()).then(|| unsafe { Box::from_raw(self.0) })
+    }
+
+    /// Resizes a block from `malloc`, or makes one if this is null, for the caller to `free`.
+    pub fn reallocate(self, count: usize) -> Result<Self> {
+        let bytes = count
+            .checked_mul(size_of::<T>())
+            .ok_or(Errno(libc::ENOMEM))?;
+        // SAFETY: the C contract says that the block is null or from `malloc`.
+        crate::errno::check(Self(
+            unsafe { libc::realloc(self.0.cast(), bytes.max(1)) }.cast(),
+        ))
+    }
+
+    /// Frees a block from `malloc`.
+    pub fn free(self) {
+        // SAFETY: the block is null or from `malloc`, and its owner is done with it.
+        unsafe { libc::free(self.0.cast()) }
+    }
+
     /// Copies `items` to the start of the array, which the caller has made long enough.
     pub fn copy_from(self, items: &[T])
     where
@@ -147,6 +219,27 @@ impl<T> Ptr<T> {
     }
 }
 
+/// The value must outlive the result's last use.
+impl<T> From<&mut T> for Ptr<T> {
+    fn from(value: &mut T) -> Self {
+        Self(value)
+    }
+}
+
+impl<T> Ptr<T> {
+    /// The start of `items`, which must outlive the result's last use.
+    pub fn array(items: &mut [T]) -> Self {
+        Self(items.as_mut_ptr())
+    }
+}
+
+impl Ptr<Text> {
+    /// The strings of a list that ends with a null pointer, such as `argv`.
+    pub fn list(&self) -> &[Text] {
+        self.until(usize::MAX, Text::is_null)
+    }
+}
+
 impl Ptr<u8> {
     /// Stores as much of `text` as fits in `capacity` bytes with a terminator, as `strlcpy` does.
     pub fn copy_text(self, text: &[u8], capacity: usize) {
@@ -155,6 +248,13 @@ impl Ptr<u8> {
             self.copy_from(kept);
             self.at(kept.len()).set(0);
         }
+    }
+
+    /// A terminated copy of `text`, for the caller to `free`.
+    pub fn duplicate(text: &[u8]) -> Result<Self> {
+        let copy = Self::NULL.reallocate(text.len() + 1)?;
+        copy.copy_text(text, text.len() + 1);
+        Ok(copy)
     }
 
     /// The buffer, once it holds a terminated string.
@@ -181,4 +281,27 @@ macro_rules! zeroed {
         // SAFETY: only C structures of integers and pointers are listed.
         unsafe impl $crate::pointer::Zeroed for $structure {}
     )*};
+}
+
+/// Keeps a result in storage that this call site has for each thread, and gives its address.
+#[macro_export]
+macro_rules! per_thread {
+    ($type:ty, $value:expr) => {{
+        thread_local!(static KEPT: std::cell::Cell<Option<$type>> = const { std::cell::Cell::new(None) });
+        KEPT.with(|kept| $crate::pointer::keep(kept, $value))
+    }};
+}
+
+#[doc(hidden)]
+pub fn keep<T>(place: &std::cell::Cell<Option<T>>, value: T) -> Ptr<T> {
+    // SAFETY: the place is this thread's, and no reference into it outlives a call.
+    Ptr(unsafe { (*place.as_ptr()).insert(value) })
+}
+
+/// A block, as its callee sees it. `F` is its function, which takes the block first.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Block<F> {
+    header: [usize; 2],
+    pub invoke: F,
 }

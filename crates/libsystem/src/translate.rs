@@ -40,3 +40,29 @@ impl Flags {
         rows.fold(0, |all, row| all | row.0)
     }
 }
+
+/// The rows of a table: `DARWIN_NAME = value`, then `=> host value` unless the host's constant has
+/// the same name. `tests/libsystem/headers.sh` checks every name and value against Darwin's headers.
+#[macro_export]
+macro_rules! rows {
+    (@host $name:ident) => { libc::$name as _ };
+    (@host $name:ident $host:expr) => { $host as _ };
+    ($($name:ident = $darwin:literal $(=> $host:expr)?),* $(,)?) => {
+        &[$(($darwin, $crate::rows!(@host $name $($host)?))),*]
+    };
+}
+
+/// Declares Darwin constants of one type, which are checked as those of [`rows!`] are.
+#[macro_export]
+macro_rules! darwin {
+    ($type:ty: $($name:ident = $value:literal),* $(,)?) => { $(pub const $name: $type = $value;)* };
+}
+
+/// States a structure's C name, size and telling offsets. They are checked here against the Rust
+/// type, and by `tests/libsystem/headers.sh` against Darwin's headers.
+#[macro_export]
+macro_rules! layout {
+    ($type:ty = $name:literal, $size:literal $(, $field:ident @ $offset:literal)* $(,)?) => {
+        const _: () = assert!(size_of::<$type>() == $size $(&& std::mem::offset_of!($type, $field) == $offset)*);
+    };
+}

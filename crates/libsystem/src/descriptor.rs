@@ -1,0 +1,110 @@
+//! What Darwin's kernel keeps for a descriptor and the host's does not: `SO_NOSIGPIPE`, and its
+//! place in kqueues. Whatever closes or duplicates a descriptor reports it here.
+
+use std::io::Write;
+use std::sync::atomic::AtomicU64;
+
+use crate::prelude::*;
+use crate::{event, signal};
+
+/// One bit for each descriptor, up to the kernel's default ceiling, that raises no `SIGPIPE`.
+static QUIET: [AtomicU64; 1 << 14] = [const { AtomicU64::new(0) }; 1 << 14];
+
+fn quiet_bit(fd: c_int) -> Option<(&'static AtomicU64, u64)> {
+    Some((QUIET.get(fd as usize / 64)?, 1 << (fd & 63)))
+}
+
+pub fn is_quiet(fd: c_int) -> bool {
+    quiet_bit(fd).is_some_and(|(word, bit)| word.load(Relaxed) & bit != 0)
+}
+
+fn mark_quiet(fd: c_int, quiet: bool) -> Option<()> {
+    let (word, bit) = quiet_bit(fd)?;
+    if quiet != is_quiet(fd) {
+        word.update(Relaxed, Relaxed, |bits| {
+            if quiet { bits | bit } else { bits & !bit }
+        });
+    }
+    Some(())
+}
+
+pub fn set_quiet(fd: c_int, quiet: bool) -> Result<()> {
+    sys!(SYS_fcntl, fd, libc::F_GETFD)?;
+    mark_quiet(fd, quiet).ok_or(UNSUPPORTED)
+}
+
+/// Runs a write to `fd`, and swallows its `SIGPIPE` if the program asked for none.
+#[inline]
+pub fn writing(fd: c_int, write: impl FnOnce() -> Result<usize>) -> Result<usize> {
+    if !is_quiet(fd) {
+        return write();
+    }
+    let pipe = signal::host_bit(libc::SIGPIPE);
+    let _blocked = signal::Blocked::new(pipe);
+    let result = write();
+    // A write that was cut short by the reader's leaving raises the signal too.
+    _ = sys!(
+        SYS_rt_sigtimedwait,
+        &pipe,
+        0,
+        &[0u64; 2],
+        signal::HOST_SET_SIZE
+    );
+    result
+}
+
+pub fn closing(fd: c_int) {
+    mark_quiet(fd, false);
+    event::closing(fd);
+}
+
+/// Notes that `new` is a duplicate of `old`, and gives it back.
+pub fn duplicated(old: c_int, new: usize) -> usize {
+    mark_quiet(new as c_int, is_quiet(old));
+    event::duplicated(old, new as c_int);
+    new
+}
+
+/// A descriptor of our own, closed when dropped.
+pub struct Owned(pub c_int);
+
+impl Owned {
+    /// Takes the result of a system call that makes a descriptor.
+    pub fn new(made: Result<usize>) -> Result<Self> {
+        made.map(|fd| Self(fd as c_int))
+    }
+
+    /// Hands the descriptor over to the program.
+    pub fn release(self) -> c_int {
+        std::mem::ManuallyDrop::new(self).0
+    }
+}
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        _ = sys!(SYS_close, self.0);
+    }
+}
+
+/// The terminated name by which the kernel finds whatever `fd` has open.
+pub fn link_to(fd: c_int) -> [u8; 32] {
+    let mut name = [0; 32];
+    // Any number fits.
+    _ = write!(&mut name[..], "/proc/self/fd/{fd}");
+    name
+}
+
+/// The present path of the file that `fd` has open.
+pub fn path_of(fd: c_int) -> Result<Vec<u8>> {
+    let mut path = vec![0; libc::PATH_MAX as usize];
+    let length = sys!(SYS_readlink, &link_to(fd), &mut path[..], libc::PATH_MAX)
+        .map_err(|_| Errno(libc::EBADF))?;
+    path.truncate(length);
+    require(path.starts_with(b"/"), libc::EBADF)?;
+    let is_deleted = crate::stat::examine_open(fd)?.stx_nlink == 0;
+    Ok(path
+        .strip_suffix(b" (deleted)")
+        .filter(|_| is_deleted)
+        .unwrap_or(&path)
+        .to_vec())
+}

@@ -1,0 +1,332 @@
+//! `<sys/event.h>`: kqueue, on epoll.
+//!
+//! A queue's descriptor is an epoll set. Each registered event, a [`Note`], has a descriptor there
+//! that is ready when the event is. Writing has a second, nested set, since the program may watch one
+//! descriptor in both directions and in different modes.
+//!
+//! The list of queues has a lock, and so has each queue. They are taken in that order, and neither
+//! is held while waiting.
+
+mod filter;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::{AcqRel, Acquire};
+use std::time::Instant;
+
+pub use filter::signal_arrived;
+use filter::{EVFILT_READ, EVFILT_VNODE, EVFILT_WRITE, Source};
+
+use crate::descriptor::Owned;
+use crate::prelude::*;
+use crate::threads::futex::{from_timespec, to_timespec};
+use crate::threads::lock::Lock;
+
+darwin! { u16:
+    EV_ADD = 1, EV_DELETE = 2, EV_ENABLE = 4, EV_DISABLE = 8, EV_ONESHOT = 0x10, EV_CLEAR = 0x20,
+    EV_RECEIPT = 0x40, EV_DISPATCH = 0x80, EV_ERROR = 0x4000, EV_EOF = 0x8000,
+}
+
+/// The most events that are taken from the kernel at once.
+const BATCH: usize = 128;
+/// What epoll reports for the nested set. Notes have the other numbers.
+const WRITERS: u64 = 0;
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct Event {
+    ident: usize,
+    filter: i16,
+    flags: u16,
+    fflags: u32,
+    data: isize,
+    udata: usize,
+}
+layout! { Event = "struct kevent", 32, filter @ 8, flags @ 10, fflags @ 12, data @ 16, udata @ 24 }
+
+struct Note {
+    /// The event as it was registered.
+    event: Event,
+    source: Source,
+    enabled: bool,
+}
+
+struct Queue {
+    /// Our own descriptor for the set, since the program may close the one that it was given.
+    set: Owned,
+    writers: Option<Owned>,
+    notes: BTreeMap<u64, Note>,
+    numbers: BTreeMap<(usize, i16), u64>,
+    last_number: u64,
+}
+
+type Queues = Lock<BTreeMap<c_int, Arc<Lock<Queue>>>>;
+
+/// Null until the first `kqueue`, so that `close` costs other programs one load.
+static QUEUES: AtomicPtr<Queues> = AtomicPtr::new(std::ptr::null_mut());
+
+fn queues() -> Option<&'static Queues> {
+    // SAFETY: the list is leaked when it is made.
+    unsafe { QUEUES.load(Acquire).as_ref() }
+}
+
+/// The child of a `fork` has no queues. It must leave the sets alone: they are its parent's too.
+pub fn forget_queues() {
+    QUEUES.store(std::ptr::null_mut(), Relaxed);
+    filter::forget_signals();
+}
+
+/// Drops the events of a descriptor that is about to be closed, or the queue that it is.
+#[inline]
+pub fn closing(fd: c_int) {
+    #[cold]
+    fn forget(queues: &Queues, fd: c_int) {
+        let mut queues = queues.lock();
+        queues.remove(&fd);
+        for queue in queues.values() {
+            let mut queue = queue.lock();
+            for filter in [EVFILT_READ, EVFILT_WRITE, EVFILT_VNODE] {
+                queue.remove((fd as usize, filter));
+            }
+        }
+    }
+    if let Some(queues) = queues() {
+        forget(queues, fd);
+    }
+}
+
+pub fn duplicated(old: c_int, new: c_int) {
+    if let Some(mut queues) = queues().map(Lock::lock)
+        && let Some(queue) = queues.get(&old).cloned()
+    {
+        queues.insert(new, queue);
+    }
+}
+
+fn control(set: c_int, operation: c_int, fd: c_int, events: c_int, number: u64) -> Result<usize> {
+    sys!(
+        SYS_epoll_ctl,
+        set,
+        operation,
+        fd,
+        &libc::epoll_event {
+            events: events as u32,
+            u64: number
+        }
+    )
+}
+
+impl Queue {
+    fn set_for(&mut self, filter: i16) -> Result<c_int> {
+        if filter != EVFILT_WRITE {
+            return Ok(self.set.0);
+        }
+        if let Some(writers) = &self.writers {
+            return Ok(writers.0);
+        }
+        let writers = Owned::new(sys!(SYS_epoll_create1, libc::EPOLL_CLOEXEC))?;
+        control(
+            self.set.0,
+            libc::EPOLL_CTL_ADD,
+            writers.0,
+            libc::EPOLLIN,
+            WRITERS,
+        )?;
+        Ok(self.writers.insert(writers).0)
+    }
+
+    /// Puts a note's descriptor into its set, which reports it if it is ready, or takes it out.
+    fn enable(&mut self, number: u64, enabled: bool) -> Result<()> {
+        let Some(note) = self.notes.get_mut(&number) else {
+            return Ok(());
+        };
+        let operation = match (std::mem::replace(&mut note.enabled, enabled), enabled) {
+            (false, false) => return Ok(()),
+            (false, true) => libc::EPOLL_CTL_ADD,
+            (true, true) => libc::EPOLL_CTL_MOD,
+            (true, false) => libc::EPOLL_CTL_DEL,
+        };
+        let ((fd, events), filter) = (note.source.interest(&note.event), note.event.filter);
+        control(self.set_for(filter)?, operation, fd, events, number).map(drop)
+    }
+
+    fn remove(&mut self, key: (usize, i16)) -> Option<Note> {
+        let number = self.numbers.remove(&key)?;
+        // This fails only if a host library closed the descriptor, which also removed it.
+        _ = self.enable(number, false);
+        self.notes.remove(&number)
+    }
+
+    fn apply(&mut self, change: &Event) -> Result<()> {
+        let (key, has) = ((change.ident, change.filter), |flag| {
+            change.flags & flag != 0
+        });
+        if has(EV_DELETE) {
+            return self.remove(key).map(drop).ok_or(Errno(libc::ENOENT));
+        }
+        if has(EV_ADD) && !self.numbers.contains_key(&key) {
+            let note = Note {
+                event: *change,
+                source: Source::new(change)?,
+                enabled: false,
+            };
+            self.last_number += 1;
+            self.numbers.insert(key, self.last_number);
+            self.notes.insert(self.last_number, note);
+        }
+        let number = *self.numbers.get(&key).ok_or(Errno(libc::ENOENT))?;
+        let note = self.notes.get_mut(&number).ok_or(Errno(libc::ENOENT))?;
+        note.event.udata = change.udata;
+        let enabled = !has(EV_DISABLE) && (has(EV_ADD | EV_ENABLE) || note.enabled);
+        let must_rearm = enabled != note.enabled || has(EV_ADD | EV_ENABLE);
+        note.source
+            .change(&mut note.event, change)
+            .and_then(|()| {
+                if must_rearm {
+                    self.enable(number, enabled)
+                } else {
+                    Ok(())
+                }
+            })
+            .inspect_err(|_| drop(self.remove(key)))
+    }
+
+    /// Reports into `found` the events that are ready in `set`, up to `room` of them in all.
+    fn collect(&mut self, set: c_int, found: &mut Vec<Event>, room: usize) -> Result<()> {
+        let mut ready = [libc::epoll_event { events: 0, u64: 0 }; BATCH];
+        let count = sys!(
+            SYS_epoll_wait,
+            set,
+            &mut ready,
+            BATCH.min(room - found.len()),
+            0
+        )?;
+        let mut has_writers = false;
+        for &libc::epoll_event {
+            events,
+            u64: number,
+        } in &ready[..count]
+        {
+            has_writers |= number == WRITERS;
+            let Some(note) = self.notes.get_mut(&number) else {
+                continue;
+            };
+            let Some(event) = note.source.report(&note.event, events as c_int) else {
+                continue;
+            };
+            found.push(event);
+            if event.flags & EV_ONESHOT != 0 {
+                self.remove((event.ident, event.filter));
+            } else if event.flags & EV_DISPATCH != 0 {
+                self.enable(number, false)?;
+            }
+        }
+        match &self.writers {
+            Some(writers) if has_writers => self.collect(writers.0, found, room),
+            _ => Ok(()),
+        }
+    }
+}
+
+extern "C" fn kqueue() -> c_int {
+    status(|| {
+        let given = Owned::new(sys!(SYS_epoll_create1, libc::EPOLL_CLOEXEC))?;
+        let set = Owned::new(sys!(SYS_fcntl, given.0, libc::F_DUPFD_CLOEXEC, 0))?;
+        let queue = Queue {
+            set,
+            writers: None,
+            notes: BTreeMap::new(),
+            numbers: BTreeMap::new(),
+            last_number: WRITERS,
+        };
+        if queues().is_none() {
+            let empty = Box::into_raw(Box::new(Lock::new(BTreeMap::new())));
+            // A thread that loses the race leaks an empty list.
+            _ = QUEUES.compare_exchange(std::ptr::null_mut(), empty, AcqRel, Acquire);
+        }
+        queues()
+            .ok_or(INVALID)?
+            .lock()
+            .insert(given.0, Arc::new(Lock::new(queue)));
+        Ok(given.release())
+    })
+}
+
+fn exchange(
+    fd: c_int,
+    changes: &[Event],
+    room: usize,
+    timeout: Ptr<libc::timespec>,
+) -> Result<Vec<Event>> {
+    let queue = queues()
+        .and_then(|queues| queues.lock().get(&fd).cloned())
+        .ok_or(Errno(libc::EBADF))?;
+    let wait = timeout.get().map(from_timespec).transpose()?;
+    let deadline = wait.and_then(|wait| Instant::now().checked_add(wait));
+    let mut found = Vec::new();
+    for change in changes {
+        match queue.lock().apply(change) {
+            Ok(()) if change.flags & EV_RECEIPT == 0 => {}
+            result if found.len() == room => result?,
+            result => {
+                let data = errno::number(|| result) as isize;
+                found.push(Event {
+                    flags: change.flags | EV_ERROR,
+                    data,
+                    ..*change
+                });
+            }
+        }
+    }
+    while found.is_empty() && room > 0 {
+        let mut locked = queue.lock();
+        let set = locked.set.0;
+        locked.collect(set, &mut found, room)?;
+        drop(locked);
+        let mut left = deadline
+            .map(|deadline| to_timespec(deadline.saturating_duration_since(Instant::now())));
+        let is_over = left.is_some_and(|left| (left.tv_sec, left.tv_nsec) == (0, 0));
+        if !found.is_empty() || is_over {
+            break;
+        }
+        // Unlike `epoll_wait`, this has a timeout in nanoseconds and takes no event from the set.
+        sys!(
+            SYS_ppoll,
+            &mut libc::pollfd {
+                fd: set,
+                events: libc::POLLIN,
+                revents: 0
+            },
+            1,
+            left.as_mut(),
+            0,
+            0
+        )?;
+    }
+    Ok(found)
+}
+
+extern "C" fn kevent(
+    fd: c_int,
+    changes: Ptr<Event>,
+    count: c_int,
+    events: Ptr<Event>,
+    room: c_int,
+    timeout: Ptr<libc::timespec>,
+) -> c_int {
+    status(|| {
+        let found = exchange(
+            fd,
+            changes.slice(count.max(0) as usize),
+            room.max(0) as usize,
+            timeout,
+        )?;
+        events.copy_from(&found);
+        Ok(found.len())
+    })
+}
+
+exports! {
+    own: [kqueue, kevent],
+}

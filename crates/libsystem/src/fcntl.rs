@@ -1,0 +1,288 @@
+//! `<fcntl.h>`: opening files, descriptor flags, locks and flushing to the disk.
+
+use crate::descriptor::{self, Owned};
+use crate::prelude::*;
+
+darwin! { c_int:
+    AT_FDCWD = -2, O_RDWR = 2, O_SHLOCK = 0x10, O_EXLOCK = 0x20, O_CREAT = 0x200, O_EXCL = 0x800,
+    O_SYMLINK = 0x200000,
+    F_DUPFD = 0, F_GETFD = 1, F_SETFD = 2, F_GETFL = 3, F_SETFL = 4, F_GETOWN = 5, F_SETOWN = 6,
+    F_PREALLOCATE = 42, F_RDADVISE = 44, F_RDAHEAD = 45, F_NOCACHE = 48, F_GETPATH = 50,
+    F_FULLFSYNC = 51, F_GLOBAL_NOCACHE = 55, F_DUPFD_CLOEXEC = 67, F_SETNOSIGPIPE = 73,
+    F_GETNOSIGPIPE = 74, F_BARRIERFSYNC = 85, F_PUNCHHOLE = 99, F_GETPATH_NOFIRMLINK = 102,
+    F_PEOFPOSMODE = 3,
+}
+
+const OPEN_FLAGS: Flags = Flags(rows! {
+    O_WRONLY = 1, O_RDWR = 2, O_NONBLOCK = 4, O_APPEND = 8, O_ASYNC = 0x40, O_SYNC = 0x80,
+    O_NOFOLLOW = 0x100, O_CREAT = 0x200, O_TRUNC = 0x400, O_EXCL = 0x800, O_NOCTTY = 0x20000,
+    O_DIRECTORY = 0x100000, O_DSYNC = 0x400000, O_CLOEXEC = 0x1000000,
+    O_EXEC = 0x40000000 => libc::O_PATH, O_EVTONLY = 0x8000 => 0,
+    // `open_file` sees to these.
+    O_SHLOCK = 0x10 => 0, O_EXLOCK = 0x20 => 0, O_RESOLVE_BENEATH = 0x1000 => 0,
+    O_SYMLINK = 0x200000 => 0, O_NOFOLLOW_ANY = 0x20000000 => 0,
+});
+
+const RESOLVE_FLAGS: Flags = Flags(rows! {
+    O_RESOLVE_BENEATH = 0x1000 => libc::RESOLVE_BENEATH,
+    O_NOFOLLOW_ANY = 0x20000000 => libc::RESOLVE_NO_SYMLINKS,
+});
+
+const AT_FLAGS: Flags = Flags(rows! {
+    AT_EACCESS = 0x10, AT_SYMLINK_NOFOLLOW = 0x20, AT_SYMLINK_FOLLOW = 0x40, AT_REMOVEDIR = 0x80,
+    AT_REALDEV = 0x200 => 0, AT_FDONLY = 0x400 => libc::AT_EMPTY_PATH,
+});
+
+const LOCK_COMMANDS: Values = Values(rows! {
+    F_GETLK = 7, F_SETLK = 8, F_SETLKW = 9, F_OFD_SETLK = 90, F_OFD_SETLKW = 91, F_OFD_GETLK = 92,
+});
+
+const LOCK_TYPES: Values<i16> = Values(rows! { F_RDLCK = 1, F_UNLCK = 2, F_WRLCK = 3 });
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct RecordLock {
+    l_start: i64,
+    l_len: i64,
+    l_pid: c_int,
+    l_type: i16,
+    l_whence: i16,
+}
+layout! { RecordLock = "struct flock", 24, l_len @ 8, l_pid @ 16, l_type @ 20, l_whence @ 22 }
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct Preallocation {
+    fst_flags: c_uint,
+    fst_posmode: c_int,
+    fst_offset: i64,
+    fst_length: i64,
+    fst_bytesalloc: i64,
+}
+layout! { Preallocation = "fstore_t", 32, fst_posmode @ 4, fst_length @ 16, fst_bytesalloc @ 24 }
+
+/// The host's form of the folder argument of an `at` call.
+pub fn at(folder: c_int) -> c_int {
+    match folder {
+        AT_FDCWD => libc::AT_FDCWD,
+        libc::AT_FDCWD => -1,
+        _ => folder,
+    }
+}
+
+pub fn at_flags(flags: c_int) -> Result<c_int> {
+    AT_FLAGS.to_host(flags).ok_or(INVALID)
+}
+
+/// `openat`, with Darwin's arguments. It allocates nothing, so a spawned child may call it.
+pub fn open_file(folder: c_int, path: Text, darwin: c_int, mode: u16) -> Result<c_int> {
+    let mut flags = OPEN_FLAGS.to_host(darwin).ok_or(INVALID)?;
+    let locks = darwin & (O_SHLOCK | O_EXLOCK) != 0;
+    // Someone else's locked file must not be emptied while we wait for the lock.
+    let truncates_later = locks && flags & libc::O_TRUNC != 0;
+    if locks {
+        flags &= !libc::O_TRUNC;
+    }
+    let mode = if flags & libc::O_CREAT == 0 {
+        0
+    } else {
+        u64::from(mode & 0o7777)
+    };
+    let open = |flags: c_int| match RESOLVE_FLAGS.known_to_host(darwin) {
+        0 => sys!(SYS_openat, at(folder), path, flags, mode),
+        resolve => sys!(
+            SYS_openat2,
+            at(folder),
+            path,
+            &[flags as u64, mode, resolve as u64],
+            24
+        ),
+    };
+    let file = Owned::new(match darwin & O_SYMLINK {
+        0 => open(flags),
+        _ => match open(flags | libc::O_NOFOLLOW) {
+            Err(Errno(libc::ELOOP)) => {
+                open(flags & libc::O_CLOEXEC | libc::O_PATH | libc::O_NOFOLLOW)
+            }
+            opened => opened,
+        },
+    })?;
+    if locks {
+        let kind = if darwin & O_EXLOCK == 0 {
+            libc::LOCK_SH
+        } else {
+            libc::LOCK_EX
+        };
+        let waiting = if flags & libc::O_NONBLOCK == 0 {
+            0
+        } else {
+            libc::LOCK_NB
+        };
+        sys!(SYS_flock, file.0, kind | waiting)?;
+    }
+    if truncates_later {
+        sys!(SYS_ftruncate, file.0, 0)?;
+    }
+    Ok(file.release())
+}
+
+extern "C" fn openat(folder: c_int, path: Text, flags: c_int, mode: u16) -> c_int {
+    status(|| open_file(folder, path, flags, mode))
+}
+
+extern "C" fn open(path: Text, flags: c_int, mode: u16) -> c_int {
+    openat(AT_FDCWD, path, flags, mode)
+}
+
+/// Darwin allows slashes anywhere in the name of shared memory, and the host allows only the first.
+fn shared_memory_name(name: Text) -> CString {
+    let name = name.bytes();
+    let pieces: Vec<_> = name
+        .strip_prefix(b"/")
+        .unwrap_or(name)
+        .split(|&byte| byte == b'/')
+        .collect();
+    joined(&[b"/", &pieces.join(&b"%2F"[..])])
+}
+
+extern "C" fn shm_open(name: Text, flags: c_int, mode: u16) -> c_int {
+    status(|| {
+        let flags = OPEN_FLAGS.to_host(flags).ok_or(INVALID)?;
+        check(host!(shm_open(&*shared_memory_name(name), flags, u32::from(mode)) -> c_int))
+    })
+}
+
+extern "C" fn shm_unlink(name: Text) -> c_int {
+    status(|| check(host!(shm_unlink(&*shared_memory_name(name)) -> c_int)))
+}
+
+fn record_lock(fd: c_int, command: c_int, argument: Ptr<RecordLock>) -> Result<usize> {
+    let RecordLock {
+        l_start,
+        l_len,
+        l_type,
+        l_whence,
+        ..
+    } = argument.read()?;
+    let l_type = LOCK_TYPES.to_host(l_type).ok_or(INVALID)?;
+    let mut lock = libc::flock {
+        l_type,
+        l_whence,
+        l_start,
+        l_len,
+        l_pid: 0,
+    };
+    sys!(SYS_fcntl, fd, command, &mut lock)?;
+    if matches!(command, libc::F_GETLK | libc::F_OFD_GETLK) {
+        let libc::flock {
+            l_type,
+            l_whence,
+            l_start,
+            l_len,
+            l_pid,
+        } = lock;
+        let l_type = LOCK_TYPES.to_darwin(l_type).ok_or(INVALID)?;
+        argument.set(RecordLock {
+            l_start,
+            l_len,
+            l_pid,
+            l_type,
+            l_whence,
+        });
+    }
+    Ok(0)
+}
+
+fn set_status_flags(fd: c_int, darwin: c_int) -> Result<usize> {
+    let flags = OPEN_FLAGS.known_to_host(darwin);
+    // The host would accept and ignore a request to make writes synchronous.
+    if flags & libc::O_SYNC != 0 {
+        let present = sys!(SYS_fcntl, fd, libc::F_GETFL)? as c_int;
+        require(flags & libc::O_SYNC & !present == 0, libc::ENOTSUP)?;
+    }
+    sys!(SYS_fcntl, fd, libc::F_SETFL, flags)
+}
+
+fn preallocate(fd: c_int, argument: Ptr<Preallocation>) -> Result<usize> {
+    let request = argument.read()?;
+    require(request.fst_posmode == F_PEOFPOSMODE, libc::ENOTSUP)?;
+    let end = crate::stat::examine_open(fd)?.stx_size;
+    sys!(
+        SYS_fallocate,
+        fd,
+        libc::FALLOC_FL_KEEP_SIZE,
+        end,
+        request.fst_length
+    )?;
+    argument.set(Preallocation {
+        fst_bytesalloc: request.fst_length,
+        ..request
+    });
+    Ok(0)
+}
+
+extern "C" fn fcntl(fd: c_int, command: c_int, argument: Ptr<u8>) -> c_int {
+    let number = argument.as_ptr().addr() as c_int;
+    let advise =
+        |offset: i64, length: i64, advice: c_int| sys!(SYS_fadvise64, fd, offset, length, advice);
+    let duplicate = |command: c_int| {
+        Ok(descriptor::duplicated(
+            fd,
+            sys!(SYS_fcntl, fd, command, number)?,
+        ))
+    };
+    status(|| match command {
+        F_DUPFD => duplicate(libc::F_DUPFD),
+        F_DUPFD_CLOEXEC => duplicate(libc::F_DUPFD_CLOEXEC),
+        F_GETFD | F_SETFD => sys!(SYS_fcntl, fd, command, number),
+        F_GETFL => Ok(OPEN_FLAGS.to_darwin(sys!(SYS_fcntl, fd, libc::F_GETFL)? as c_int) as usize),
+        F_SETFL => set_status_flags(fd, number),
+        F_GETOWN => Ok(check(host!(fcntl(fd, libc::F_GETOWN) -> c_int))? as usize),
+        F_SETOWN => sys!(SYS_fcntl, fd, libc::F_SETOWN, number),
+        // The host's `fsync` always flushes the drive's cache too.
+        F_FULLFSYNC | F_BARRIERFSYNC => sys!(SYS_fsync, fd),
+        F_GETPATH | F_GETPATH_NOFIRMLINK => {
+            crate::stdlib::store_path(&descriptor::path_of(fd)?, argument).map(|_| 0)
+        }
+        F_SETNOSIGPIPE => descriptor::set_quiet(fd, number != 0).map(|()| 0),
+        F_GETNOSIGPIPE => {
+            sys!(SYS_fcntl, fd, libc::F_GETFD).map(|_| descriptor::is_quiet(fd).into())
+        }
+        F_PREALLOCATE => preallocate(fd, argument.cast()),
+        F_PUNCHHOLE => {
+            let [_flags, offset, length] = argument.cast::<[i64; 3]>().read()?;
+            sys!(
+                SYS_fallocate,
+                fd,
+                libc::FALLOC_FL_PUNCH_HOLE | libc::FALLOC_FL_KEEP_SIZE,
+                offset,
+                length
+            )
+        }
+        F_RDADVISE => {
+            let (offset, count) = (
+                argument.cast().read()?,
+                argument.at(8).cast::<c_int>().read()?,
+            );
+            advise(offset, count.into(), libc::POSIX_FADV_WILLNEED)
+        }
+        F_RDAHEAD if number == 0 => advise(0, 0, libc::POSIX_FADV_RANDOM),
+        F_NOCACHE | F_GLOBAL_NOCACHE if number != 0 => advise(0, 0, libc::POSIX_FADV_NOREUSE),
+        F_RDAHEAD | F_NOCACHE | F_GLOBAL_NOCACHE => advise(0, 0, libc::POSIX_FADV_NORMAL),
+        _ => record_lock(
+            fd,
+            LOCK_COMMANDS.to_host(command).ok_or(INVALID)?,
+            argument.cast(),
+        ),
+    })
+}
+
+exports! {
+    host(c"libc.so.6"): [lockf],
+    own: [open, openat, fcntl, shm_open, shm_unlink],
+    named: [
+        "creat" => kernel!(SYS_creat), "flock" => kernel!(SYS_flock),
+        "open$NOCANCEL" => open, "openat$NOCANCEL" => openat, "fcntl$NOCANCEL" => fcntl,
+        "creat$NOCANCEL" => kernel!(SYS_creat),
+    ],
+}

@@ -1,0 +1,245 @@
+//! The `exec` family. The kernel is tried first; a Mach-O program, or a script whose interpreter is
+//! one, is then started through objrun's own executable.
+
+use std::convert::Infallible;
+
+use crate::descriptor::Owned;
+use crate::errno::WRONG_ARCHITECTURE;
+use crate::prelude::*;
+use crate::stdlib::environment_variable;
+
+darwin! { u32: MH_MAGIC_64 = 0xfeedfacf, FAT_MAGIC = 0xcafebabe, FAT_MAGIC_64 = 0xcafebabf, CPU_TYPE_X86_64 = 0x1000007 }
+
+pub const DEFAULT_PATH: &CStr = c"/usr/bin:/bin:/usr/sbin:/sbin";
+const NOT_EXECUTABLE: Errno = Errno(libc::ENOEXEC);
+/// The words that may go before the program's own, with the list's terminator.
+const EXTRA_WORDS: usize = 10;
+
+/// The start of a file, which is as much of a `#!` line as Darwin reads, and a terminator.
+type Head = [u8; 513];
+
+pub fn environment() -> Ptr<Text> {
+    unsafe extern "C" {
+        static mut environ: Ptr<Text>;
+    }
+    // SAFETY: C programs do not change the environment while another thread uses it.
+    unsafe { environ }
+}
+
+fn read_head(path: Text) -> Result<Head> {
+    let (file, mut head) = (
+        Owned::new(sys!(SYS_open, path, libc::O_RDONLY | libc::O_CLOEXEC))?,
+        [0; _],
+    );
+    sys!(SYS_read, file.0, &mut head, size_of::<Head>() - 1)?;
+    Ok(head)
+}
+
+/// Fails unless the file is Mach-O with x86-64 code.
+fn require_macho(head: &Head) -> Result<()> {
+    /// A Java class has the same magic number, and then a version above this.
+    const MOST_SLICES: u32 = 15;
+    let word = |index: usize| u32::from_be_bytes(head.as_chunks().0[index]);
+    let runs = match (word(0), word(1)) {
+        (magic, cpu) if magic.swap_bytes() == MH_MAGIC_64 => cpu.swap_bytes() == CPU_TYPE_X86_64,
+        (magic @ (FAT_MAGIC | FAT_MAGIC_64), slices @ 1..=MOST_SLICES) => {
+            let stride = if magic == FAT_MAGIC { 5 } else { 8 };
+            (0..slices as usize).any(|slice| word(2 + slice * stride) == CPU_TYPE_X86_64)
+        }
+        _ => return Err(NOT_EXECUTABLE),
+    };
+    if runs {
+        Ok(())
+    } else {
+        Err(WRONG_ARCHITECTURE)
+    }
+}
+
+/// A program to start. All memory is allocated first, so a spawned child can run [`Self::execute`].
+pub struct Command {
+    /// Where the program may be, in order.
+    candidates: Vec<CString>,
+    /// Whether this is `execvp`, which hands a file that is no program to the shell.
+    searches: bool,
+    arguments: Ptr<Text>,
+    environment: Ptr<Text>,
+    words: Vec<Text>,
+}
+
+impl Command {
+    /// With a `search_path`, a plain name is looked for in its folders.
+    pub fn new(
+        program: Text,
+        search_path: Option<Text>,
+        arguments: Ptr<Text>,
+        environment: Ptr<Text>,
+    ) -> Result<Self> {
+        let name = program.required()?.to_bytes();
+        let candidates = match search_path {
+            Some(path) if !name.is_empty() && !name.contains(&b'/') => {
+                let folders = path
+                    .get()
+                    .unwrap_or(DEFAULT_PATH)
+                    .to_bytes()
+                    .split(|&byte| byte == b':');
+                folders
+                    .map(|folder| {
+                        joined(&[if folder.is_empty() { b"." } else { folder }, b"/", name])
+                    })
+                    .collect()
+            }
+            _ => vec![joined(&[name])],
+        };
+        let words =
+            Vec::with_capacity(arguments.list().len() + size_of::<Head>() / 2 + EXTRA_WORDS);
+        Ok(Self {
+            candidates,
+            searches: search_path.is_some(),
+            arguments,
+            environment,
+            words,
+        })
+    }
+
+    /// Becomes the program, or gives the reason why not.
+    pub fn execute(&mut self) -> Errno {
+        let mut reason = Errno(libc::ENOENT);
+        for index in 0..self.candidates.len() {
+            let Err(error) = self.execute_file(self.candidates[index].as_c_str().into());
+            match error.0 {
+                _ if self.candidates.len() == 1 => return error,
+                libc::EACCES => reason = error,
+                libc::ENOENT | libc::ENOTDIR | libc::ELOOP | libc::ENAMETOOLONG => {}
+                _ => return error,
+            }
+        }
+        reason
+    }
+
+    fn execute_file(&mut self, path: Text) -> Result<Infallible> {
+        match sys!(SYS_execve, path, self.arguments, self.environment) {
+            Err(NOT_EXECUTABLE) | Ok(_) => {}
+            Err(error) => return Err(error),
+        }
+        let mut head = read_head(path)?;
+        self.words.clear();
+        if head.starts_with(b"#!") {
+            // Unlike the host, Darwin splits the rest of the line into words.
+            let end = head
+                .iter()
+                .position(|&byte| byte == b'\n' || byte == 0)
+                .unwrap_or(0);
+            head[..=end]
+                .iter_mut()
+                .filter(|byte| byte.is_ascii_whitespace())
+                .for_each(|byte| *byte = 0);
+            let words = head[2..=end].split_inclusive(|&byte| byte == 0);
+            let mut words = words.filter_map(|word| {
+                CStr::from_bytes_with_nul(word)
+                    .ok()
+                    .filter(|word| !word.is_empty())
+                    .map(Text::from)
+            });
+            let interpreter = words.next().ok_or(NOT_EXECUTABLE)?;
+            require_macho(&read_head(interpreter)?)?;
+            self.words.extend(
+                launcher(interpreter, interpreter)
+                    .into_iter()
+                    .chain(words)
+                    .chain([path]),
+            );
+            return self.execute_words(OBJRUN);
+        }
+        match require_macho(&head) {
+            Err(NOT_EXECUTABLE) if self.searches => {
+                self.words.extend([c"sh".into(), path]);
+                self.execute_words(c"/bin/sh")
+            }
+            runs => {
+                runs?;
+                self.words.extend(launcher(
+                    path,
+                    self.arguments.list().first().copied().unwrap_or(path),
+                ));
+                self.execute_words(OBJRUN)
+            }
+        }
+    }
+
+    /// Runs `program` with the words so far, and then the caller's arguments after the first.
+    fn execute_words(&mut self, program: &CStr) -> Result<Infallible> {
+        self.words
+            .extend(self.arguments.list().iter().skip(1).chain([&Text::NULL]));
+        sys!(SYS_execve, program, &self.words[..], self.environment).and(Err(NOT_EXECUTABLE))
+    }
+}
+
+const OBJRUN: &CStr = c"/proc/self/exe";
+
+/// The words that make objrun run the Mach-O file `path` under the name `name`.
+fn launcher(path: Text, name: Text) -> [Text; 6] {
+    [
+        c"objrun".into(),
+        c"run".into(),
+        c"--argv0".into(),
+        name,
+        c"--".into(),
+        path,
+    ]
+}
+
+pub fn search_path() -> Option<Text> {
+    Some(environment_variable(c"PATH"))
+}
+
+fn execute(
+    program: Text,
+    search_path: Option<Text>,
+    arguments: Ptr<Text>,
+    environment: Ptr<Text>,
+) -> c_int {
+    Command::new(program, search_path, arguments, environment)
+        .map_or_else(|error| error, |mut command| command.execute())
+        .fail()
+}
+
+extern "C" fn execve(program: Text, arguments: Ptr<Text>, environment: Ptr<Text>) -> c_int {
+    execute(program, None, arguments, environment)
+}
+
+extern "C" fn execv(program: Text, arguments: Ptr<Text>) -> c_int {
+    execve(program, arguments, environment())
+}
+
+extern "C" fn execvp(program: Text, arguments: Ptr<Text>) -> c_int {
+    execute(program, search_path(), arguments, environment())
+}
+
+extern "C" fn execvp_in(program: Text, path: Text, arguments: Ptr<Text>) -> c_int {
+    execute(program, Some(path), arguments, environment())
+}
+
+/// The arguments of an `execl` call, with their terminator.
+fn listed(list: &mut Arguments) -> Vec<Text> {
+    let words = std::iter::repeat_with(|| list.text()).take_while(|word| !word.is_null());
+    words.chain([Text::NULL]).collect()
+}
+
+extern "C" fn execute_listed(program: Text, list: &mut Arguments) -> c_int {
+    execv(program, Ptr::array(&mut listed(list)))
+}
+
+extern "C" fn search_listed(program: Text, list: &mut Arguments) -> c_int {
+    execvp(program, Ptr::array(&mut listed(list)))
+}
+
+extern "C" fn execute_listed_in(program: Text, list: &mut Arguments) -> c_int {
+    execve(program, Ptr::array(&mut listed(list)), list.pointer())
+}
+
+variadic! { execl(1) => execute_listed, execlp(1) => search_listed, execle(1) => execute_listed_in }
+
+exports! {
+    own: [execve, execv, execvp, execl, execlp, execle],
+    named: ["execvP" => execvp_in],
+}

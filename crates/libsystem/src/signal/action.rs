@@ -1,0 +1,300 @@
+//! `sigaction`, and the one host handler that stands before all of the program's.
+//!
+//! The program's actions are kept here, in atomics, so no lock is needed. The host's handler is
+//! also installed for a default or ignored signal that objrun itself must see: a fault that is to
+//! be reported, a signal that a kqueue counts, or one that only Darwin ignores by default.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicI32, AtomicU32, AtomicU64, AtomicUsize};
+
+use libc::{SIG_DFL, SIG_ERR, SIG_IGN, siginfo_t, ucontext_t};
+
+use super::context::{Context, Information};
+use super::{Set, host_bit, raise_host, set_to_host, to_darwin, to_host};
+use crate::prelude::*;
+
+darwin! { c_int: SA_RESTART = 2, SA_RESETHAND = 4, SA_SIGINFO = 0x40 }
+
+const ACTION_FLAGS: Flags = Flags(rows! {
+    SA_ONSTACK = 1, SA_RESTART = 2, SA_NOCLDSTOP = 8, SA_NODEFER = 0x10, SA_NOCLDWAIT = 0x20,
+});
+
+const FAULTS: [c_int; 6] = [
+    libc::SIGSEGV,
+    libc::SIGBUS,
+    libc::SIGILL,
+    libc::SIGFPE,
+    libc::SIGTRAP,
+    libc::SIGABRT,
+];
+
+/// Darwin's `SIGINFO` and `SIGIO`, which by default would end a process on the host.
+const IGNORED_ONLY_BY_DARWIN: [c_int; 2] = [libc::SIGPWR, libc::SIGIO];
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct Action {
+    handler: usize,
+    sa_mask: Set,
+    sa_flags: c_int,
+}
+layout! { Action = "struct sigaction", 16, sa_mask @ 8, sa_flags @ 12 }
+
+zeroed!(libc::sigaction);
+
+/// What the program last asked for, by the host's signal number.
+static ACTIONS: [(AtomicUsize, AtomicU32, AtomicI32); 32] = [const {
+    (
+        AtomicUsize::new(SIG_DFL),
+        AtomicU32::new(0),
+        AtomicI32::new(0),
+    )
+}; 32];
+
+/// The signals that a kqueue counts.
+static COUNTED: AtomicU64 = AtomicU64::new(0);
+
+/// The signals for which `signal` does not ask for `SA_RESTART`.
+static INTERRUPTING: AtomicU64 = AtomicU64::new(0);
+
+/// Sees a fault, by the host's signal number and structures.
+pub type Observer = fn(c_int, &siginfo_t, &ucontext_t);
+
+static OBSERVERS: OnceLock<(Observer, Observer)> = OnceLock::new();
+
+fn stored(signal: c_int) -> Action {
+    let (handler, mask, flags) = &ACTIONS[signal as usize];
+    Action {
+        handler: handler.load(Relaxed),
+        sa_mask: mask.load(Relaxed),
+        sa_flags: flags.load(Relaxed),
+    }
+}
+
+fn our_handler() -> usize {
+    deliver as *const () as usize
+}
+
+fn host_action(signal: c_int, new: Option<&libc::sigaction>) -> Result<libc::sigaction> {
+    let mut old = libc::sigaction::zeroed();
+    check(linked!(sigaction(signal, new, &mut old) -> c_int))?;
+    Ok(old)
+}
+
+/// The action in force. The kernel is asked, since an ignored signal may have been inherited.
+fn current(signal: c_int) -> Result<Action> {
+    Ok(match host_action(signal, None)?.sa_sigaction {
+        handler if handler == our_handler() => stored(signal),
+        SIG_IGN => Action {
+            handler: SIG_IGN,
+            ..stored(signal)
+        },
+        _ => Action {
+            handler: SIG_DFL,
+            ..stored(signal)
+        },
+    })
+}
+
+fn install(signal: c_int, action: Action) -> Result<()> {
+    let is_counted = COUNTED.load(Relaxed) & host_bit(signal) != 0;
+    let is_observed = OBSERVERS.get().is_some() && FAULTS.contains(&signal);
+    let is_needed = is_counted
+        || action.handler == SIG_DFL && (is_observed || IGNORED_ONLY_BY_DARWIN.contains(&signal));
+    let mut host = libc::sigaction::zeroed();
+    host.sa_flags = ACTION_FLAGS.known_to_host(action.sa_flags) | libc::SA_SIGINFO;
+    host.sa_sigaction = if action.handler > SIG_IGN || is_needed {
+        our_handler()
+    } else {
+        action.handler
+    };
+    if action.handler <= SIG_IGN {
+        host.sa_flags |= libc::SA_ONSTACK | libc::SA_RESTART;
+    }
+    if action.handler == SIG_IGN {
+        host.sa_flags |= libc::SA_NOCLDWAIT;
+    }
+    Ptr::from(&mut host.sa_mask)
+        .cast()
+        .set(set_to_host(action.sa_mask));
+
+    require(
+        signal != libc::SIGKILL && signal != libc::SIGSTOP,
+        libc::EINVAL,
+    )?;
+    let (handler, mask, flags) = &ACTIONS[signal as usize];
+    mask.store(action.sa_mask, Relaxed);
+    flags.store(action.sa_flags, Relaxed);
+    handler.store(action.handler, Relaxed);
+    host_action(signal, Some(&host)).map(drop)
+}
+
+/// Installs the present action again, after a change in what objrun needs to see.
+fn refresh(signal: c_int) -> Result<()> {
+    install(signal, current(signal)?)
+}
+
+pub(crate) fn initialize() {
+    for signal in IGNORED_ONLY_BY_DARWIN {
+        // These are signals that can be caught.
+        _ = refresh(signal);
+    }
+}
+
+/// Shows every fault and abort to `first`, before any handler of the program's, and to `fatal` if
+/// the program has none. The process then dies by the signal. Only the first call counts.
+pub fn observe_faults(first: Observer, fatal: Observer) {
+    OBSERVERS.get_or_init(|| (first, fatal));
+    for signal in FAULTS {
+        // These are signals that can be caught.
+        _ = refresh(signal);
+    }
+}
+
+/// Reports each arrival of the host's `signal` to the kqueues from now on, or no longer.
+pub(crate) fn count(signal: c_int, wanted: bool) -> Result<()> {
+    COUNTED.update(Relaxed, Relaxed, |set| {
+        if wanted {
+            set | host_bit(signal)
+        } else {
+            set & !host_bit(signal)
+        }
+    });
+    refresh(signal)
+}
+
+/// Readies a spawned child, which shares our memory until it executes: no handler may run in it.
+pub(crate) fn reset_for_exec(to_default: Set) {
+    for signal in 1..super::NSIG {
+        let Ok(present) = host_action(signal, None) else {
+            continue;
+        };
+        let mut action = libc::sigaction::zeroed();
+        if set_to_host(to_default) & host_bit(signal) == 0
+            && current(signal).is_ok_and(|action| action.handler == SIG_IGN)
+        {
+            action.sa_sigaction = SIG_IGN;
+        }
+        if action.sa_sigaction != present.sa_sigaction {
+            _ = host_action(signal, Some(&action));
+        }
+    }
+}
+
+/// Does what the kernel would have done, had our handler not been there.
+fn act_by_default(signal: c_int) {
+    if IGNORED_ONLY_BY_DARWIN.contains(&signal)
+        || [libc::SIGCHLD, libc::SIGURG, libc::SIGWINCH, libc::SIGCONT].contains(&signal)
+    {
+        return;
+    }
+    if let Ok(ours) = host_action(signal, Some(&libc::sigaction::zeroed())) {
+        super::change_host_mask(libc::SIG_UNBLOCK, host_bit(signal));
+        _ = raise_host(signal);
+        // The signal was one that stops, and the process has been continued.
+        _ = host_action(signal, Some(&ours));
+    }
+}
+
+extern "C-unwind" fn deliver(
+    signal: c_int,
+    information: &siginfo_t,
+    host_context: &mut ucontext_t,
+) {
+    // The handler may leave by `siglongjmp`, so nothing here has a destructor.
+    let interrupted_errno = Errno::last();
+    let observers = OBSERVERS.get().filter(|_| FAULTS.contains(&signal));
+    if let Some((first, _)) = observers {
+        first(signal, information, host_context);
+    }
+    if COUNTED.load(Relaxed) & host_bit(signal) != 0 {
+        crate::event::signal_arrived(signal);
+    }
+    let action = stored(signal);
+    match action.handler {
+        SIG_IGN => {}
+        SIG_DFL => {
+            if let Some((_, fatal)) = observers {
+                fatal(signal, information, host_context);
+            }
+            act_by_default(signal);
+        }
+        handler => {
+            if action.sa_flags & SA_RESETHAND != 0 {
+                _ = install(
+                    signal,
+                    Action {
+                        handler: SIG_DFL,
+                        sa_flags: action.sa_flags & !SA_SIGINFO,
+                        ..action
+                    },
+                );
+            }
+            let (mut information, mut context) = (
+                Information::from(information),
+                Context::interrupted(host_context),
+            );
+            let arguments = [
+                to_darwin(signal) as usize,
+                &raw mut information as usize,
+                context.address(),
+            ];
+            host::call::<(), 3>(handler as *const (), arguments);
+            context.resume_in(host_context);
+        }
+    }
+    // A host error that the handler left behind becomes the program's, as it would on a Mac.
+    errno::get();
+    interrupted_errno.raise_in_host();
+}
+
+fn real_signal(darwin: c_int) -> Result<c_int> {
+    require(darwin != 0, libc::EINVAL).and(to_host(darwin))
+}
+
+fn exchange(darwin: c_int, new: Option<Action>) -> Result<Action> {
+    let signal = real_signal(darwin)?;
+    let old = current(signal)?;
+    new.map_or(Ok(()), |new| install(signal, new)).map(|()| old)
+}
+
+extern "C" fn sigaction(signal: c_int, new: Ptr<Action>, old: Ptr<Action>) -> c_int {
+    status(|| exchange(signal, new.get()).map(|previous| old.set(previous)))
+}
+
+extern "C" fn signal(signal: c_int, handler: usize) -> usize {
+    const { assert!(SIG_ERR == usize::MAX) };
+    status(|| {
+        let restarts = INTERRUPTING.load(Relaxed) & host_bit(real_signal(signal)?) == 0;
+        let action = Action {
+            handler,
+            sa_mask: 0,
+            sa_flags: if restarts { SA_RESTART } else { 0 },
+        };
+        Ok(exchange(signal, Some(action))?.handler)
+    })
+}
+
+extern "C" fn sigignore(number: c_int) -> c_int {
+    -c_int::from(signal(number, SIG_IGN) == SIG_ERR)
+}
+
+extern "C" fn siginterrupt(signal: c_int, interrupts: c_int) -> c_int {
+    status(|| {
+        let signal = real_signal(signal)?;
+        let mut action = current(signal)?;
+        if interrupts == 0 {
+            INTERRUPTING.fetch_and(!host_bit(signal), Relaxed);
+            action.sa_flags |= SA_RESTART;
+        } else {
+            INTERRUPTING.fetch_or(host_bit(signal), Relaxed);
+            action.sa_flags &= !SA_RESTART;
+        }
+        install(signal, action)
+    })
+}
+
+exports! {
+    own: [sigaction, signal, sigignore, siginterrupt],
+    named: ["bsd_signal" => signal],
+}

@@ -1,0 +1,133 @@
+//! The `scanf` family, on glibc's C99 scanner.
+
+use std::borrow::Cow;
+
+use super::slot::{File, stdin};
+use super::stream::Stream;
+use crate::locale::Locale;
+use crate::prelude::*;
+
+/// Spells BSD's `%D`, `%O` and `%U` as `%ld`, `%lo` and `%lu`.
+fn host_format(format: &CStr) -> Cow<'_, CStr> {
+    let bytes = format.to_bytes();
+    if !bytes.iter().any(|byte| b"DOU".contains(byte)) {
+        return format.into();
+    }
+    let (mut spelled, mut rest) = (Vec::new(), bytes);
+    while let Some(percent) = rest.iter().position(|&byte| byte == b'%') {
+        let modifiers = rest[percent + 1..]
+            .iter()
+            .take_while(|byte| b"0123456789*$hlqjztL".contains(byte));
+        let (head, tail) = rest.split_at(percent + 1 + modifiers.count());
+        spelled.extend_from_slice(head);
+        let length = match tail {
+            [b'[', set @ ..] => {
+                // A `]` that comes first is a member of the set.
+                let first = 1 + usize::from(set.starts_with(b"^"));
+                set.iter()
+                    .skip(first)
+                    .position(|&byte| byte == b']')
+                    .map_or(tail.len(), |end| first + end + 2)
+            }
+            _ => tail.len().min(1),
+        };
+        match &tail[..length] {
+            [letter @ (b'D' | b'O' | b'U')] => spelled.extend([b'l', letter.to_ascii_lowercase()]),
+            conversion => spelled.extend_from_slice(conversion),
+        }
+        rest = &tail[length..];
+    }
+    joined(&[&spelled, rest]).into()
+}
+
+extern "C" fn vsscanf(input: Text, format: Text, list: &mut Arguments) -> c_int {
+    status(|| Ok(host!(__isoc99_vsscanf(input, &*host_format(format.required()?), list) -> c_int)))
+}
+
+/// glibc's `cookie_io_functions_t`.
+#[repr(C)]
+struct Callbacks<T> {
+    read: Option<extern "C-unwind" fn(Ptr<T>, Ptr<u8>, usize) -> isize>,
+    write: usize,
+    seek: usize,
+    close: usize,
+}
+
+/// Feeds glibc one byte, so that it holds no more than it has looked at. No stream means the end.
+extern "C-unwind" fn feed(
+    mut source: Ptr<Option<&mut Stream>>,
+    into: Ptr<u8>,
+    _room: usize,
+) -> isize {
+    let Ok(Some(stream)) = source.object() else {
+        return 0;
+    };
+    match stream.read_byte() {
+        Ok(byte) => byte.map(|byte| into.set(byte)).is_some().into(),
+        Err(error) => {
+            error.raise_in_host();
+            -1
+        }
+    }
+}
+
+fn host_reader(source: Ptr<Option<&mut Stream>>) -> Result<Ptr<libc::FILE>> {
+    type Open<T> = extern "C" fn(Ptr<T>, Text, Callbacks<T>) -> Ptr<libc::FILE>;
+    static FOPENCOOKIE: host::Symbol = host::Symbol::new();
+    // SAFETY: this is the signature of `fopencookie`, whose last argument `host!` cannot pass.
+    let open =
+        unsafe { std::mem::transmute::<*const (), Open<_>>(FOPENCOOKIE.address(c"fopencookie")) };
+    let reader = check(open(
+        source,
+        c"r".into(),
+        Callbacks {
+            read: Some(feed),
+            write: 0,
+            seek: 0,
+            close: 0,
+        },
+    ))?;
+    host!(setvbuf(reader, 0, libc::_IONBF, 0));
+    Ok(reader)
+}
+
+extern "C-unwind" fn vfscanf(file: File, format: Text, list: &mut Arguments) -> c_int {
+    status(|| {
+        let format = host_format(format.required()?);
+        let mut stream = file.lock();
+        let mut lent = Some(&mut *stream);
+        let source = Ptr::from(&mut lent);
+        let reader = host_reader(source)?;
+        let converted = host!(__isoc99_vfscanf(reader, &*format, list) -> c_int);
+        source.set(None);
+        let looked_at = host!(fgetc(reader) -> c_int);
+        errno::preserved(|| host!(fclose(reader)));
+        if let Ok(byte) = u8::try_from(looked_at) {
+            stream.unread(byte)?;
+        }
+        Ok(converted)
+    })
+}
+
+extern "C-unwind" fn vscanf(format: Text, list: &mut Arguments) -> c_int {
+    vfscanf(stdin(), format, list)
+}
+
+crate::localized! {
+    vsscanf_l(input: Text; locale; format: Text, list: &mut Arguments) -> c_int = vsscanf;
+    vfscanf_l(file: File; locale; format: Text, list: &mut Arguments) -> c_int = vfscanf;
+    vscanf_l(; locale; format: Text, list: &mut Arguments) -> c_int = vscanf;
+}
+
+variadic! {
+    scanf(1) => vscanf, fscanf(2) => vfscanf, sscanf(2) => vsscanf,
+    scanf_l(2) => vscanf_l, fscanf_l(3) => vfscanf_l, sscanf_l(3) => vsscanf_l,
+}
+
+exports! {
+    own: [
+        scanf, fscanf, sscanf, vscanf, vfscanf, vsscanf,
+        scanf_l, fscanf_l, sscanf_l, vscanf_l, vfscanf_l, vsscanf_l,
+    ],
+    named: ["__svfscanf" => vfscanf],
+}

@@ -1,0 +1,147 @@
+//! `<time.h>` and `<sys/time.h>`.
+
+use libc::{timespec, timeval, tm};
+
+use crate::locale::Locale;
+use crate::prelude::*;
+
+/// Darwin's monotonic clocks count sleep; its uptime clocks do not.
+const CLOCKS: Values = Values(rows! {
+    CLOCK_REALTIME = 0, CLOCK_MONOTONIC = 6 => libc::CLOCK_BOOTTIME,
+    CLOCK_MONOTONIC_RAW = 4 => libc::CLOCK_BOOTTIME, CLOCK_MONOTONIC_RAW_APPROX = 5 => libc::CLOCK_BOOTTIME,
+    CLOCK_UPTIME_RAW = 8 => libc::CLOCK_MONOTONIC, CLOCK_UPTIME_RAW_APPROX = 9 => libc::CLOCK_MONOTONIC,
+    CLOCK_PROCESS_CPUTIME_ID = 12, CLOCK_THREAD_CPUTIME_ID = 16,
+});
+
+/// Darwin's `timeval`. The host can fill one in, but must not read its uninitialised padding.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Microtime {
+    tv_sec: i64,
+    tv_usec: i32,
+}
+layout! { Microtime = "struct timeval", 16, tv_usec @ 8 }
+
+zeroed!(timespec);
+
+impl From<Microtime> for timeval {
+    fn from(time: Microtime) -> Self {
+        Self {
+            tv_sec: time.tv_sec,
+            tv_usec: time.tv_usec.into(),
+        }
+    }
+}
+
+impl From<Microtime> for timespec {
+    fn from(time: Microtime) -> Self {
+        Self {
+            tv_sec: time.tv_sec,
+            tv_nsec: i64::from(time.tv_usec) * 1000,
+        }
+    }
+}
+
+fn host_clock(clock: c_int) -> Result<c_int> {
+    CLOCKS.to_host(clock).ok_or(INVALID)
+}
+
+extern "C" fn clock_gettime(clock: c_int, time: Ptr<timespec>) -> c_int {
+    status(|| check(linked!(clock_gettime(host_clock(clock)?, time) -> c_int)))
+}
+
+extern "C" fn clock_gettime_nsec_np(clock: c_int) -> i64 {
+    let mut time = timespec::zeroed();
+    clock_gettime(clock, Ptr::from(&mut time));
+    time.tv_sec * 1_000_000_000 + time.tv_nsec
+}
+
+extern "C" fn clock_getres(clock: c_int, resolution: Ptr<timespec>) -> c_int {
+    status(|| sys!(SYS_clock_getres, host_clock(clock)?, resolution))
+}
+
+extern "C" fn clock_settime(clock: c_int, time: Ptr<timespec>) -> c_int {
+    status(|| sys!(SYS_clock_settime, host_clock(clock)?, time))
+}
+
+extern "C" fn settimeofday(time: Ptr<Microtime>, zone: Ptr<()>) -> c_int {
+    status(|| {
+        sys!(
+            SYS_settimeofday,
+            time.get().map(timeval::from).as_ref(),
+            zone
+        )
+    })
+}
+
+extern "C" fn setitimer(which: c_int, new: Ptr<[Microtime; 2]>, old: Ptr<[Microtime; 2]>) -> c_int {
+    status(|| {
+        sys!(
+            SYS_setitimer,
+            which,
+            new.get().map(|new| new.map(timeval::from)).as_ref(),
+            old
+        )
+    })
+}
+
+/// Spells out BSD's `%+` and `%v`.
+fn host_format(format: Text) -> CString {
+    let (mut pieces, mut rest) = (Vec::new(), format.bytes());
+    loop {
+        let (piece, length): (&[u8], _) = match rest {
+            [] => return joined(&pieces),
+            [b'%', b'+', ..] => (b"%a %b %e %H:%M:%S %Z %Y", 2),
+            [b'%', b'v', ..] => (b"%e-%b-%Y", 2),
+            [b'%', _, ..] => (&rest[..2], 2),
+            _ => (&rest[..1], 1),
+        };
+        pieces.push(piece);
+        rest = &rest[length..];
+    }
+}
+
+/// Runs `work` on the host's form of `format`, which is nearly always the same string.
+fn with_format<T>(format: Text, work: impl FnOnce(Text) -> T) -> T {
+    let is_portable = !format
+        .bytes()
+        .windows(2)
+        .any(|pair| pair == b"%+" || pair == b"%v");
+    if is_portable {
+        work(format)
+    } else {
+        work(host_format(format).as_c_str().into())
+    }
+}
+
+extern "C" fn strftime(into: Ptr<u8>, room: usize, format: Text, time: Ptr<tm>) -> usize {
+    with_format(
+        format,
+        |format| host!(strftime(into, room, format, time) -> usize),
+    )
+}
+
+extern "C" fn strptime(text: Text, format: Text, time: Ptr<tm>) -> Text {
+    with_format(format, |format| host!(strptime(text, format, time) -> Text))
+}
+
+crate::localized! {
+    strftime_l(into: Ptr<u8>, room: usize, format: Text, time: Ptr<tm>; locale;) -> usize = strftime;
+    strptime_l(text: Text, format: Text, time: Ptr<tm>; locale;) -> Text = strptime;
+}
+
+exports! {
+    host(c"libc.so.6"): [
+        time, clock, difftime, mktime, timegm, timelocal, gmtime, gmtime_r, localtime, localtime_r,
+        asctime, asctime_r, ctime, ctime_r, tzset, tzname, timezone, daylight, gettimeofday,
+        timespec_get, ftime, times, getdate, getdate_err,
+    ],
+    own: [
+        clock_gettime, clock_gettime_nsec_np, clock_getres, clock_settime, settimeofday, setitimer,
+        strftime, strftime_l, strptime, strptime_l,
+    ],
+    named: [
+        "getitimer" => kernel!(SYS_getitimer), "nanosleep" => kernel!(SYS_nanosleep),
+        "nanosleep$NOCANCEL" => kernel!(SYS_nanosleep),
+    ],
+}

@@ -1,0 +1,271 @@
+//! `<unistd.h>` and `<sys/uio.h>`: descriptors, links, identities and sleeping.
+
+use crate::descriptor;
+use crate::fcntl::{AT_FDCWD, at, at_flags};
+use crate::prelude::*;
+use crate::stat::{examine, has_type};
+
+const WHENCE: Values =
+    Values(rows! { SEEK_SET = 0, SEEK_CUR = 1, SEEK_END = 2, SEEK_HOLE = 3, SEEK_DATA = 4 });
+
+const RENAME_FLAGS: Flags = Flags(rows! {
+    RENAME_SWAP = 2 => libc::RENAME_EXCHANGE, RENAME_EXCL = 4 => libc::RENAME_NOREPLACE,
+});
+
+pub extern "C" fn read(fd: c_int, into: Ptr<u8>, count: usize) -> isize {
+    status(|| sys!(SYS_read, fd, into, count))
+}
+
+pub extern "C" fn write(fd: c_int, from: Ptr<u8>, count: usize) -> isize {
+    status(|| {
+        if descriptor::is_quiet(fd) {
+            // For a socket one call does it.
+            match sys!(SYS_sendto, fd, from, count, libc::MSG_NOSIGNAL) {
+                Err(Errno(libc::ENOTSOCK)) => {}
+                sent => return sent,
+            }
+        }
+        descriptor::writing(fd, || sys!(SYS_write, fd, from, count))
+    })
+}
+
+extern "C" fn readv(fd: c_int, pieces: Ptr<libc::iovec>, count: c_int) -> isize {
+    status(|| sys!(SYS_readv, fd, pieces, count))
+}
+
+extern "C" fn writev(fd: c_int, pieces: Ptr<libc::iovec>, count: c_int) -> isize {
+    status(|| descriptor::writing(fd, || sys!(SYS_writev, fd, pieces, count)))
+}
+
+extern "C" fn vectors_at<const NUMBER: c_long>(
+    fd: c_int,
+    pieces: Ptr<libc::iovec>,
+    count: c_int,
+    offset: usize,
+) -> isize {
+    host::direct::<NUMBER>(
+        fd as usize,
+        pieces.as_ptr() as usize,
+        count as usize,
+        offset,
+        0,
+        0,
+    )
+}
+
+pub extern "C" fn close(fd: c_int) -> c_int {
+    descriptor::closing(fd);
+    status(|| sys!(SYS_close, fd))
+}
+
+extern "C" fn lseek(fd: c_int, offset: i64, whence: c_int) -> i64 {
+    status(|| {
+        sys!(
+            SYS_lseek,
+            fd,
+            offset,
+            WHENCE.to_host(whence).ok_or(INVALID)?
+        )
+    })
+}
+
+extern "C" fn dup(fd: c_int) -> c_int {
+    status(|| Ok(descriptor::duplicated(fd, sys!(SYS_dup, fd)?)))
+}
+
+extern "C" fn dup2(fd: c_int, target: c_int) -> c_int {
+    status(|| {
+        sys!(SYS_fcntl, fd, libc::F_GETFD)?;
+        if fd == target {
+            return Ok(fd as usize);
+        }
+        descriptor::closing(target);
+        Ok(descriptor::duplicated(fd, sys!(SYS_dup2, fd, target)?))
+    })
+}
+
+extern "C" fn unlinkat(folder: c_int, path: Text, flags: c_int) -> c_int {
+    status(
+        || match sys!(SYS_unlinkat, at(folder), path, at_flags(flags)?) {
+            Err(Errno(libc::EISDIR)) => Err(Errno(libc::EPERM)),
+            result => result,
+        },
+    )
+}
+
+extern "C" fn unlink(path: Text) -> c_int {
+    unlinkat(AT_FDCWD, path, 0)
+}
+
+extern "C" fn linkat(
+    from_folder: c_int,
+    from: Text,
+    to_folder: c_int,
+    to: Text,
+    flags: c_int,
+) -> c_int {
+    status(|| {
+        sys!(
+            SYS_linkat,
+            at(from_folder),
+            from,
+            at(to_folder),
+            to,
+            at_flags(flags)?
+        )
+    })
+}
+
+/// Darwin's `link` follows a symbolic link, and the host's does not.
+extern "C" fn link(from: Text, to: Text) -> c_int {
+    status(|| {
+        sys!(
+            SYS_linkat,
+            libc::AT_FDCWD,
+            from,
+            libc::AT_FDCWD,
+            to,
+            libc::AT_SYMLINK_FOLLOW
+        )
+    })
+}
+
+extern "C" fn symlinkat(target: Text, folder: c_int, path: Text) -> c_int {
+    status(|| sys!(SYS_symlinkat, target, at(folder), path))
+}
+
+extern "C" fn readlinkat(folder: c_int, path: Text, into: Ptr<u8>, room: usize) -> isize {
+    status(|| sys!(SYS_readlinkat, at(folder), path, into, room))
+}
+
+extern "C" fn freadlink(fd: c_int, into: Ptr<u8>, room: usize) -> isize {
+    readlinkat(fd, c"".into(), into, room)
+}
+
+/// A file system that cannot swap or refuse atomically fails the call.
+extern "C" fn renameatx_np(
+    from_folder: c_int,
+    from: Text,
+    to_folder: c_int,
+    to: Text,
+    flags: c_int,
+) -> c_int {
+    status(|| {
+        let flags = RENAME_FLAGS.to_host(flags).ok_or(UNSUPPORTED)?;
+        let (from_folder, to_folder) = (at(from_folder), at(to_folder));
+        sys!(SYS_renameat2, from_folder, from, to_folder, to, flags).map_err(|error| {
+            // For a folder the same error may mean that it was moved into itself.
+            let is_file = || {
+                examine(from_folder, from, libc::AT_SYMLINK_NOFOLLOW)
+                    .is_ok_and(|found| !has_type(found.stx_mode, libc::S_IFDIR))
+            };
+            if error == INVALID && flags.count_ones() == 1 && is_file() {
+                UNSUPPORTED
+            } else {
+                error
+            }
+        })
+    })
+}
+
+extern "C" fn renamex_np(from: Text, to: Text, flags: c_int) -> c_int {
+    renameatx_np(AT_FDCWD, from, AT_FDCWD, to, flags)
+}
+
+extern "C" fn renameat(from_folder: c_int, from: Text, to_folder: c_int, to: Text) -> c_int {
+    renameatx_np(from_folder, from, to_folder, to, 0)
+}
+
+extern "C" fn faccessat(folder: c_int, path: Text, mode: c_int, flags: c_int) -> c_int {
+    status(|| check(host!(faccessat(at(folder), path, mode, at_flags(flags)?) -> c_int)))
+}
+
+extern "C" fn fchownat(folder: c_int, path: Text, user: u32, group: u32, flags: c_int) -> c_int {
+    status(|| {
+        sys!(
+            SYS_fchownat,
+            at(folder),
+            path,
+            user,
+            group,
+            at_flags(flags)?
+        )
+    })
+}
+
+/// With no buffer, Darwin allocates one of the right size, whatever `room` says.
+extern "C" fn getcwd(buffer: Ptr<u8>, room: usize) -> Ptr<u8> {
+    status(|| check(linked!(getcwd(buffer, if buffer.is_null() { 0 } else { room }) -> Ptr<u8>)))
+}
+
+extern "C" fn getwd(buffer: Ptr<u8>) -> Ptr<u8> {
+    getcwd(buffer, crate::stdlib::PATH_MAX)
+}
+
+extern "C" fn issetugid() -> c_int {
+    linked!(getauxval(libc::AT_SECURE) -> c_int)
+}
+
+extern "C" fn getlogin_r(name: Ptr<u8>, room: usize) -> c_int {
+    errno::to_darwin(errno::preserved(|| host!(getlogin_r(name, room) -> c_int)))
+}
+
+extern "C" fn sethostname(name: Text, length: c_int) -> c_int {
+    status(|| sys!(SYS_sethostname, name, length))
+}
+
+/// The few system calls that programs make by number, where they want no wrapper or have none.
+extern "C" fn syscall(number: c_int, first: usize, second: usize, third: usize) -> c_int {
+    let (fd, bytes) = (first as c_int, Ptr::from_word(second as u64));
+    status(|| match number {
+        1 => sys!(SYS_exit_group, first),
+        3 => Ok(read(fd, bytes, third) as usize),
+        4 => Ok(write(fd, bytes, third) as usize),
+        6 => Ok(close(fd) as usize),
+        20 => sys!(SYS_getpid),
+        // `thread_selfid`.
+        372 => sys!(SYS_gettid),
+        _ => Err(Errno(libc::ENOSYS)),
+    })
+}
+
+exports! {
+    // Changes of identity go through glibc, which applies them to every thread.
+    host(c"libc.so.6"): [
+        setuid, seteuid, setgid, setegid, setreuid, setregid, setgroups, initgroups, getlogin,
+        gethostname, getdomainname, gethostid, getpagesize, getdtablesize, sleep, usleep, ualarm,
+        nice, getpass, getusershell, setusershell, endusershell, ftok,
+    ],
+    own: [
+        read, write, readv, writev, close, lseek, dup, dup2, unlink, unlinkat, link, linkat,
+        symlinkat, readlinkat, freadlink, renameat, renamex_np, renameatx_np, faccessat, fchownat,
+        getcwd, getwd, issetugid, getlogin_r, sethostname, syscall,
+    ],
+    named: [
+        "_exit" => kernel!(SYS_exit_group), "access" => kernel!(SYS_access),
+        "alarm" => kernel!(SYS_alarm), "chdir" => kernel!(SYS_chdir), "fchdir" => kernel!(SYS_fchdir),
+        "chown" => kernel!(SYS_chown), "fchown" => kernel!(SYS_fchown), "lchown" => kernel!(SYS_lchown),
+        "chroot" => kernel!(SYS_chroot), "pause" => kernel!(SYS_pause), "pipe" => kernel!(SYS_pipe),
+        "rmdir" => kernel!(SYS_rmdir), "rename" => kernel!(SYS_rename),
+        "symlink" => kernel!(SYS_symlink), "readlink" => kernel!(SYS_readlink),
+        "truncate" => kernel!(SYS_truncate), "ftruncate" => kernel!(SYS_ftruncate),
+        "sync" => kernel!(SYS_sync), "fsync" => kernel!(SYS_fsync),
+        "fdatasync" => kernel!(SYS_fdatasync),
+        "pread" => kernel!(SYS_pread64), "pwrite" => kernel!(SYS_pwrite64),
+        "preadv" => vectors_at::<{ libc::SYS_preadv }>, "pwritev" => vectors_at::<{ libc::SYS_pwritev }>,
+        "getpid" => kernel!(SYS_getpid), "getppid" => kernel!(SYS_getppid),
+        "getuid" => kernel!(SYS_getuid), "geteuid" => kernel!(SYS_geteuid),
+        "getgid" => kernel!(SYS_getgid), "getegid" => kernel!(SYS_getegid),
+        "getpgid" => kernel!(SYS_getpgid), "getpgrp" => kernel!(SYS_getpgrp),
+        "setpgid" => kernel!(SYS_setpgid), "getsid" => kernel!(SYS_getsid),
+        "setsid" => kernel!(SYS_setsid), "getgroups" => kernel!(SYS_getgroups),
+        "getgroups$DARWIN_EXTSN" => kernel!(SYS_getgroups),
+        "setpgrp" => objrun_exports::host_symbol(c"libc.so.6", c"setpgrp"),
+        "read$NOCANCEL" => read, "write$NOCANCEL" => write, "readv$NOCANCEL" => readv,
+        "writev$NOCANCEL" => writev, "close$NOCANCEL" => close, "fsync$NOCANCEL" => kernel!(SYS_fsync),
+        "pread$NOCANCEL" => kernel!(SYS_pread64), "pwrite$NOCANCEL" => kernel!(SYS_pwrite64),
+        "pause$NOCANCEL" => kernel!(SYS_pause),
+        "sleep$NOCANCEL" => objrun_exports::host_symbol(c"libc.so.6", c"sleep"),
+        "usleep$NOCANCEL" => objrun_exports::host_symbol(c"libc.so.6", c"usleep"),
+    ],
+}
