@@ -1,0 +1,85 @@
+// An app that links a framework we lack reaches main, and stops at its first real use of it.
+//# variants: macho
+//# build: $CC -dynamiclib $SOURCE -DFRAMEWORK -install_name /System/Library/Frameworks/UIKit.framework/UIKit -o UIKit
+//# build: $CC $SOURCE ./UIKit -o main && rm UIKit
+//# run: $RUN ./main
+//> +[Screen load] +[UIView(Extra) load] constructor main Screen UIView 7
+//# run: $RUN ./main function
+//> {{.*}} 7
+//2> objrun: the program used _UIApplicationMain, which macOS has and objrun lacks
+//2>   Referenced from: {{.*}}/main
+//2>   Expected in: /System/Library/Frameworks/UIKit.framework/UIKit
+//2> {{.*}}objrun doctor{{.*}}
+//# signal: SIGABRT
+//# run: $RUN ./main blocked
+//> {{.*}} 7
+//2> objrun: the program used _UIApplicationMain, {{.*}}
+//2> ...
+//# signal: SIGABRT
+//# run: $RUN ./main variable
+//> {{.*}} 7
+//2> objrun: the program used _UIEdgeInsetsZero, {{.*}}
+//2> ...
+//# signal: SIGABRT
+//# run: $RUN ./main instance
+//> {{.*}} 7
+//2> objrun: the program used -[UIView init], {{.*}}
+//2> ...
+//# signal: SIGABRT
+//# run: $RUN ./main method
+//> {{.*}} 7
+//2> objrun: the program used -[UIView layout], {{.*}}
+//2> ...
+//# signal: SIGABRT
+//# run: objrun doctor main
+//> /System/Library/Frameworks/UIKit.framework/UIKit: not in objrun; {{.*}}
+//>   _OBJC_CLASS_$_UIView (imported by main)
+//>   _OBJC_METACLASS_$_UIView (imported by main)
+//>   _UIApplicationMain (imported by main)
+//>   _UIEdgeInsetsZero (imported by main)
+//# exit: 1
+#include <objc/NSObject.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+@interface UIView : NSObject
+- (void)layout;
+@end
+extern double UIEdgeInsetsZero[4];
+int UIApplicationMain(void);
+
+#ifdef FRAMEWORK
+@implementation UIView
+- (void)layout {}
+@end
+double UIEdgeInsetsZero[4];
+int UIApplicationMain(void) { return 0; }
+#else
+@interface Screen : UIView
+@property int number;
+@end
+@implementation Screen
++ (void)load { printf("%s ", __func__); }
+@end
+
+@implementation UIView (Extra)
++ (void)load { printf("%s ", __func__); }
+@end
+
+__attribute__((constructor)) static void construct(void) { printf("constructor "); }
+
+int main(int argc, char **argv) {
+    Screen *screen = [Screen new];
+    screen.number = 7;
+    printf("main %s %s %d\n", object_getClassName(screen), class_getName([Screen superclass]), screen.number);
+    switch (argc > 1 ? *argv[1] : 0) {
+    case 'b': sigprocmask(SIG_BLOCK, &(sigset_t){-1}, NULL);
+    case 'f': return UIApplicationMain();
+    // The program's own handler does not hide the cause.
+    case 'v': return signal(SIGSEGV, _exit), UIEdgeInsetsZero[3];
+    case 'i': return ![UIView new];
+    case 'm': [screen layout];
+    }
+}
+#endif
