@@ -123,6 +123,7 @@ impl Reader {
             "explain" => self.script.explained = Some(value.to_owned()),
             "no-explain" => self.explains = false,
             "no-valgrind" => self.excluded |= variant::uses_valgrind(),
+            "large" => self.excluded |= std::env::var_os("OBJRUN_TEST_LARGE").is_none(),
             "no-ld64" => self.excluded |= variant::apple_linker().is_some(),
             _ => bail!("there is no directive `{name}`"),
         }
