@@ -114,10 +114,8 @@ pub(crate) fn is_replaceable(symbol: &str) -> bool {
 /// The folder of the libraries and their stubs.
 pub fn obtain() -> Result<PathBuf> {
     let mut key = Key::default();
-    key.add(darwin::KEY).add(COMPILE).add(LINK);
-    for library in [ABI, STANDARD] {
-        key.add(library.units.join(";")).add(library.additions);
-    }
+    key.add(darwin::KEY).add(include_str!("libcxx.rs"));
+    key.add(ABI.additions).add(STANDARD.additions);
     let built = Store::Data.obtain("libcxx", &key.name(), build);
     built.context("cannot build Darwin's C++ library")
 }
@@ -158,8 +156,9 @@ fn build(folder: &Path) -> Result<()> {
                 .sources(scratch)
                 .map(|(source, _)| source.with_extension("o")),
         );
-        command.args(option).arg(dependency);
+        // ld64.lld 19 misnumbers any library that follows a re-exported one.
         command.arg(sdk.join("usr/lib/libSystem.tbd"));
+        command.args(option).arg(dependency);
         finish(start(command.arg("-o").arg(folder.join(library.leaf())))?)
     };
     stubs::write(scratch, stubs::LIBOBJC, ["_objc_setCxxLibrary"], &[])?;
