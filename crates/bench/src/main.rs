@@ -5,6 +5,7 @@ mod app;
 mod explain;
 mod gnustep;
 mod growth;
+mod large_app;
 mod launch;
 mod measure;
 mod programs;
@@ -142,6 +143,7 @@ fn main() -> Result<()> {
     programs::measure(&bench)?;
     growth::measure(&bench)?;
     explain::measure(&bench, &mut goals)?;
+    large_app::measure(&bench, &mut goals)?;
     goals.print();
     Ok(())
 }

@@ -12,6 +12,9 @@ pub const IMAGES: usize = objrun_plan::MOST_IMAGES;
 /// Extensions and helper programs whose own launches are checked. The rest are only listed.
 pub const OTHER_LAUNCHES: usize = 128;
 
+/// Bytes in all the paths where libraries are sought.
+pub const SEARCHED_BYTES: usize = 64 * MIB as usize;
+
 /// Bytes of text in a report's steps and findings.
 pub const REPORT_BYTES: usize = 128 * MIB as usize;
 

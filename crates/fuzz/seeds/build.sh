@@ -16,6 +16,8 @@ pair chained "$seeds/frames.s"
 pair opcodes -mmacosx-version-min=11.0
 pair arm64 -arch arm64 -Wl,-objc_relative_method_lists,-objc_category_merging,-encryptable
 llvm-lipo-19 -create ../image/chained ../image/arm64 -output ../image/fat
+cp "$seeds/../../../tests/explain/arm64e/Signed.zip" ../archive
+unzip -qoj ../archive/Signed.zip -d ../image
 cp -R ../image -T ../fixups
 cp -R ../image -T ../metadata
 

@@ -13,6 +13,9 @@ use crate::{Arch, Bytes, Dependency, Entry, Image, Kind, Name, Platform, Section
 
 type Header = macho::MachHeader64<LE>;
 
+/// No system opens a longer one.
+const LONGEST_PATH: usize = 4096;
+
 impl Image {
     /// Reads the `arch` slice of a thin or fat file.
     pub fn parse(file: &Bytes, arch: Arch) -> Result<Image> {
@@ -58,7 +61,12 @@ impl Image {
     }
 
     fn read_command(&mut self, command: LoadCommandData<LE>) -> Result<()> {
-        let string = |offset| command.string(LE, offset).map(OsStr::from_bytes);
+        let string = |offset| match command.string(LE, offset)? {
+            text if text.len() <= LONGEST_PATH => Ok(OsStr::from_bytes(text)),
+            _ => Err(malformed(format!(
+                "it names a path of over {LONGEST_PATH} bytes"
+            ))),
+        };
         match command.variant()? {
             Command::Segment64(segment, sections) => self.read_segment(segment, sections)?,
             Command::Dylib(dylib) => {

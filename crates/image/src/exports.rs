@@ -24,9 +24,7 @@ impl Image {
     /// `name` has its leading underscore. Libraries that are re-exported whole are not searched.
     pub fn find_export<'a>(&'a self, name: &'a [u8]) -> Result<Option<Export<'a>>> {
         let Some(trie) = &self.tables.export_trie else {
-            let symbol = self
-                .external_symbols()?
-                .find(|symbol| symbol.name() == name);
+            let symbol = self.find_external(name)?;
             return Ok(symbol.map(|symbol| Export::Address {
                 address: symbol.address,
                 weak: symbol.is_weak(),

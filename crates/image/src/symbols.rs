@@ -71,17 +71,20 @@ impl Image {
         candidates.max_by_key(|symbol| (symbol.address, symbol.is_external))
     }
 
-    /// The external definitions, for images too old to have an export trie.
-    pub(crate) fn external_symbols(&self) -> Result<impl Iterator<Item = Symbol<'_>>> {
+    /// An external definition, for images too old to have an export trie. Those are sorted by name.
+    pub(crate) fn find_external(&self, name: &[u8]) -> Result<Option<Symbol<'_>>> {
         let (entries, strings) = self.symbol_table()?;
-        let first = self
-            .tables
-            .dysymtab
-            .map_or(0, |table| table.iextdefsym.get(LE) as usize);
-        Ok(
-            definitions(entries.get(first..).unwrap_or_default(), strings)
-                .filter(|symbol| symbol.is_external),
-        )
+        let Some(table) = self.tables.dysymtab else {
+            return Ok(None);
+        };
+        let first = table.iextdefsym.get(LE) as usize;
+        let range = first..first + table.nextdefsym.get(LE) as usize;
+        let externals = entries.get(range).unwrap_or_default();
+        let index =
+            externals.partition_point(|entry| strings.name(entry).is_ok_and(|other| other < name));
+        let candidate = externals.get(index..=index).unwrap_or_default();
+        Ok(definitions(candidate, strings)
+            .find(|symbol| symbol.is_external && symbol.name() == name))
     }
 
     pub(crate) fn symbol_table(&self) -> Result<(&[Nlist], Strings<'_>)> {

@@ -58,7 +58,10 @@ impl Plan {
     pub fn new(host: &dyn Host, root: ImageFile, mut settings: Settings) -> Plan {
         for setting in &root.image.environment {
             let mut parts = setting.as_bytes().splitn(2, |&byte| byte == b'=');
-            if let (Some(name), Some(value)) = (parts.next(), parts.next()) {
+            // Suffixes would multiply the paths to try, so a file may add only folders.
+            if let (Some(name), Some(value)) = (parts.next(), parts.next())
+                && name.ends_with(b"_PATH")
+            {
                 settings
                     .search
                     .add(name, std::ffi::OsStr::from_bytes(value));
@@ -229,13 +232,19 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// A long path counts as several, since each refused one is kept.
+    fn count(&mut self, paths: &[PathBuf]) {
+        let weights = paths.iter().map(|path| 1 + path.as_os_str().len() / 256);
+        self.paths_tried += weights.sum::<usize>();
+    }
+
     fn try_each(
         &mut self,
         paths: Vec<PathBuf>,
         request: Request,
         tried: &mut Vec<(PathBuf, Refusal)>,
     ) -> Option<ImageId> {
-        self.paths_tried += paths.len();
+        self.count(&paths);
         let observer = self
             .plan
             .settings
@@ -267,15 +276,15 @@ impl<'a> Builder<'a> {
     }
 
     /// The copy in a versioned path with the highest version, if it is newer than the original.
-    fn newest_version(&self, name: &Path) -> Option<PathBuf> {
+    fn newest_version(&mut self, name: &Path) -> Option<PathBuf> {
+        let paths = self.plan.versioned_paths(name);
+        self.count(&paths);
         let version = |path: &Path| {
             let image =
                 Image::parse(&self.host.open(path).ok()?.bytes, self.plan.settings.arch).ok()?;
             (image.install_name.as_deref() == Some(name)).then_some(image.current_version)
         };
-        let copies = self
-            .plan
-            .versioned_paths(name)
+        let copies = paths
             .into_iter()
             .rev()
             .filter_map(|path| Some((version(&path)?, path)));

@@ -1,18 +1,22 @@
 //! The Apple device that a launch is planned for: which files it would have, and accept.
 
+use std::cell::Cell;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use objrun_image::{Arch, Image, macho};
-use objrun_plan::{File, Host, SystemLibrary, is_system_path};
+use objrun_plan::{File, Host, MissingLibrary, Refusal, SystemLibrary, is_system_path};
 
 use crate::input::{Case, Input, has_extension};
+use crate::limits;
 
 const SWIFT_FOLDER: &str = "/usr/lib/swift";
 
 #[derive(Clone, Copy)]
 pub struct Device<'a> {
     input: &'a Input,
+    /// Bytes in the paths that were asked for, by all of the input's processes.
+    searched: &'a Cell<usize>,
     arch: Arch,
     kind: Option<Kind>,
 }
@@ -52,12 +56,29 @@ pub fn is_swift_runtime(path: &Path) -> bool {
 }
 
 impl<'a> Device<'a> {
-    pub fn running(program: &Image, input: &'a Input) -> Self {
+    pub fn running(program: &Image, input: &'a Input, searched: &'a Cell<usize>) -> Self {
         Self {
             input,
+            searched,
             arch: program.arch,
             kind: platform(program).map(|(_, kind)| kind),
         }
+    }
+
+    /// Refuses to go on once searching has passed its limit, or one plan's.
+    pub fn check_effort(&self, missing: &[MissingLibrary]) -> crate::error::Result<()> {
+        let mut refusals = missing.iter().flat_map(|library| &library.tried);
+        let cause = if refusals.any(|(_, why)| *why == Refusal::TooMany) {
+            Refusal::TooMany.to_string()
+        } else if self.searched.get() > limits::SEARCHED_BYTES {
+            format!(
+                "its libraries are sought in over {} MiB of paths",
+                limits::SEARCHED_BYTES >> 20
+            )
+        } else {
+            return Ok(());
+        };
+        Err(self.input.source.error(&self.input.main, cause))
     }
 
     fn find(&self, path: &Path) -> Option<PathBuf> {
@@ -83,6 +104,8 @@ impl<'a> Device<'a> {
 
 impl Host for Device<'_> {
     fn open(&self, path: &Path) -> io::Result<File> {
+        self.searched
+            .update(|bytes| bytes + path.as_os_str().len().max(64));
         let path = self.find(path).ok_or(io::ErrorKind::NotFound)?;
         let bytes = self.input.source.read(&path).map_err(io::Error::other)?;
         if let Some((name, kind)) = Image::parse(&bytes, self.arch)

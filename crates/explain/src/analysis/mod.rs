@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use objrun_image::Arch;
-use objrun_plan::{File, ImageFile, ImageId, Refusal};
+use objrun_plan::{File, ImageFile, ImageId};
 
 use self::facts::Facts;
 use self::findings::listed;
@@ -32,7 +32,8 @@ pub fn explain(input: &Input, arch: Option<Arch>, progress: &dyn Fn(&str)) -> Re
     progress(&format!("Reading {}", input.name));
     let main = open_main(input, arch)?;
     let (beside, mut unreadable) = open_others(input, main.image.arch, progress)?;
-    let processes = Processes::plan(&main, &beside, input);
+    let searched = Cell::new(0);
+    let processes = Processes::plan(&main, &beside, input, &searched)?;
     let catalogue = read_images(input, &processes, &beside, &mut unreadable, progress)?;
 
     progress("Comparing classes and categories");
@@ -135,15 +136,6 @@ fn read_images<'a>(
     unreadable: &mut Unreadable,
     progress: &dyn Fn(&str),
 ) -> Result<Catalogue<'a>> {
-    let mut missing = processes.all().flat_map(|process| &process.missing);
-    if missing.any(|library| {
-        library
-            .tried
-            .iter()
-            .any(|(_, why)| *why == Refusal::TooMany)
-    }) {
-        return Err(input.source.error(&input.main, Refusal::TooMany));
-    }
     let at_launch = processes.main.files().count();
     let planned = processes
         .all()

@@ -1,5 +1,6 @@
 //! The processes that a bundle can give rise to, each as a plan.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use objrun_image::{Image, Kind};
 use objrun_plan::{ImageFile, ImageId, MissingLibrary, Plan, Settings};
 
 use super::device::Device;
+use crate::error::Result;
 use crate::input::{Input, has_extension};
 use crate::limits;
 use crate::report::Role;
@@ -23,7 +25,7 @@ pub struct Process<'a> {
 }
 
 impl<'a> Process<'a> {
-    fn launch(root: &ImageFile, input: &'a Input) -> Self {
+    fn launch(root: &ImageFile, input: &'a Input, searched: &'a Cell<usize>) -> Result<Self> {
         let mut settings = Settings {
             arch: root.image.arch,
             ..Settings::default()
@@ -35,7 +37,7 @@ impl<'a> Process<'a> {
             settings.executable_folder = Some(folder.join(if is_in_app { ".." } else { "" }));
             settings.extra_rpaths = vec![folder.to_owned()];
         }
-        let device = Device::running(&root.image, input);
+        let device = Device::running(&root.image, input, searched);
         let root =
             ImageFile::parse(root.file.clone(), settings.arch).expect("it was parsed before");
         let plan = Plan::new(&device, root, settings);
@@ -46,12 +48,12 @@ impl<'a> Process<'a> {
             missing: Vec::new(),
             roots: HashSet::new(),
         };
-        process.note_batch(ImageId::ROOT);
-        process
+        process.note_batch(ImageId::ROOT)?;
+        Ok(process)
     }
 
     /// The same process, once it has given these to `dlopen`.
-    fn opening(&self, paths: &[&Path]) -> Self {
+    fn opening(&self, paths: &[&Path]) -> Result<Self> {
         let mut process = Self {
             plan: self.plan.clone(),
             reading_order: self.reading_order.clone(),
@@ -62,19 +64,21 @@ impl<'a> Process<'a> {
         for path in paths {
             let first = process.plan.next_id();
             match process.plan.open(&process.device, path, ImageId::ROOT) {
-                Ok(id) if id == first => process.note_batch(first),
+                Ok(id) if id == first => process.note_batch(first)?,
                 Ok(_) => {}
                 Err(missing) => process.missing.push(missing),
             }
         }
-        process
+        Ok(process)
     }
 
-    fn note_batch(&mut self, first: ImageId) {
+    fn note_batch(&mut self, first: ImageId) -> Result<()> {
+        self.device.check_effort(&self.plan.missing)?;
         self.roots.insert(first);
         self.reading_order
             .extend(self.plan.batch_order(first).iter().rev());
         self.missing.append(&mut self.plan.missing);
+        Ok(())
     }
 
     /// Its images other than the system's, in load order.
@@ -115,9 +119,14 @@ pub struct Processes<'a> {
 }
 
 impl<'a> Processes<'a> {
-    pub fn plan(main: &ImageFile, beside: &BTreeMap<PathBuf, ImageFile>, input: &'a Input) -> Self {
+    pub fn plan(
+        main: &ImageFile,
+        beside: &BTreeMap<PathBuf, ImageFile>,
+        input: &'a Input,
+        searched: &'a Cell<usize>,
+    ) -> Result<Self> {
         let owner = program_bundle(&main.file.path);
-        let main = Process::launch(main, input);
+        let main = Process::launch(main, input, searched)?;
         let with_role = |wanted: &'static [Role]| {
             let has_role = move |file: &&ImageFile| {
                 wanted.contains(&role_if_unlinked(
@@ -131,12 +140,14 @@ impl<'a> Processes<'a> {
         let plug_ins: Vec<_> = (with_role(&[Role::PlugIn]).map(|file| &*file.file.path))
             .filter(|path| program_bundle(path) == owner)
             .collect();
-        let with_plug_ins = (!plug_ins.is_empty()).then(|| main.opening(&plug_ins));
+        let with_plug_ins = (!plug_ins.is_empty())
+            .then(|| main.opening(&plug_ins))
+            .transpose()?;
 
         let mut programs = with_role(&[Role::Extension, Role::Helper]);
         let others: Vec<_> = (programs.by_ref().take(limits::OTHER_LAUNCHES))
-            .map(|program| Process::launch(program, input))
-            .collect();
+            .map(|program| Process::launch(program, input, searched))
+            .collect::<Result<_>>()?;
 
         // Clients go first, so that what they link is seen to be linked.
         let named: HashSet<_> = (beside.values().flat_map(|file| &file.image.dependencies))
@@ -150,13 +161,13 @@ impl<'a> Processes<'a> {
                 .is_some_and(|name| named.contains(name))
         });
         let rest: Vec<_> = rest.iter().map(|file| &*file.file.path).collect();
-        Self {
-            with_the_rest: main.opening(&rest),
+        Ok(Self {
+            with_the_rest: main.opening(&rest)?,
             main,
             with_plug_ins,
             others,
             unchecked: programs.count(),
-        }
+        })
     }
 
     /// The main launch first.
