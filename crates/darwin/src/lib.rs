@@ -84,8 +84,9 @@ impl System for Darwin {
         }
     }
 
-    fn stand_in(&self, lacking: Lacking) -> io::Result<Address> {
-        placeholder::class_for(lacking).map_or_else(|| stand_in::address_for(lacking), Ok)
+    fn stand_in(&self, lacking: Lacking, is_function: bool) -> io::Result<Address> {
+        placeholder::class_for(lacking)
+            .map_or_else(|| stand_in::address_for(lacking, is_function), Ok)
     }
 
     fn stop(&self, lacking: Lacking) -> ! {

@@ -1,10 +1,12 @@
 //! Stands in for a function or variable that macOS has and objrun lacks.
 //!
-//! Nothing in an import says which of the two it is, so each gets its own address in memory that
-//! cannot be touched. Calling, reading or writing it faults, and the fault names the symbol.
+//! A function gets its own trampoline, which knows it by its return address. Most imports do not
+//! say whether they are functions, and get their own address in memory that cannot be touched:
+//! calling, reading or writing that faults, and the fault names the symbol.
 //!
 //! The one lock is a leaf. A fault takes it only once it is known to come from the program.
 
+use std::arch::naked_asm;
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -16,6 +18,9 @@ use objrun_loader::{Lacking, halt};
 /// Room for the fields of a structure.
 const SLOT: usize = 512;
 const MOST_SLOTS: usize = 1 << 16;
+/// Any further functions are left to fault, which a thread that blocks signals cannot report.
+const TRAMPOLINES: usize = 4096;
+const TRAMPOLINE_SIZE: usize = 5;
 
 static REGION: AtomicUsize = AtomicUsize::new(0);
 static SLOTS: Mutex<BTreeMap<Use, usize>> = Mutex::new(BTreeMap::new());
@@ -44,7 +49,7 @@ impl Use {
             client,
         } = self;
         // What the program has printed so far shows how far it got.
-        crate::crash::flush_output();
+        let _ = objrun_libsystem::stdio::slot::flush_all();
         halt(format_args!(
             "objrun: the program used {symbol}, which macOS has and objrun lacks\n  Referenced from: {client}\n  Expected in: {library}\n\
              `objrun doctor PROGRAM` lists every such import."
@@ -52,7 +57,7 @@ impl Use {
     }
 }
 
-pub fn address_for(lacking: Lacking) -> io::Result<Address> {
+pub fn address_for(lacking: Lacking, is_function: bool) -> io::Result<Address> {
     let mut slots = SLOTS.lock().unwrap_or_else(PoisonError::into_inner);
     if slots.len() == MOST_SLOTS {
         return Err(io::Error::other(format!(
@@ -78,10 +83,25 @@ pub fn address_for(lacking: Lacking) -> io::Result<Address> {
     }
     let next = slots.len();
     let slot = *slots.entry(Use::of(lacking)).or_insert(next);
-    Ok(
-        Address::new((REGION.load(Relaxed) + slot * SLOT) as *mut ())
-            .expect("a mapping is not at 0"),
-    )
+    let address = if is_function && slot < TRAMPOLINES {
+        trampolines as *const () as usize + slot * TRAMPOLINE_SIZE
+    } else {
+        REGION.load(Relaxed) + slot * SLOT
+    };
+    Ok(Address::new(address as *mut ()).expect("a mapping is not at 0"))
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn trampolines() {
+    naked_asm!(".rept {count}", "call {entry}", ".endr", count = const TRAMPOLINES, entry = sym after_trampoline)
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn after_trampoline() {
+    extern "C" fn called(return_address: usize) {
+        stop_at((return_address - trampolines as *const () as usize) / TRAMPOLINE_SIZE - 1);
+    }
+    naked_asm!("pop rdi", "jmp {}", sym called)
 }
 
 /// Stops the program if a fault at `address` is its use of a stand-in.
@@ -89,10 +109,14 @@ pub fn check_fault(address: usize) {
     let region = REGION.load(Relaxed);
     let slot = address.wrapping_sub(region) / SLOT;
     if region != 0 && slot < MOST_SLOTS {
-        let slots = SLOTS.lock().unwrap_or_else(PoisonError::into_inner);
-        slots
-            .iter()
-            .find(|(_, index)| **index == slot)
-            .inspect(|(found, _)| found.stop());
+        stop_at(slot);
     }
+}
+
+fn stop_at(slot: usize) {
+    let slots = SLOTS.lock().unwrap_or_else(PoisonError::into_inner);
+    slots
+        .iter()
+        .find(|(_, index)| **index == slot)
+        .inspect(|(found, _)| found.stop());
 }

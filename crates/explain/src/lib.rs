@@ -12,7 +12,6 @@
 mod analysis;
 mod baseline;
 mod command;
-pub mod demangle;
 mod error;
 mod input;
 mod limits;

@@ -29,9 +29,6 @@ pub const PLIST_BYTES: u64 = 16 * MIB;
 
 pub const BASELINE_BYTES: u64 = 250 * MIB;
 
-/// Bytes in a demangled name. A longer one is shown as it is mangled.
-pub const DEMANGLED_BYTES: usize = 4096;
-
 /// Bytes of images and property lists that are unpacked from an archive of the given size. Real
 /// code deflates about three times.
 pub fn unpacked_bytes(archive_bytes: u64) -> u64 {

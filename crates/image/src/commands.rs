@@ -137,6 +137,9 @@ impl Image {
             Command::LinkeditData(table) if command.cmd() == macho::LC_DYLD_CHAINED_FIXUPS => {
                 self.tables.chained_fixups = Some(*table);
             }
+            Command::LinkeditData(table) if command.cmd() == macho::LC_FUNCTION_STARTS => {
+                self.tables.function_starts = Some(*table);
+            }
             _ if command.cmd().0 & macho::LC_REQ_DYLD != 0 => {
                 self.unknown_command = Some(command.cmd().0)
             }

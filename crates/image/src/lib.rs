@@ -8,6 +8,7 @@
 
 mod chains;
 mod commands;
+pub mod demangle;
 mod error;
 mod exports;
 mod fixups;
@@ -72,6 +73,7 @@ struct Tables {
     dyld_info: Option<macho::DyldInfoCommand<LE>>,
     chained_fixups: Option<macho::LinkeditDataCommand<LE>>,
     export_trie: Option<Bytes>,
+    function_starts: Option<macho::LinkeditDataCommand<LE>>,
     symtab: Option<macho::SymtabCommand<LE>>,
     dysymtab: Option<macho::DysymtabCommand<LE>>,
 }

@@ -1,7 +1,7 @@
 //! Fixups as relocation tables and indirect symbols, from before macOS 10.6. Go's own linker wrote
 //! them until 2023. Each undefined symbol is an import, and nothing is bound lazily.
 
-use object::{LittleEndian as LE, U32, macho};
+use object::{LittleEndian as LE, macho};
 
 use crate::error::{Error, Result, file_table, malformed};
 use crate::fixups::Edit;
@@ -105,12 +105,7 @@ pub fn for_each(image: &Image, mut visit: impl FnMut(Edit) -> Result<()>) -> Res
         }
     }
 
-    let indirect: &[U32<LE>] = file_table(
-        &image.data,
-        table.indirectsymoff.get(LE),
-        table.nindirectsyms.get(LE),
-        "the indirect symbol table",
-    )?;
+    let indirect = image.indirect_symbols()?;
     let mut budget = indirect.len();
     let pointer_kinds = [
         macho::S_NON_LAZY_SYMBOL_POINTERS,

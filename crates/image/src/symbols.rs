@@ -71,6 +71,49 @@ impl Image {
         candidates.max_by_key(|symbol| (symbol.address, symbol.is_external))
     }
 
+    /// Where each function begins, in order. Stripping leaves this list.
+    pub fn function_starts(&self) -> impl Iterator<Item = u64> {
+        let table = self
+            .tables
+            .function_starts
+            .and_then(|table| table.function_starts(LE, self.data(), self.base).ok());
+        table.into_iter().flatten().map_while(|start| start.ok())
+    }
+
+    /// The imports that the image calls through stubs, and which are therefore functions.
+    pub fn called_imports(&self) -> Result<impl Iterator<Item = &[u8]>> {
+        const X86_64_STUB_SIZE: usize = 6;
+        let ((symbols, strings), indirect) = (self.symbol_table()?, self.indirect_symbols()?);
+        let stubs = self
+            .sections
+            .iter()
+            .find(|section| section.kind == macho::S_SYMBOL_STUBS);
+        let (first, count) = stubs.map_or((0, 0), |stubs| {
+            (
+                stubs.first_indirect_symbol as usize,
+                stubs.size as usize / X86_64_STUB_SIZE,
+            )
+        });
+        let indices = indirect.iter().skip(first).take(count);
+        Ok(
+            indices
+                .filter_map(move |index| strings.name(symbols.get(index.get(LE) as usize)?).ok()),
+        )
+    }
+
+    /// For each stub and symbol pointer, the index of its symbol.
+    pub(crate) fn indirect_symbols(&self) -> Result<&[object::U32<LE>]> {
+        let Some(table) = &self.tables.dysymtab else {
+            return Ok(&[]);
+        };
+        file_table(
+            &self.data,
+            table.indirectsymoff.get(LE),
+            table.nindirectsyms.get(LE),
+            "the indirect symbol table",
+        )
+    }
+
     /// An external definition, for images too old to have an export trie. Those are sorted by name.
     pub(crate) fn find_external(&self, name: &[u8]) -> Result<Option<Symbol<'_>>> {
         let (entries, strings) = self.symbol_table()?;

@@ -2,6 +2,8 @@
 //!
 //! It works on an unpublished copy of the process, under the load lock.
 
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use objrun_image::{Fixup, Image, Import, Lazy, Value, macho};
@@ -99,6 +101,8 @@ impl Process {
         };
         let imports = image.imports(lazy).map_err(|error| client.fault(error))?;
         let mut targets = Vec::with_capacity(imports.len());
+        let functions =
+            LazyCell::new(|| BTreeSet::from_iter(image.called_imports().into_iter().flatten()));
         for import in &imports {
             let resolution = closure.resolve(import, || self.resolve(client, import))?;
             targets.push(
@@ -107,7 +111,7 @@ impl Process {
                     Target::Unchanged => None,
                     Target::Lacking(lacking) => Some(
                         system()
-                            .stand_in(lacking)
+                            .stand_in(lacking, functions.contains(import.name))
                             .map_err(|error| client.fault(error))?
                             .as_ptr() as u64,
                     ),

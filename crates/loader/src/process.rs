@@ -50,7 +50,7 @@ impl Process {
             .collect()
     }
 
-    pub(crate) fn executable(&self) -> &Loaded {
+    pub fn executable(&self) -> &Loaded {
         &self.images[0]
     }
 

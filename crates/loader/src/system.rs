@@ -18,7 +18,8 @@ pub trait System: Sync {
     fn find(&self, library: &Path, symbol: &[u8]) -> Option<Address>;
 
     /// An address to bind in place of what is lacking, whose first real use stops the program.
-    fn stand_in(&self, lacking: Lacking) -> io::Result<Address>;
+    /// Without `is_function`, it may be a function or a variable.
+    fn stand_in(&self, lacking: Lacking, is_function: bool) -> io::Result<Address>;
 
     /// Stops the program, which has called what is lacking.
     fn stop(&self, lacking: Lacking) -> !;

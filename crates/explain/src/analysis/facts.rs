@@ -7,8 +7,8 @@ use std::collections::{HashMap, HashSet};
 use objrun_image::objc::{self, List, Metadata, MethodList, class_in_symbol};
 use objrun_image::{Arch, Image, Lazy, Result, Symbol, Value, macho};
 
-use crate::demangle;
 use crate::report::{Counts, UNKNOWN};
+use objrun_image::demangle;
 
 /// Identical functions are folded into one, which then has all their names.
 const MOST_NAMES_AT_ONE_ADDRESS: usize = 64;

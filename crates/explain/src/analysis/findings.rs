@@ -9,10 +9,10 @@ use path_clean::PathClean;
 use super::clashes;
 use super::facts::class_name;
 use super::world::{ClassId, Met, World};
-use crate::demangle;
 use crate::error::Result;
 use crate::input::Input;
 use crate::report::{Finding, FindingKind, leaf};
+use objrun_image::demangle;
 
 const EMBED: &str = "Embed it in a folder that a run path (LC_RPATH) names, or link it weakly.";
 const HOST_SUPPLIES: &str = "Ship it alongside, or tell users that their app must embed it.";

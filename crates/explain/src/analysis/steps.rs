@@ -7,9 +7,9 @@ use objrun_plan::ImageId;
 
 use super::facts::{Facts, Load};
 use super::world::{ClassId, Met, Target, World};
-use crate::demangle;
 use crate::error::Result;
 use crate::report::{Step, StepKind, UNNAMED};
+use objrun_image::demangle;
 
 pub struct Sequence {
     pub steps: Vec<Step>,

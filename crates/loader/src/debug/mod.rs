@@ -1,17 +1,18 @@
 //! Names Mach-O code for those who cannot read the format: gdb, perf, traces and crash reports.
 
 pub mod gdb;
+mod location;
 pub mod perf;
 
 use std::borrow::Cow;
-use std::fmt;
+
 use std::ops::Range;
 
-use objrun_image::Image;
 use objrun_image::objc::Metadata;
+use objrun_image::{Image, demangle};
 
-use crate::image::Loaded;
 use crate::options::options;
+pub use location::Location;
 
 /// A function, at the file's own addresses.
 pub struct Function<'a> {
@@ -27,7 +28,7 @@ pub fn announce(image: &Image, slide: u64) -> Option<gdb::Registration> {
     gdb::is_attached().then(|| gdb::Registration::new(image, &functions(image), slide))
 }
 
-/// The named functions, in address order. Each is taken to end where the next begins.
+/// The functions, in address order. Each is taken to end where the next begins.
 fn functions(image: &Image) -> Vec<Function<'_>> {
     let symbols = image
         .symbols()
@@ -41,6 +42,11 @@ fn functions(image: &Image) -> Vec<Function<'_>> {
             starts.push((address, name.as_bytes().to_vec().into()))
         })
     });
+    starts.extend(
+        image
+            .function_starts()
+            .map(|address| (address, format!("function_{address:x}").into_bytes().into())),
+    );
     starts.sort_by_key(|(address, _)| *address);
     starts.dedup_by_key(|(address, _)| *address);
     let ends: Vec<_> = starts
@@ -77,32 +83,6 @@ pub fn initializer_name(image: &Image, address: u64) -> String {
         .symbol_at(address)
         .filter(|symbol| symbol.address == address);
     symbol.map_or("(unnamed)".into(), |symbol| {
-        String::from_utf8_lossy(c_name(symbol.name())).into()
+        demangle::symbol(&String::from_utf8_lossy(symbol.name()))
     })
-}
-
-/// An address in an image. It is displayed as a function and an offset.
-pub struct Location<'a>(pub &'a Loaded, pub u64);
-
-impl fmt::Display for Location<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Location(loaded, address) = *self;
-        match loaded
-            .image()
-            .and_then(|image| image.symbol_at(address.wrapping_sub(loaded.slide)))
-        {
-            Some(symbol) => write!(
-                formatter,
-                "{} + {}",
-                c_name(symbol.name()).escape_ascii(),
-                address - loaded.slid(symbol.address)
-            ),
-            None => write!(
-                formatter,
-                "{:#x} + {}",
-                loaded.header,
-                address.wrapping_sub(loaded.header)
-            ),
-        }
-    }
 }

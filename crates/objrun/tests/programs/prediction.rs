@@ -50,8 +50,7 @@ fn perform(sandbox: &Sandbox, program: &str) -> Result<Vec<Step>> {
     let main = events.iter().position(|(_, name)| name == "main");
     events.truncate(main.context("the launch did not reach main")?);
     events.retain(|(kind, _)| kind == "load" || kind == "initializer");
-    let spell = |(kind, name): Step| (kind, objrun_explain::demangle::symbol(&name));
-    Ok(events.into_iter().map(spell).collect())
+    Ok(events)
 }
 
 fn pairs(json: &[u8], list: &str, kind: &str) -> Result<Vec<Step>> {

@@ -149,6 +149,7 @@ impl<'a> Sandbox<'a> {
             .env("SOURCE", self.test.source.file_name().unwrap_or_default())
             .env("VARIANT", self.variant.name())
             .env("ROOT", root())
+            .env("OBJRUN_BACKTRACE", "0")
             .stdin(Stdio::null())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use crate::limits;
+/// Bytes in a demangled name. A longer one is shown as it is mangled.
+const LONGEST_NAME: usize = 4096;
 
 /// A Mach-O symbol's name in C, C++, Objective-C or Rust.
 pub fn symbol(name: &str) -> String {
@@ -22,7 +23,7 @@ fn rust(name: &str) -> Option<String> {
 
 fn cpp(name: &str) -> Option<String> {
     // Without this prefix, a C function called `i` would read as the type `int`.
-    if !name.starts_with("_Z") || name.len() > limits::DEMANGLED_BYTES {
+    if !name.starts_with("_Z") || name.len() > LONGEST_NAME {
         return None;
     }
     let mut text = Bounded::default();
@@ -39,7 +40,7 @@ struct Bounded(String);
 
 impl Write for Bounded {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        if self.0.len() + text.len() > limits::DEMANGLED_BYTES {
+        if self.0.len() + text.len() > LONGEST_NAME {
             return Err(fmt::Error);
         }
         self.0.write_str(text)
