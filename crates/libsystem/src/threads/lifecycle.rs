@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use super::attributes::{Attributes, HostAttributes};
 use super::futex::{self, Deadline, Sharing};
 use super::thread::{self, NO_SUCH_THREAD, Thread};
-use crate::errno::{self, Errno, INVALID, Result, number};
+use crate::errno::{self, Errno, Result, number};
 use crate::host;
 use crate::pointer::Ptr;
 
@@ -158,7 +158,7 @@ extern "C" fn pthread_equal(one: usize, other: usize) -> c_int {
 extern "C" fn pthread_kill(thread: Option<&Thread>, signal: c_int) -> c_int {
     number(|| {
         let thread = thread.ok_or(NO_SUCH_THREAD)?;
-        let signal = (signal == 0).then_some(0).ok_or(INVALID)?;
+        let signal = crate::signal::to_host(signal)?;
         // glibc reports success for a thread that has ended, where Darwin does not.
         thread.id()?;
         checked(host!(pthread_kill(thread.host(), signal) -> c_int))
