@@ -4,7 +4,8 @@ use std::io::{Cursor, Write};
 
 use objrun_explain::render::{self, html, terminal};
 use objrun_explain::report::{Report, SCHEMA};
-use objrun_explain::{Baseline, Choice, Input, demangle};
+use objrun_explain::{Baseline, Choice, Input};
+use objrun_image::demangle;
 use zip::write::SimpleFileOptions;
 
 /// Precedes each file of a bundle. Then come its name, a line break and its contents.
