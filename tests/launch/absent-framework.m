@@ -39,6 +39,7 @@
 //>   _UIEdgeInsetsZero (imported by main)
 //# exit: 1
 #include <objc/NSObject.h>
+#include <objc/runtime.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>

@@ -3,6 +3,7 @@
 //# build: $CC -dynamiclib $SOURCE -DWRAP='"outer"' -o libouter.dylib
 //# build: $CC -dynamiclib $SOURCE -DWRAP='"inner"' -o libinner.dylib
 //# build: $CC $SOURCE -o main
+//# no-explain: the libraries are inserted, which explain cannot know
 //# run: DYLD_INSERT_LIBRARIES=libouter.dylib:libinner.dylib $RUN ./main
 //> outer starts
 //> inner starts

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <mach-o/dyld.h>
 #include <objc/NSObject.h>
+#include <objc/runtime.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>

@@ -8,6 +8,7 @@
 #include <assert.h>
 #include <dlfcn.h>
 #include <objc/NSObject.h>
+#include <objc/runtime.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>

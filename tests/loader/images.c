@@ -1,7 +1,7 @@
 // The _dyld_* and getsect* calls, and dladdr, describe the images truly.
 //# variants: macho
 //# build: $CC -dynamiclib $SOURCE -DLIBRARY -current_version 3.2.1 -o libdescribed.A.dylib
-//# build: $CC $SOURCE libdescribed.A.dylib -Wno-deprecated-declarations -o main
+//# build: $CC $SOURCE libdescribed.A.dylib -o main
 #include <assert.h>
 #include <dlfcn.h>
 #include <mach-o/dyld.h>

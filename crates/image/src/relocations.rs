@@ -30,7 +30,8 @@ pub fn imports(image: &Image) -> Result<Vec<Import<'_>>> {
         Ok(Import {
             name,
             library,
-            weak: description & macho::N_WEAK_REF.0 != 0,
+            // Most of the image's own symbols are bound by nothing, and some are not exported.
+            weak: !is_undefined || description & macho::N_WEAK_REF.0 != 0,
             binding: Binding::AtLoad,
         })
     });

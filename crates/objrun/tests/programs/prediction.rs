@@ -47,7 +47,7 @@ fn perform(sandbox: &Sandbox, program: &str) -> Result<Vec<Step>> {
     sandbox.run(&format!("objrun run --trace trace.json {program}"), [])?;
     let trace = std::fs::read(sandbox.folder.join("trace.json"))?;
     let mut events = pairs(&trace, "traceEvents", "cat")?;
-    let main = events.iter().position(|(_, name)| name == "main");
+    let main = events.iter().position(|(kind, _)| kind == "main");
     events.truncate(main.context("the launch did not reach main")?);
     events.retain(|(kind, _)| kind == "load" || kind == "initializer");
     Ok(events)
