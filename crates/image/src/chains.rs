@@ -144,6 +144,30 @@ pub fn apply(
     Ok(())
 }
 
+pub fn bytes_to_fix(image: &Image, command: &Command, index: usize) -> Result<u64> {
+    let Some(header) = starts_of(image, command, index)? else {
+        return Ok(0);
+    };
+    let pages = page_starts(image, header)?
+        .iter()
+        .filter(|start| u16::from_le_bytes(**start) != macho::DYLD_CHAINED_PTR_START_NONE);
+    Ok(pages.count() as u64 * u64::from(header.page_size.get(LE)))
+}
+
+fn starts_of<'a>(
+    image: &'a Image,
+    command: &Command,
+    index: usize,
+) -> Result<Option<&'a macho::DyldChainedStartsInSegment<LE>>> {
+    let mut segments = command.chained_fixups(LE, image.data())?.segments(LE)?;
+    let first = segments
+        .find(|starts| !starts.is_ok_and(|starts| (starts.index() as usize) < index))
+        .transpose()?;
+    Ok(first
+        .filter(|starts| starts.index() as usize == index)
+        .map(|starts| starts.header()))
+}
+
 /// The offsets that follow `header` in the file. `object` walks them only for bytes it cannot write.
 fn page_starts<'a>(
     image: &'a Image,
@@ -160,16 +184,9 @@ fn page_starts<'a>(
 
 /// Unpacks one pointer of the segment at `index` without walking its chain. The addend is left out.
 pub fn unpack(image: &Image, command: &Command, index: usize, packed: u64) -> Result<Value> {
-    let mut segments = command
-        .chained_fixups(LE, image.data())?
-        .segments(LE)?
-        .take(image.segments.len());
-    let starts = segments.find(|starts| {
-        starts.is_err() || starts.is_ok_and(|starts| starts.index() as usize == index)
-    });
+    let starts = starts_of(image, command, index)?;
     let format = starts
-        .ok_or_else(|| malformed("a list of functions has no fixups"))??
-        .header()
+        .ok_or_else(|| malformed("a list of functions has no fixups"))?
         .pointer_format
         .get(LE);
     let bind = |ordinal: u32| Value::Bind {

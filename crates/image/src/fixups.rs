@@ -5,7 +5,7 @@
 //! alike here, as a table of [`Import`]s and a run of [`Fixup`]s that refer to it by index.
 
 use crate::error::{Error, Result, malformed};
-use crate::{Image, chains, opcodes, relocations};
+use crate::{Image, PAGE_SIZE, chains, opcodes, relocations};
 
 /// A symbol that an image needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,6 +155,30 @@ impl Image {
                 Ok(())
             },
         )
+    }
+
+    /// About how many bytes of the segment at `index` lie in pages that fixups will write.
+    pub fn bytes_to_fix(&self, index: usize) -> Result<u64> {
+        let (mut bytes, mut counted) = (0u64, 0);
+        if let Some(command) = &self.tables.chained_fixups {
+            return chains::bytes_to_fix(self, command, index);
+        }
+        let Some(info) = &self.tables.dyld_info else {
+            return Ok(0);
+        };
+        // Linkers list rebases in address order, and binds seldom have a page to themselves.
+        opcodes::for_each_rebase_run(self, info, |run| {
+            let end = run
+                .offset
+                .saturating_add((run.count - 1).saturating_mul(run.stride))
+                | (PAGE_SIZE - 1);
+            if run.segment == index && end > counted {
+                bytes = bytes.saturating_add(end - counted.max(run.offset & !(PAGE_SIZE - 1)));
+                counted = end;
+            }
+            Ok(())
+        })?;
+        Ok(bytes)
     }
 
     /// Visits the edits, refusing more than a file of this size could need: an opcode of a few

@@ -2,7 +2,7 @@
 //!
 //! The format has no table of imports. Each run of binds to one symbol counts as an import.
 
-use object::read::macho::{Bind, BindIterator};
+use object::read::macho::{Bind, BindIterator, RebaseOperation as Rebase};
 use object::{LittleEndian as LE, macho};
 
 use crate::error::{Error, Result, malformed};
@@ -35,15 +35,15 @@ pub fn for_each(
     lazy: Lazy,
     mut visit: impl FnMut(Edit) -> Result<()>,
 ) -> Result<()> {
-    for rebase in info.rebases(LE, image.data(), POINTER_SIZE)? {
-        let rebase = rebase?;
-        check_type(rebase.kind.0, "REBASE")?;
-        visit(Edit {
-            segment: rebase.segment_index.into(),
-            offset: rebase.segment_offset,
-            bind: None,
-        })?;
-    }
+    for_each_rebase_run(image, info, |run| {
+        (0..run.count).try_for_each(|index| {
+            visit(Edit {
+                segment: run.segment,
+                offset: run.offset.wrapping_add(index.wrapping_mul(run.stride)),
+                bind: None,
+            })
+        })
+    })?;
     let mut imports = 0;
     for &binding in streams(lazy) {
         for_each_bind(image, info, binding, |bind, starts_run| {
@@ -54,6 +54,58 @@ pub fn for_each(
                 bind: Some((imports - 1, bind.addend)),
             })
         })?;
+    }
+    Ok(())
+}
+
+/// Evenly spaced rebases.
+pub struct Run {
+    pub segment: usize,
+    pub offset: u64,
+    pub count: u64,
+    pub stride: u64,
+}
+
+/// A whole method list is one run, so this is several times quicker than a rebase at a time.
+pub fn for_each_rebase_run(
+    image: &Image,
+    info: &Info,
+    mut visit: impl FnMut(Run) -> Result<()>,
+) -> Result<()> {
+    let (mut segment, mut offset) = (usize::MAX, 0u64);
+    for operation in info.rebase_operations(LE, image.data())? {
+        let (count, skip) = match operation?.1 {
+            Rebase::Done => break,
+            Rebase::SetType { kind } => {
+                check_type(kind.0, "REBASE")?;
+                continue;
+            }
+            Rebase::SetSegmentAndOffset {
+                index,
+                offset: start,
+            } => {
+                (segment, offset) = (index.into(), start);
+                continue;
+            }
+            Rebase::AddAddr { offset } => (0, offset),
+            Rebase::AddAddrScaled { count } => (0, 8 * u64::from(count)),
+            Rebase::DoRebaseTimes { count } => (count, 0),
+            Rebase::DoRebaseAddAddr { offset } => (1, offset),
+            Rebase::DoRebaseTimesSkipping { count: 0, .. } => continue,
+            Rebase::DoRebaseTimesSkipping { count, skip } => (count, skip),
+        };
+        if count == 0 {
+            offset = offset.wrapping_add(skip);
+        } else {
+            let stride = skip.wrapping_add(8);
+            visit(Run {
+                segment,
+                offset,
+                count,
+                stride,
+            })?;
+            offset = offset.wrapping_add(count.wrapping_mul(stride));
+        }
     }
     Ok(())
 }

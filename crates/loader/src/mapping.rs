@@ -3,9 +3,11 @@
 //! Images go at a random distance from objrun's own executable, but within 2 GB of it: a call that
 //! leaves the caller's 16 GB-aligned window costs about as much again as a whole message send.
 
+use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::os::fd::{AsRawFd, RawFd};
+use std::os::unix::fs::FileExt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use libc::{MAP_ANONYMOUS, MAP_FIXED, MAP_PRIVATE, PROT_NONE, PROT_READ, PROT_WRITE, c_int};
@@ -26,6 +28,39 @@ pub struct Mapping {
     pub slide: u64,
 }
 
+/// How a segment gets its contents. Page faults are most of the cost of a large launch.
+#[derive(PartialEq)]
+enum Filling {
+    /// Mapped from the file, a page at a time as it is touched.
+    OnDemand,
+    /// Mapped from the file, with every page copied in one call: two thirds of the cost of faults.
+    AtOnce,
+    /// Read into anonymous memory, which can have huge pages: a quarter of the cost of faults.
+    Copied,
+}
+
+impl Filling {
+    fn choose(image: &Image, index: usize) -> Filling {
+        const SMALL: u64 = 2 * PAGE_SIZE;
+        const HUGE_PAGE: u64 = 2 << 20;
+        let segment = &image.segments[index];
+        let is_mostly_fixed = || {
+            image
+                .bytes_to_fix(index)
+                .is_ok_and(|bytes| bytes >= segment.file_size / 3 * 2)
+        };
+        match segment.file_size {
+            // perf reads its map file only for code that has no file behind it.
+            _ if segment.is_executable() && options().perf_map => Filling::Copied,
+            _ if !segment.is_writable() => Filling::OnDemand,
+            ..=SMALL => Filling::AtOnce,
+            _ if !is_mostly_fixed() => Filling::OnDemand,
+            ..HUGE_PAGE => Filling::AtOnce,
+            _ => Filling::Copied,
+        }
+    }
+}
+
 impl Mapping {
     /// The image must have passed [`Image::check_loadable`].
     pub fn new(ImageFile { image, file }: &ImageFile) -> io::Result<Mapping> {
@@ -38,8 +73,8 @@ impl Mapping {
             ));
         }
         let mapping = Mapping::reserve(image)?;
-        for segment in image.segments.iter().filter(|segment| segment.is_mapped()) {
-            mapping.map_segment(image, segment, descriptor.as_raw_fd())?;
+        for index in (0..image.segments.len()).filter(|&index| image.segments[index].is_mapped()) {
+            mapping.map_segment(image, index, &descriptor)?;
         }
         Ok(mapping)
     }
@@ -76,42 +111,53 @@ impl Mapping {
         Ok(mapping)
     }
 
-    fn map_segment(&self, image: &Image, segment: &Segment, file: RawFd) -> io::Result<()> {
-        let start = segment.address.wrapping_add(self.slide);
+    fn map_segment(&self, image: &Image, index: usize, file: &File) -> io::Result<()> {
+        let segment = &image.segments[index];
+        let (start, offset) = (
+            segment.address.wrapping_add(self.slide),
+            image.file_offset + segment.file_offset,
+        );
         // Mach's protection bits are those of `mmap`.
         let protection = (segment.protection & 7) as c_int;
         let (backed, size) = (whole_pages(segment.file_size), whole_pages(segment.size));
-        let zeroes_a_tail = segment.is_writable() && segment.file_size < backed;
-        // perf reads symbols from a map file only for code that has no file behind it.
-        let is_copied =
-            zeroes_a_tail && backed == PAGE_SIZE || segment.is_executable() && options().perf_map;
         // SAFETY: `check_loadable` saw that the segments are disjoint, so these pages belong to
         // this segment of our own reservation, and nothing refers to them yet.
         unsafe {
-            if is_copied && backed != 0 {
-                mmap(
-                    start,
-                    backed,
-                    PROT_READ | PROT_WRITE,
-                    MAP_FIXED | MAP_ANONYMOUS,
-                    -1,
-                    0,
-                )?;
-                let contents = image.segment_data(segment);
-                (start as *mut u8).copy_from(contents.as_ptr(), contents.len());
-                protect(start, backed, protection)?;
-            } else if backed != 0 {
-                mmap(
-                    start,
-                    backed,
-                    protection,
-                    MAP_FIXED,
-                    file,
-                    image.file_offset + segment.file_offset,
-                )?;
-                if zeroes_a_tail {
-                    ((start + segment.file_size) as *mut u8)
-                        .write_bytes(0, (backed - segment.file_size) as usize);
+            match Filling::choose(image, index) {
+                _ if backed == 0 => {}
+                Filling::Copied => {
+                    protect(start, backed, PROT_READ | PROT_WRITE)?;
+                    // Both are only advice, which an older kernel may decline.
+                    for advice in [libc::MADV_HUGEPAGE, libc::MADV_POPULATE_WRITE] {
+                        libc::madvise(start as *mut _, backed as usize, advice);
+                    }
+                    file.read_exact_at(
+                        std::slice::from_raw_parts_mut(
+                            start as *mut u8,
+                            segment.file_size as usize,
+                        ),
+                        offset,
+                    )?;
+                    protect(start, backed, protection)?;
+                }
+                filling => {
+                    let populate = if filling == Filling::AtOnce {
+                        libc::MAP_POPULATE
+                    } else {
+                        0
+                    };
+                    mmap(
+                        start,
+                        backed,
+                        protection,
+                        MAP_FIXED | populate,
+                        file.as_raw_fd(),
+                        offset,
+                    )?;
+                    if segment.is_writable() {
+                        ((start + segment.file_size) as *mut u8)
+                            .write_bytes(0, (backed - segment.file_size) as usize);
+                    }
                 }
             }
             if backed < size {
