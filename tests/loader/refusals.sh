@@ -1,4 +1,5 @@
 # A file that cannot run gets one sentence, before anything of it is mapped or run.
+## no-ld64: it edits lld's output
 source "$ROOT/tests/loader/support.bash"
 
 program good "$(spare 24)"

@@ -129,6 +129,8 @@ impl Loaded {
 
     fn tell_objc(&self, callback: ObjcImageCallback) {
         if self.has_objc() {
+            // The runtime holds a lock of its own around `+load`, which may call `dlopen`.
+            let _lock = LoadLock::acquire();
             // SAFETY: the image is mapped, and was in a batch given to the same observer.
             unsafe { callback(self.path.as_ptr(), self.header as *const ()) };
         }

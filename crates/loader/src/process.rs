@@ -5,8 +5,9 @@
 //! A writer holds the one [`LoadLock`], edits a copy, and publishes it. A failed `dlopen` just drops
 //! its copy. An image is unmapped when the last snapshot that has it goes.
 //!
-//! The lock is recursive, and is held while `dlopen` and `dlclose` run the program's code. The
-//! initializers of the launch itself run without it.
+//! The lock is recursive, and is held while `dlopen` and `dlclose` run the program's code. It is also
+//! held for `+load`, so it always comes before the runtime's locks. The constructors of the launch
+//! itself run without it.
 
 use std::cell::{Cell, UnsafeCell};
 use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering::SeqCst};
