@@ -29,7 +29,8 @@ pub struct Entry<'a> {
     pub inode: u64,
     pub kind: u8,
     pub name: &'a CStr,
-    next: u64,
+    /// The position of the entry after this one.
+    pub next: u64,
 }
 
 /// Reads the entries of an open folder.

@@ -20,7 +20,7 @@ pub fn report(pieces: &[&[u8]]) {
     write_to(slot::stderr(), pieces);
 }
 
-fn report_labelled(label: Text, message: Text) {
+pub fn report_labelled(label: Text, message: Text) {
     let separator: &[u8] = if label.bytes().is_empty() { b"" } else { b": " };
     report(&[label.bytes(), separator, message.bytes(), b"\n"]);
 }

@@ -12,47 +12,73 @@ pub mod translate;
 pub mod variadic;
 
 pub mod apple;
+mod attr;
 mod ctype;
 mod descriptor;
 mod dirent;
 mod err;
 mod event;
 mod fcntl;
+mod fts;
+mod getopt;
+mod glob;
 mod locale;
+mod math;
 mod mman;
+mod mount;
 mod process;
+mod pwd;
+mod regex;
 mod secure;
+mod select;
 pub mod signal;
+mod socket;
 mod stat;
 pub mod stdio;
 mod stdlib;
 mod string;
+mod sysconf;
 mod termios;
 pub mod threads;
 mod time;
 mod unistd;
 mod wchar;
+mod xattr;
 
 use objrun_exports::Table;
 
 static TABLES: &[&Table] = &[
+    &attr::EXPORTS,
     &ctype::EXPORTS,
     &dirent::EXPORTS,
     &err::EXPORTS,
     &errno::EXPORTS,
     &event::EXPORTS,
     &fcntl::EXPORTS,
+    &fts::EXPORTS,
+    &getopt::EXPORTS,
+    &glob::EXPORTS,
     &locale::EXPORTS,
+    &math::EXPORTS,
     &mman::EXPORTS,
+    &mount::EXPORTS,
     &process::exec::EXPORTS,
     &process::EXPORTS,
     &process::shell::EXPORTS,
     &process::spawn::EXPORTS,
+    &pwd::EXPORTS,
+    &regex::EXPORTS,
     &secure::EXPORTS,
+    &select::EXPORTS,
     &signal::action::EXPORTS,
     &signal::context::EXPORTS,
     &signal::jump::EXPORTS,
     &signal::EXPORTS,
+    &socket::interfaces::EXPORTS,
+    &socket::message::EXPORTS,
+    &socket::EXPORTS,
+    &socket::netdb::EXPORTS,
+    &socket::options::EXPORTS,
     &stat::EXPORTS,
     &stdio::memory::EXPORTS,
     &stdio::EXPORTS,
@@ -65,10 +91,12 @@ static TABLES: &[&Table] = &[
     &stdlib::sort::EXPORTS,
     &stdlib::temporary::EXPORTS,
     &string::EXPORTS,
+    &sysconf::EXPORTS,
     &termios::EXPORTS,
     &time::EXPORTS,
     &unistd::EXPORTS,
     &wchar::EXPORTS,
+    &xattr::EXPORTS,
 ];
 
 /// Every symbol table of the library.

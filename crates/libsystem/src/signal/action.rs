@@ -62,6 +62,9 @@ pub type Observer = fn(c_int, &siginfo_t, &ucontext_t);
 
 static OBSERVERS: OnceLock<(Observer, Observer)> = OnceLock::new();
 
+/// Who is told of every arrival of a signal, by the host's number.
+static LISTENERS: [OnceLock<fn(c_int)>; 32] = [const { OnceLock::new() }; 32];
+
 fn stored(signal: c_int) -> Action {
     let (handler, mask, flags) = &ACTIONS[signal as usize];
     Action {
@@ -97,7 +100,8 @@ fn current(signal: c_int) -> Result<Action> {
 }
 
 fn install(signal: c_int, action: Action) -> Result<()> {
-    let is_counted = COUNTED.load(Relaxed) & host_bit(signal) != 0;
+    let is_counted =
+        COUNTED.load(Relaxed) & host_bit(signal) != 0 || LISTENERS[signal as usize].get().is_some();
     let is_observed = OBSERVERS.get().is_some() && FAULTS.contains(&signal);
     let is_needed = is_counted
         || action.handler == SIG_DFL && (is_observed || IGNORED_ONLY_BY_DARWIN.contains(&signal));
@@ -149,6 +153,14 @@ pub fn observe_faults(first: Observer, fatal: Observer) {
         // These are signals that can be caught.
         _ = refresh(signal);
     }
+}
+
+/// From now on calls `listener` with Darwin's `signal` each time that it arrives, even if it is
+/// ignored. The call is made in a signal handler. A signal keeps its first listener.
+pub fn listen(signal: c_int, listener: fn(c_int)) -> Result<()> {
+    let signal = real_signal(signal)?;
+    LISTENERS[signal as usize].get_or_init(|| listener);
+    refresh(signal)
 }
 
 /// Reports each arrival of the host's `signal` to the kqueues from now on, or no longer.
@@ -209,6 +221,9 @@ extern "C-unwind" fn deliver(
     }
     if COUNTED.load(Relaxed) & host_bit(signal) != 0 {
         crate::event::signal_arrived(signal);
+    }
+    if let Some(listener) = LISTENERS[signal as usize].get() {
+        listener(to_darwin(signal));
     }
     let action = stored(signal);
     match action.handler {

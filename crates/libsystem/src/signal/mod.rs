@@ -6,7 +6,7 @@ pub mod jump;
 
 use std::cell::Cell;
 
-pub use action::observe_faults;
+pub use action::{listen, observe_faults};
 
 use crate::prelude::*;
 
