@@ -10,7 +10,7 @@ int main(int argc, char **argv) {
 END
 $CC main.c -DEXTRA=0 -framework Security -o main
 $RUN ./main #> main
-{ $RUN ./main 1 2>&1 || true; } | grep -o SecRandomCopyBytes | head -n 1   #> SecRandomCopyBytes
+{ $RUN ./main 1 || true; } 2>&1 | grep -o SecRandomCopyBytes | head -n 1   #> SecRandomCopyBytes
 { objrun doctor ./main || echo "status $?"; } | grep -oE 'SecRandom\w+|xpc_\w+|status.*' | sort
 #> SecRandomCopyBytes
 #> status 1

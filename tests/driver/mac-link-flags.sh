@@ -20,7 +20,7 @@ int main(int argc, char **argv) {
 END
 $CC main.c -Lapp/lib -lrpath app/lib/libloader.dylib libpath.dylib -F app/Frameworks -framework Framed \
     -rpath @executable_path/lib -Wl,-rpath -Wl,@loader_path/Frameworks -Wl,-dead_strip \
-    -mmacosx-version-min=14.0 -arch x86_64 -lobjc -lSystem -lm -lpthread -o app/main
+    -mmacosx-version-min=13.0 -arch x86_64 -lobjc -lSystem -lm -lpthread -o app/main
 $CC -bundle plug.c -bundle_loader app/main -o plug.bundle
 mv app moved
 here=$PWD

@@ -10,9 +10,13 @@ use fs_err as fs;
 use object::read::elf::{ElfFile64, FileHeader};
 use object::{Endianness, Object, ObjectSymbol, ReadCache, ReadRef, elf};
 
+/// The symbol that marks a library which was linked with `-reexport_library` or its kin.
+pub const REEXPORTS: &str = "objrun_reexports";
+
 pub struct SharedObject {
     path: PathBuf,
     pub soname: Option<OsString>,
+    pub reexports: bool,
     /// The symbols that it defines, but for weak ones, which any number of libraries may share.
     definitions: Vec<Vec<u8>>,
 }
@@ -35,10 +39,11 @@ impl SharedObject {
         let file = ElfFile64::<Endianness>::parse(&*bytes).with_context(not_elf)?;
         let defined = file
             .dynamic_symbols()
-            .filter(|s| s.is_definition() && !s.is_weak());
+            .filter(|s| s.is_definition() && !s.is_weak() && s.name() != Ok(REEXPORTS));
         Ok(SharedObject {
             path: fs::canonicalize(path)?,
             soname: soname(&*bytes),
+            reexports: file.dynamic_symbols().any(|s| s.name() == Ok(REEXPORTS)),
             definitions: defined
                 .filter_map(|symbol| Some(symbol.name_bytes().ok()?.to_vec()))
                 .collect(),

@@ -11,10 +11,9 @@ use std::process::{Command, Stdio};
 use anyhow::Result;
 use fs_err as fs;
 use object::Object;
-use object::read::macho::{FatArch, MachOFatFile32};
 
 use crate::arguments::{Arguments, join};
-use crate::{Clang, stubs};
+use crate::{Clang, reexports, stubs};
 
 /// Each framework, then the prefixes of its symbols.
 const FRAMEWORKS: &str = "Accelerate vDSP cblas_ vImage, AppKit NS, ApplicationServices AX CG CT LS, \
@@ -92,17 +91,9 @@ fn has_prefix(symbol: &str, prefix: &str) -> bool {
 
 /// The C names that a thin or fat file imports from no library in particular.
 fn unbound_imports(file: &[u8]) -> Result<Vec<String>> {
-    let slices = match MachOFatFile32::parse(file) {
-        Ok(fat) => fat
-            .arches()
-            .iter()
-            .map(|arch| arch.data(file))
-            .collect::<Result<_, _>>()?,
-        Err(_) => vec![file],
-    };
     let mut names = Vec::new();
-    for slice in slices {
-        for import in object::File::parse(slice)?.imports()? {
+    for slice in reexports::slices(file) {
+        for import in object::File::parse(&file[slice])?.imports()? {
             let import = import?;
             if let (b"", Some(name)) = (import.library(), import.name().name()) {
                 names.extend(

@@ -15,6 +15,7 @@ mod kit;
 pub mod libcxx;
 mod macho;
 mod native;
+mod reexports;
 mod sources;
 mod stubs;
 pub mod tools;
@@ -30,6 +31,15 @@ pub use elf::carries_runtime;
 pub use kit::Kit;
 pub use sources::is_source;
 pub use stubs::SystemLibrary;
+
+/// The driver's own variables: each one's name, a tab and its meaning, one to a line.
+pub const VARIABLES: &str = "\
+OBJRUN_CLANG\tThe clang to run. The linkers and `llvm-ar` are looked for beside it.
+OBJRUN_WHEEL\tA copy of the `ziglang` wheel, to take the Darwin headers from in place of a download.
+SDKROOT\tA macOS SDK, to build against in place of those headers.
+XDG_CACHE_HOME\tHolds `objrun/` with what can be made again. The default is `~/.cache`.
+XDG_DATA_HOME\tHolds `objrun/` with the headers and libraries. The default is `~/.local/share`.
+";
 
 /// What the driver needs to know of the objrun that it is part of.
 pub struct Driver {
@@ -51,7 +61,13 @@ impl Driver {
         if dispatch::wants_message_references(&arguments, &clang.command) {
             clang.add(["-Xclang", "-fobjc-dispatch-method=non-legacy"]);
         }
-        clang.command.status().context("cannot run clang")
+        let status = clang.command.status().context("cannot run clang")?;
+        let output = Path::new(arguments.values("-o").last().unwrap_or("a.out".as_ref()));
+        let reexports = !arguments.native && arguments.links() && arguments.mentions("-reexport");
+        if reexports && status.success() && !arguments.has("-###") && output.is_file() {
+            reexports::mend(output)?;
+        }
+        Ok(status)
     }
 
     /// Runs `objrun c++`, which is to `objrun cc` what clang++ is to clang.

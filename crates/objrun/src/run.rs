@@ -77,9 +77,16 @@ fn try_launch(
 /// A plain name is a file in the current folder or, failing that, a command on the `PATH`.
 pub fn locate(program: &Path) -> io::Result<PathBuf> {
     match program.metadata() {
+        Ok(found) if found.is_dir() => Ok(gnustep_executable(program).unwrap_or(program.into())),
         Ok(_) => Ok(program.to_owned()),
         Err(error) => which::which(program).map_err(|_| error),
     }
+}
+
+/// A GNUstep application is a folder too, with a Linux program at its top.
+fn gnustep_executable(app: &Path) -> Option<PathBuf> {
+    let executable = app.join(app.file_stem()?);
+    (executable.is_file() && is_for_linux(&executable).ok()?).then_some(executable)
 }
 
 /// Whether the kernel can run the file by itself.

@@ -10,7 +10,7 @@ use fs_err as fs;
 use super::archives;
 use crate::Clang;
 use crate::arguments::{Argument, Arguments, for_linker, has_extension, join, strip_prefix};
-use crate::elf::SharedObject;
+use crate::elf::{REEXPORTS, SharedObject};
 
 /// Options that describe Mach-O files or Apple's platforms, and have nothing to say about ELF.
 const MEANINGLESS: &str = "-arch -dynamic -stdlib=libc++ -bundle_loader -umbrella -headerpad \
@@ -115,12 +115,7 @@ impl<'a> Link<'a> {
     /// dyld initializes sibling libraries first to last, and glibc last to first, so they are
     /// reversed. That cannot be done if two define one symbol, as the first must then win.
     pub fn write_arguments(&self, clang: &mut Clang) {
-        let mut dylibs: Vec<_> = (self.items.iter())
-            .filter_map(|item| match item {
-                Item::Dylib(words, object) => Some((words, object)),
-                Item::Word(_) => None,
-            })
-            .collect();
+        let mut dylibs: Vec<_> = self.dylibs().collect();
         if SharedObject::overlap(dylibs.iter().map(|(_, object)| *object)) {
             dylibs.reverse();
         }
@@ -146,6 +141,8 @@ impl<'a> Link<'a> {
             .values("-undefined")
             .any(|policy| policy != "error")
             || arguments.has("-bundle_loader")
+            // glibc looks in a library's own libraries, but the linker does not.
+            || self.dylibs().any(|(_, object)| object.reexports)
             || arguments
                 .list
                 .iter()
@@ -162,6 +159,10 @@ impl<'a> Link<'a> {
             clang.add(["-Wl,--unresolved-symbols=ignore-all"]);
         } else if is_mac_library && !arguments.mentions("-fsanitize=") {
             clang.add(["-Wl,-z,defs"]);
+        }
+        if arguments.mentions("-reexport") {
+            clang.add([format!("-Wl,--defsym={REEXPORTS}=0")]);
+            self.exported.push(REEXPORTS.into());
         }
         self.limit_exports(is_library, &parts, clang)?;
 
@@ -253,11 +254,7 @@ impl<'a> Link<'a> {
             .parent()
             .zip(path.file_name())
             .context("not a library's name")?;
-        if self
-            .items
-            .iter()
-            .any(|item| matches!(item, Item::Dylib(_, seen) if *seen == object))
-        {
+        if self.dylibs().any(|(_, seen)| *seen == object) {
             return Ok(());
         }
         let mut words = for_linker([&path]);
@@ -286,6 +283,13 @@ impl<'a> Link<'a> {
         }
         self.items.push(Item::Dylib(words, object));
         Ok(())
+    }
+
+    fn dylibs(&self) -> impl Iterator<Item = (&Vec<OsString>, &SharedObject)> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Dylib(words, object) => Some((words, object)),
+            Item::Word(_) => None,
+        })
     }
 
     fn whole_archive(&mut self, path: &Path) {
