@@ -21,8 +21,12 @@ stat -c %a $closures $closures/* | paste -sd' ' #> 700 600
 
 # Damage of any kind.
 closure=$(echo $closures/*)
-poke "$closure" $(($(stat -c %s "$closure") - 24)) 0x1234
-launch #> built and stored a
+RANDOM=1
+for _ in {1..20}; do
+    offset=$((RANDOM % ($(stat -c %s "$closure") - 4)))
+    poke "$closure" $offset $(($(peek "$closure" $offset) ^ 1 << RANDOM % 32))
+    launch
+done | uniq -c #> {{ *}}20 built and stored a
 truncate -s 40 "$closure"
 launch #> built and stored a
 chmod 666 "$closure"

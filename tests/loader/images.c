@@ -14,7 +14,7 @@
 __attribute__((section("__DATA,__numbers"))) int numbers[] = {4, 5, 6};
 #else
 extern int numbers[];
-__attribute__((used, section("__TEXT,__a_sixteen_chars"))) static const char note[] = "note";
+__attribute__((used, section("__TEXT,__sixteen_chars_"))) static const char note[] = "note";
 
 int main(void) {
     for (uint32_t i = 0; i < _dyld_image_count(); i++) {
@@ -32,7 +32,7 @@ int main(void) {
     assert(!getsectiondata(library, "__TEXT", "__numbers", &size) && size == 0);
     assert(getsegmentdata(library, "__TEXT", &size) == (uint8_t *)library && size > 0);
     intptr_t slide = _dyld_get_image_vmaddr_slide(0);
-    assert(getsectdata("__TEXT", "__a_sixteen_chars", &size) + slide == note && size == 5);
+    assert(getsectdata("__TEXT", "__sixteen_chars_", &size) + slide == note && size == 5);
     assert(getsegbyname("__TEXT")->vmaddr + slide == (uintptr_t)&_mh_execute_header);
 
     Dl_info info;

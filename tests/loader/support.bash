@@ -4,12 +4,12 @@
 library() {
     mkdir -p "$(dirname "$1")"
     echo "int puts(const char *); __attribute__((constructor)) static void say(void) { puts(\"$2\"); }" |
-        $CC -dynamiclib -Qunused-arguments -x c - -x none "${@:3}" -o "$1"
+        $CC -dynamiclib "${@:3}" -x c - -o "$1"
 }
 
 # program OUTPUT FLAG...: an executable that prints "main".
 program() {
-    echo 'int puts(const char *); int main(void) { puts("main"); }' | $CC -Qunused-arguments -x c - -x none "${@:2}" -o "$1"
+    echo 'int puts(const char *); int main(void) { puts("main"); }' | $CC "${@:2}" -x c - -o "$1"
 }
 
 # peek FILE OFFSET: the 32-bit word there.

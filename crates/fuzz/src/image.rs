@@ -27,6 +27,8 @@ pub fn structure(data: &[u8]) {
             _ = image.symbol_at(symbol.address);
         }
         _ = (image.initializers(), image.terminators());
+        _ = image.function_starts().count();
+        _ = image.called_imports().map(Iterator::count);
         _ = objrun_image::objc::Metadata::new(&image)
             .and_then(|objc| objc.for_each_method(|_, _| {}));
     }
@@ -35,6 +37,9 @@ pub fn structure(data: &[u8]) {
 /// Fixups, listed and applied.
 pub fn fixups(data: &[u8]) {
     for image in slices(data) {
+        for index in 0..image.segments.len() {
+            _ = image.bytes_to_fix(index);
+        }
         for offset in 0..32 {
             _ = image.lazy_bind_at(offset);
         }
