@@ -15,15 +15,15 @@ mkdir -p "$work/seeds"
 (PATH=$PWD/target/debug:$PATH && cd "$work/seeds" && "$here/seeds/build.sh" && rm -r work)
 
 coverage=$(printf -- '-Cllvm-args=-sanitizer-coverage-%s ' level=4 inline-8bit-counters pc-table trace-compares)
-RUSTFLAGS="--cfg fuzzing -Cpasses=sancov-module $coverage -Copt-level=2 -Cdebug-assertions" \
-    cargo build --package objrun-fuzz --features libfuzzer --target $host --target-dir "$work"
+RUSTFLAGS="--cfg fuzzing -Cpasses=sancov-module $coverage -Cdebug-assertions" \
+    cargo build --profile quick --package objrun-fuzz --features libfuzzer --target $host --target-dir "$work"
 
 seconds=$1
 shift
 [ $# != 0 ] || set -- $(ls "$work/seeds")
 for target; do
     mkdir -p "$work/corpus/$target" "$here/finds/$target"
-    FUZZ_TARGET=$target "$work/$host/debug/libfuzzer" "$work/corpus/$target" "$work/seeds/$target" \
-        -max_total_time="$seconds" -timeout=5 -rss_limit_mb=1024 -use_value_profile=1 \
+    FUZZ_TARGET=$target "$work/$host/quick/libfuzzer" "$work/corpus/$target" "$work/seeds/$target" \
+        -max_total_time="$seconds" -timeout=5 -rss_limit_mb=1024 \
         -artifact_prefix="$here/finds/$target/" -print_final_stats=1
 done

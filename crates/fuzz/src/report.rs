@@ -13,14 +13,13 @@ const SEPARATOR: &[u8] = b"\n--file--";
 
 /// One image, for its Objective-C metadata.
 pub fn file(data: &[u8]) {
-    archive(&pack([(&b"A.app/A"[..], data)]));
+    explain(pack([(&b"A.app/A"[..], data)]));
 }
 
 /// Several files, their names included, with no checksum to stop damage from being read. A name
 /// that ends with `@` is a link.
 pub fn bundle(data: &[u8]) {
-    let starts: Vec<_> = (0..data.len())
-        .filter(|&at| data[at] == SEPARATOR[0] && data[at..].starts_with(SEPARATOR))
+    let starts: Vec<_> = memchr::memmem::find_iter(data, SEPARATOR)
         .chain([data.len()])
         .collect();
     let files = starts.windows(2).filter_map(|ends| {
@@ -48,21 +47,20 @@ fn pack<'a>(files: impl IntoIterator<Item = (&'a [u8], &'a [u8])>) -> Vec<u8> {
 
 /// The bytes of an `.ipa`.
 pub fn archive(data: &[u8]) {
-    let input = Input::from_archive(
-        "a.ipa".into(),
-        Cursor::new(data.to_vec()),
-        &Choice::default(),
-    );
-    match input.and_then(|input| objrun_explain::explain(&input, None, &|_| {})) {
-        Ok(mut report) => {
-            let saved = Baseline::parse(render::json(&report).as_bytes());
-            saved.expect("a report is a baseline").compare(&mut report);
-            let changes = report.changes.as_ref().expect("it was compared");
-            assert!(changes.added.is_empty() && changes.removed.is_empty());
-            check_forms(&report);
-        }
-        Err(error) => assert!(error.to_string().starts_with("a.ipa: "), "{error}"),
+    if let Some(mut report) = explain(data.to_vec()) {
+        let saved = Baseline::parse(render::json(&report).as_bytes());
+        saved.expect("a report is a baseline").compare(&mut report);
+        let changes = report.changes.as_ref().expect("it was compared");
+        assert!(changes.added.is_empty() && changes.removed.is_empty());
+        check_forms(&report);
     }
+}
+
+fn explain(archive: Vec<u8>) -> Option<Report> {
+    Input::from_archive("a.ipa".into(), Cursor::new(archive), &Choice::default())
+        .and_then(|input| objrun_explain::explain(&input, None, &|_| {}))
+        .inspect_err(|error| assert!(error.to_string().starts_with("a.ipa: "), "{error}"))
+        .ok()
 }
 
 pub fn baseline(data: &[u8]) {

@@ -43,7 +43,10 @@ impl Library {
 
 impl Info {
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let damaged = |error| format!("damaged property list: {error}");
+        let damaged = |error: plist::Error| match error.is_eof() || error.is_io() {
+            true => "damaged property list: it is cut short".to_owned(),
+            false => format!("damaged property list: {error}"),
+        };
         // In the binary form one object can appear many times, so a small file can expand vastly.
         let mut expanded = 0;
         let events = Reader::new(Cursor::new(bytes)).take_while(|event| {
