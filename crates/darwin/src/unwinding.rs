@@ -9,11 +9,12 @@ impl objrun_unwind::Loader for Images {
         let process = objrun_loader::process::current();
         let loaded = process.image_at(address as u64)?;
         let image = loaded.image()?;
-        // SAFETY: the sections are read-only, and stay mapped while a frame of their image is on a stack.
         let [unwind_info, eh_frame] = ["__unwind_info", "__eh_frame"].map(|name| {
-            image
-                .section(name)
-                .map_or(&[][..], |section| unsafe { &*loaded.memory(section) })
+            let Some(section) = image.section(name) else {
+                return &[][..];
+            };
+            // SAFETY: it is read-only, and stays mapped while a frame of its image is on a stack.
+            unsafe { &*loaded.memory(section) }
         });
         Some(Sections {
             header: loaded.header as usize,

@@ -55,8 +55,8 @@ impl Filling {
             _ if !segment.is_writable() => Filling::OnDemand,
             ..=SMALL => Filling::AtOnce,
             _ if !is_mostly_fixed() => Filling::OnDemand,
-            ..HUGE_PAGE => Filling::AtOnce,
-            _ => Filling::Copied,
+            HUGE_PAGE.. => Filling::Copied,
+            _ => Filling::AtOnce,
         }
     }
 }

@@ -108,9 +108,10 @@ pub(crate) struct LoadLock(std::marker::PhantomData<*const ()>);
 impl LoadLock {
     pub fn acquire() -> LoadLock {
         static FORK_HANDLER: Once = Once::new();
-        // SAFETY: the handler is a plain function that lasts as long as the process.
-        FORK_HANDLER
-            .call_once(|| _ = unsafe { libc::pthread_atfork(None, None, Some(after_fork)) });
+        FORK_HANDLER.call_once(|| {
+            // SAFETY: the handler is a plain function that lasts as long as the process.
+            unsafe { libc::pthread_atfork(None, None, Some(after_fork)) };
+        });
         if DEPTH.replace(DEPTH.get() + 1) == 0 {
             // SAFETY: the mutex is initialized, and this thread does not hold it.
             unsafe { libc::pthread_mutex_lock(LOADING.0.get()) };
