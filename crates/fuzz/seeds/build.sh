@@ -3,7 +3,7 @@
 # the PATH.
 set -euo pipefail
 seeds=$(dirname "$(realpath "$0")")
-mkdir -p image bundle archive baseline names unwind work/A.app/{Frameworks,PlugIns/E.appex}
+mkdir -p image bundle archive baseline names closure unwind work/A.app/{Frameworks,PlugIns/E.appex}
 cd work
 
 # pair NAME CC_ARG...
@@ -64,3 +64,10 @@ for name in __ZN4seed5startEv __ZNSt3__16vectorIiNS_9allocatorIiEEE9push_backEOi
     __ZN4seed5start17h0123456789abcdefE __RNvCs1234_4seed5start _TtCV4SeedP3_AB5Outer5Inner; do
     printf %s $name >../names/$name
 done
+
+# Two addresses in the program, around an import that is to be searched for again.
+{
+    printf '\0\0\0\0\x10\x20\0\0\1\0\0\0'
+    printf '\xff%.0s' {1..12}
+    printf '\0\0\0\0\x18\x30\0\0\1\0\0\0'
+} >../closure/records

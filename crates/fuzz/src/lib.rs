@@ -4,6 +4,7 @@
 //! `fuzz.sh` drives them with coverage guidance. The `damaged` test drives them with seeded damage
 //! to the same seeds, and with everything in `finds/`.
 
+mod closure;
 mod image;
 mod report;
 mod unwind;
@@ -19,5 +20,6 @@ pub const TARGETS: &[Target] = &[
     ("archive", report::archive),
     ("baseline", report::baseline),
     ("names", report::names),
+    ("closure", closure::records),
     ("unwind", unwind::tables),
 ];

@@ -79,21 +79,20 @@ impl Closure {
         };
         let (name, key) = name_and_key(plan);
         let path = folder.join(format!("{name:016x}"));
-        match read(&path) {
-            Some(contents)
-                if contents.starts_with(&key)
-                    && has_valid_records(&contents[key.len()..], plan) =>
-            {
-                Closure::Replaying {
-                    contents,
-                    next: key.len(),
-                }
-            }
-            _ => Closure::Recording {
-                path,
-                contents: key,
-            },
-        }
+        let stored = read(&path).and_then(|file| Closure::parse(file, &key, plan));
+        stored.unwrap_or(Closure::Recording {
+            path,
+            contents: key,
+        })
+    }
+
+    fn parse(mut contents: Vec<u8>, key: &[u8], plan: &Plan) -> Option<Closure> {
+        let (body, sum) = contents.split_last_chunk()?;
+        let is_sound = checksum(body) == u64::from_le_bytes(*sum)
+            && has_valid_records(body.strip_prefix(key)?, plan);
+        contents.truncate(body.len());
+        let next = key.len();
+        is_sound.then_some(Closure::Replaying { contents, next })
     }
 
     /// What the launch's next import means. `search` finds that out if the closure does not say.
@@ -148,6 +147,23 @@ impl Closure {
             }
         }
     }
+}
+
+/// What a launch would take `import` to mean, time after time, from a closure with the right key
+/// and checksum around these records, or from one that is just these bytes. For trying damage.
+pub fn rehearse_closure(records: &[u8], plan: &Plan, import: &Import) -> Vec<Resolution<'static>> {
+    let (_, key) = name_and_key(plan);
+    let mut sealed = [&key, records].concat();
+    sealed.extend(checksum(&sealed).to_le_bytes());
+    let mut answers = Vec::new();
+    for file in [sealed, records.to_vec()] {
+        if let Some(mut closure) = Closure::parse(file, &key, plan) {
+            for _ in 0..=records.len() / size_of::<Record>() {
+                answers.extend(closure.resolve(import, || Ok(Resolution::LibraryMissing)));
+            }
+        }
+    }
+    answers
 }
 
 /// A file that has just changed could change again within the same tick of its file system's clock.
@@ -225,16 +241,12 @@ fn checksum(bytes: &[u8]) -> u64 {
     hasher.finish()
 }
 
-/// The contents before the checksum, if that is right.
 fn read(path: &Path) -> Option<Vec<u8>> {
     let (mut file, stamp) = objrun_disk::open(path).ok()?;
     // We write them for the owner alone, so any other mode is someone else's work.
     let size = Some(stamp.size).filter(|&size| size <= MOST_BYTES && stamp.mode & 0o022 == 0)?;
     let mut contents = vec![0; size as usize];
     file.read_exact(&mut contents).ok()?;
-    let (body, sum) = contents.split_last_chunk()?;
-    let length = (checksum(body) == u64::from_le_bytes(*sum)).then_some(body.len())?;
-    contents.truncate(length);
     Some(contents)
 }
 

@@ -29,6 +29,7 @@ mod unload;
 
 pub use api::dlfcn::describe_address;
 pub use api::dyld::_dyld_objc_notify_register;
+pub use closure::rehearse_closure;
 pub use debug::Location;
 pub use error::{Error, halt, log};
 pub use image::Loaded;
