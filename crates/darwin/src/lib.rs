@@ -14,6 +14,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use objrun_exports::Address;
+use objrun_libobjc::runtime;
 use objrun_loader::{Error, Lacking, Program, System, halt};
 use objrun_plan::SystemLibrary;
 
@@ -100,6 +101,8 @@ impl System for Darwin {
         objrun_libsystem::threads::initialize();
         objrun_libsystem::apple::set_program(program.path, program.argv);
         crash::watch();
+        runtime::launch::set_notify_register(objrun_loader::_dyld_objc_notify_register);
+        runtime::launch::_objc_init();
     }
 
     fn forget_code(&self) {

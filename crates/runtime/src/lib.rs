@@ -1,1 +1,45 @@
-//! The Objective-C runtime.
+//! The Objective-C runtime: Apple's ABI and behaviour, for Mach-O and native programs.
+//!
+//! To follow a launch, start at [`launch`]. To follow a message, start at [`message::send`].
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | [`image`], [`metadata`] | What the compiler and linker wrote |
+//! | [`launch`] | `_objc_init`, `map_images`, `read_images`, `load_images` |
+//! | [`class`], [`protocol`], [`selector`] | The class model |
+//! | [`message`] | Dispatch, caches, resolution and forwarding |
+//! | [`object`], [`heap`], [`blocks`] | Allocation, counts, pools, weak references and the rest of ARC |
+//! | [`exceptions`] | `@throw` and `@catch` |
+//! | [`builtin`] | NSObject |
+//! | [`reflect`] | The rest of `<objc/runtime.h>` |
+//!
+//! The C functions take handles, such as [`Class`] and [`Object`], whose validity is the caller's
+//! promise. Rust code cannot make an invalid one without `unsafe`, so most of them are safe
+//! functions. `fork.rs` lists every lock, in the order in which they are taken.
+
+pub mod blocks;
+pub mod builtin;
+pub mod class;
+pub mod encoding;
+pub mod exceptions;
+mod fork;
+pub mod heap;
+pub mod image;
+pub mod launch;
+pub mod message;
+pub mod metadata;
+pub mod object;
+pub mod options;
+pub mod protocol;
+pub mod reflect;
+pub mod report;
+pub mod selector;
+pub mod state;
+pub mod support;
+pub mod thread;
+
+pub use self::class::Class;
+pub use self::message::Imp;
+pub use self::object::{Id, Object};
+pub use self::selector::{Sel, SelRef};
+pub use self::support::ffi::Text;

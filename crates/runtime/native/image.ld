@@ -1,0 +1,10 @@
+/* Takes an image's constructors from glibc and leaves them to the runtime, which calls them after
+   the image's +load methods, and in dyld's order of images. Only startup.S's own stays behind. */
+SECTIONS {
+  .objrun_constructors : ALIGN(8) {
+    HIDDEN(__objrun_constructors_start = .);
+    KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.[0-9]*)))
+    KEEP(*(.init_array))
+    HIDDEN(__objrun_constructors_stop = .);
+  }
+} INSERT AFTER .init_array;

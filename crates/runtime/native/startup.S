@@ -1,0 +1,51 @@
+// Linked into every native image, with image.ld. It shows the runtime where the image's
+// Objective-C sections and constructors are, and tells it when glibc reaches the image.
+
+// The bounds of a section, as offsets that need no relocation at launch.
+.macro bounds name
+    .pushsection \name, "awR", @progbits
+    .p2align 3
+    .popsection
+    .hidden __start_\name, __stop_\name
+    .long __start_\name - .
+    .long __stop_\name - .
+.endm
+
+// A note can be found from the program headers, so the runtime reads all the images of a launch
+// together, before it initializes any. The order is that of NOTE_SECTIONS in image/elf.rs.
+    .section .note.objrun, "a", @note
+    .p2align 2
+    .long 7, .Lend - .Lbounds, 1
+    .asciz "objrun"
+    .p2align 2
+.Lbounds:
+    bounds objc_selrefs
+    bounds objc_classlist
+    bounds objc_nlclslist
+    bounds objc_classrefs
+    bounds objc_superrefs
+    bounds objc_catlist
+    bounds objc_nlcatlist
+    bounds objc_protolist
+    bounds objc_protorefs
+    bounds cfstring
+    .hidden __objrun_constructors_start, __objrun_constructors_stop
+    .long __objrun_constructors_start - .
+    .long __objrun_constructors_stop - .
+.Lend:
+
+// glibc passes argc, argv and envp, and this adds the note.
+    .text
+    .type objrun_startup, @function
+objrun_startup:
+    .cfi_startproc
+    leaq .Lbounds(%rip), %rcx
+    jmp *objrun_image_reached@GOTPCREL(%rip)
+    .cfi_endproc
+    .size objrun_startup, . - objrun_startup
+
+    .section .init_array.objrun, "aw", @init_array
+    .p2align 3
+    .quad objrun_startup
+
+    .section .note.GNU-stack, "", @progbits

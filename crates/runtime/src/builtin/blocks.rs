@@ -1,0 +1,56 @@
+//! The classes of blocks. The symbols that compiled blocks use as their isa are the classes themselves.
+
+use super::ns_object::{NS_OBJECT, itself, nothing};
+use super::{class_ro, metaclass, metaclass_ro};
+use crate::blocks::{self, _Block_copy, Block};
+use crate::class::{Class, RawClass};
+use crate::metadata::{ClassRo, MethodList};
+use crate::methods;
+
+/// The headers declare each symbol as 32 words, and a copy relocation copies them all.
+#[repr(C)]
+struct Padded(RawClass, [usize; 27]);
+
+macro_rules! block_class {
+    ($constant:ident, $(#[$export:meta])? $symbol:ident, $name:literal: $superclass:expr, $methods:expr) => {
+        pub const $constant: Class = Class(&$symbol.0);
+        $(#[$export])?
+        static $symbol: Padded = {
+            static RO: ClassRo = class_ro($name, size_of::<Class>(), $methods);
+            static META_RO: ClassRo = metaclass_ro($name, MethodList::EMPTY);
+            static METACLASS: RawClass = metaclass(&META_RO);
+            Padded(RawClass::new(Some(Class(&METACLASS)), Some($superclass), &RO), [0; _])
+        };
+    };
+}
+
+block_class!(NS_BLOCK, ABSTRACT_BLOCK, c"NSBlock": NS_OBJECT, COMMON);
+block_class!(MALLOC_BLOCK, #[unsafe(no_mangle)] _NSConcreteMallocBlock, c"__NSMallocBlock__": NS_BLOCK, COUNTED);
+block_class!(STACK_BLOCK, #[unsafe(no_mangle)] _NSConcreteStackBlock, c"__NSStackBlock__": NS_BLOCK, UNCOUNTED);
+block_class!(GLOBAL_BLOCK, #[unsafe(no_mangle)] _NSConcreteGlobalBlock, c"__NSGlobalBlock__": NS_BLOCK, UNCOUNTED);
+
+const COMMON: MethodList = methods! {
+    c"copy", c"@16@0:8" => _Block_copy;
+    c"copyWithZone:", c"@24@0:8^{_NSZone=}16" => _Block_copy;
+    c"invoke", c"v16@0:8" => invoke;
+};
+
+const COUNTED: MethodList = methods! {
+    c"dealloc", c"v16@0:8" => blocks::dealloc;
+};
+
+const UNCOUNTED: MethodList = methods! {
+    c"retain", c"@16@0:8" => itself;
+    c"release", c"Vv16@0:8" => nothing;
+    c"autorelease", c"@16@0:8" => itself;
+    c"_tryRetain", c"c16@0:8" => yes;
+};
+
+extern "C" fn yes() -> bool {
+    true
+}
+
+extern "C-unwind" fn invoke(block: &Block, selector: crate::selector::Sel) {
+    // SAFETY: `-invoke` is for blocks that take nothing but themselves, and return nothing.
+    unsafe { block.invoke.call(block.as_object(), selector, ()) }
+}

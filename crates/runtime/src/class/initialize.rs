@@ -1,0 +1,169 @@
+//! `+initialize`: sent once to each class, superclass first, before its first other message.
+//!
+//! A class is uninitialized, in progress on one thread, or initialized. While it is in progress,
+//! that thread may message it freely, and other threads that need it wait. Nothing is cached for
+//! it until it is initialized, so each of their sends comes here.
+//!
+//! A subclass whose `+initialize` returns inside its superclass's stays in progress until that one
+//! returns too. Otherwise other threads could use the subclass with its superclass half set up.
+//!
+//! [`IN_PROGRESS`] comes before the runtime lock. Neither is held while `+initialize` runs.
+
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use super::{Class, Flags, defaults};
+use crate::selector::known;
+use crate::state::{self, acquire};
+use crate::thread;
+
+pub(crate) struct Claim {
+    class: Class,
+    thread: usize,
+    /// Its `+initialize` has returned, but its superclass's has not.
+    returned: bool,
+}
+
+pub(crate) static IN_PROGRESS: Mutex<Vec<Claim>> = Mutex::new(Vec::new());
+static FINISHED: Condvar = Condvar::new();
+
+macro_rules! step {
+    ($($format:tt)+) => {
+        crate::inform_if!(
+            PRINT_INITIALIZE_METHODS,
+            "INITIALIZE: thread {:#x}: {}", thread::id(), format_args!($($format)+)
+        )
+    };
+}
+
+/// Returns once this thread may message `class`, which may be a metaclass. No lock may be held.
+#[inline]
+pub fn initialize_class(class: Class) {
+    if !class.has(Flags::INITIALIZED) {
+        let lineage = class.realized().rw().subject.lineage();
+        let uninitialized: Vec<_> = lineage
+            .take_while(|class| !class.has(Flags::INITIALIZED))
+            .collect();
+        uninitialized
+            .into_iter()
+            .rev()
+            .filter(|&class| claim(class))
+            .for_each(call_initialize);
+    }
+}
+
+/// Says whether it falls to this thread to send `+initialize`, waiting if another is doing so.
+fn claim(class: Class) -> bool {
+    let mut claims = acquire(&IN_PROGRESS);
+    while !class.has(Flags::INITIALIZED) {
+        match claims.iter().find(|claim| claim.class == class) {
+            None => {
+                claims.push(Claim {
+                    class,
+                    thread: thread::id(),
+                    returned: false,
+                });
+                return true;
+            }
+            Some(claim) if claim.thread == thread::id() => break,
+            Some(_) => {
+                step!("blocking until +[{class} initialize] completes");
+                claims = FINISHED
+                    .wait(claims)
+                    .unwrap_or_else(PoisonError::into_inner);
+            }
+        }
+    }
+    false
+}
+
+fn call_initialize(class: Class) {
+    /// A `+initialize` that throws still counts as done.
+    struct Finish(Class);
+    impl Drop for Finish {
+        fn drop(&mut self) {
+            finish(self.0);
+        }
+    }
+
+    let _finish = Finish(class);
+    // Another root class need not implement it.
+    let method = class
+        .metaclass()
+        .find_method(known::INITIALIZE, &state::lock());
+    if let Some(method) = method {
+        let _span = objrun_trace::span("initialize", || format!("+[{class} initialize]"));
+        step!("calling +[{class} initialize]");
+        // SAFETY: `+initialize` takes no arguments and returns nothing.
+        unsafe {
+            method
+                .imp()
+                .call::<_, ()>(class.as_object(), known::INITIALIZE, ())
+        };
+        step!("finished +[{class} initialize]");
+    }
+}
+
+fn finish(class: Class) {
+    let mut claims = acquire(&IN_PROGRESS);
+    claims
+        .iter_mut()
+        .filter(|claim| claim.class == class)
+        .for_each(|claim| claim.returned = true);
+    if let Some(superclass) = class
+        .superclass()
+        .filter(|parent| !parent.has(Flags::INITIALIZED))
+    {
+        step!(
+            "class {class} will be marked as fully +initialized after superclass +[{superclass} initialize] completes"
+        );
+    }
+    complete_returned(&mut claims);
+}
+
+/// Marks as initialized each class whose `+initialize` and whose ancestors' have all returned.
+fn complete_returned(claims: &mut Vec<Claim>) {
+    let runtime = state::lock();
+    // A superclass is always claimed before its subclasses, so one pass is enough.
+    claims.retain(
+        |&Claim {
+             class, returned, ..
+         }| {
+            let complete = returned
+                && class
+                    .superclass()
+                    .is_none_or(|parent| parent.has(Flags::INITIALIZED));
+            if complete {
+                step!("{class} is fully +initialized");
+                step!("setInitialized({class})");
+                for half in [class, class.metaclass()] {
+                    half.set(
+                        defaults::kept_by(&runtime, half) | Flags::INITIALIZED,
+                        &runtime,
+                    );
+                }
+            }
+            !complete
+        },
+    );
+    if !crate::support::spin::single_threaded() {
+        FINISHED.notify_all();
+    }
+}
+
+/// In the child of `fork`, a `+initialize` that another thread had begun can never end. It is not
+/// sent twice: the class is taken as it was left.
+pub(crate) fn forget_other_threads() {
+    let mut claims = acquire(&IN_PROGRESS);
+    claims
+        .iter_mut()
+        .filter(|claim| claim.thread != thread::id())
+        .for_each(|claim| claim.returned = true);
+    complete_returned(&mut claims);
+}
+
+/// Whether this thread can message `class` without running or waiting for a `+initialize`.
+pub(crate) fn is_ready(class: Class) -> bool {
+    let is_mine = |claim: &Claim| claim.thread == thread::id() && claim.class == class.rw().subject;
+    class.has(Flags::INITIALIZED)
+        || class.has(Flags::REALIZED) && acquire(&IN_PROGRESS).iter().any(is_mine)
+}

@@ -1,0 +1,449 @@
+//! The class model, which every kind of image is read into.
+//!
+//! A class is the five words that the compiler wrote. They point to its constant part, [`ClassRo`],
+//! until the class is first needed. Realizing it then adds an [`Rw`], and a category or a change at
+//! run time adds an [`RwExt`] to that. A class that nothing uses never gets either.
+//!
+//! What sends and allocation read is atomic. The rest is [`Locked`] by the runtime lock.
+
+pub mod category;
+pub mod defaults;
+pub mod initialize;
+pub mod methods;
+pub mod pair;
+pub mod realize;
+pub mod registry;
+
+use std::any::Any;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::{Arc, OnceLock};
+
+use crate::message::cache::{Cache, CacheBooks};
+use crate::metadata::{ClassRo, Ivar, Property};
+use crate::object::Object;
+use crate::protocol::Protocol;
+use crate::state::{self, Locked, Runtime};
+use crate::support::ffi::Text;
+use crate::support::slot::Slot;
+use methods::{Method, MethodTable};
+
+bitflags::bitflags! {
+    /// Zero, as the compiler leaves it, sends everything down the slow paths.
+    #[derive(Clone, Copy, PartialEq, Default)]
+    pub struct Flags: u32 {
+        /// `-retain` and `-release` are NSObject's. This and the next five are set when
+        /// `+initialize` ends, and cleared for good by an override; see [`defaults`].
+        const DEFAULT_COUNTING = 1 << 0;
+        const DEFAULT_AUTORELEASE = 1 << 1;
+        const DEFAULT_DEALLOC = 1 << 2;
+        const DEFAULT_INIT = 1 << 3;
+        /// On a metaclass: `+alloc` and `+allocWithZone:`.
+        const DEFAULT_ALLOC = 1 << 4;
+        /// `+new`, `self`, `class`, `isKindOfClass:` and `respondsToSelector:`.
+        const DEFAULT_CORE = 1 << 5;
+        const DEFAULTS = (1 << 6) - 1;
+
+        /// The class or an ancestor has ivars to construct.
+        const CONSTRUCTS_IVARS = 1 << 6;
+        const DESTRUCTS_IVARS = 1 << 7;
+        const META = 1 << 8;
+        const REALIZED = 1 << 9;
+        const INITIALIZED = 1 << 10;
+        /// Made by `objc_allocateClassPair` or `objc_duplicateClass`.
+        const ALLOCATED = 1 << 11;
+        /// Allocated, but not yet registered.
+        const UNDER_CONSTRUCTION = 1 << 12;
+        /// Its cache may hold a trampoline in place of a method's own address.
+        const CACHES_TRAMPOLINES = 1 << 13;
+        /// Its superclass is being realized on its behalf.
+        const REALIZING = 1 << 14;
+        /// Its `+load` has been queued, or it has none.
+        const LOAD_SCHEDULED = 1 << 15;
+        /// None of its ancestors is a missing weak import.
+        const ANCESTRY_CHECKED = 1 << 16;
+    }
+}
+
+/// `struct objc_class`. The cache and flags take the words once used for a cache and a vtable.
+#[repr(C)]
+pub struct RawClass {
+    pub(crate) isa: Slot<Option<Class>>,
+    pub(crate) superclass: Slot<Option<Class>>,
+    pub(crate) cache: Cache,
+    /// The address of the ro or, with [`IS_RW`], of the rw. Swift uses the lowest two bits.
+    data: Slot<*const ()>,
+}
+
+const IS_RW: usize = 4;
+const DATA_ADDRESS: usize = !7;
+
+impl RawClass {
+    pub const fn new(isa: Option<Class>, superclass: Option<Class>, ro: &'static ClassRo) -> Self {
+        Self {
+            isa: Slot::new(isa),
+            superclass: Slot::new(superclass),
+            cache: Cache::new(),
+            data: Slot::new(std::ptr::from_ref(ro).cast()),
+        }
+    }
+}
+
+/// What a class gains by being realized.
+pub struct Rw {
+    pub ro: &'static ClassRo,
+    /// The ro's figures, after sliding.
+    pub instance_start: AtomicU32,
+    pub instance_size: AtomicU32,
+    /// For a metaclass, the class that it describes. For a class, itself.
+    pub subject: Class,
+    pub(crate) ivar_constructor: Slot<Option<&'static Method>>,
+    pub(crate) ivar_destructor: Slot<Option<&'static Method>>,
+    pub members: Locked<Members>,
+    ext: OnceLock<Box<RwExt>>,
+}
+
+#[derive(Default)]
+pub struct Members {
+    pub methods: MethodTable,
+    /// The realized ones.
+    pub(crate) subclasses: Vec<Class>,
+    /// This class's index in its superclass's `subclasses`.
+    pub(crate) position: usize,
+    /// The defaults that this class itself overrides.
+    pub(crate) overrides: Flags,
+    pub(crate) cache: CacheBooks,
+}
+
+/// What categories and changes at run time add, other than methods.
+#[derive(Default)]
+pub struct RwExt {
+    protocols: AddedProtocols,
+    pub added: Locked<Added>,
+}
+
+#[derive(Clone, Default)]
+pub struct Added {
+    /// Oldest first.
+    pub properties: Vec<&'static Property>,
+    pub ivars: Vec<&'static Ivar>,
+    pub ivar_layout: Option<Text>,
+    pub weak_ivar_layout: Option<Text>,
+    pub version: Option<i32>,
+    /// What the lists above point to, where no image holds it.
+    storage: Vec<Arc<dyn Any + Send + Sync>>,
+}
+
+impl Added {
+    fn keep<T: Any + Send + Sync>(&mut self, value: T) -> &'static T {
+        let value = Arc::new(value);
+        let address = Arc::as_ptr(&value);
+        self.storage.push(value);
+        // SAFETY: it is freed only with the class, and its duplicates, when nothing may use their members.
+        unsafe { &*address }
+    }
+
+    pub fn add_ivar(&mut self, offset: u32, ivar: Ivar) {
+        let offset = Some(self.keep(AtomicU32::new(offset)));
+        let ivar = self.keep(Ivar { offset, ..ivar });
+        self.ivars.push(ivar);
+    }
+
+    pub fn add_property(&mut self, property: Property) {
+        let property = self.keep(property);
+        self.properties.push(property);
+    }
+}
+
+/// A list that only grows, so that `conformsToProtocol:` needs no lock.
+#[derive(Default)]
+struct AddedProtocols(OnceLock<Box<(Protocol, AddedProtocols)>>);
+
+impl Rw {
+    pub fn ext(&self) -> Option<&RwExt> {
+        self.ext.get().map(Box::as_ref)
+    }
+
+    pub fn ext_for_writing(&self) -> &RwExt {
+        self.ext.get_or_init(Box::default)
+    }
+}
+
+/// A class or metaclass, realized or not. It is valid until its bundle is unloaded or it is
+/// disposed of, which the program may do only once nothing uses it.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct Class(pub &'static RawClass);
+
+impl Class {
+    #[inline(always)]
+    pub fn address(self) -> usize {
+        std::ptr::from_ref(self.0) as usize
+    }
+
+    #[inline(always)]
+    pub fn as_object(self) -> Object {
+        Object::from_class(self)
+    }
+
+    #[inline(always)]
+    pub fn metaclass(self) -> Class {
+        // SAFETY: an isa is null only inside `pair::allocate`, before the class is handed out.
+        unsafe { self.0.isa.get().unwrap_unchecked() }
+    }
+
+    #[inline(always)]
+    pub fn superclass(self) -> Option<Class> {
+        self.0.superclass.get()
+    }
+
+    /// This class, then each superclass.
+    #[inline(always)]
+    pub fn lineage(self) -> impl Iterator<Item = Class> {
+        std::iter::successors(Some(self), |class| class.superclass())
+    }
+
+    #[inline(always)]
+    pub fn inherits_from(self, other: Class) -> bool {
+        self.lineage().any(|class| class == other)
+    }
+
+    #[inline(always)]
+    pub fn flags(self) -> Flags {
+        Flags::from_bits_retain(self.0.cache.flags.load(Acquire))
+    }
+
+    #[inline(always)]
+    pub fn has(self, flags: Flags) -> bool {
+        self.flags().contains(flags)
+    }
+
+    pub(crate) fn set(self, flags: Flags, _: &Runtime) {
+        self.0
+            .cache
+            .flags
+            .store((self.flags() | flags).bits(), Release);
+    }
+
+    pub(crate) fn clear(self, flags: Flags, _: &Runtime) {
+        self.0
+            .cache
+            .flags
+            .store((self.flags() - flags).bits(), Release);
+    }
+
+    #[inline]
+    pub fn ro(self) -> &'static ClassRo {
+        let data = self.0.data.get() as usize;
+        // SAFETY: the tag says which of the two the word points to.
+        unsafe {
+            match data & IS_RW {
+                0 => &*((data & DATA_ADDRESS) as *const ClassRo),
+                _ => (*((data & DATA_ADDRESS) as *const Rw)).ro,
+            }
+        }
+    }
+
+    /// # Panics
+    /// If the class is not realized.
+    #[inline(always)]
+    pub fn rw(self) -> &'static Rw {
+        let data = self.0.data.get() as usize;
+        assert!(data & IS_RW != 0, "the class is realized");
+        // SAFETY: the tag says that the word points to an rw.
+        unsafe { &*((data & DATA_ADDRESS) as *const Rw) }
+    }
+
+    /// Gives the class an rw with no members.
+    fn allocate_rw(self, subject: Class) {
+        let ro = self.ro();
+        let rw = Box::new(Rw {
+            ro,
+            instance_start: ro.instance_start.into(),
+            instance_size: ro.instance_size.into(),
+            subject,
+            ivar_constructor: Slot::new(None),
+            ivar_destructor: Slot::new(None),
+            members: Locked::default(),
+            ext: OnceLock::new(),
+        });
+        let swift_bits = self.0.data.get() as usize & 3;
+        self.0
+            .data
+            .set((Box::into_raw(rw) as usize | IS_RW | swift_bits) as *const ());
+    }
+
+    /// Realizes the class if need be. The runtime lock must not be held.
+    #[inline(always)]
+    pub fn realized(self) -> Self {
+        #[cold]
+        fn realize(class: Class) {
+            realize::realize_class(&mut state::lock(), class);
+        }
+        if !self.has(Flags::REALIZED) {
+            realize(self);
+        }
+        self
+    }
+
+    pub fn is_metaclass(self) -> bool {
+        self.ro().flags & ClassRo::META != 0
+    }
+
+    /// The name. A class that is named on demand has an empty one until `class_getName` asks.
+    #[inline]
+    pub fn name(self) -> Text {
+        self.ro().name.get().unwrap_or(Text::new(c""))
+    }
+
+    /// `+` for a metaclass and `-` for a class, as in `-[Class selector]`.
+    pub fn sign(self) -> char {
+        if self.is_metaclass() { '+' } else { '-' }
+    }
+
+    /// In whole words.
+    #[inline(always)]
+    pub fn instance_size(self) -> usize {
+        (self.rw().instance_size.load(Relaxed) as usize).next_multiple_of(size_of::<usize>())
+    }
+
+    /// The protocols that this realized class itself adopts.
+    #[inline]
+    pub fn protocols(self) -> impl Iterator<Item = Protocol> {
+        let rw = self.rw();
+        let first_added = rw.ext().and_then(|ext| ext.protocols.0.get());
+        let added = std::iter::successors(first_added, |link| link.1.0.get()).map(|link| link.0);
+        added.chain(rw.ro.protocols.as_slice().iter().copied())
+    }
+
+    #[inline]
+    pub fn adopts(self, protocol: Protocol) -> bool {
+        self.protocols().any(|own| own.conforms_to(protocol))
+    }
+
+    pub fn add_protocol(self, protocol: Protocol, _: &mut Runtime) {
+        let mut end = &self.rw().ext_for_writing().protocols;
+        while let Some(link) = end.0.get() {
+            end = &link.1;
+        }
+        end.0
+            .get_or_init(|| Box::new((protocol, AddedProtocols::default())));
+    }
+
+    /// What was added to this realized class, if anything.
+    pub fn added(self, runtime: &Runtime) -> Option<&Added> {
+        Some(self.rw().ext()?.added.get(runtime))
+    }
+
+    pub fn added_mut(self, runtime: &mut Runtime) -> &mut Added {
+        self.rw().ext_for_writing().added.get_mut(runtime)
+    }
+
+    pub fn members(self, runtime: &Runtime) -> &Members {
+        self.rw().members.get(runtime)
+    }
+
+    pub fn members_mut(self, runtime: &mut Runtime) -> &mut Members {
+        self.rw().members.get_mut(runtime)
+    }
+
+    /// This realized class's own ivars.
+    pub fn ivars(self, runtime: &Runtime) -> impl Iterator<Item = &'static Ivar> {
+        let added = self
+            .added(runtime)
+            .into_iter()
+            .flat_map(|added| added.ivars.iter().copied());
+        self.ro()
+            .ivars
+            .iter()
+            .chain(added)
+            .filter(|ivar| ivar.offset.is_some())
+    }
+
+    /// This realized class's own properties, newest first.
+    pub fn properties(self, runtime: &Runtime) -> impl Iterator<Item = &'static Property> {
+        let added = self
+            .added(runtime)
+            .into_iter()
+            .flat_map(|added| added.properties.iter().rev());
+        added.copied().chain(self.ro().properties.iter())
+    }
+
+    /// Visits this realized class and its realized descendants, each before its subclasses.
+    pub fn visit_family(self, runtime: &Runtime, mut visit: impl FnMut(Class)) {
+        visit(self);
+        let mut pending = Vec::new();
+        let mut next = Some(self);
+        while let Some(parent) = next {
+            for &class in &parent.members(runtime).subclasses {
+                visit(class);
+                if !class.members(runtime).subclasses.is_empty() {
+                    pending.push(class);
+                }
+            }
+            next = pending.pop();
+        }
+    }
+
+    pub(crate) fn link_to_superclass(self, runtime: &mut Runtime) {
+        if let Some(superclass) = self.superclass() {
+            let siblings = &mut superclass.members_mut(runtime).subclasses;
+            siblings.push(self);
+            self.members_mut(runtime).position = siblings.len() - 1;
+        }
+    }
+
+    pub(crate) fn unlink_from_superclass(self, runtime: &mut Runtime) {
+        if let Some(superclass) = self.superclass() {
+            let position = self.members(runtime).position;
+            let siblings = &mut superclass.members_mut(runtime).subclasses;
+            siblings.swap_remove(position);
+            if let Some(&moved) = siblings.get(position) {
+                moved.members_mut(runtime).position = position;
+            }
+        }
+    }
+
+    /// Undoes realization.
+    ///
+    /// # Safety
+    /// The class is realized and unlinked, and nothing uses it or its methods again.
+    pub(crate) unsafe fn free_rw(self, runtime: &mut Runtime) {
+        // SAFETY: the caller's promise. The rw came from a box in `allocate_rw`.
+        unsafe {
+            self.0.cache.free(&mut self.members_mut(runtime).cache);
+            let rw = Box::from_raw(std::ptr::from_ref(self.rw()).cast_mut());
+            self.clear(Flags::all(), runtime);
+            self.0.data.set(std::ptr::from_ref(rw.ro).cast());
+        }
+    }
+}
+
+impl PartialEq for Class {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.address() == other.address()
+    }
+}
+
+impl Eq for Class {}
+
+impl Hash for Class {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.address().hash(hasher);
+    }
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.name().fmt(formatter)
+    }
+}
+
+impl fmt::Pointer for Class {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Pointer::fmt(&self.0, formatter)
+    }
+}

@@ -1,0 +1,225 @@
+//! Which classes exist: by name, by origin, and where one has taken another's place.
+//!
+//! [`NAMES`] is a leaf lock, so that looking a class up does not wait for the runtime lock.
+//! Writers hold both.
+
+use std::hash::BuildHasherDefault;
+
+use super::{Class, Flags, RawClass};
+use crate::image;
+use crate::metadata::ClassRo;
+use crate::state::Runtime;
+use crate::support::ffi::Text;
+use crate::support::maps::{AddressMap, NameTable, Named};
+use crate::support::spin::SpinLock;
+use crate::{fatal, inform, inform_if, options};
+
+/// Every registered class, realized or not. Of two with one name, the first stays.
+pub(crate) static NAMES: SpinLock<NameTable<Class>> = SpinLock::new();
+
+impl Named for Class {
+    #[inline]
+    fn key(self) -> Text {
+        self.name()
+    }
+}
+
+/// The registered class of this name, which may not be realized.
+#[inline]
+pub fn class_named(name: Text) -> Option<Class> {
+    NAMES.lock().data().get(name)
+}
+
+pub struct Registry {
+    /// Registered classes that are in no image's class list.
+    unlisted: AddressMap<Class, ()>,
+    /// Classes that were replaced or, with `None`, dropped.
+    remapped: AddressMap<Class, Option<Class>>,
+    /// Addresses that `objc_getFutureClass` gave out for classes not yet seen.
+    futures: Vec<Class>,
+    realized: usize,
+}
+
+impl Registry {
+    pub(crate) const fn new() -> Self {
+        Self {
+            unlisted: AddressMap::with_hasher(BuildHasherDefault::new()),
+            remapped: AddressMap::with_hasher(BuildHasherDefault::new()),
+            futures: Vec::new(),
+            realized: 0,
+        }
+    }
+
+    /// What a reference to `class` now means.
+    #[inline]
+    pub fn remapped(&self, class: Option<Class>) -> Option<Class> {
+        self.remapped
+            .get(&class?)
+            .map_or(class, |&replacement| replacement)
+    }
+
+    pub(crate) fn has_remapped(&self) -> bool {
+        !self.remapped.is_empty()
+    }
+
+    pub(super) fn count_realized(&mut self) -> usize {
+        self.realized += 1;
+        self.realized
+    }
+}
+
+impl Runtime {
+    /// What a reference to `class` now means: itself, its replacement, or nothing.
+    pub fn remap_class(&self, class: Option<Class>) -> Option<Class> {
+        self.classes.remapped(class)
+    }
+
+    /// Makes references to `class` that are read from now on mean `replacement`.
+    pub fn replace_class(&mut self, class: Class, replacement: Option<Class>) {
+        self.classes.remapped.insert(class, replacement);
+    }
+
+    /// Enters a compiled class under its name. Returns what it became: itself, the future class
+    /// that was waiting for it, or nothing if it lacks a superclass.
+    pub fn read_class(&mut self, class: Class) -> Option<Class> {
+        class.0.cache.clear_vtable_word();
+        class.metaclass().0.cache.clear_vtable_word();
+        if self.lacks_weak_superclass(class) {
+            inform_if!(
+                PRINT_CLASS_SETUP,
+                "CLASS: IGNORING class '{class}' with missing weak-linked superclass"
+            );
+            self.replace_class(class, None);
+            return None;
+        }
+        let class = self.fill_future_class(class).unwrap_or(class);
+        self.add_name(class);
+        Some(class)
+    }
+
+    fn lacks_weak_superclass(&self, class: Class) -> bool {
+        // Ancestors that come later in the list have not been checked yet. A cycle is left for
+        // realization to report.
+        const DEEPEST_CHECKED: usize = 1 << 16;
+        let mut ancestor = class;
+        for _ in 0..DEEPEST_CHECKED {
+            match self.classes.remapped(ancestor.superclass()) {
+                None => return ancestor.ro().flags & ClassRo::ROOT == 0,
+                Some(superclass) if superclass.has(Flags::ANCESTRY_CHECKED) => break,
+                Some(superclass) => ancestor = superclass,
+            }
+        }
+        class.set(Flags::ANCESTRY_CHECKED, self);
+        false
+    }
+
+    pub(super) fn add_name(&self, class: Class) {
+        let Some(name) = class.ro().name.get() else {
+            return;
+        };
+        let first = NAMES.lock().data().get_or_add(name, || class);
+        if first != class {
+            self.report_duplicate(first, class);
+        }
+    }
+
+    #[cold]
+    fn report_duplicate(&self, first: Class, second: Class) {
+        let [first_image, second_image] = [first, second].map(|class| {
+            image::containing(&self.images, class.address())
+                .map_or(Text::new(c"??"), |image| image.path())
+        });
+        let message = format!(
+            "Class {first} is implemented in both {first_image} ({first:p}) and {second_image} ({second:p}). \
+             One of the two will be used. Which one is undefined."
+        );
+        if options::DEBUG_DUPLICATE_CLASSES.is_on() {
+            fatal!("{message}");
+        }
+        inform!("{message}");
+    }
+
+    /// Records a class that no image lists.
+    pub fn add_unlisted_class(&mut self, class: Class) {
+        self.classes.unlisted.insert(class, ());
+    }
+
+    /// Forgets a class that is about to be freed or unmapped.
+    pub(crate) fn remove_class(&mut self, class: Class) {
+        NAMES.lock().data().remove(class);
+        self.classes.unlisted.remove(&class);
+        self.classes.remapped.remove(&class);
+        self.unattached_categories.remove(&class);
+        self.unattached_categories.remove(&class.metaclass());
+    }
+
+    /// Every registered class, duplicates included.
+    pub fn all_classes(&self) -> impl Iterator<Item = Class> {
+        let listed = self.images.iter().flat_map(|image| self.classes_of(image));
+        listed.chain(self.unlisted_classes())
+    }
+
+    pub fn classes_of(&self, image: &image::Image) -> impl Iterator<Item = Class> {
+        image
+            .sections
+            .classes
+            .iter()
+            .filter_map(|&class| self.classes.remapped(Some(class)))
+    }
+
+    pub fn unlisted_classes(&self) -> impl Iterator<Item = Class> {
+        self.classes.unlisted.keys().copied()
+    }
+
+    /// The class that an unrealized metaclass describes.
+    pub(super) fn class_described_by(&self, metaclass: Class) -> Class {
+        let describes = |class: &Class| class.metaclass() == metaclass;
+        class_named(metaclass.name())
+            .filter(describes)
+            .or_else(|| self.all_classes().find(describes))
+            .unwrap_or_else(|| fatal!("Attempt to use unknown class {metaclass:p}."))
+    }
+
+    /// The address that the class of this name has, or will have once its image is loaded.
+    pub fn future_class(&mut self, name: Text) -> Class {
+        let reserved = self
+            .classes
+            .futures
+            .iter()
+            .copied()
+            .find(|future| future.name() == name);
+        class_named(name).or(reserved).unwrap_or_else(|| {
+            let ro = Box::leak(Box::new(ClassRo::new(Text::leak(name.bytes()), 0, 0, 0)));
+            let placeholder = crate::builtin::NS_OBJECT.metaclass();
+            let future = Class(Box::leak(Box::new(RawClass::new(
+                Some(placeholder),
+                None,
+                ro,
+            ))));
+            inform_if!(
+                PRINT_FUTURE_CLASSES,
+                "FUTURE: reserving {future:p} for {name}"
+            );
+            self.classes.futures.push(future);
+            future
+        })
+    }
+
+    fn fill_future_class(&mut self, class: Class) -> Option<Class> {
+        let position = self
+            .classes
+            .futures
+            .iter()
+            .position(|future| future.name() == class.name())?;
+        let future = self.classes.futures.swap_remove(position);
+        inform_if!(
+            PRINT_FUTURE_CLASSES,
+            "FUTURE: using {future:p} instead of {class:p} for {class}"
+        );
+        future.0.isa.set(Some(class.metaclass()));
+        future.0.superclass.set(class.superclass());
+        future.0.data.set(class.0.data.get());
+        self.replace_class(class, Some(future));
+        Some(future)
+    }
+}

@@ -1,0 +1,3 @@
+//! Objective-C exceptions.
+
+pub(crate) fn exception_init() {}

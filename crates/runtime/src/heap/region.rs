@@ -1,0 +1,231 @@
+//! The allocator's address range, and the empty pages that no thread holds.
+//!
+//! ```text
+//! | a bias word for each page | a descriptor for each page | pages of 64 KiB ...
+//!                                                          ^ BASE
+//! ```
+//!
+//! The bias words are dense and rarely written, so counting does not share a cache line with
+//! another thread's allocation. [`PAGES`] is a leaf lock.
+
+use std::arch::asm;
+use std::ffi::c_void;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+
+use super::local::Page;
+use super::size_class::Bin;
+use crate::state::acquire;
+
+pub(super) const PAGE_SIZE: usize = 64 << 10;
+const SIZE: usize = 16 << 30;
+const PAGE_COUNT: usize = SIZE / PAGE_SIZE;
+const DESCRIPTORS: usize = PAGE_COUNT * size_of::<Page>();
+const TABLES: usize = DESCRIPTORS + PAGE_COUNT * size_of::<AtomicU32>();
+/// Pages become accessible this many at a time.
+const COMMIT_STEP: usize = 64;
+
+/// Until the range is reserved, no address is near this.
+const NOWHERE: usize = 1 << 63;
+static BASE: AtomicUsize = AtomicUsize::new(NOWHERE);
+
+/// An aligned address in the range.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    base: usize,
+    offset: usize,
+}
+
+impl Place {
+    /// One test rejects nil, tagged pointers and all memory that is not ours.
+    #[inline(always)]
+    pub fn of(address: usize) -> Option<Self> {
+        let base = BASE.load(Relaxed);
+        let offset = address.wrapping_sub(base);
+        (offset & !(SIZE - 16) == 0).then_some(Self { base, offset })
+    }
+
+    #[inline(always)]
+    pub fn address(self) -> usize {
+        self.base + self.offset
+    }
+
+    #[inline(always)]
+    pub(super) fn page(self) -> &'static Page {
+        // SAFETY: the table has a descriptor for each page, and a zeroed one is valid.
+        unsafe { &*((self.base - DESCRIPTORS) as *const Page).add(self.offset / PAGE_SIZE) }
+    }
+
+    #[inline(always)]
+    pub(super) fn bias(self) -> &'static AtomicU32 {
+        // SAFETY: the table has a word for each page.
+        unsafe { &*((self.base - TABLES) as *const AtomicU32).add(self.offset / PAGE_SIZE) }
+    }
+
+    pub(super) fn page_start(self) -> Self {
+        Self {
+            offset: self.offset - self.offset % PAGE_SIZE,
+            ..self
+        }
+    }
+
+    /// The kind of block that starts here, if one does.
+    pub(super) fn slot(self) -> Option<Bin> {
+        let bin = self.page().bin();
+        let from_first = (self.offset % PAGE_SIZE).checked_sub(bin.first_slot())?;
+        from_first.is_multiple_of(bin.slot_size()).then_some(bin)
+    }
+}
+
+pub(crate) struct Pages {
+    state: State,
+    /// Empty pages that still have their memory.
+    warm: Vec<Place>,
+    /// Empty pages whose memory went back to the kernel.
+    cold: Vec<Place>,
+    /// How many warm pages to keep. It grows each time that returning one proves a mistake.
+    warm_limit: usize,
+    ever_used: usize,
+}
+
+#[derive(PartialEq)]
+enum State {
+    Unreserved,
+    Reserved,
+    Unavailable,
+}
+
+const LEAST_WARM: usize = (4 << 20) / PAGE_SIZE;
+const MOST_WARM: usize = (64 << 20) / PAGE_SIZE;
+
+pub(crate) static PAGES: Mutex<Pages> = Mutex::new(Pages {
+    state: State::Unreserved,
+    warm: Vec::new(),
+    cold: Vec::new(),
+    warm_limit: LEAST_WARM,
+    ever_used: 0,
+});
+
+/// Decides whether this allocator is used at all. The range is reserved at the first allocation.
+pub(crate) fn heap_init() {
+    if under_valgrind() || under_sanitizer() {
+        acquire(&PAGES).state = State::Unavailable;
+    }
+    super::bias::bias_init();
+}
+
+pub(super) fn is_available() -> bool {
+    let mut pages = acquire(&PAGES);
+    if pages.state == State::Unreserved {
+        pages.state = if reserve() {
+            State::Reserved
+        } else {
+            State::Unavailable
+        };
+    }
+    pages.state == State::Reserved
+}
+
+fn reserve() -> bool {
+    let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
+    // SAFETY: a new mapping, at an address of the kernel's choosing.
+    let start = unsafe {
+        libc::mmap(
+            std::ptr::null_mut(),
+            TABLES + SIZE,
+            libc::PROT_NONE,
+            flags,
+            -1,
+            0,
+        )
+    };
+    let reserved = start != libc::MAP_FAILED && commit(start as usize, TABLES);
+    if reserved {
+        BASE.store(start as usize + TABLES, Relaxed);
+    }
+    reserved
+}
+
+fn commit(address: usize, size: usize) -> bool {
+    // SAFETY: callers pass parts of our own reservation.
+    unsafe {
+        libc::mprotect(
+            address as *mut c_void,
+            size,
+            libc::PROT_READ | libc::PROT_WRITE,
+        ) == 0
+    }
+}
+
+fn advise(page: Place, advice: i32) {
+    // SAFETY: the page is ours and holds no live block.
+    unsafe { libc::madvise(page.address() as *mut c_void, PAGE_SIZE, advice) };
+}
+
+/// An empty page, or `None` when the range or the machine's memory is used up.
+pub(super) fn take_page() -> Option<Place> {
+    let mut pages = acquire(&PAGES);
+    if let Some(page) = pages.warm.pop() {
+        return Some(page);
+    }
+    let page = if let Some(page) = pages.cold.pop() {
+        pages.warm_limit = MOST_WARM.min(pages.warm_limit + 1);
+        page
+    } else {
+        let page = Place::of(BASE.load(Relaxed) + pages.ever_used * PAGE_SIZE)?;
+        if pages.ever_used.is_multiple_of(COMMIT_STEP)
+            && !commit(page.address(), COMMIT_STEP * PAGE_SIZE)
+        {
+            return None;
+        }
+        pages.ever_used += 1;
+        page
+    };
+    // A program that has come this far will fill the page: one call is cheaper than 16 faults.
+    let busy = pages.ever_used > COMMIT_STEP;
+    drop(pages);
+    if busy {
+        advise(page, libc::MADV_POPULATE_WRITE);
+    }
+    Some(page)
+}
+
+pub(super) fn return_page(page: Place) {
+    let mut pages = acquire(&PAGES);
+    if pages.warm.len() < pages.warm_limit {
+        pages.warm.push(page);
+    } else {
+        advise(page, libc::MADV_DONTNEED);
+        pages.cold.push(page);
+    }
+}
+
+fn under_valgrind() -> bool {
+    const RUNNING_ON_VALGRIND: [usize; 6] = [0x1001, 0, 0, 0, 0, 0];
+    let mut answer = 0usize;
+    // SAFETY: the client request sequence of <valgrind.h>. On a real processor it changes nothing.
+    unsafe {
+        asm!(
+            "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
+            in("rax") &RUNNING_ON_VALGRIND,
+            inout("rdx") answer,
+            options(nostack),
+        );
+    }
+    answer != 0
+}
+
+fn under_sanitizer() -> bool {
+    let address: usize;
+    // SAFETY: reads the address of a weak symbol that every sanitizer's run-time library defines.
+    unsafe {
+        asm!(
+            ".weak __sanitizer_print_stack_trace",
+            "mov {}, qword ptr [rip + __sanitizer_print_stack_trace@GOTPCREL]",
+            out(reg) address,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    address != 0
+}

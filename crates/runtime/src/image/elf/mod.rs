@@ -1,0 +1,244 @@
+//! Reads native images, and initializes them in the order that dyld would.
+//!
+//! Each image that `objrun cc --native` links has a note that locates its sections, and leaves
+//! glibc one constructor, which calls [`objrun_image_reached`]. The first such call of a launch or
+//! a `dlopen` reads every new image as one batch.
+//!
+//! glibc reaches dependencies before their clients, as dyld does, but siblings in the opposite order.
+//! So an image waits, if only other such images need it, until glibc reaches the last of them. That
+//! one then initializes its dependencies depth first, in link order.
+//!
+//! Callers hold the `+load` lock, under which [`NODES`] is never contended.
+
+pub mod objects;
+
+use std::cell::RefCell;
+use std::ffi::{CString, c_char, c_int};
+use std::ops::Range;
+use std::os::unix::ffi::OsStringExt;
+
+use hashbrown::HashMap;
+
+use super::{Image, Sections};
+use crate::launch::{self, LoadLock};
+use crate::metadata::follow;
+use objects::{LoadedObject, file_name, loaded_objects};
+
+/// What `native/startup.S` gives the bounds of, in its order.
+const NOTE_SECTIONS: [&str; 11] = [
+    "objc_selrefs",
+    "objc_classlist",
+    "objc_nlclslist",
+    "objc_classrefs",
+    "objc_superrefs",
+    "objc_catlist",
+    "objc_nlcatlist",
+    "objc_protolist",
+    "objc_protorefs",
+    "cfstring",
+    "constructors",
+];
+
+type Constructor = unsafe extern "C-unwind" fn(c_int, *const *const c_char, *const *const c_char);
+
+/// The contents of an image's note.
+#[repr(transparent)]
+#[derive(Clone, Copy, PartialEq)]
+pub struct Note(usize);
+
+impl Note {
+    fn section(self, name: &str) -> Range<usize> {
+        let index = NOTE_SECTIONS
+            .iter()
+            .position(|&each| each == name)
+            .expect("the note has every section");
+        // SAFETY: the note has two offsets for each section.
+        let [start, stop] =
+            [0, 4].map(|field| unsafe { follow::<u8>(self.0 + 8 * index + field) } as usize);
+        start..stop
+    }
+}
+
+#[derive(PartialEq)]
+enum State {
+    Read,
+    /// glibc has initialized everything else that it needs.
+    Reached,
+    Initializing,
+}
+
+/// An image that has a note.
+pub(crate) struct Node {
+    note: Note,
+    header: usize,
+    dependencies: Vec<Note>,
+    /// A library of another kind needs it, and will not wait.
+    is_urgent: bool,
+    state: State,
+}
+
+/// The images that are not yet initialized, and those that are but can never be unloaded.
+pub(crate) type Nodes = RefCell<Vec<Node>>;
+
+/// # Safety
+/// Only `native/startup.S` calls this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objrun_image_reached(
+    argc: c_int,
+    argv: *const *const c_char,
+    envp: *const *const c_char,
+    note: Note,
+) {
+    launch::start();
+    let lock = LoadLock::take();
+    let nodes = lock.native_images();
+    // An image with no Objective-C may have been unloaded, and this one loaded in its place.
+    nodes
+        .borrow_mut()
+        .retain(|node| node.note != note || node.state == State::Read);
+    if !nodes.borrow().iter().any(|node| node.note == note) {
+        read_new_images(nodes);
+    }
+    let mut all = nodes.borrow_mut();
+    let awaited = all
+        .iter()
+        .any(|client| client.state == State::Read && client.dependencies.contains(&note));
+    let Some(node) = all.iter_mut().find(|node| node.note == note) else {
+        return;
+    };
+    node.state = State::Reached;
+    if node.is_urgent || !awaited {
+        drop(all);
+        // SAFETY: these are the arguments that glibc gives constructors.
+        initialize(nodes, note, &|constructor| unsafe {
+            constructor(argc, argv, envp)
+        });
+    }
+}
+
+fn initialize(nodes: &Nodes, note: Note, call: &impl Fn(Constructor)) {
+    let mut all = nodes.borrow_mut();
+    let Some(node) = all
+        .iter_mut()
+        .find(|node| node.note == note && node.state == State::Reached)
+    else {
+        return;
+    };
+    node.state = State::Initializing;
+    let (header, dependencies) = (node.header, node.dependencies.clone());
+    drop(all);
+
+    dependencies
+        .into_iter()
+        .for_each(|dependency| initialize(nodes, dependency, call));
+    launch::load_images(header);
+    // SAFETY: `native/image.ld` gathers the image's constructors here.
+    for &constructor in unsafe { super::entries::<Constructor>(note.section("constructors")) } {
+        let _span = objrun_trace::span("initializer", || format!("{constructor:p}"));
+        call(constructor);
+    }
+}
+
+fn read_new_images(nodes: &Nodes) {
+    let objects = loaded_objects();
+    let notes: Vec<_> = objects
+        .iter()
+        .map(|object| Some(Note(object.note(b"objrun\0")?.start)))
+        .collect();
+    let mut by_name = HashMap::new();
+    for (index, object) in objects.iter().enumerate().rev() {
+        by_name.extend(object.names().map(|name| (name, index)));
+    }
+    let needs = |object: &LoadedObject| {
+        object
+            .needed()
+            .filter_map(|name| by_name.get(file_name(name)).copied())
+            .collect()
+    };
+    let edges: Vec<Vec<usize>> = objects.iter().map(needs).collect();
+
+    let mut new = Vec::new();
+    for (index, note) in notes
+        .iter()
+        .enumerate()
+        .filter_map(|(index, note)| Some((index, (*note)?)))
+    {
+        if !nodes.borrow().iter().any(|node| node.note == note) {
+            nodes.borrow_mut().push(Node {
+                note,
+                header: objects[index].start(),
+                dependencies: edges[index]
+                    .iter()
+                    .filter_map(|&dependency| notes[dependency])
+                    .collect(),
+                is_urgent: edges
+                    .iter()
+                    .zip(&notes)
+                    .any(|(needed, client)| client.is_none() && needed.contains(&index)),
+                state: State::Read,
+            });
+            new.push((index, note));
+        }
+    }
+    // A batch lists clients first, and images of equal height in load order.
+    let mut heights = vec![None; objects.len()];
+    new.sort_by_cached_key(|&(index, _)| std::cmp::Reverse(height(&edges, &mut heights, index)));
+    let batch: Vec<_> = new
+        .into_iter()
+        .filter_map(|(index, note)| read(&objects[index], note))
+        .collect();
+    if !batch.is_empty() {
+        launch::map_images(batch);
+    }
+}
+
+/// The length of the longest chain of dependencies below an object.
+fn height(edges: &[Vec<usize>], known: &mut [Option<usize>], index: usize) -> usize {
+    if known[index].is_none() {
+        // A cycle finds this.
+        known[index] = Some(0);
+        known[index] = edges[index]
+            .iter()
+            .map(|&dependency| height(edges, known, dependency) + 1)
+            .max();
+    }
+    *known[index].get_or_insert(0)
+}
+
+/// The image's Objective-C, if it has any. Such an image is never unloaded, since glibc gives no
+/// way to tell its `dlclose` from `exit`, when other threads may still be using its classes.
+fn read(object: &LoadedObject, note: Note) -> Option<Image> {
+    let objc = NOTE_SECTIONS.iter().filter(|&&name| name != "constructors");
+    objc.map(|name| note.section(name))
+        .find(|section| !section.is_empty())?;
+    // SAFETY: the note gives the sections' bounds.
+    Some(image_of(object, unsafe {
+        Sections::find(|name| note.section(name))
+    }))
+}
+
+/// Describes a loaded object to the runtime, and keeps it loaded for good.
+pub fn image_of(object: &LoadedObject, sections: Sections) -> Image {
+    let path = if object.path.is_empty() {
+        let executable = std::env::current_exe().unwrap_or_default();
+        CString::new(executable.into_os_string().into_vec()).unwrap_or_default()
+    } else {
+        // SAFETY: the path is a C string. With RTLD_NOLOAD, no code runs.
+        unsafe {
+            libc::dlopen(
+                object.path.as_ptr(),
+                libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE,
+            )
+        };
+        object.path.into()
+    };
+    Image {
+        path,
+        header: object.start(),
+        segments: object.segments(),
+        sections,
+        is_bundle: false,
+        categories_have_class_properties: true,
+        needs_raw_isa: None,
+    }
+}

@@ -1,0 +1,150 @@
+//! A loaded image, as the runtime sees it: a path, some sections, and what may be written.
+//!
+//! [`macho`] and [`elf`] each find those in their own format. Nothing past this module knows which
+//! one an image came from. An image does not change, and needs no lock.
+
+pub mod elf;
+pub mod macho;
+
+use std::ffi::{CString, c_void};
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::class::Class;
+use crate::fatal;
+use crate::metadata::{Category, List, Property};
+use crate::protocol::Protocol;
+use crate::support::ffi::Text;
+use crate::support::slot::Slot;
+
+#[derive(Default)]
+pub struct Sections {
+    pub selector_refs: &'static [Slot<Text>],
+    pub classes: &'static [Class],
+    pub non_lazy_classes: &'static [Class],
+    pub class_refs: &'static [Slot<Option<Class>>],
+    pub super_refs: &'static [Slot<Option<Class>>],
+    pub categories: &'static [&'static Category],
+    pub non_lazy_categories: &'static [&'static Category],
+    pub protocols: &'static [Protocol],
+    pub protocol_refs: &'static [Slot<Protocol>],
+    /// The addresses of the string literals, which are Foundation's concern.
+    pub constant_strings: Range<usize>,
+}
+
+impl Sections {
+    /// Collects the sections by their names, which both formats spell alike but for underscores.
+    ///
+    /// # Safety
+    /// `find` gives the addresses of the named section of a loaded image, or an empty range.
+    pub unsafe fn find(find: impl Fn(&str) -> Range<usize>) -> Self {
+        // SAFETY: the caller's promise, and the ABI's for what each section holds.
+        unsafe {
+            Self {
+                selector_refs: entries(find("objc_selrefs")),
+                classes: entries(find("objc_classlist")),
+                non_lazy_classes: entries(find("objc_nlclslist")),
+                class_refs: entries(find("objc_classrefs")),
+                super_refs: entries(find("objc_superrefs")),
+                categories: entries(find("objc_catlist")),
+                non_lazy_categories: entries(find("objc_nlcatlist")),
+                protocols: entries(find("objc_protolist")),
+                protocol_refs: entries(find("objc_protorefs")),
+                constant_strings: find("cfstring"),
+            }
+        }
+    }
+}
+
+/// # Safety
+/// `section` is empty, or a loaded array of `T`.
+unsafe fn entries<T>(section: Range<usize>) -> &'static [T] {
+    match section.len() / size_of::<T>() {
+        0 => &[],
+        // SAFETY: the caller's promise.
+        count => unsafe { std::slice::from_raw_parts(section.start as *const T, count) },
+    }
+}
+
+pub struct Segment {
+    pub addresses: Range<usize>,
+    /// As for `mprotect`, once the image is linked.
+    pub protection: i32,
+}
+
+pub struct Image {
+    pub path: CString,
+    /// The address of the Mach-O or ELF header.
+    pub header: usize,
+    /// Where two overlap, the first holds.
+    pub segments: Vec<Segment>,
+    pub sections: Sections,
+    pub is_bundle: bool,
+    pub categories_have_class_properties: bool,
+    /// Why this executable's objects must have a raw isa, if they must.
+    pub needs_raw_isa: Option<&'static str>,
+}
+
+impl Image {
+    /// Valid while the image is loaded.
+    pub fn path(&self) -> Text {
+        // SAFETY: it is a C string, and the runtime keeps the image while it is loaded.
+        unsafe { Text::from_ptr(self.path.as_ptr()) }.expect("a CString is not null")
+    }
+
+    pub fn segment_at(&self, address: usize) -> Option<&Segment> {
+        self.segments
+            .iter()
+            .find(|segment| segment.addresses.contains(&address))
+    }
+
+    pub fn contains(&self, address: usize) -> bool {
+        self.segment_at(address).is_some()
+    }
+
+    pub(crate) fn class_properties(&self, category: &'static Category) -> List<Property> {
+        match self.categories_have_class_properties {
+            // SAFETY: the image says that this field follows the others.
+            true => unsafe { *std::ptr::from_ref(category).add(1).cast() },
+            false => List::EMPTY,
+        }
+    }
+
+    /// Runs `write`, which changes `cells`, lifting their write protection meanwhile if they have any.
+    pub fn patch<T>(&self, cells: &[T], write: impl FnOnce()) {
+        const PAGE: usize = 4096;
+        let start = cells.as_ptr() as usize;
+        let segment = self
+            .segment_at(start)
+            .filter(|segment| segment.protection & libc::PROT_WRITE == 0);
+        let Some(&Segment { protection, .. }) = segment else {
+            return write();
+        };
+        let protect = |protection| {
+            let (first_page, size) = (start - start % PAGE, start % PAGE + size_of_val(cells));
+            // SAFETY: the pages are this image's, and stay readable throughout.
+            if unsafe { libc::mprotect(first_page as *mut c_void, size, protection) } != 0 {
+                fatal!(
+                    "cannot write to {}: {}",
+                    self.path(),
+                    std::io::Error::last_os_error()
+                );
+            }
+        };
+        protect(protection | libc::PROT_WRITE);
+        write();
+        protect(protection);
+    }
+}
+
+pub fn containing(images: &[Arc<Image>], address: usize) -> Option<&Arc<Image>> {
+    images.iter().find(|image| image.contains(address))
+}
+
+/// [`Image::patch`], in whichever image holds `cells`.
+pub fn patch<T>(images: &[Arc<Image>], cells: &[T], write: impl FnOnce()) {
+    match containing(images, cells.as_ptr() as usize) {
+        Some(image) => image.patch(cells, write),
+        None => write(),
+    }
+}

@@ -1,0 +1,199 @@
+//! From `_objc_init` to `main`: start the runtime, read each image, call each `+load`.
+//!
+//! The `+load` lock comes before the runtime lock.
+
+mod load_lock;
+mod load_methods;
+mod read_images;
+
+use std::ffi::c_void;
+use std::sync::{Arc, Once};
+
+pub(crate) use load_lock::{LoadLock, forget_other_threads};
+pub(crate) use load_methods::Loadables;
+
+use crate::class::{Class, Flags, category};
+pub use crate::image::macho::{Mapped, Notified, NotifyRegister};
+use crate::image::{Image, macho};
+use crate::state::{self, Runtime};
+use crate::support::slot::Slot;
+use crate::{builtin, exceptions, fork, heap, inform_if, message, options, protocol, thread};
+
+static NOTIFY_REGISTER: Slot<Option<NotifyRegister>> = Slot::new(None);
+
+/// Says where Mach-O images come from. A native process has no such source.
+pub fn set_notify_register(register: NotifyRegister) {
+    NOTIFY_REGISTER.set(Some(register));
+}
+
+/// Starts the runtime and asks the loader for its images. libSystem's initializer calls this.
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub extern "C-unwind" fn _objc_init() {
+    static STARTED: Once = Once::new();
+    STARTED.call_once(|| {
+        let _span = objrun_trace::span("runtime", || "_objc_init".into());
+        options::environ_init();
+        thread::tls_init();
+        heap::heap_init();
+        static_init(&mut state::lock_while_starting());
+        fork::fork_init();
+        exceptions::exception_init();
+        message::cache_init();
+        RUNNING.set(1);
+    });
+    if let Some(register) = NOTIFY_REGISTER.replace(None) {
+        // Before it returns, the loader calls `map_images` for everything that is already bound.
+        // SAFETY: the callbacks have the signatures that the loader expects.
+        unsafe { register(macho::mapped, macho::initializing, macho::unmapping) };
+    }
+}
+
+static RUNNING: Slot<usize> = Slot::new(0);
+
+/// Starts the runtime for a caller that has no libSystem to do it: native code, or Rust.
+#[inline]
+pub fn start() {
+    if RUNNING.get() == 0 {
+        _objc_init();
+    }
+}
+
+/// Enters the runtime's own classes, which stay unrealized until they are used, like any others.
+fn static_init(runtime: &mut Runtime) {
+    builtin::NS_OBJECT_PROTOCOL.register();
+    for &class in builtin::CLASSES {
+        runtime.read_class(class);
+        runtime.add_unlisted_class(class);
+    }
+}
+
+/// Reads a batch of images that are bound but not initialized. Clients come first in it.
+pub fn map_images(batch: Vec<Image>) {
+    let _span = objrun_trace::span("runtime", || "map_images".into());
+    inform_if!(
+        PRINT_IMAGES,
+        "IMAGES: processing {} newly-mapped images...\n",
+        batch.len()
+    );
+    let images: Vec<_> = batch.into_iter().rev().map(Arc::new).collect();
+    for image in &images {
+        inform_if!(
+            PRINT_IMAGES,
+            "IMAGES: loading image for {}{}{}\n",
+            image.path(),
+            if image.is_bundle { " (bundle)" } else { "" },
+            if image.categories_have_class_properties {
+                " (has class properties)"
+            } else {
+                ""
+            },
+        );
+    }
+    let mut runtime = state::lock();
+    runtime.images.extend_from_slice(&images);
+    read_images::read_images(&mut runtime, &images);
+    let observers = runtime.image_observers.clone();
+    drop(runtime);
+    for observer in observers {
+        images
+            .iter()
+            .for_each(|image| observer(image.header as *const c_void));
+    }
+}
+
+/// Calls an image's `+load` methods. Its dependencies are initialized; its constructors come next.
+pub fn load_images(header: usize) {
+    let _span = objrun_trace::span("runtime", || "load_images".into());
+    let lock = LoadLock::take();
+    let mut runtime = state::lock();
+    if !std::mem::replace(&mut runtime.did_initial_attach_categories, true) {
+        load_all_categories(&mut runtime);
+    }
+    if let Some(image) = runtime
+        .images
+        .iter()
+        .find(|image| image.header == header)
+        .cloned()
+    {
+        load_methods::prepare_load_methods(&mut runtime, &image);
+    }
+    drop(runtime);
+    load_methods::call_load_methods(&lock);
+}
+
+fn load_all_categories(runtime: &mut Runtime) {
+    for image in runtime.images.clone() {
+        category::load_categories(runtime, &image);
+    }
+}
+
+/// Forgets an image that is about to be unmapped.
+///
+/// # Safety
+/// Nothing uses the image's classes again.
+pub unsafe fn unmap_image(header: usize) {
+    let _lock = LoadLock::take();
+    let runtime = &mut *state::lock();
+    let Some(position) = runtime
+        .images
+        .iter()
+        .position(|image| image.header == header)
+    else {
+        return;
+    };
+    let image = runtime.images.remove(position);
+    inform_if!(
+        PRINT_IMAGES,
+        "IMAGES: unloading image for {}{}\n",
+        image.path(),
+        if image.is_bundle { " (bundle)" } else { "" }
+    );
+
+    runtime.loadables.discard(&image);
+    runtime.unattached_categories.retain(|_, waiting| {
+        waiting.retain(|attachment| !image.contains(attachment.category.as_ptr() as usize));
+        !waiting.is_empty()
+    });
+    image
+        .sections
+        .protocols
+        .iter()
+        .for_each(|&each| protocol::NAMES.lock().data().remove(each));
+
+    let classes: Vec<_> = runtime.classes_of(&image).collect();
+    classes
+        .iter()
+        .chain(image.sections.classes)
+        .for_each(|&class| runtime.remove_class(class));
+    let halves = classes.iter().flat_map(|&class| [class.metaclass(), class]);
+    let realized: Vec<Class> = halves.filter(|half| half.has(Flags::REALIZED)).collect();
+    realized
+        .iter()
+        .for_each(|half| half.unlink_from_superclass(runtime));
+    for half in realized {
+        for orphan in &half.members(runtime).subclasses {
+            inform_if!(
+                DEBUG_UNLOAD,
+                "UNLOAD: class {orphan} outlives its superclass {half}, from {}",
+                image.path()
+            );
+        }
+        // SAFETY: the caller's promise.
+        unsafe { half.free_rw(runtime) };
+    }
+}
+
+pub type ImageObserver = extern "C-unwind" fn(header: *const c_void);
+
+/// Calls `observer` for each image that has been read, and for each one that is read later.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_addLoadImageFunc(observer: ImageObserver) {
+    let mut runtime = state::lock();
+    runtime.image_observers.push(observer);
+    let images = runtime.images.clone();
+    drop(runtime);
+    images
+        .iter()
+        .for_each(|image| observer(image.header as *const c_void));
+}

@@ -1,0 +1,263 @@
+//! Each class's method cache: an open-addressed table that is read with no lock and no fence.
+//!
+//! Writers hold the runtime lock. Three rules make reading safe:
+//!
+//! 1. A bucket belongs to one selector for as long as its table exists. Changing a method marks
+//!    the bucket stale and refills it in place, so a flush makes no garbage, and a reader that races
+//!    with it gets the old method or the new one, never another selector's.
+//! 2. Tables only grow. The writer stores the table, then the mask; a reader loads the mask, then
+//!    the table. Its index is therefore always within the table.
+//! 3. A reader checks the key, loads the target, and checks the key again. That lets an outgrown
+//!    table's pages go back to the kernel under a reader's feet: they read as zeros, which is a miss.
+//!
+//! With one thread, an outgrown table is simply freed. With more, its address stays reserved until
+//! the class is freed, and less than two pages of memory per class stay with it.
+
+use std::alloc::{self, Layout};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+
+use super::Imp;
+use crate::class::Class;
+use crate::inform_if;
+use crate::selector::{self, Sel};
+use crate::state::Runtime;
+use crate::support::slot::Slot;
+use crate::support::spin::single_threaded;
+
+#[repr(C, align(16))]
+pub struct Bucket {
+    /// Zero, or a selector's address plus a state. The assembly matches only [`READY`].
+    key: AtomicUsize,
+    pub(super) target: Slot<Option<Imp>>,
+}
+
+const READY: usize = 0;
+const ABSENT: usize = 1;
+const UNINITIALIZED: usize = 2;
+const STALE: usize = 3;
+const STATE: usize = selector::ALIGNMENT - 1;
+
+const BUCKET: usize = size_of::<Bucket>();
+/// The distance between probes: an odd number of buckets, so that all are visited, and a large one,
+/// since selectors fill runs of neighbouring buckets.
+pub(super) const PROBE_STEP: usize = 0x9e37 * BUCKET;
+const PAGE: usize = 4096;
+
+/// What a cache knows of a selector.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entry {
+    Ready(Imp),
+    /// The class has the method, but a send must first wait for `+initialize`.
+    Uninitialized,
+    Absent,
+}
+
+/// Every compiled class starts with this table of one empty bucket.
+#[unsafe(no_mangle)]
+pub static _objc_empty_cache: Bucket = Bucket {
+    key: AtomicUsize::new(0),
+    target: Slot::new(None),
+};
+
+/// Classes compiled for macOS before 10.9 point their fourth word here.
+#[unsafe(no_mangle)]
+pub static _objc_empty_vtable: usize = 0;
+
+/// The third and fourth words of a class.
+#[repr(C)]
+pub struct Cache {
+    pub(super) buckets: Slot<*const Bucket>,
+    /// The offset of the last bucket. A selector's address, masked with it, is its first probe.
+    pub(super) mask: AtomicU32,
+    /// The class's flags, which share the word and so the cache line.
+    pub(crate) flags: AtomicU32,
+}
+
+/// What only the writer needs to know.
+#[derive(Default)]
+pub struct CacheBooks {
+    occupied: usize,
+    /// The address and size of each outgrown table that a reader may still be in.
+    retired: Vec<(usize, usize)>,
+}
+
+impl Cache {
+    pub(crate) const fn new() -> Self {
+        Self {
+            buckets: Slot::new(&_objc_empty_cache),
+            mask: AtomicU32::new(0),
+            flags: AtomicU32::new(0),
+        }
+    }
+
+    pub(crate) fn clear_vtable_word(&self) {
+        // With the empty table, a mask that is not zero is half of `_objc_empty_vtable`'s address.
+        if self.mask.load(Relaxed) != 0 && std::ptr::eq(self.buckets.get(), &_objc_empty_cache) {
+            self.mask.store(0, Relaxed);
+            self.flags.store(0, Relaxed);
+        }
+    }
+
+    /// The selector's bucket, or the empty one where it would go, with the key that it had.
+    #[inline(always)]
+    fn probe(&self, selector: usize) -> (&Bucket, usize) {
+        let mut offset = selector;
+        loop {
+            offset &= self.mask.load(Acquire) as usize;
+            // SAFETY: the module's rules 2 and 3.
+            let bucket = unsafe { &*self.buckets.get().byte_add(offset) };
+            let key = bucket.key.load(Acquire);
+            if key & !STATE == selector || key == 0 {
+                return (bucket, key);
+            }
+            offset += PROBE_STEP;
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, selector: Sel) -> Option<Entry> {
+        let (bucket, key) = self.probe(selector.address());
+        match key ^ selector.address() {
+            READY => bucket.target.get().map(Entry::Ready),
+            ABSENT => Some(Entry::Absent),
+            UNINITIALIZED => Some(Entry::Uninitialized),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn forget(&self, selector: Sel, _: &Runtime) {
+        self.probe(selector.address()).0.mark_stale();
+    }
+
+    pub(crate) fn forget_all(&self, _: &Runtime) {
+        self.table().iter().for_each(Bucket::mark_stale);
+    }
+
+    /// For the writer only.
+    fn table(&self) -> &[Bucket] {
+        // SAFETY: under the runtime lock, the mask and the table agree.
+        unsafe {
+            std::slice::from_raw_parts(
+                self.buckets.get(),
+                self.mask.load(Relaxed) as usize / BUCKET + 1,
+            )
+        }
+    }
+
+    /// # Safety
+    /// No thread reads this cache again.
+    pub(crate) unsafe fn free(&self, books: &mut CacheBooks) {
+        let current = (self.buckets.get() as usize, size_of_val(self.table()));
+        self.mask.store(0, Release);
+        self.buckets.set(&_objc_empty_cache);
+        // SAFETY: the caller's promise.
+        books
+            .retired
+            .drain(..)
+            .chain([current])
+            .for_each(|table| unsafe { free_table(table) });
+    }
+}
+
+impl Bucket {
+    fn mark_stale(&self) {
+        let key = self.key.load(Relaxed);
+        if key != 0 {
+            self.key.store(key | STALE, Release);
+        }
+    }
+}
+
+pub(super) fn fill(runtime: &mut Runtime, class: Class, selector: Sel, entry: Entry) {
+    // A string passed off as a selector has no room for a state.
+    if !selector.address().is_multiple_of(selector::ALIGNMENT) {
+        return;
+    }
+    let (cache, books) = (&class.0.cache, &mut class.members_mut(runtime).cache);
+    let (mut bucket, key) = cache.probe(selector.address());
+    if key == 0 {
+        books.occupied += 1;
+        let capacity = cache.table().len();
+        if 4 * books.occupied > 3 * capacity {
+            grow(
+                class,
+                books,
+                if capacity < 32 {
+                    8.max(4 * capacity)
+                } else {
+                    2 * capacity
+                },
+            );
+            bucket = cache.probe(selector.address()).0;
+        }
+    }
+    let state = match entry {
+        Entry::Ready(target) => {
+            bucket.target.set(Some(target));
+            READY
+        }
+        Entry::Uninitialized => UNINITIALIZED,
+        Entry::Absent => ABSENT,
+    };
+    bucket.key.store(selector.address() | state, Release);
+}
+
+fn layout(size: usize) -> Layout {
+    Layout::from_size_align(size, if size < PAGE { BUCKET } else { PAGE })
+        .expect("a table fits in memory")
+}
+
+fn grow(class: Class, books: &mut CacheBooks, capacity: usize) {
+    let (cache, size) = (&class.0.cache, capacity * BUCKET);
+    inform_if!(
+        PRINT_CACHE_SETUP,
+        "CACHES: growing the cache of {}[{class}] to {capacity} buckets",
+        class.sign()
+    );
+    // SAFETY: the size is not zero. Zeroed buckets are empty ones.
+    let table = unsafe { alloc::alloc_zeroed(layout(size)) }.cast::<Bucket>();
+    if table.is_null() {
+        alloc::handle_alloc_error(layout(size));
+    }
+    let grown = Cache {
+        buckets: Slot::new(table),
+        mask: AtomicU32::new((size - BUCKET) as u32),
+        flags: 0.into(),
+    };
+    for old in cache.table() {
+        let key = old.key.load(Relaxed);
+        if key != 0 {
+            let (new, _) = grown.probe(key & !STATE);
+            new.target.set(old.target.get());
+            new.key.store(key, Relaxed);
+        }
+    }
+    let outgrown = (cache.buckets.get() as usize, size_of_val(cache.table()));
+    cache.buckets.set(table);
+    cache.mask.store(grown.mask.into_inner(), Release);
+    retire(books, outgrown);
+}
+
+fn retire(books: &mut CacheBooks, (address, size): (usize, usize)) {
+    if single_threaded() || size == BUCKET {
+        // SAFETY: this thread is not in the table, and there is no other.
+        return unsafe { free_table((address, size)) };
+    }
+    if size >= PAGE {
+        // SAFETY: these are whole pages of our own, and the module's rule 3 lets them turn to zeros.
+        unsafe { libc::madvise(address as *mut _, size, libc::MADV_DONTNEED) };
+    }
+    books.retired.push((address, size));
+}
+
+/// # Safety
+/// No thread reads the table again.
+unsafe fn free_table((address, size): (usize, usize)) {
+    // The table of one bucket is `_objc_empty_cache`.
+    if size != BUCKET {
+        // SAFETY: `grow` allocated it with this layout.
+        unsafe { alloc::dealloc(address as *mut u8, layout(size)) };
+    }
+}

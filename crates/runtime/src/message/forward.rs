@@ -1,0 +1,103 @@
+//! What happens to a message that no method answers, even after resolution.
+//!
+//! The receiver may name another object with `forwardingTargetForSelector:`. Failing that, the
+//! message goes to the program's forward handler, then to Foundation's. With neither, it is fatal.
+
+use std::arch::naked_asm;
+
+use super::detour::{Arguments, detour};
+use super::{Imp, lookup};
+use crate::object::{Id, Object, zombie};
+use crate::selector::{Sel, known, sel_getName};
+use crate::support::slot::Slot;
+use crate::{fatal, imp};
+
+/// The handlers for results in registers and in memory. Each is entered with the message's arguments.
+static HANDLERS: [Slot<Option<Imp>>; 2] = [const { Slot::new(None) }; 2];
+
+/// Gives the function that will turn this message into a `forwardInvocation:`, if there is one.
+pub type InvocationHook = fn(Object, Sel) -> Option<Imp>;
+pub static INVOCATION_HOOK: Slot<Option<InvocationHook>> = Slot::new(None);
+
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_setForwardHandler(handler: Option<Imp>, stret_handler: Option<Imp>) {
+    HANDLERS[0].set(handler);
+    HANDLERS[1].set(stret_handler);
+}
+
+pub(super) extern "C-unwind" fn forward<const STRET: bool>(arguments: &mut Arguments) -> Imp {
+    let (receiver, selector) = (*arguments.receiver(STRET), *arguments.selector(STRET));
+    if let Some(receiver) = receiver {
+        zombie::stop_if_zombie(receiver, sel_getName(selector));
+    }
+    let message = receiver.zip(selector.get());
+    if let Some(target) =
+        message.and_then(|(receiver, selector)| forwarding_target(receiver, selector))
+    {
+        *arguments.receiver(STRET) = Some(target);
+        return if STRET {
+            imp!(super::send::objc_msgSend_stret)
+        } else {
+            imp!(super::send::objc_msgSend)
+        };
+    }
+    HANDLERS[usize::from(STRET)]
+        .get()
+        .or_else(|| {
+            message.and_then(|(receiver, selector)| INVOCATION_HOOK.get()?(receiver, selector))
+        })
+        .unwrap_or_else(|| {
+            unrecognized(
+                receiver,
+                sel_getName(selector),
+                " (no message forward handler is installed)",
+            )
+        })
+}
+
+fn forwarding_target(receiver: Object, selector: Sel) -> Id {
+    let method = lookup::target(receiver.class(), known::FORWARDING_TARGET)?;
+    // SAFETY: this is the signature of `forwardingTargetForSelector:`.
+    let target: Id = unsafe { method.call(receiver, known::FORWARDING_TARGET, (selector,)) };
+    target.filter(|&target| target != receiver)
+}
+
+pub(crate) fn unrecognized(receiver: Id, selector: impl std::fmt::Display, remark: &str) -> ! {
+    match receiver {
+        Some(receiver) => {
+            let (class, sign) = (receiver.class(), receiver.class().sign());
+            fatal!(
+                "{sign}[{class} {selector}]: unrecognized selector sent to instance {receiver:p}{remark}"
+            )
+        }
+        None => fatal!("-[nil {selector}]: unrecognized selector sent to instance 0x0{remark}"),
+    }
+}
+
+pub fn forwarding_imp() -> Imp {
+    imp!(_objc_msgForward)
+}
+
+macro_rules! forwarder {
+    ($name:ident, stret: $stret:literal) => {
+        /// The implementation of every method that a class lacks.
+        ///
+        /// # Safety
+        /// It is called as a method is.
+        #[unsafe(naked)]
+        #[unsafe(no_mangle)]
+        pub unsafe extern "C-unwind" fn $name() {
+            naked_asm!(
+                ".cfi_startproc",
+                "lea r10, [rip + {forward}]",
+                "jmp {detour}",
+                ".cfi_endproc",
+                forward = sym forward::<$stret>,
+                detour = sym detour,
+            )
+        }
+    };
+}
+
+forwarder!(_objc_msgForward, stret: false);
+forwarder!(_objc_msgForward_stret, stret: true);

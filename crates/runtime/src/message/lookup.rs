@@ -1,0 +1,122 @@
+//! Finding a method when the cache does not have it: search, resolve, and remember the answer.
+//!
+//! No lock may be held on entry, since `+initialize` and the resolvers are program code.
+
+use super::Imp;
+use super::cache::{self, Entry};
+use crate::class::initialize::initialize_class;
+use crate::class::methods::Method;
+use crate::class::realize::realize_class;
+use crate::class::{Class, Flags};
+use crate::selector::{Sel, known};
+use crate::state::{self, Runtime};
+use crate::{builtin, inform_if};
+
+/// Where a send goes, or `None` if it must be forwarded. Initializes the class.
+#[inline(always)]
+pub fn target(class: Class, selector: Sel) -> Option<Imp> {
+    match class.0.cache.get(selector) {
+        Some(Entry::Ready(target)) => Some(target),
+        _ => look_up_imp_or_forward(class, selector),
+    }
+}
+
+#[inline(never)]
+pub(super) fn look_up_imp_or_forward(class: Class, selector: Sel) -> Option<Imp> {
+    initialize_class(class);
+    match class.0.cache.get(selector) {
+        Some(Entry::Absent) => None,
+        _ => search(class, selector).map(|(_, target)| target),
+    }
+}
+
+/// Like [`target`], but always the method's own address.
+#[inline]
+pub fn implementation(class: Class, selector: Sel) -> Option<Imp> {
+    let target = target(class, selector)?;
+    if class.has(Flags::CACHES_TRAMPOLINES) {
+        method(class, selector).map(Method::imp)
+    } else {
+        Some(target)
+    }
+}
+
+/// Whether the class has or can resolve the method. It is initialized only if a resolver runs.
+#[inline(always)]
+pub fn responds(class: Class, selector: Sel) -> bool {
+    match class.0.cache.get(selector) {
+        Some(entry) => entry != Entry::Absent,
+        None => search(class, selector).is_some(),
+    }
+}
+
+/// The method that the class has or can resolve.
+pub fn method(class: Class, selector: Sel) -> Option<&'static Method> {
+    match class.0.cache.get(selector) {
+        Some(Entry::Absent) => None,
+        _ => search(class, selector).map(|(method, _)| method),
+    }
+}
+
+#[inline(never)]
+fn search(class: Class, selector: Sel) -> Option<(&'static Method, Imp)> {
+    let mut runtime = state::lock();
+    realize_class(&mut runtime, class);
+    let mut method = class.find_method(selector, &runtime);
+    if method.is_none() {
+        for (receiver, resolver) in resolvers(class) {
+            if method.is_none() && overrides_resolver(&runtime, receiver, resolver) {
+                drop(runtime);
+                let claimed = receiver.as_object().ask_whether(resolver, (selector,));
+                runtime = state::lock();
+                method = class.find_method(selector, &runtime);
+                report_resolution(class, resolver, selector, claimed, method);
+            }
+        }
+    }
+    let found = method.map(|method| (method, method.target_for(class, &runtime)));
+    let entry = match found {
+        Some((_, target)) if class.has(Flags::INITIALIZED) => Entry::Ready(target),
+        Some(_) => Entry::Uninitialized,
+        None => Entry::Absent,
+    };
+    cache::fill(&mut runtime, class, selector, entry);
+    found
+}
+
+/// Whom to ask for a missing method, and how. A class method may also come from the root class's
+/// instance methods, so a metaclass is asked for those as well.
+fn resolvers(class: Class) -> impl Iterator<Item = (Class, Sel)> {
+    let for_class_method = class
+        .has(Flags::META)
+        .then(|| (class.rw().subject, known::RESOLVE_CLASS_METHOD));
+    for_class_method
+        .into_iter()
+        .chain([(class, known::RESOLVE_INSTANCE_METHOD)])
+}
+
+fn overrides_resolver(runtime: &Runtime, receiver: Class, resolver: Sel) -> bool {
+    let method = receiver.metaclass().find_method(resolver, runtime);
+    method.is_some_and(|method| method.imp() != builtin::DECLINE_TO_RESOLVE)
+}
+
+fn report_resolution(
+    class: Class,
+    resolver: Sel,
+    selector: Sel,
+    claimed: bool,
+    method: Option<&Method>,
+) {
+    let sign = class.sign();
+    match method.map(Method::imp) {
+        _ if !claimed => {}
+        Some(imp) => inform_if!(
+            PRINT_RESOLVED_METHODS,
+            "RESOLVE: method {sign}[{class} {selector}] dynamically resolved to {imp:p}"
+        ),
+        None => inform_if!(
+            PRINT_RESOLVED_METHODS,
+            "RESOLVE: +[{class} {resolver}{selector}] returned YES, but no new implementation of {sign}[{class} {selector}] was found"
+        ),
+    }
+}

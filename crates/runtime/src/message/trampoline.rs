@@ -1,0 +1,139 @@
+//! Functions made at run time, with no page that is both writable and executable.
+//!
+//! Trampolines come in pairs of pages. The first is filled once with identical code and then made
+//! executable. The second stays writable, and holds a [`Record`] at the same offset as each
+//! trampoline. A trampoline puts its record's address in r11 and jumps to the record's target.
+//!
+//! [`POOL`] is a leaf lock.
+
+use std::ffi::c_void;
+use std::sync::Mutex;
+
+use super::Imp;
+use crate::fatal;
+use crate::state::acquire;
+use crate::support::slot::Slot;
+
+const PAGE: usize = 4096;
+
+#[repr(C)]
+pub struct Record {
+    target: Slot<Option<Imp>>,
+    /// A word for the target to find through r11.
+    pub context: Slot<usize>,
+}
+
+const CODE: [u8; size_of::<Record>()] = {
+    let [a, b, c, d] = (PAGE as u32 - 7).to_le_bytes();
+    // lea r11, [rip + PAGE - 7]; jmp [r11]; int3 ...
+    [
+        0x4c, 0x8d, 0x1d, a, b, c, d, 0x41, 0xff, 0x23, 0xcc, 0xcc, 0xcc, 0xcc, 0xcc, 0xcc,
+    ]
+};
+
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct Trampoline(&'static Record);
+
+pub(crate) struct Pool {
+    /// Sorted.
+    code_pages: Vec<usize>,
+    unused: Vec<Trampoline>,
+}
+
+pub(crate) static POOL: Mutex<Pool> = Mutex::new(Pool {
+    code_pages: Vec::new(),
+    unused: Vec::new(),
+});
+
+impl Trampoline {
+    pub fn new(target: Imp, context: usize) -> Self {
+        let trampoline = acquire(&POOL).take();
+        trampoline.0.context.set(context);
+        trampoline.retarget(target);
+        trampoline
+    }
+
+    /// The trampoline in use at `imp`, if there is one.
+    pub fn at(imp: Imp) -> Option<Self> {
+        let address = imp.address();
+        acquire(&POOL)
+            .code_pages
+            .binary_search(&(address - address % PAGE))
+            .ok()?;
+        // SAFETY: the page after a code page is its records.
+        let found = address
+            .is_multiple_of(CODE.len())
+            .then(|| Self(unsafe { &*((address + PAGE) as *const Record) }));
+        found.filter(|trampoline| trampoline.target().is_some())
+    }
+
+    pub fn imp(self) -> Imp {
+        crate::imp!(std::ptr::from_ref(self.0).wrapping_byte_sub(PAGE))
+    }
+
+    pub fn target(self) -> Option<Imp> {
+        self.0.target.get()
+    }
+
+    pub fn context(self) -> usize {
+        self.0.context.get()
+    }
+
+    pub fn retarget(self, target: Imp) {
+        self.0.target.set(Some(target));
+    }
+
+    pub fn free(self) {
+        self.0.target.set(None);
+        acquire(&POOL).unused.push(self);
+    }
+}
+
+impl Pool {
+    fn take(&mut self) -> Trampoline {
+        if self.unused.is_empty() {
+            self.add_pages();
+        }
+        self.unused.pop().expect("pages were added")
+    }
+
+    fn add_pages(&mut self) {
+        // A jump is faster within the same few gigabytes, so ask for a place just below our code.
+        let own_code = (Self::add_pages as *const () as usize).saturating_sub(64 << 20);
+        let near = self
+            .code_pages
+            .first()
+            .map_or(own_code - own_code % PAGE, |lowest| {
+                lowest.saturating_sub(2 * PAGE)
+            });
+        let (access, flags) = (
+            libc::PROT_READ | libc::PROT_WRITE,
+            libc::MAP_PRIVATE | libc::MAP_ANONYMOUS,
+        );
+        // SAFETY: the mapping is new and is never unmapped. Zeroed records are valid.
+        let (code, records) = unsafe {
+            let code = libc::mmap(near as *mut c_void, 2 * PAGE, access, flags, -1, 0);
+            if code == libc::MAP_FAILED {
+                fatal!(
+                    "cannot map trampolines: {}",
+                    std::io::Error::last_os_error()
+                );
+            }
+            code.cast::<[_; PAGE / CODE.len()]>().write([CODE; _]);
+            if libc::mprotect(code, PAGE, libc::PROT_READ | libc::PROT_EXEC) != 0 {
+                fatal!(
+                    "cannot make trampolines executable: {}",
+                    std::io::Error::last_os_error()
+                );
+            }
+            (
+                code as usize,
+                &*code.byte_add(PAGE).cast::<[Record; PAGE / CODE.len()]>(),
+            )
+        };
+        self.code_pages
+            .insert(self.code_pages.partition_point(|&page| page < code), code);
+        self.unused.extend(records.iter().rev().map(Trampoline));
+    }
+}

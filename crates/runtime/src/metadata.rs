@@ -1,0 +1,292 @@
+//! What the compiler writes for classes, categories and protocols in Apple's ABI.
+//!
+//! The runtime only reads these, so their pages stay as the loader left them, and they need no lock.
+
+use std::marker::PhantomData;
+use std::ptr::NonNull;
+use std::sync::atomic::AtomicU32;
+
+use crate::class::Class;
+use crate::message::Imp;
+use crate::protocol::Protocol;
+use crate::support::ffi::{Text, zeroed};
+use crate::support::slot::Slot;
+
+/// The constant part of a class or metaclass.
+#[repr(C)]
+pub struct ClassRo {
+    pub flags: u32,
+    /// The superclass's instance size, as the compiler believed it to be.
+    pub instance_start: u32,
+    pub instance_size: u32,
+    /// Which words of this class's own ivars are strong references.
+    pub ivar_layout: Option<Text>,
+    /// Null in a class that is named on demand.
+    pub name: Slot<Option<Text>>,
+    pub methods: MethodList,
+    pub protocols: ProtocolList,
+    pub ivars: List<Ivar>,
+    pub weak_ivar_layout: Option<Text>,
+    pub properties: List<Property>,
+}
+
+impl ClassRo {
+    pub const META: u32 = 1 << 0;
+    pub const ROOT: u32 = 1 << 1;
+    pub const COMPILED_WITH_ARC: u32 = 1 << 7;
+    pub const WEAK_IVARS_WITHOUT_ARC: u32 = 1 << 9;
+
+    /// A class with no members.
+    pub const fn new(name: Text, flags: u32, instance_start: u32, instance_size: u32) -> Self {
+        Self {
+            flags,
+            instance_start,
+            instance_size,
+            ivar_layout: None,
+            name: Slot::new(Some(name)),
+            methods: MethodList::EMPTY,
+            protocols: ProtocolList::EMPTY,
+            ivars: List::EMPTY,
+            weak_ivar_layout: None,
+            properties: List::EMPTY,
+        }
+    }
+}
+
+#[repr(C)]
+pub struct Category {
+    pub name: Text,
+    /// Null if the class was a weak import that is missing.
+    pub class: Option<Class>,
+    pub instance_methods: MethodList,
+    pub class_methods: MethodList,
+    pub protocols: ProtocolList,
+    pub instance_properties: List<Property>,
+    // Class properties follow, in images whose flags say so.
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Ivar {
+    /// The variable that code reads to find this ivar. Null for an unnamed bit-field.
+    pub offset: Option<&'static AtomicU32>,
+    pub name: Option<Text>,
+    pub types: Option<Text>,
+    /// A power of two, by its exponent. All ones means a word.
+    pub alignment_shift: u32,
+    pub size: u32,
+}
+
+impl Ivar {
+    pub fn alignment(&self) -> u32 {
+        1u32.checked_shl(self.alignment_shift)
+            .unwrap_or(size_of::<usize>() as u32)
+    }
+}
+
+#[repr(C)]
+pub struct Property {
+    pub name: Text,
+    pub attributes: Slot<Text>,
+}
+
+impl Property {
+    pub const fn new(name: Text, attributes: Text) -> Self {
+        Self {
+            name,
+            attributes: Slot::new(attributes),
+        }
+    }
+}
+
+/// A method as compiled: its name is not yet a selector.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct MethodEntry {
+    pub name: Text,
+    pub types: Option<Text>,
+    /// Null in a protocol.
+    pub imp: Option<Imp>,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct ListHeader {
+    entry_size_and_flags: u32,
+    count: u32,
+}
+
+/// A pointer, perhaps null, to a header and the entries that follow it.
+#[repr(transparent)]
+pub struct List<T>(Option<NonNull<ListHeader>>, PhantomData<*const T>);
+
+impl<T> Copy for List<T> {}
+
+impl<T> Clone for List<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+// SAFETY: a list is not changed once it is reachable.
+unsafe impl<T: Sync> Sync for List<T> {}
+// SAFETY: as above.
+unsafe impl<T: Sync> Send for List<T> {}
+
+/// A list written out in the runtime's own source.
+#[repr(C)]
+pub struct FixedList<T, const N: usize>(ListHeader, [T; N]);
+
+impl<T, const N: usize> FixedList<T, N> {
+    pub const fn new(entries: [T; N]) -> Self {
+        Self(
+            ListHeader {
+                entry_size_and_flags: size_of::<T>() as u32,
+                count: N as u32,
+            },
+            entries,
+        )
+    }
+
+    pub const fn list(&'static self) -> List<T> {
+        List(Some(NonNull::from_ref(self).cast()), PhantomData)
+    }
+}
+
+impl<T: 'static> List<T> {
+    pub const EMPTY: Self = Self(None, PhantomData);
+    const ENTRY_SIZE_BITS: u32 = 0xfffc;
+
+    /// A list that is never freed.
+    pub fn leak(entries: impl IntoIterator<Item = T>) -> Self {
+        let entries = Vec::from_iter(entries);
+        let header = zeroed(size_of::<ListHeader>() + size_of_val(&*entries)).cast::<ListHeader>();
+        let (entry_size_and_flags, count) = (size_of::<T>() as u32, entries.len() as u32);
+        // SAFETY: the block has room for the header and, after it, the entries.
+        unsafe {
+            header.write(ListHeader {
+                entry_size_and_flags,
+                count,
+            });
+            (0..)
+                .zip(entries)
+                .for_each(|(index, entry)| header.add(1).cast::<T>().add(index).write(entry));
+        }
+        Self(Some(header), PhantomData)
+    }
+
+    fn header(self) -> ListHeader {
+        // SAFETY: a non-null list begins with its header.
+        self.0.map_or(
+            ListHeader {
+                entry_size_and_flags: 0,
+                count: 0,
+            },
+            |list| unsafe { list.read() },
+        )
+    }
+
+    fn addresses(self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
+        let ListHeader {
+            entry_size_and_flags,
+            count,
+        } = self.header();
+        let first = self.0.map_or(0, |list| list.as_ptr() as usize) + size_of::<ListHeader>();
+        (0..count).map(move |index| {
+            first + (index * (entry_size_and_flags & Self::ENTRY_SIZE_BITS)) as usize
+        })
+    }
+
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = &'static T> + ExactSizeIterator {
+        // SAFETY: the header counts the entries, and they last as long as their class.
+        self.addresses()
+            .map(|entry| unsafe { &*(entry as *const T) })
+    }
+}
+
+/// Methods as three pointers each, or as three 32-bit offsets that need no fixups.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct MethodList(List<MethodEntry>);
+
+impl MethodList {
+    pub const EMPTY: Self = Self(List::EMPTY);
+    const RELATIVE: u32 = 1 << 31;
+
+    pub const fn new(list: List<MethodEntry>) -> Self {
+        Self(list)
+    }
+
+    pub fn leak(entries: impl IntoIterator<Item = MethodEntry>) -> Self {
+        Self(List::leak(entries))
+    }
+
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = MethodEntry> + ExactSizeIterator {
+        let relative = self.0.header().entry_size_and_flags & Self::RELATIVE != 0;
+        // SAFETY: the flag tells the two forms apart. A relative name leads to a selector reference.
+        self.0.addresses().map(move |entry| unsafe {
+            if !relative {
+                return *(entry as *const MethodEntry);
+            }
+            MethodEntry {
+                name: *follow::<Text>(entry),
+                types: Text::from_ptr(follow(entry + 4)),
+                imp: Imp::from_ptr(follow(entry + 8)),
+            }
+        })
+    }
+}
+
+/// Where the 32-bit self-relative offset at `field` points. An offset of zero is null.
+///
+/// # Safety
+/// `field` is the address of such an offset.
+pub(crate) unsafe fn follow<T>(field: usize) -> *const T {
+    // SAFETY: the caller's promise.
+    match unsafe { *(field as *const i32) } {
+        0 => std::ptr::null(),
+        offset => field.wrapping_add_signed(offset as isize) as *const T,
+    }
+}
+
+/// A pointer, perhaps null, to a 64-bit count and that many protocols.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct ProtocolList(Option<NonNull<usize>>);
+
+// SAFETY: a list is not changed once it is reachable.
+unsafe impl Sync for ProtocolList {}
+// SAFETY: as above.
+unsafe impl Send for ProtocolList {}
+
+/// A list of one protocol, written out in the runtime's own source.
+#[repr(C)]
+pub struct OneProtocol(usize, Protocol);
+
+impl OneProtocol {
+    pub const fn new(protocol: Protocol) -> Self {
+        Self(1, protocol)
+    }
+
+    pub const fn list(&'static self) -> ProtocolList {
+        ProtocolList(Some(NonNull::from_ref(self).cast()))
+    }
+}
+
+impl ProtocolList {
+    pub const EMPTY: Self = Self(None);
+
+    pub fn leak(protocols: &[Protocol]) -> Self {
+        let words =
+            std::iter::once(protocols.len()).chain(protocols.iter().map(|each| each.address()));
+        Self(NonNull::new(words.collect::<Vec<_>>().leak().as_mut_ptr()))
+    }
+
+    #[inline]
+    pub fn as_slice(self) -> &'static [Protocol] {
+        // SAFETY: the count is followed by that many protocols, which last as long as their image.
+        self.0.map_or(&[], |list| unsafe {
+            std::slice::from_raw_parts(list.add(1).cast().as_ptr(), list.read())
+        })
+    }
+}

@@ -1,0 +1,194 @@
+//! Strong references: the calls that ARC emits, and NSObject's own behaviour behind them.
+//!
+//! Each call does the work itself if the class has not overridden the message, and otherwise sends it.
+
+use super::count::{self, HeapWord};
+use super::{Id, Object, lifecycle};
+use crate::class::Flags;
+use crate::selector::known;
+use crate::support::slot::Slot;
+use crate::{heap, thread};
+
+impl Object {
+    /// Whether NSObject's counting applies to it. Classes and tagged pointers live for ever.
+    #[inline(always)]
+    pub(crate) fn is_counted(self) -> bool {
+        !self.is_tagged() && !self.class().realized().has(Flags::META)
+    }
+}
+
+#[inline(always)]
+fn default_counted(object: Id) -> Option<HeapWord> {
+    HeapWord::of(object).filter(|word| word.class().has(Flags::DEFAULT_COUNTING))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_retain(object: Id) -> Id {
+    retain(object)
+}
+
+#[inline(always)]
+pub fn retain(object: Id) -> Id {
+    #[inline(never)]
+    extern "C-unwind" fn retain_slowly(object: Object) -> Id {
+        if object.is_tagged() || object.class().has(Flags::DEFAULT_COUNTING) {
+            return _objc_rootRetain(object);
+        }
+        object.ask(known::RETAIN)
+    }
+    match default_counted(object) {
+        Some(word) if word.retain_quickly() => object,
+        _ => retain_slowly(object?),
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_release(object: Id) {
+    release(object);
+}
+
+#[inline(always)]
+pub fn release(object: Id) {
+    #[inline(never)]
+    extern "C-unwind" fn release_slowly(object: Object) {
+        if object.is_tagged() || object.class().has(Flags::DEFAULT_COUNTING) {
+            return _objc_rootRelease(object);
+        }
+        object.tell(known::RELEASE);
+    }
+    #[inline(never)]
+    extern "C-unwind" fn free(object: Object) {
+        // SAFETY: that was the only reference.
+        unsafe { heap::free(object.as_ptr()) };
+    }
+    let Some(object) = object else { return };
+    match default_counted(Some(object)) {
+        // With no code to run at its end, nothing can find the object again, on any thread.
+        Some(word) if word.is_pristine() && ends_quietly(word.class().flags()) => free(object),
+        Some(word) if word.release_quickly() => {}
+        _ => release_slowly(object),
+    }
+}
+
+#[inline(always)]
+fn ends_quietly(flags: Flags) -> bool {
+    flags & (Flags::DEFAULT_DEALLOC | Flags::DESTRUCTS_IVARS) == Flags::DEFAULT_DEALLOC
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_autorelease(object: Id) -> Id {
+    autorelease(object)
+}
+
+#[inline(always)]
+pub fn autorelease(object: Id) -> Id {
+    #[inline(never)]
+    extern "C-unwind" fn autorelease_slowly(object: Object) -> Id {
+        if object.is_tagged() || object.class().has(Flags::DEFAULT_AUTORELEASE) {
+            return _objc_rootAutorelease(object);
+        }
+        object.ask(known::AUTORELEASE)
+    }
+    let object = object?;
+    if goes_straight_to_pool(object) && thread::current().pools.add_quickly(object) {
+        return Some(object);
+    }
+    autorelease_slowly(object)
+}
+
+#[inline(always)]
+pub(super) fn goes_straight_to_pool(object: Object) -> bool {
+    !object.is_tagged()
+        && object.class().flags() & (Flags::DEFAULT_AUTORELEASE | Flags::META)
+            == Flags::DEFAULT_AUTORELEASE
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_retainAutorelease(object: Id) -> Id {
+    autorelease(retain(object))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_retain_autorelease(object: Id) -> Id {
+    objc_retainAutorelease(object)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_storeStrong(location: &Slot<Id>, object: Id) {
+    let old = location.get();
+    if old != object {
+        retain(object);
+        location.set(object);
+        release(old);
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn _objc_rootRetain(object: Object) -> Id {
+    if object.is_counted() {
+        count::retain(object);
+    }
+    Some(object)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn _objc_rootTryRetain(object: Object) -> bool {
+    !object.is_counted() || count::try_retain(object)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn _objc_rootReleaseWasZero(object: Object) -> bool {
+    object.is_counted() && count::release_was_last(object)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn _objc_rootRelease(object: Object) {
+    if !object.is_counted() || !count::release_was_last(object) {
+        return;
+    }
+    if object.class().has(Flags::DEFAULT_DEALLOC) {
+        // SAFETY: that was the last reference.
+        unsafe { lifecycle::_objc_rootDealloc(object) };
+    } else {
+        object.tell(known::DEALLOC);
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn _objc_rootAutorelease(object: Object) -> Id {
+    if object.is_counted() {
+        thread::current().pools.add(object);
+    }
+    Some(object)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn _objc_rootRetainCount(object: Object) -> usize {
+    if object.is_counted() {
+        count::retain_count(object)
+    } else {
+        usize::MAX
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn _objc_rootIsDeallocating(object: Object) -> bool {
+    object.is_counted() && count::is_deallocating(object)
+}
+
+// Before ARC had bridging casts, these moved a pointer across its border. They change no count.
+
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_retainedObject(object: Id) -> Id {
+    object
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_unretainedObject(object: Id) -> Id {
+    object
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_unretainedPointer(object: Id) -> Id {
+    object
+}

@@ -1,0 +1,123 @@
+//! Associated objects, kept for each owner under its stripe of [`TABLES`].
+//!
+//! Values are copied, retained and released outside the lock. Only an atomic get retains inside it.
+
+use std::ffi::c_void;
+
+use super::count::{self, ASSOCIATED};
+use super::{Id, Object, arc};
+use crate::selector::known;
+use crate::support::maps::{AddressMap, SmallMap, remove_and_trim};
+use crate::support::spin::Striped;
+
+/// `objc_AssociationPolicy`.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct Policy(usize);
+
+impl Policy {
+    fn owns(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    fn copies(self) -> bool {
+        self.0 & 3 == 3
+    }
+
+    fn is_atomic(self) -> bool {
+        self.0 & 0o1400 != 0
+    }
+}
+
+pub(crate) struct Association {
+    value: Object,
+    policy: Policy,
+}
+
+impl Association {
+    #[inline(always)]
+    fn end(self) {
+        if self.policy.owns() {
+            arc::release(Some(self.value));
+        }
+    }
+}
+
+pub(crate) static TABLES: Striped<AddressMap<usize, SmallMap<Association>>> = Striped::new();
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_setAssociatedObject(
+    owner: Id,
+    key: *const c_void,
+    value: Id,
+    policy: Policy,
+) {
+    let (Some(owner), key) = (owner, key as usize) else {
+        return;
+    };
+    let value = match value {
+        Some(value) if policy.copies() => value.ask(known::COPY),
+        _ if policy.owns() => arc::retain(value),
+        _ => value,
+    };
+    let guard = TABLES.lock(owner.address());
+    let mut table = guard.data();
+    let old = match (
+        value.map(|value| Association { value, policy }),
+        table.get_mut(&owner.address()),
+    ) {
+        (None, None) => None,
+        (None, Some(associations)) => associations.remove(key),
+        (Some(new), Some(associations)) => match associations.get_mut(key) {
+            Some(old) => Some(std::mem::replace(old, new)),
+            None => {
+                associations.add(key, new);
+                None
+            }
+        },
+        (Some(new), None) => {
+            table.entry(owner.address()).or_default().add(key, new);
+            if !owner.is_tagged() {
+                count::mark(owner, ASSOCIATED);
+            }
+            None
+        }
+    };
+    drop(table);
+    drop(guard);
+    if let Some(old) = old {
+        old.end();
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_getAssociatedObject(owner: Id, key: *const c_void) -> Id {
+    let guard = TABLES.lock(owner?.address());
+    let Association { value, policy } = *guard
+        .data()
+        .get_mut(&owner?.address())?
+        .get_mut(key as usize)?;
+    if !policy.is_atomic() {
+        return Some(value);
+    }
+    let value = arc::retain(Some(value));
+    drop(guard);
+    arc::autorelease(value)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_removeAssociatedObjects(owner: Id) {
+    owner.map(remove_once);
+}
+
+/// For a dying owner. A value's `dealloc` may associate something new with it.
+pub(super) fn remove_all(owner: Object) {
+    while remove_once(owner) {}
+}
+
+fn remove_once(owner: Object) -> bool {
+    let removed = remove_and_trim(&mut TABLES.lock(owner.address()).data(), owner.address());
+    removed
+        .map(|associations| associations.consume(|_, association| association.end()))
+        .is_some()
+}

@@ -1,0 +1,299 @@
+//! The word that holds an object's retain count and flags, and the logic over it.
+//!
+//! ```text
+//! 63         49 48       47           46      3 2        1           0
+//! | extra count | spilled | deallocating | class | weakly | associated | non-pointer
+//! ```
+//!
+//! The count is one more than `extra count`, so a new object's word is zero but for its class.
+//! The word lives in one of three places:
+//!
+//! - in the isa, if that is non-pointer;
+//! - just before the object, if it has a raw isa and came from our allocator;
+//! - in [`SIDE_WORDS`] otherwise, and only while it is not zero.
+//!
+//! When the count outgrows its bits, half moves to [`SPILLS`], which comes before [`SIDE_WORDS`]
+//! in the lock order. Nothing here takes a tagged pointer.
+
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use super::{CLASS_MASK, NON_POINTER, Object, class_in};
+use crate::class::Class;
+use crate::heap::{self, Place, bias};
+use crate::support::maps::{AddressMap, remove_and_trim};
+use crate::support::spin::Striped;
+
+pub const ASSOCIATED: usize = 1 << 1;
+pub const WEAKLY_REFERENCED: usize = 1 << 2;
+const DEALLOCATING: usize = 1 << 47;
+const SPILLED: usize = 1 << 48;
+const ONE: usize = 1 << 49;
+const HALF: usize = 1 << 14;
+
+pub(crate) static SPILLS: Striped<AddressMap<usize, usize>> = Striped::new();
+pub(crate) static SIDE_WORDS: Striped<AddressMap<usize, usize>> = Striped::new();
+
+/// Set once an object has been constructed inside another block of our allocator. From then on,
+/// being in the allocator's range does not prove that a count word precedes an object.
+static NESTED_OBJECTS: AtomicBool = AtomicBool::new(false);
+
+/// The word of an object from our allocator: the case that the fast paths serve.
+#[derive(Clone, Copy)]
+pub struct HeapWord {
+    place: Place,
+    word: &'static AtomicUsize,
+    isa: usize,
+}
+
+impl HeapWord {
+    /// It is `None` for nil and for tagged pointers too, so callers need no other test.
+    #[inline(always)]
+    pub fn of(object: Option<Object>) -> Option<Self> {
+        let place = Place::of(object.map_or(0, Object::address))?;
+        // SAFETY: nil is in no place.
+        let object = unsafe { object.unwrap_unchecked() };
+        let isa = object.isa().load(Acquire);
+        if isa & NON_POINTER != 0 {
+            return Some(Self {
+                place,
+                word: object.isa(),
+                isa,
+            });
+        }
+        (!NESTED_OBJECTS.load(Relaxed)).then(|| Self::prefix(object, place, isa))
+    }
+
+    #[inline(always)]
+    fn prefix(object: Object, place: Place, isa: usize) -> Self {
+        // SAFETY: a block of ours with a raw isa has the prefixed layout.
+        Self {
+            place,
+            word: unsafe { object.field(-(heap::PREFIX as isize)) },
+            isa,
+        }
+    }
+
+    #[inline(always)]
+    pub fn class(self) -> Class {
+        class_in(self.isa)
+    }
+
+    /// Retains, unless that needs a lock.
+    #[inline(always)]
+    pub fn retain_quickly(self) -> bool {
+        matches!(
+            bias::try_update(self.place, self.word, incremented),
+            Some(Ok(_))
+        )
+    }
+
+    /// Releases, unless that needs a lock or ends the object's life.
+    #[inline(always)]
+    pub fn release_quickly(self) -> bool {
+        matches!(
+            bias::try_update(self.place, self.word, decremented),
+            Some(Ok(_))
+        )
+    }
+
+    /// Whether the caller's is the only reference, and nothing is attached to the object.
+    #[inline(always)]
+    pub fn is_pristine(self) -> bool {
+        self.word.load(Acquire) & !(CLASS_MASK | NON_POINTER) == 0
+    }
+}
+
+#[inline(always)]
+fn incremented(word: usize) -> Option<usize> {
+    word.checked_add(ONE)
+}
+
+#[inline(always)]
+fn decremented(word: usize) -> Option<usize> {
+    word.checked_sub(ONE)
+}
+
+/// Like [`AtomicUsize::fetch_update`], wherever the word is.
+#[inline(always)]
+fn update(object: Object, change: impl Fn(usize) -> Option<usize> + Copy) -> Result<usize, usize> {
+    HeapWord::of(Some(object))
+        .and_then(|found| bias::try_update(found.place, found.word, change))
+        .unwrap_or_else(|| update_slowly(object, change))
+}
+
+#[inline(never)]
+fn update_slowly(
+    object: Object,
+    change: impl Fn(usize) -> Option<usize> + Copy,
+) -> Result<usize, usize> {
+    let (isa, address) = (object.isa().load(Relaxed), object.address());
+    let place = Place::of(address);
+    let word = match place {
+        _ if isa & NON_POINTER != 0 => object.isa(),
+        Some(place) if heap::has_prefix(place) => HeapWord::prefix(object, place, isa).word,
+        _ => {
+            let guard = SIDE_WORDS.lock(address);
+            let mut words = guard.data();
+            let old = words.get(&address).copied().unwrap_or(0);
+            match change(old).ok_or(old)? {
+                0 => remove_and_trim(&mut words, address),
+                new => words.insert(address, new),
+            };
+            return Ok(old);
+        }
+    };
+    place
+        .and_then(|place| bias::try_update(place, word, change))
+        .unwrap_or_else(|| {
+            place.map(bias::revoke);
+            word.fetch_update(AcqRel, Acquire, change)
+        })
+}
+
+#[inline(always)]
+fn read(object: Object) -> usize {
+    match HeapWord::of(Some(object)) {
+        Some(found) => found.word.load(Acquire),
+        None => update_slowly(object, |_| None).unwrap_or_else(|word| word),
+    }
+}
+
+#[inline(always)]
+pub fn retain(object: Object) {
+    while update(object, incremented).is_err() {
+        spill(object);
+    }
+}
+
+/// Retains, unless the object has begun to deallocate.
+#[inline(always)]
+pub fn try_retain(object: Object) -> bool {
+    loop {
+        match update(object, |word| {
+            incremented(word).filter(|_| word & DEALLOCATING == 0)
+        }) {
+            Ok(_) => return true,
+            Err(word) if word & DEALLOCATING != 0 => return false,
+            Err(_) => spill(object),
+        }
+    }
+}
+
+/// Releases, and says whether the caller must now deallocate. That happens once: retains and
+/// releases during `dealloc` do no harm.
+#[inline(always)]
+pub fn release_was_last(object: Object) -> bool {
+    loop {
+        match update(object, |word| {
+            decremented(word).or((word & SPILLED == 0).then_some(word | DEALLOCATING))
+        }) {
+            Ok(old) => return old < ONE && old & DEALLOCATING == 0,
+            Err(_) => unspill(object),
+        }
+    }
+}
+
+#[cold]
+fn spill(object: Object) {
+    let guard = SPILLS.lock(object.address());
+    if update(object, |word| {
+        incremented(word)
+            .is_none()
+            .then(|| (word - HALF * ONE) | SPILLED)
+    })
+    .is_ok()
+    {
+        *guard.data().entry(object.address()).or_default() += HALF;
+    }
+}
+
+#[cold]
+fn unspill(object: Object) {
+    let guard = SPILLS.lock(object.address());
+    let mut spills = guard.data();
+    let Some(spilled) = spills.get_mut(&object.address()) else {
+        return;
+    };
+    let cleared = if *spilled == HALF { SPILLED } else { 0 };
+    if update(object, |word| {
+        (word < ONE).then(|| (word + HALF * ONE) & !cleared)
+    })
+    .is_ok()
+    {
+        *spilled -= HALF;
+        if *spilled == 0 {
+            spills.remove(&object.address());
+        }
+    }
+}
+
+pub fn retain_count(object: Object) -> usize {
+    let guard = SPILLS.lock(object.address());
+    let (word, spilled) = (read(object), guard.data().get(&object.address()).copied());
+    usize::from(word & DEALLOCATING == 0) + word / ONE + spilled.unwrap_or(0)
+}
+
+#[inline]
+pub fn is_deallocating(object: Object) -> bool {
+    read(object) & DEALLOCATING != 0
+}
+
+/// Sets [`ASSOCIATED`] or [`WEAKLY_REFERENCED`]. Says whether the object is still alive.
+#[inline(always)]
+pub(super) fn mark(object: Object, flag: usize) -> bool {
+    let word = read(object);
+    if word & flag != 0 {
+        return word & DEALLOCATING == 0;
+    }
+    update(object, |word| Some(word | flag)).is_ok_and(|old| old & DEALLOCATING == 0)
+}
+
+/// Which of [`ASSOCIATED`] and [`WEAKLY_REFERENCED`] are set.
+#[inline(always)]
+pub(super) fn marks(object: Object) -> usize {
+    read(object) & (ASSOCIATED | WEAKLY_REFERENCED)
+}
+
+/// Drops what the side tables hold for an object whose life has ended.
+#[inline(always)]
+pub(super) fn forget(object: Object) {
+    #[cold]
+    fn forget_slowly(object: Object) {
+        let kept = object.isa().load(Relaxed) & NON_POINTER;
+        let old = update(object, |word| {
+            Some(if kept == 0 {
+                0
+            } else {
+                word & (CLASS_MASK | NON_POINTER)
+            })
+        });
+        if old.is_ok_and(|word| word & SPILLED != 0) {
+            SPILLS
+                .lock(object.address())
+                .data()
+                .remove(&object.address());
+        }
+    }
+    if HeapWord::of(Some(object)).is_none_or(|found| found.word.load(Relaxed) & SPILLED != 0) {
+        forget_slowly(object);
+    }
+}
+
+/// Gives a first word to an object that is constructed in memory of the program's choosing.
+pub(super) fn adopt(object: Object, class: Class) {
+    if Place::of(object.address()).is_some_and(|place| !heap::has_prefix(place)) {
+        NESTED_OBJECTS.store(true, Relaxed);
+    }
+    object.isa().store(class.address(), Relaxed);
+    // The memory's last object may have left a word behind.
+    let _ = update(object, |_| Some(0));
+}
+
+/// Changes the class bits of the isa, and returns the old isa.
+pub(super) fn replace_class(object: Object, class: Class) -> usize {
+    if object.isa().load(Relaxed) & NON_POINTER == 0 {
+        return object.isa().swap(class.address(), AcqRel);
+    }
+    update(object, |isa| Some(isa & !CLASS_MASK | class.address())).unwrap_or_else(|isa| isa)
+}

@@ -1,0 +1,176 @@
+//! Objects: their isa, their life from `alloc` to `dealloc`, and what may be attached to them.
+
+pub mod accessor;
+pub mod arc;
+pub mod association;
+pub mod count;
+pub mod handoff;
+pub mod ivars;
+pub mod lifecycle;
+pub mod monitor;
+pub mod pool;
+pub mod shortcuts;
+pub mod tagged;
+pub mod weak;
+pub mod zombie;
+
+use std::ffi::c_void;
+use std::fmt;
+use std::ptr::NonNull;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicUsize};
+
+use crate::class::{Class, RawClass};
+use crate::{inform_if, options};
+
+/// Set in an isa that holds a retain count and flags around the class. See [`count`].
+pub const NON_POINTER: usize = 1;
+pub const CLASS_MASK: usize = 0x0000_7fff_ffff_fff8;
+
+#[unsafe(no_mangle)]
+pub static objc_debug_isa_class_mask: usize = CLASS_MASK;
+
+/// A live object, a class or a tagged pointer. Callers of the C functions promise as much of
+/// every `id` that they pass, which is what lets the code here be safe.
+#[repr(transparent)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Object(NonNull<AtomicUsize>);
+
+/// An object or nil.
+pub type Id = Option<Object>;
+
+// SAFETY: all that the runtime itself reads or writes in an object is atomic.
+unsafe impl Send for Object {}
+// SAFETY: as above.
+unsafe impl Sync for Object {}
+
+impl Object {
+    /// # Safety
+    /// `pointer` is null or an object, which stays alive while the result is used.
+    #[inline(always)]
+    pub unsafe fn from_ptr(pointer: *const c_void) -> Id {
+        NonNull::new(pointer.cast_mut().cast()).map(Self)
+    }
+
+    #[inline(always)]
+    pub fn from_class(class: Class) -> Self {
+        Self(NonNull::from_ref(class.0).cast())
+    }
+
+    #[inline(always)]
+    pub fn as_ptr(self) -> *mut c_void {
+        self.0.as_ptr().cast()
+    }
+
+    #[inline(always)]
+    pub fn address(self) -> usize {
+        self.0.as_ptr() as usize
+    }
+
+    #[inline(always)]
+    pub fn is_tagged(self) -> bool {
+        self.address() & 1 != 0
+    }
+
+    /// The first word of an object that is not a tagged pointer.
+    #[inline(always)]
+    fn isa(self) -> &'static AtomicUsize {
+        debug_assert!(!self.is_tagged());
+        // SAFETY: every object in memory begins with its isa.
+        unsafe { self.0.as_ref() }
+    }
+
+    #[inline(always)]
+    pub fn class(self) -> Class {
+        if self.is_tagged() {
+            return tagged::class_of(self).unwrap_or_else(|| tagged::unregistered(Some(self)));
+        }
+        class_in(self.isa().load(Relaxed))
+    }
+
+    /// Like [`Object::class`], for memory with no isa yet and for tags that have no class.
+    #[inline(always)]
+    pub fn class_if_any(self) -> Option<Class> {
+        if self.is_tagged() {
+            tagged::class_of(self)
+        } else {
+            class_if_any_in(self.isa().load(Relaxed))
+        }
+    }
+
+    /// The object as a class or metaclass, if it is one.
+    pub fn as_class(self) -> Option<Class> {
+        // SAFETY: an instance of a metaclass is a class.
+        (!self.is_tagged() && self.class().is_metaclass())
+            .then(|| Class(unsafe { self.0.cast().as_ref() }))
+    }
+
+    /// Returns the class that it had.
+    pub fn set_class(self, class: Class) -> Option<Class> {
+        class_if_any_in(count::replace_class(self, class))
+    }
+
+    /// The variable `offset` bytes into the object.
+    ///
+    /// # Safety
+    /// The object has a `T` there.
+    #[inline(always)]
+    pub unsafe fn field<T>(self, offset: isize) -> &'static T {
+        // SAFETY: the caller's promise.
+        unsafe { self.0.byte_offset(offset).cast().as_ref() }
+    }
+}
+
+#[inline(always)]
+fn class_if_any_in(isa: usize) -> Option<Class> {
+    (isa & CLASS_MASK != 0).then(|| class_in(isa))
+}
+
+#[inline(always)]
+fn class_in(isa: usize) -> Class {
+    // SAFETY: these bits of an isa are a class's address.
+    Class(unsafe { &*((isa & CLASS_MASK) as *const RawClass) })
+}
+
+impl fmt::Pointer for Object {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+const UNDECIDED: u8 = 0;
+const NON_POINTER_ISA: u8 = 1;
+const RAW_ISA: u8 = 2;
+
+/// The first allocation decides, because live objects cannot be converted.
+static ISA_MODE: AtomicU8 = AtomicU8::new(UNDECIDED);
+
+#[inline(always)]
+fn uses_non_pointer_isa() -> bool {
+    #[cold]
+    fn decide() -> u8 {
+        if options::DISABLE_NONPOINTER_ISA.is_on() {
+            require_raw_isa("OBJC_DISABLE_NONPOINTER_ISA is set");
+        }
+        ISA_MODE
+            .compare_exchange(UNDECIDED, NON_POINTER_ISA, Relaxed, Relaxed)
+            .err()
+            .unwrap_or(NON_POINTER_ISA)
+    }
+    match ISA_MODE.load(Relaxed) {
+        UNDECIDED => decide() == NON_POINTER_ISA,
+        mode => mode == NON_POINTER_ISA,
+    }
+}
+
+/// Gives every new object a plain class pointer as its isa. Says whether that came in time for all.
+pub fn require_raw_isa(reason: &str) -> bool {
+    let before = ISA_MODE.swap(RAW_ISA, Relaxed);
+    if before != RAW_ISA {
+        inform_if!(
+            PRINT_RAW_ISA,
+            "RAW ISA: disabling non-pointer isa because {reason}"
+        );
+    }
+    before != NON_POINTER_ISA
+}

@@ -1,0 +1,130 @@
+//! Which images there are, and which classes each one holds.
+
+use std::ffi::{c_uint, c_void};
+
+use super::hooks;
+use crate::blocks::Block;
+use crate::class::realize::realize_class;
+use crate::class::{Class, Flags};
+use crate::protocol::Protocol;
+use crate::state::{self, Runtime};
+use crate::support::ffi::{Bool, Out, Text, malloc_list};
+use crate::{builtin, image};
+
+pub(super) extern "C-unwind" fn image_name(class: Class, name: &mut Option<Text>) -> Bool {
+    let runtime = state::lock();
+    let is_builtin = builtin::CLASSES
+        .iter()
+        .any(|&own| own == class || own.metaclass() == class);
+    // A future class was filled in from its image, and kept its metaclass there.
+    let address = if class.is_metaclass() || class.has(Flags::ALLOCATED) {
+        class
+    } else {
+        class.metaclass()
+    }
+    .address();
+    *name = is_builtin
+        .then_some(builtin::IMAGE_NAME)
+        .or_else(|| Some(image::containing(&runtime.images, address)?.path()));
+    name.is_some().into()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getImageName(class: Option<Class>) -> Option<Text> {
+    let mut name = None;
+    hooks::GET_IMAGE_NAME.get()(class?, &mut name)
+        .get()
+        .then_some(name)?
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_copyImageNames(count: Out<c_uint>) -> *mut Text {
+    let runtime = state::lock();
+    malloc_list(
+        [builtin::IMAGE_NAME]
+            .into_iter()
+            .chain(runtime.images.iter().map(|image| image.path())),
+        count,
+    )
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_copyClassNamesForImage(path: Option<Text>, count: Out<c_uint>) -> *mut Text {
+    if path == Some(builtin::IMAGE_NAME) {
+        return malloc_list(builtin::CLASSES.iter().map(|class| class.name()), count);
+    }
+    let runtime = state::lock();
+    let images = runtime
+        .images
+        .iter()
+        .filter(|image| Some(image.path()) == path);
+    malloc_list(
+        images
+            .flat_map(|image| runtime.classes_of(image))
+            .map(Class::name),
+        count,
+    )
+}
+
+/// `OBJC_DYNAMIC_CLASSES`.
+const DYNAMIC_CLASSES: usize = usize::MAX;
+
+/// `image` is null for the caller's own, which is found by our return address.
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_enumerateClasses(
+    image: *const c_void,
+    name_prefix: Option<Text>,
+    conforming_to: Option<Protocol>,
+    subclassing: Option<Class>,
+    block: &Block,
+) {
+    std::arch::naked_asm!(".cfi_startproc", "test rdi, rdi", "cmovz rdi, [rsp]", "jmp {}", ".cfi_endproc", sym enumerate_classes)
+}
+
+extern "C-unwind" fn enumerate_classes(
+    image: usize,
+    name_prefix: Option<Text>,
+    conforming_to: Option<Protocol>,
+    subclassing: Option<Class>,
+    block: &Block,
+) {
+    let mut runtime = state::lock();
+    let mut classes = classes_in(&runtime, image);
+    classes.retain(|&class| {
+        class
+            .name()
+            .bytes()
+            .starts_with(name_prefix.map_or(b"", Text::bytes))
+            && {
+                realize_class(&mut runtime, class);
+                subclassing
+                    .is_none_or(|ancestor| class != ancestor && class.inherits_from(ancestor))
+                    && conforming_to
+                        .is_none_or(|protocol| class.lineage().any(|class| class.adopts(protocol)))
+            }
+    });
+    drop(runtime);
+    let mut stop = Bool::from(false);
+    for class in classes {
+        type Visit = extern "C-unwind" fn(&Block, Class, &mut Bool);
+        // SAFETY: this is the block's declared type.
+        unsafe { std::mem::transmute::<_, Visit>(block.invoke)(block, class, &mut stop) };
+        if stop.get() {
+            break;
+        }
+    }
+}
+
+/// `image` is [`DYNAMIC_CLASSES`], or any address in an image, such as its header.
+fn classes_in(runtime: &Runtime, image: usize) -> Vec<Class> {
+    if image == DYNAMIC_CLASSES {
+        return runtime
+            .unlisted_classes()
+            .filter(|class| !builtin::CLASSES.contains(class))
+            .collect();
+    }
+    image::containing(&runtime.images, image)
+        .map(|image| runtime.classes_of(image).collect())
+        .unwrap_or_default()
+}

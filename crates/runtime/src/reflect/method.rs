@@ -1,0 +1,249 @@
+//! Finding, describing, adding and swizzling methods.
+
+use std::ffi::{c_char, c_uint};
+
+use crate::class::Class;
+use crate::class::methods::Method;
+use crate::message::{Imp, forward, lookup};
+use crate::metadata::MethodEntry;
+use crate::object::Id;
+use crate::selector::{Sel, SelRef};
+use crate::state::{self, Runtime};
+use crate::support::ffi::{Out, Text, malloc_list, malloc_text};
+use crate::{encoding, imp};
+
+type MethodRef = Option<&'static Method>;
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getInstanceMethod(
+    class: Option<Class>,
+    selector: SelRef,
+) -> MethodRef {
+    lookup::method(class?, selector.get()?)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getClassMethod(class: Option<Class>, selector: SelRef) -> MethodRef {
+    let class = class?.realized();
+    lookup::method(
+        if class.is_metaclass() {
+            class
+        } else {
+            class.metaclass()
+        },
+        selector.get()?,
+    )
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getMethodImplementation(
+    class: Option<Class>,
+    selector: SelRef,
+) -> Option<Imp> {
+    lookup::implementation(class?, selector.get()?).or_else(|| Some(forward::forwarding_imp()))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_getMethodImplementation_stret(
+    class: Option<Class>,
+    selector: SelRef,
+) -> Option<Imp> {
+    lookup::implementation(class?, selector.get()?)
+        .or_else(|| Some(imp!(forward::_objc_msgForward_stret)))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_lookupMethod(class: Option<Class>, selector: SelRef) -> Option<Imp> {
+    class_getMethodImplementation(class, selector)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn object_getMethodImplementation(
+    object: Id,
+    selector: SelRef,
+) -> Option<Imp> {
+    class_getMethodImplementation(Some(object?.class()), selector)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_respondsToSelector(class: Option<Class>, selector: SelRef) -> bool {
+    class
+        .zip(selector.get())
+        .is_some_and(|(class, selector)| lookup::responds(class, selector))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn class_respondsToMethod(class: Option<Class>, selector: SelRef) -> bool {
+    class_respondsToSelector(class, selector)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn class_copyMethodList(
+    class: Option<Class>,
+    count: Out<c_uint>,
+) -> *mut &'static Method {
+    let (class, runtime) = (class.map(Class::realized), state::lock());
+    malloc_list(
+        class
+            .into_iter()
+            .flat_map(|class| class.members(&runtime).methods.iter()),
+        count,
+    )
+}
+
+/// Adds the method unless the class itself has one, which it then returns.
+fn add(
+    runtime: &mut Runtime,
+    class: Class,
+    selector: Sel,
+    imp: Imp,
+    types: Option<Text>,
+) -> MethodRef {
+    class.own_method(selector, runtime).or_else(|| {
+        let types = Some(types.unwrap_or(Text::new(c"")).interned());
+        class.attach_methods(
+            [MethodEntry {
+                name: selector.name(),
+                types,
+                imp: Some(imp),
+            }],
+            runtime,
+        );
+        None
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn class_addMethod(
+    class: Option<Class>,
+    selector: SelRef,
+    imp: Option<Imp>,
+    types: Option<Text>,
+) -> bool {
+    let (Some(class), Some(selector), Some(imp)) =
+        (class.map(Class::realized), selector.get(), imp)
+    else {
+        return false;
+    };
+    add(&mut state::lock(), class, selector, imp, types).is_none()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn class_replaceMethod(
+    class: Option<Class>,
+    selector: SelRef,
+    imp: Option<Imp>,
+    types: Option<Text>,
+) -> Option<Imp> {
+    let (class, runtime) = (class?.realized(), &mut *state::lock());
+    Some(add(runtime, class, selector.get()?, imp?, types)?.set_imp(imp?, runtime))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn method_setImplementation(method: MethodRef, imp: Option<Imp>) -> Option<Imp> {
+    Some(method?.set_imp(imp?, &mut state::lock()))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn method_exchangeImplementations(first: MethodRef, second: MethodRef) {
+    if let Some((first, second)) = first.zip(second) {
+        let runtime = &mut *state::lock();
+        second.set_imp(first.set_imp(second.imp(), runtime), runtime);
+    }
+}
+
+/// Every change already reaches the caches. This only makes resolvers be asked again.
+#[unsafe(no_mangle)]
+pub extern "C" fn _objc_flush_caches(class: Option<Class>) {
+    let (class, runtime) = (class.map(Class::realized), state::lock());
+    let is_realized_root =
+        |class: &Class| class.has(crate::class::Flags::REALIZED) && class.superclass().is_none();
+    match class {
+        Some(class) => class.flush_caches(&runtime),
+        None => runtime
+            .all_classes()
+            .filter(is_realized_root)
+            .for_each(|root| root.flush_caches(&runtime)),
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn method_getName(method: MethodRef) -> Option<Sel> {
+    Some(method?.name)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn method_getImplementation(method: MethodRef) -> Option<Imp> {
+    Some(method?.imp())
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn method_getTypeEncoding(method: MethodRef) -> Option<Text> {
+    method?.types
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn method_getDescription(method: MethodRef) -> MethodRef {
+    method
+}
+
+fn types(method: MethodRef) -> impl Iterator<Item = &'static [u8]> {
+    encoding::signature_types(method_getTypeEncoding(method).map_or(b"", Text::bytes))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn method_getNumberOfArguments(method: MethodRef) -> c_uint {
+    types(method).skip(1).count() as c_uint
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn method_copyReturnType(method: MethodRef) -> *mut c_char {
+    method.map_or(std::ptr::null_mut(), |_| {
+        malloc_text(types(method).next().unwrap_or_default())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn method_copyArgumentType(method: MethodRef, index: c_uint) -> *mut c_char {
+    types(method)
+        .nth(index as usize + 1)
+        .map_or(std::ptr::null_mut(), malloc_text)
+}
+
+/// Fills the buffer as `strncpy` would.
+///
+/// # Safety
+/// `buffer` has `size` bytes.
+unsafe fn write_type(encoding: Option<&[u8]>, buffer: *mut u8, size: usize) {
+    let padded = encoding
+        .unwrap_or_default()
+        .iter()
+        .copied()
+        .chain(std::iter::repeat(0));
+    // SAFETY: the caller's promise.
+    padded
+        .take(size)
+        .enumerate()
+        .for_each(|(index, byte)| unsafe { buffer.add(index).write(byte) });
+}
+
+/// # Safety
+/// `buffer` has `size` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn method_getReturnType(method: MethodRef, buffer: *mut u8, size: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { write_type(types(method).next(), buffer, size) };
+}
+
+/// # Safety
+/// `buffer` has `size` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn method_getArgumentType(
+    method: MethodRef,
+    index: c_uint,
+    buffer: *mut u8,
+    size: usize,
+) {
+    // SAFETY: the caller's promise.
+    unsafe { write_type(types(method).nth(index as usize + 1), buffer, size) };
+}

@@ -1,0 +1,74 @@
+//! The runtime lock, and what it guards.
+//!
+//! It guards every change to classes, categories, protocols and the image list. Sends, counts
+//! and allocation never take it. No program code runs while it is held, so `+load`,
+//! `+initialize`, resolvers and hooks may call anything.
+
+use std::cell::UnsafeCell;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::class::Class;
+use crate::class::category::Attachment;
+use crate::class::registry::Registry;
+use crate::image::Image;
+use crate::launch::{self, Loadables};
+use crate::support::maps::AddressMap;
+
+/// A reference to this proves that the runtime lock is held.
+pub struct Runtime {
+    /// In the order read: dependencies before their clients.
+    pub images: Vec<Arc<Image>>,
+    pub(crate) classes: Registry,
+    /// Categories that wait for their class, or metaclass, to be realized.
+    pub(crate) unattached_categories: AddressMap<Class, Vec<Attachment>>,
+    pub(crate) loadables: Loadables,
+    pub(crate) image_observers: Vec<launch::ImageObserver>,
+    /// Set once the launch images' categories are in. Later images attach theirs as they are read.
+    pub(crate) did_initial_attach_categories: bool,
+}
+
+static RUNTIME: Mutex<Runtime> = Mutex::new(Runtime {
+    images: Vec::new(),
+    classes: Registry::new(),
+    unattached_categories: AddressMap::with_hasher(std::hash::BuildHasherDefault::new()),
+    loadables: Loadables::new(),
+    image_observers: Vec::new(),
+    did_initial_attach_categories: false,
+});
+
+/// Takes the runtime lock, starting the runtime first if nothing has.
+#[inline]
+pub fn lock() -> MutexGuard<'static, Runtime> {
+    launch::start();
+    lock_while_starting()
+}
+
+#[inline]
+pub(crate) fn lock_while_starting() -> MutexGuard<'static, Runtime> {
+    acquire(&RUNTIME)
+}
+
+/// Locks a mutex. An exception may pass through a holder, and that harms nothing.
+#[inline]
+pub(crate) fn acquire<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Data that lives elsewhere, such as in a class, but is guarded by the runtime lock.
+#[derive(Default)]
+pub struct Locked<T>(UnsafeCell<T>);
+
+// SAFETY: there is one `Runtime`, and each access borrows it.
+unsafe impl<T: Send> Sync for Locked<T> {}
+
+impl<T> Locked<T> {
+    pub fn get<'a>(&'a self, _: &'a Runtime) -> &'a T {
+        // SAFETY: no `get_mut` is live, since that would hold the runtime exclusively.
+        unsafe { &*self.0.get() }
+    }
+
+    pub fn get_mut<'a>(&'a self, _: &'a mut Runtime) -> &'a mut T {
+        // SAFETY: the exclusive borrow of the runtime rules out every other access.
+        unsafe { &mut *self.0.get() }
+    }
+}

@@ -1,0 +1,6 @@
+//! Small types that keep `unsafe` out of the rest of the runtime.
+
+pub mod ffi;
+pub mod maps;
+pub mod slot;
+pub mod spin;
