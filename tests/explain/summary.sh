@@ -55,6 +55,8 @@ objrun explain Shop.app >summary
 [ "$(wc -L <summary)" -le 120 ]
 grep -c 'more (--show \(steps\|findings\))' summary
 #> 2
+grep Before summary
+#> Before main, in order (most are in Cart: 300, Pay: 300, Shop: 2)
 objrun explain Shop.app --show steps | grep -c ' load]'
 #> 601
 objrun explain Shop.app --all | grep -c '^  duplicate-class'

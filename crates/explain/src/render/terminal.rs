@@ -1,5 +1,6 @@
 //! The report as lines of text: one screen of it, or chosen parts in full.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use clap::ValueEnum;
@@ -153,7 +154,27 @@ fn steps(report: &Report, names: &ShortNames) -> Section {
         0 => Alignment::Right,
         _ => Alignment::Left,
     });
-    Section::new("Before main, in order", "--show steps", lines)
+    let title = match busiest(report, names) {
+        Some(tally) => format!("Before main, in order (most are in {tally})"),
+        None => "Before main, in order".to_owned(),
+    };
+    Section::new(&title, "--show steps", lines)
+}
+
+/// The images with most steps, where there are too many to take in at a glance.
+fn busiest(report: &Report, names: &ShortNames) -> Option<String> {
+    let steps = |image: &Image| image.counts.load_methods + image.counts.initializers;
+    let mut images: Vec<_> = report.launch_images().filter(|it| steps(it) > 0).collect();
+    images.sort_by_key(|image| Reverse(steps(image)));
+    let describe = |image: &&Image| {
+        format!(
+            "{}: {}",
+            inert(names.of(&image.path)),
+            thousands(steps(image))
+        )
+    };
+    let tally: Vec<_> = images.iter().take(3).map(describe).collect();
+    (images.len() > 1 && report.steps.len() > 10).then(|| tally.join(", "))
 }
 
 fn costs(report: &Report, names: &ShortNames) -> Section {
