@@ -230,6 +230,7 @@ pub fn image_of(object: &LoadedObject, sections: Sections) -> Image {
                 libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE,
             )
         };
+        objrun_unwind::note_permanent(object.start());
         object.path.into()
     };
     Image {

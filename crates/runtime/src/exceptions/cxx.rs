@@ -1,0 +1,126 @@
+//! Finds the program's C++ library, if it has one: Darwin's under Mach-O, else the host's.
+//!
+//! Darwin's introduces itself from its constructor. The host's is either there at start-up, where
+//! weak references find it, or comes with a plug-in and is looked for at the next throw.
+
+use std::ffi::{CStr, c_void};
+use std::mem;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+use objrun_unwind::{Exception, Personality, weak_symbol};
+
+use super::thrown::Thrown;
+use super::{TypeInfo, terminate};
+use crate::support::slot::Slot;
+
+pub type TerminateHandler = extern "C-unwind" fn();
+
+/// Declares [`Library`] together with the names that its fields are found by.
+macro_rules! library {
+    ($($field:ident = $symbol:literal: $type:ty,)+) => {
+        /// In the order of the list in the driver's `libcxx/abi_additions.cpp`.
+        #[repr(C)]
+        pub struct Library { $(pub $field: $type,)+ }
+
+        const SYMBOLS: [&str; FUNCTIONS] = [$(concat!($symbol, "\0")),+];
+
+        fn linked_functions() -> [usize; FUNCTIONS] {
+            [$(weak_symbol!($symbol)),+]
+        }
+    };
+}
+
+const FUNCTIONS: usize = size_of::<Library>() / size_of::<usize>();
+
+library! {
+    allocate_exception = "__cxa_allocate_exception": extern "C" fn(usize) -> *mut Thrown,
+    throw = "__cxa_throw":
+        unsafe extern "C-unwind" fn(*mut Thrown, *const TypeInfo, extern "C-unwind" fn(&Thrown)) -> !,
+    rethrow = "__cxa_rethrow": extern "C-unwind" fn() -> !,
+    begin_catch = "__cxa_begin_catch": unsafe extern "C" fn(*mut Exception) -> *mut c_void,
+    end_catch = "__cxa_end_catch": unsafe extern "C-unwind" fn(),
+    caught_type = "__cxa_current_exception_type": extern "C" fn() -> *const TypeInfo,
+    personality = "__gxx_personality_v0": Personality,
+    terminate = "_ZSt9terminatev": extern "C-unwind" fn() -> !,
+    set_terminate = "_ZSt13set_terminatePFvvE":
+        extern "C" fn(TerminateHandler) -> Option<TerminateHandler>,
+}
+
+/// Set once. The library is never unloaded afterwards.
+static LIBRARY: Slot<Option<&'static Library>> = Slot::new(None);
+
+/// How many times images have been added, and how many times before the last finished search.
+static ADDITIONS: AtomicU32 = AtomicU32::new(0);
+static SEARCHED: AtomicU32 = AtomicU32::new(0);
+
+/// Installs the terminate handler, if the process started with C++.
+pub(crate) fn exception_init() {
+    if !objrun_unwind::runs_mach_o() {
+        bind(linked_functions());
+    }
+}
+
+/// Any of them may be Objective-C++.
+pub(crate) fn images_added() {
+    ADDITIONS.fetch_add(1, Release);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn _objc_setCxxLibrary(functions: &[usize; FUNCTIONS]) {
+    bind(*functions);
+}
+
+/// The library, if it has been found.
+pub fn bound() -> Option<&'static Library> {
+    LIBRARY.get()
+}
+
+/// The library that a new exception must come from, for C++ clauses to catch it.
+#[inline]
+pub fn for_throwing() -> Option<&'static Library> {
+    if SEARCHED.load(Acquire) != ADDITIONS.load(Acquire) {
+        return find();
+    }
+    bound()
+}
+
+/// Looks for the library now, if it has not been found.
+#[cold]
+pub fn find() -> Option<&'static Library> {
+    let additions = ADDITIONS.load(Acquire);
+    for name in [c"libstdc++.so.6", c"libc++abi.so.1"] {
+        if bound().is_some() || objrun_unwind::runs_mach_o() {
+            break;
+        }
+        bind(loaded_functions(name));
+    }
+    SEARCHED.store(additions, Release);
+    bound()
+}
+
+/// The handle is kept, and with it the library.
+fn loaded_functions(library: &CStr) -> [usize; FUNCTIONS] {
+    // SAFETY: nothing is loaded by this, and each name ends in a NUL.
+    unsafe {
+        let handle = libc::dlopen(library.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD);
+        if handle.is_null() {
+            return [0; FUNCTIONS];
+        }
+        SYMBOLS.map(|name| libc::dlsym(handle, name.as_ptr().cast()) as usize)
+    }
+}
+
+/// A sanitizer defines a few of the functions without C++ being there, so all are required.
+fn bind(functions: [usize; FUNCTIONS]) {
+    if functions.contains(&0) {
+        return;
+    }
+    // SAFETY: these are the addresses of the functions that the fields are declared with.
+    let library = Box::leak(Box::new(unsafe {
+        mem::transmute::<[usize; FUNCTIONS], Library>(functions)
+    }));
+    if LIBRARY.set_if(None, Some(library)) {
+        terminate::install_handler(library);
+    }
+}
