@@ -8,6 +8,7 @@
 typedef struct { long a; id receiver; SEL selector; } Triple;
 
 @interface Base : NSObject
+- (long)direct __attribute__((objc_direct));
 @end
 @implementation Base
 + (long)number { return -10; }

@@ -57,5 +57,5 @@ int main(void) {
     CHECK([Slow ready]);
     finish_thread(waiters[0]);
     finish_thread(waiters[1]);
-    CHECK_NOTES("Unrelated Unrelated");
+    CHECK_NOTES("Unrelated");
 }

@@ -31,8 +31,10 @@ pub fn wants_message_references(arguments: &Arguments, clang: &Command) -> bool 
             .iter()
             .any(|name| arguments.has(name))
         && arguments.inputs_are_files()
-        && front_end_output(clang)
-            .is_some_and(|code| !referenced_selectors(&code).any(is_ambiguous))
+        && front_end_output(clang).is_some_and(|code| {
+            // Through a reference, clang forgets that nil must return two x87 zeros.
+            !code.contains("@objc_msgSend_fp2ret") && !referenced_selectors(&code).any(is_ambiguous)
+        })
 }
 
 fn front_end_output(clang: &Command) -> Option<String> {

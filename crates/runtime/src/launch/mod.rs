@@ -65,6 +65,7 @@ fn static_init(runtime: &mut Runtime) {
     for &class in builtin::CLASSES {
         runtime.read_class(class);
         runtime.add_unlisted_class(class);
+        class.set(Flags::LOAD_SCHEDULED, runtime);
     }
 }
 

@@ -201,17 +201,14 @@ pub extern "C" fn objc_destroyWeak(variable: &Variable) {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn objc_copyWeak(to: &Variable, from: &Variable) {
-    // If the object is dying, it has yet to clear its variables, and will clear this one too.
-    let copied = with_referent(from, |guard, object| {
-        add(guard, object, to);
-        to.set(Some(object));
-    });
-    copied.unwrap_or_else(|immortal| to.set(immortal));
+pub extern "C-unwind" fn objc_copyWeak(to: &Variable, from: &Variable) {
+    let object = objc_loadWeakRetained(from);
+    init(to, object, true);
+    arc::release(object);
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn objc_moveWeak(to: &Variable, from: &Variable) {
+pub extern "C-unwind" fn objc_moveWeak(to: &Variable, from: &Variable) {
     objc_copyWeak(to, from);
     objc_destroyWeak(from);
     from.set(None);

@@ -116,15 +116,16 @@ extern "C-unwind" fn enumerate_classes(
     }
 }
 
-/// `image` is [`DYNAMIC_CLASSES`], or any address in an image, such as its header.
+/// `image` is [`DYNAMIC_CLASSES`], any address in an image, or a handle from the host's `dlopen`.
 fn classes_in(runtime: &Runtime, image: usize) -> Vec<Class> {
     if image == DYNAMIC_CLASSES {
-        return runtime
-            .unlisted_classes()
-            .filter(|class| !builtin::CLASSES.contains(class))
-            .collect();
+        let made = |class: &Class| !builtin::CLASSES.contains(class);
+        return runtime.unlisted_classes().filter(made).collect();
     }
+    // SAFETY: a host handle is a `struct link_map`, whose third word is in the image.
+    let behind_handle = || unsafe { *(image as *const usize).add(2) };
     image::containing(&runtime.images, image)
+        .or_else(|| image::containing(&runtime.images, behind_handle()))
         .map(|image| runtime.classes_of(image).collect())
         .unwrap_or_default()
 }
