@@ -9,7 +9,7 @@
 //2> 1 {{ *}}main {{ *0x[0-9a-f]+}} provoke + {{\d+}}
 //2> 2 {{ *}}main {{ *0x[0-9a-f]+}} main + {{\d+}}
 //# signal: SIGSEGV
-//# run: llvm-strip-19 main -o stripped && $RUN ./stripped
+//# run: llvm-strip-19 main -o stripped && exec $RUN ./stripped
 //2> objrun: stripped crashed with SIGSEGV at address 0x8
 //2> 0 {{ *}}stripped {{ *0x[0-9a-f]+}} -[Crasher(Risky) read:] + {{\d+}}
 //2> 1 {{ *}}stripped {{ *0x[0-9a-f]+ 0x[0-9a-f]+}} + {{\d+}}

@@ -1,6 +1,7 @@
 //! Fixups as relocation tables and indirect symbols, from before macOS 10.6. Go's own linker wrote
 //! them until 2023. Each undefined symbol is an import, and nothing is bound lazily.
 
+use object::read::macho::Nlist;
 use object::{LittleEndian as LE, macho};
 
 use crate::error::{Error, Result, file_table, malformed};
@@ -19,7 +20,7 @@ pub fn imports(image: &Image) -> Result<Vec<Import<'_>>> {
         let name = strings.name(symbol)?;
         budget.spend(name)?;
         let description = symbol.n_desc.get(LE).0;
-        let is_undefined = symbol.n_sect == 0 && symbol.n_value.get(LE) == 0;
+        let is_undefined = symbol.is_undefined();
         let library = match (description >> 8) as u8 {
             _ if !is_undefined && description & macho::N_WEAK_DEF.0 != 0 => Ordinal::Coalesced,
             _ if !is_undefined => Ordinal::Itself,
