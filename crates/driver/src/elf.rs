@@ -1,9 +1,8 @@
 //! What the driver needs to know of a dynamically linked ELF file.
 
-use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use fs_err as fs;
@@ -14,17 +13,8 @@ use object::{Endianness, Object, ObjectSymbol, ReadCache, ReadRef, elf};
 pub const REEXPORTS: &str = "objrun_reexports";
 
 pub struct SharedObject {
-    path: PathBuf,
     pub soname: Option<OsString>,
     pub reexports: bool,
-    /// The symbols that it defines, but for weak ones, which any number of libraries may share.
-    definitions: Vec<Vec<u8>>,
-}
-
-impl PartialEq for SharedObject {
-    fn eq(&self, other: &Self) -> bool {
-        self.path == other.path
-    }
 }
 
 impl SharedObject {
@@ -37,25 +27,10 @@ impl SharedObject {
             )
         };
         let file = ElfFile64::<Endianness>::parse(&*bytes).with_context(not_elf)?;
-        let defined = file
-            .dynamic_symbols()
-            .filter(|s| s.is_definition() && !s.is_weak() && s.name() != Ok(REEXPORTS));
         Ok(SharedObject {
-            path: fs::canonicalize(path)?,
             soname: soname(&*bytes),
             reexports: file.dynamic_symbols().any(|s| s.name() == Ok(REEXPORTS)),
-            definitions: defined
-                .filter_map(|symbol| Some(symbol.name_bytes().ok()?.to_vec()))
-                .collect(),
         })
-    }
-
-    /// Whether two of the libraries define the same symbol.
-    pub fn overlap<'a>(libraries: impl Iterator<Item = &'a SharedObject>) -> bool {
-        let mut seen = HashSet::new();
-        libraries
-            .flat_map(|library| &library.definitions)
-            .any(|name| !seen.insert(name))
     }
 }
 

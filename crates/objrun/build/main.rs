@@ -29,11 +29,6 @@ fn main() -> Result<()> {
     let exports = run(Command::new("nm")
         .args(["-D", "--defined-only", "-j"])
         .arg(&shared))?;
-    let exports = if exports.is_empty() {
-        "rust_eh_personality\n".into()
-    } else {
-        exports
-    };
     let keep = out.join("exports.ld");
     fs::write(&keep, format!("EXTERN(\n{}\n)\n", quoted(&exports, "")))?;
     fs::write(out.join("exports.txt"), &exports)?;
@@ -42,18 +37,7 @@ fn main() -> Result<()> {
         .arg("--strip-debug")
         .arg(shared)
         .arg(out.join("libobjc.so.4")))?;
-    let mut native = root.join("crates/runtime/native");
-    if !native.exists() {
-        watch(root.join("crates/runtime"));
-        native = out.join("native");
-        fs::create_dir_all(&native)?;
-        for name in ["startup.S", "image.ld"]
-            .into_iter()
-            .filter(|name| !native.join(name).exists())
-        {
-            fs::File::create(native.join(name))?.set_modified(std::time::UNIX_EPOCH)?;
-        }
-    }
+    let native = root.join("crates/runtime/native");
     run(Command::new("cc")
         .arg("-c")
         .arg(watch(native.join("startup.S")))

@@ -32,15 +32,11 @@ const BUILT_IN: [&str; 6] = [
     "c++abi",
 ];
 
-enum Item {
-    Word(OsString),
-    /// The words that link a library built with `-dynamiclib`.
-    Dylib(Vec<OsString>, SharedObject),
-}
-
 pub struct Link<'a> {
     arguments: &'a Arguments,
-    items: Vec<Item>,
+    words: Vec<OsString>,
+    /// One of the libraries re-exports another.
+    has_umbrella: bool,
     /// Searched after the user's own run paths.
     extra_rpaths: Vec<OsString>,
     exported: Vec<String>,
@@ -52,7 +48,8 @@ impl<'a> Link<'a> {
     pub fn new(arguments: &'a Arguments) -> Link<'a> {
         Link {
             arguments,
-            items: Vec::new(),
+            words: Vec::new(),
+            has_umbrella: false,
             extra_rpaths: Vec::new(),
             exported: Vec::new(),
             unexported: Vec::new(),
@@ -111,22 +108,8 @@ impl<'a> Link<'a> {
     }
 
     /// Hands the translated arguments to clang.
-    ///
-    /// dyld initializes sibling libraries first to last, and glibc last to first, so they are
-    /// reversed. That cannot be done if two define one symbol, as the first must then win.
     pub fn write_arguments(&self, clang: &mut Clang) {
-        let mut dylibs: Vec<_> = self.dylibs().collect();
-        if SharedObject::overlap(dylibs.iter().map(|(_, object)| *object)) {
-            dylibs.reverse();
-        }
-        for item in &self.items {
-            match item {
-                Item::Word(word) => clang.command.arg(word),
-                Item::Dylib(..) => clang
-                    .command
-                    .args(dylibs.pop().into_iter().flat_map(|(w, _)| w)),
-            };
-        }
+        clang.command.args(&self.words);
     }
 
     /// Hands the translated arguments to clang, with the runtime and a Mac's defaults around them.
@@ -142,7 +125,7 @@ impl<'a> Link<'a> {
             .any(|policy| policy != "error")
             || arguments.has("-bundle_loader")
             // glibc looks in a library's own libraries, but the linker does not.
-            || self.dylibs().any(|(_, object)| object.reexports)
+            || self.has_umbrella
             || arguments
                 .list
                 .iter()
@@ -254,9 +237,7 @@ impl<'a> Link<'a> {
             .parent()
             .zip(path.file_name())
             .context("not a library's name")?;
-        if self.dylibs().any(|(_, seen)| *seen == object) {
-            return Ok(());
-        }
+        self.has_umbrella |= object.reexports;
         let mut words = for_linker([&path]);
         match &object.soname {
             // On a Mac it would be known by the path that it was built at.
@@ -281,15 +262,8 @@ impl<'a> Link<'a> {
             }
             Some(_) => {}
         }
-        self.items.push(Item::Dylib(words, object));
+        self.words(words);
         Ok(())
-    }
-
-    fn dylibs(&self) -> impl Iterator<Item = (&Vec<OsString>, &SharedObject)> {
-        self.items.iter().filter_map(|item| match item {
-            Item::Dylib(words, object) => Some((words, object)),
-            Item::Word(_) => None,
-        })
     }
 
     fn whole_archive(&mut self, path: &Path) {
@@ -313,13 +287,11 @@ impl<'a> Link<'a> {
     }
 
     fn words(&mut self, words: impl IntoIterator<Item = impl Into<OsString>>) {
-        self.items
-            .extend(words.into_iter().map(|word| Item::Word(word.into())));
+        self.words.extend(words.into_iter().map(Into::into));
     }
 
     fn linker<'w>(&mut self, words: impl IntoIterator<Item = &'w OsStr>) {
-        self.items
-            .extend(for_linker(words).into_iter().map(Item::Word));
+        self.words(for_linker(words));
     }
 }
 
