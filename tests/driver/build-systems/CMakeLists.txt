@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(square OBJC)
+project(square C OBJC)
 add_compile_options(-fobjc-arc)
 enable_testing()
 
