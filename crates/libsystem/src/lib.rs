@@ -111,5 +111,9 @@ pub fn tables() -> impl Iterator<Item = &'static Table> {
 pub fn initialize(program: &'static std::ffi::CStr) {
     stdlib::setprogname(program.into());
     signal::action::initialize();
+    objrun_dispatch::signals::set_observer(|number| {
+        // A source for a signal that cannot be caught never fires.
+        _ = signal::listen(number, objrun_dispatch::signals::delivered);
+    });
     errno::set(0);
 }

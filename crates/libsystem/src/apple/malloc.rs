@@ -6,16 +6,7 @@
 use std::ffi::{c_int, c_void};
 use std::ptr;
 
-/// The runtime has no heap of its own yet.
-mod heap {
-    pub fn owns(_: *mut u8) -> bool {
-        false
-    }
-    pub unsafe fn free(_: *mut u8) {}
-    pub unsafe fn usable_size(_: *mut u8) -> usize {
-        0
-    }
-}
+use objrun_runtime::heap;
 
 use super::zone;
 use crate::errno::{Errno, INVALID};
@@ -36,8 +27,8 @@ pub fn refuse(error: Errno) -> Block {
 pub unsafe extern "C" fn free(block: Block) {
     // SAFETY: the block is null or live, and goes back to the allocator that owns it.
     unsafe {
-        if heap::owns(block.cast()) {
-            heap::free(block.cast());
+        if heap::owns(block) {
+            heap::free(block);
         } else if zone::others_exist() {
             zone::free_anywhere(block);
         } else {
@@ -49,7 +40,7 @@ pub unsafe extern "C" fn free(block: Block) {
 pub unsafe extern "C" fn realloc(block: Block, size: usize) -> Block {
     // SAFETY: the block is null or live, and is resized by the allocator that owns it.
     unsafe {
-        if heap::owns(block.cast()) {
+        if heap::owns(block) {
             return relocate(block, libc::malloc(size), size);
         }
         match zone::other_owner(block) {
@@ -111,9 +102,9 @@ pub fn host_size(block: Block) -> usize {
 }
 
 pub unsafe extern "C" fn malloc_size(block: Block) -> usize {
-    if heap::owns(block.cast()) {
+    if heap::owns(block) {
         // SAFETY: the address is that of one of the runtime's objects.
-        return unsafe { heap::usable_size(block.cast()) };
+        return unsafe { heap::usable_size(block) };
     }
     // SAFETY: `other_owner` and a zone's `size` accept any pointer.
     unsafe { zone::other_owner(block).map_or_else(|| host_size(block), |zone| zone.size(block)) }

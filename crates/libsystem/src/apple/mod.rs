@@ -6,6 +6,7 @@ mod builtins;
 mod copyfile;
 mod crypto;
 mod libproc;
+mod log;
 mod machine;
 mod malloc;
 pub mod port;
@@ -37,6 +38,7 @@ pub static TABLES: &[&Table] = &[
     &sysctl::EXPORTS,
     &version::EXPORTS,
     &libproc::EXPORTS,
+    &log::EXPORTS,
     &crypto::EXPORTS,
     &atomic::EXPORTS,
     &uuid::EXPORTS,

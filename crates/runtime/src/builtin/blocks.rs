@@ -39,7 +39,8 @@ const COUNTED: MethodList = methods! {
     c"dealloc", c"v16@0:8" => blocks::dealloc;
 };
 
-const UNCOUNTED: MethodList = methods! {
+/// For objects that are never freed.
+pub const UNCOUNTED: MethodList = methods! {
     c"retain", c"@16@0:8" => itself;
     c"release", c"Vv16@0:8" => nothing;
     c"autorelease", c"@16@0:8" => itself;

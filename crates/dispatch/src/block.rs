@@ -1,0 +1,132 @@
+//! Calling the program's blocks and functions.
+
+use std::arch::naked_asm;
+use std::ffi::c_int;
+use std::ptr::NonNull;
+
+use objrun_runtime::Class;
+use objrun_runtime::blocks::{self, _Block_copy, _Block_release};
+use objrun_runtime::object::pool::Pool;
+
+/// The start of every block.
+#[repr(C)]
+pub struct Literal {
+    pub isa: Class,
+    pub flags: c_int,
+    pub reserved: c_int,
+    pub invoke: Function,
+}
+
+/// A block that the program has passed in, valid for the length of that call.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct BlockRef(pub NonNull<Literal>);
+
+/// `dispatch_function_t`. A block's code is one too, with the block as its context.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct Function(pub NonNull<()>);
+
+// SAFETY: the program hands over its blocks and functions so that other threads run them.
+unsafe impl Send for BlockRef {}
+// SAFETY: as above. Running one is a shared use.
+unsafe impl Sync for BlockRef {}
+// SAFETY: an address of code.
+unsafe impl Send for Function {}
+// SAFETY: an address of code.
+unsafe impl Sync for Function {}
+
+impl Function {
+    /// Calls the function with as many of these arguments as it takes.
+    pub fn call_with(self, [a, b, c, d, e]: [usize; 5]) -> usize {
+        call_out(a, b, c, d, e, self)
+    }
+
+    pub fn call(self, context: usize) {
+        self.call_with([context, 0, 0, 0, 0]);
+    }
+}
+
+/// Calls `function` from a frame that no exception passes. As on a Mac, one that gets this far is
+/// uncaught: the thrower's search fails, and it terminates with its usual report.
+#[unsafe(naked)]
+extern "C" fn call_out(
+    a: usize,
+    b: usize,
+    c: usize,
+    d: usize,
+    e: usize,
+    function: Function,
+) -> usize {
+    extern "C" fn refuse() -> c_int {
+        const FATAL_PHASE_1_ERROR: c_int = 3;
+        FATAL_PHASE_1_ERROR
+    }
+    naked_asm!(
+        ".cfi_startproc",
+        ".cfi_personality 0x1b, {refuse}",
+        "push rbp",
+        ".cfi_adjust_cfa_offset 8",
+        ".cfi_offset rbp, -16",
+        "mov rbp, rsp",
+        "call r9",
+        "pop rbp",
+        ".cfi_adjust_cfa_offset -8",
+        "ret",
+        ".cfi_endproc",
+        refuse = sym refuse,
+    )
+}
+
+impl BlockRef {
+    pub fn function(self) -> Function {
+        // SAFETY: a `BlockRef` is a live block.
+        unsafe { self.0.as_ref().invoke }
+    }
+
+    pub fn context(self) -> usize {
+        self.0.as_ptr().expose_provenance()
+    }
+
+    pub fn call(self) {
+        self.function().call(self.context());
+    }
+
+    fn for_runtime(self) -> Option<&'static blocks::Block> {
+        // SAFETY: a `BlockRef` is a live block, and the runtime keeps only what it has retained.
+        Some(unsafe { self.0.cast().as_ref() })
+    }
+
+    pub fn copy(self) -> Block {
+        let copy =
+            _Block_copy(self.for_runtime()).unwrap_or_else(|| crate::misuse("out of memory"));
+        Block(Self(NonNull::from(copy).cast()))
+    }
+}
+
+/// A block on the heap, of which this holds one reference.
+#[repr(transparent)]
+pub struct Block(BlockRef);
+
+impl Block {
+    pub fn get(&self) -> BlockRef {
+        self.0
+    }
+
+    pub fn into_job(self) -> crate::Job {
+        Box::new(move || self.get().call())
+    }
+}
+
+impl Drop for Block {
+    fn drop(&mut self) {
+        _Block_release(self.0.for_runtime());
+    }
+}
+
+/// Runs `work` inside an autorelease pool of its own.
+pub fn in_pool(work: impl FnOnce()) {
+    let pool = Pool::push();
+    work();
+    pool.pop();
+}
