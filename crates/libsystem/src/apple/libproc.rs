@@ -60,7 +60,7 @@ extern "C" fn proc_listpids(filter: u32, wanted: u32, buffer: Ptr<u8>, size: c_i
             BY_PARENT => Process::parent,
             _ => return Err(INVALID),
         };
-        let chosen = Process::all().filter(|it| filter == ALL || field(it) == wanted.into());
+        let chosen = Process::all().filter(|it| filter == ALL || field(it) == i64::from(wanted));
         let ids: Vec<u8> = chosen
             .flat_map(|process| process.id.to_ne_bytes())
             .collect();

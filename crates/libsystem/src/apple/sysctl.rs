@@ -252,7 +252,7 @@ fn processes(filter: c_int, wanted: c_int) -> Result<Value> {
         6 => |process| process.counts("Uid")[0] as i64,
         _ => return Err(UNKNOWN),
     };
-    let chosen = Process::all().filter(|process| field(process) == wanted.into());
+    let chosen = Process::all().filter(|process| field(process) == i64::from(wanted));
     Ok(Bytes(
         chosen.flat_map(|process| describe(&process)).collect(),
     ))
