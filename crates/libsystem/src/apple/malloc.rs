@@ -103,8 +103,7 @@ pub fn host_size(block: Block) -> usize {
 
 pub unsafe extern "C" fn malloc_size(block: Block) -> usize {
     if heap::owns(block) {
-        // SAFETY: the address is that of one of the runtime's objects.
-        return unsafe { heap::usable_size(block) };
+        return heap::usable_size(block);
     }
     // SAFETY: `other_owner` and a zone's `size` accept any pointer.
     unsafe { zone::other_owner(block).map_or_else(|| host_size(block), |zone| zone.size(block)) }

@@ -113,7 +113,7 @@ impl<'a, U: Unit> Parser<'a, U> {
 
     /// The text before the next conversion.
     fn literal(&mut self) -> &'a [U] {
-        let end = self.0.iter().position(|&unit| unit.into() == b'%'.into());
+        let end = self.0.iter().position(|&unit| unit.into() == u32::from(b'%'));
         let (text, rest) = self.0.split_at(end.unwrap_or(self.0.len()));
         self.0 = rest;
         text
@@ -204,7 +204,7 @@ impl<'a> Source<'a> {
             numbered: Vec::new(),
             next: 0,
         };
-        if !format.iter().any(|&unit| unit.into() == b'$'.into()) {
+        if !format.iter().any(|&unit| unit.into() == u32::from(b'$')) {
             return Ok(source);
         }
         let (mut parser, mut classes, mut next) = (Parser(format), Vec::new(), 0);
