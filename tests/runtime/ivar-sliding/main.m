@@ -1,6 +1,11 @@
 // A subclass's ivars move when its superclass has grown since it was compiled.
 //# build: $CC -dynamiclib base.m -install_name @rpath/libbase.dylib -o libbase.dylib
 //# build: $CC -fobjc-arc main.m libbase.dylib -Wl,-rpath,@executable_path -o main
+//# run: $RUN ./main
+//# run: OBJC_PRINT_IVAR_SETUP=YES $RUN ./main
+//2> objc[{{\d+}}]: IVARS: sliding ivars for class Child (superclass was 9 bytes, now {{4[68]}})
+//2> objc[{{\d+}}]: IVARS: {{ *}}offset 9 -> 57 for letter (size 1, align 1)
+//2> ...
 #include "base.h"
 #include "tracked.h"
 
