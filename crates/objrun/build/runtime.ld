@@ -2,6 +2,8 @@
 SECTIONS {
   .text 0 : { *(.text .text.*) }
   .rodata 0 : { *(.rodata .rodata.*) }
+  /* Nothing refers to the unwind tables, so they would be collected. */
+  .eh_frame 0 : { KEEP(*(.eh_frame)) }
   .gcc_except_table 0 : { *(.gcc_except_table .gcc_except_table.*) }
   .data.rel.ro 0 : { *(.data.rel.ro .data.rel.ro.*) }
   .data 0 : { *(.data .data.*) }

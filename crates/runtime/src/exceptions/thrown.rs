@@ -121,7 +121,7 @@ impl Thrown {
         if options::PRINT_EXCEPTION_THROW.is_on() {
             let mut number = 0;
             objrun_unwind::walk(|frame, _| {
-                let line = execinfo::describe(number, frame.ip());
+                let line = execinfo::describe(number, frame.pc());
                 inform!("{line}");
                 number += 1;
                 true
