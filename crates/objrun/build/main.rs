@@ -136,7 +136,16 @@ fn make_runtime_object(library: &Path, keep: &Path, out: &Path) -> Result<()> {
         .arg(keep)
         .arg(library);
     run(ld.arg("-o").arg(&object))?;
+    // ld keeps the imports of the code that it drops, and makes the weak ones among them strong.
+    let imports = out.join("imports.txt");
+    fs::write(
+        &imports,
+        run(Command::new("nm")
+            .args(["--undefined-only", "-j"])
+            .arg(&object))?,
+    )?;
     let mut objcopy = Command::new("objcopy");
+    objcopy.arg("--strip-unneeded-symbols").arg(imports);
     run(objcopy
         .arg("--keep-global-symbols")
         .arg(out.join("exports.txt"))

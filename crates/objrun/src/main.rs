@@ -16,7 +16,7 @@ use std::path::Path;
 use std::process::{self, ExitStatus};
 
 use anyhow::{Context, Result};
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, Parser, Subcommand};
 use objrun_driver::{Driver, Kit, SystemLibrary, darwin, libcxx, tools};
 
 use cli::{Cli, Command};
@@ -83,6 +83,8 @@ unsafe extern "C" fn main(count: c_int, vector: *const *const c_char) -> c_int {
     let mut words: Vec<OsString> = words.into_iter().map(|word| os_str(word).into()).collect();
     if let Some(verb) = words.first().and_then(|name| alias(name)) {
         words.splice(..1, ["objrun".into(), verb.into()]);
+    } else if is_for_compiler(&words) {
+        words.insert(1, "cc".into());
     }
     process::exit(
         perform(Cli::parse_from(words).command).unwrap_or_else(|error| {
@@ -129,6 +131,13 @@ fn alias(name: &OsStr) -> Option<&'static str> {
     ["run", "cc", "c++", "ar"]
         .into_iter()
         .find(|known| *known == verb)
+}
+
+/// CMake reuses `CC="objrun cc"` for a second language, but drops the `cc`.
+fn is_for_compiler(words: &[OsString]) -> bool {
+    let is_command = |word: &OsString| word.to_str().is_some_and(Command::has_subcommand);
+    words.get(1).is_some_and(|word| !is_command(word))
+        && words.iter().any(|word| word == "-c" || word == "-o")
 }
 
 fn os_str(word: &CStr) -> &OsStr {

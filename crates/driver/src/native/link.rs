@@ -214,7 +214,9 @@ impl<'a> Link<'a> {
     }
 
     fn file(&mut self, path: &Path, clang: &mut Clang) -> Result<()> {
-        if has_extension(path, &["dylib"]) || is_in_framework(path) {
+        // A `.so` may also be a linker script.
+        let is_so = has_extension(path, &["so"]) && SharedObject::read(path).is_ok();
+        if is_so || has_extension(path, &["dylib"]) || is_in_framework(path) {
             return self.dylib(path);
         }
         if has_extension(path, &["a"]) && self.arguments.has("-all_load") {
