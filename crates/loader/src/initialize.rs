@@ -61,9 +61,12 @@ impl Process {
 
 /// The `-init` routine, then the constructors. The image's `+load` methods have just run.
 fn run_initializers(loaded: &Loaded, image: &Image) {
+    // A trace keeps apart what is not the program's own, such as libc++.
+    let is_system = objrun_plan::is_system_path(loaded.path());
+    let category = if is_system { "system" } else { "initializer" };
     // The link has checked both lists.
     for address in image.initializers().unwrap_or_default() {
-        let _span = objrun_trace::span("initializer", || {
+        let _span = objrun_trace::span(category, || {
             crate::debug::initializer_name(image, address)
         });
         let kind = if image.init_routine == Some(address) {
