@@ -93,18 +93,11 @@ impl Store {
     /// The user's own folder, then a temporary one for when that is unusable.
     fn roots(self) -> impl Iterator<Item = PathBuf> {
         let (variable, in_home) = self.location();
-        let absolute = |name| {
-            env::var_os(name)
-                .map(PathBuf::from)
-                .filter(|path| path.is_absolute())
-        };
         let usual = absolute(variable).or_else(|| Some(absolute("HOME")?.join(in_home)));
-        let temporary = absolute("TMPDIR").unwrap_or_else(|| "/tmp".into());
-        let spare = temporary.join(format!("objrun-{}", nix::unistd::geteuid()));
         usual
             .map(|base| base.join("objrun"))
             .into_iter()
-            .chain([spare])
+            .chain([spare_root()])
     }
 
     /// The caller holds the group's lock.
@@ -161,6 +154,19 @@ impl Store {
         }
         Ok(())
     }
+}
+
+/// The place of last resort. Once it is cleared another user can take its name, so no program
+/// may be built to load code from it.
+pub fn spare_root() -> PathBuf {
+    let temporary = absolute("TMPDIR").unwrap_or_else(|| "/tmp".into());
+    temporary.join(format!("objrun-{}", nix::unistd::geteuid()))
+}
+
+fn absolute(variable: &str) -> Option<PathBuf> {
+    env::var_os(variable)
+        .map(PathBuf::from)
+        .filter(|path| path.is_absolute())
 }
 
 /// Removes an entry, in such a way that no reader finds half of it.

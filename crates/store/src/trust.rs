@@ -9,6 +9,7 @@ use nix::unistd::{Gid, Group, User, geteuid};
 
 const GROUP_WRITE: u32 = 0o020;
 const OTHER_WRITE: u32 = 0o002;
+const NOBODY: u32 = 65534;
 const STICKY: u32 = 0o1000;
 
 /// Succeeds if `path` exists, and only this user and root can change or replace it.
@@ -25,7 +26,8 @@ fn check(path: &Path, is_parent: bool) -> io::Result<()> {
     for (depth, step) in path.ancestors().enumerate() {
         let is_parent = is_parent || depth > 0;
         let metadata = fs::symlink_metadata(step)?;
-        let owned = metadata.uid() == 0 || metadata.uid() == geteuid().as_raw();
+        let owned = [0, geteuid().as_raw()].contains(&metadata.uid())
+            || is_roots_in_sandbox(step, &metadata);
         // In a sticky folder such as /tmp, others can add names but cannot replace ours.
         let guarded = is_parent && metadata.mode() & STICKY != 0;
         if owned && metadata.is_symlink() {
@@ -36,6 +38,15 @@ fn check(path: &Path, is_parent: bool) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// A user namespace shows the owners that it does not map as nobody. That could hide anyone, so
+/// it is taken to be root only for `/` and the folders directly in it.
+fn is_roots_in_sandbox(path: &Path, metadata: &Metadata) -> bool {
+    let maps_everyone = |map: String| map.contains(&u32::MAX.to_string());
+    metadata.uid() == NOBODY
+        && path.components().count() <= 2
+        && !fs::read_to_string("/proc/self/uid_map").map_or(true, maps_everyone)
 }
 
 fn others_can_write(metadata: &Metadata) -> bool {

@@ -152,7 +152,9 @@ impl<'a> Link<'a> {
         self.linker(["-T".as_ref(), parts.join("image.ld").as_os_str()]);
         if is_library {
             self.linker([kit.join("lib/libobjc.so.4").as_os_str()]);
-            self.extra_rpaths.push(kit.join("lib").into());
+            if !kit.starts_with(objrun_store::spare_root()) {
+                self.extra_rpaths.push(kit.join("lib").into());
+            }
         } else {
             // Beside its callers the runtime is twice as fast, and the program needs no other file.
             // The name tells glibc that this is the libobjc which the program's libraries ask for.
