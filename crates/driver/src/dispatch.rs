@@ -15,7 +15,7 @@ pub fn wants_message_references(arguments: &Arguments, clang: &Command) -> bool 
     let mut levels = arguments
         .list
         .iter()
-        .filter(|a| !a.for_linker && a.word != "-ObjC");
+        .filter(|a| !a.for_linker && !a.name().starts_with("-ObjC"));
     let optimises = levels
         .rfind(|a| a.name().starts_with("-O"))
         .is_some_and(|a| a.word != "-O0");

@@ -13,7 +13,7 @@ use crate::arguments::{Argument, Arguments, for_linker, has_extension, join, str
 use crate::elf::{REEXPORTS, SharedObject};
 
 /// Options that describe Mach-O files or Apple's platforms, and have nothing to say about ELF.
-const MEANINGLESS: &str = "-arch -dynamic -stdlib=libc++ -bundle_loader -umbrella -headerpad \
+const MEANINGLESS: &str = "-arch -isysroot -dynamic -stdlib=libc++ -bundle_loader -umbrella -headerpad \
     -headerpad_max_install_names -current_version -compatibility_version -dylib_current_version \
     -dylib_compatibility_version -macos_version_min -macosx_version_min -search_paths_first \
     -fixup_chains -no_fixup_chains -objc_relative_method_lists -no_objc_relative_method_lists \
