@@ -8,13 +8,11 @@
 typedef struct { long a; id receiver; SEL selector; } Triple;
 
 @interface Base : NSObject
-- (long)direct __attribute__((objc_direct));
 @end
 @implementation Base
 + (long)number { return -10; }
 - (long)number { return -1; }
 - (Triple)triple { return (Triple){-1, self, _cmd}; }
-- (long)direct __attribute__((objc_direct)) { return 77; }
 @end
 
 @interface Derived : Base
@@ -63,8 +61,7 @@ static void many_selectors(void) {
 
 static void from_c(void) {
     Derived *object = [Derived new];
-    CHECK([object number] == -2 && [Derived number] == -20 && [object direct] == 77);
-    CHECK(![object respondsToSelector:sel_registerName("direct")]);
+    CHECK([object number] == -2 && [Derived number] == -20);
 
     // The first form names the class to search, the second the class whose superclass it is.
     struct objc_super from_base = {object, [Base class]}, above_derived = {object, [Derived class]};

@@ -37,7 +37,7 @@ static void member(int number) {
         object->alive = true;
         births++;
         objc_storeWeak(&slots[(round + number) % SLOTS], object);
-        if (round % 16 == 0)
+        if (round % 256 == 0)
             sched_yield();
         id copy;
         objc_copyWeak(&copy, &slots[round / 2 % SLOTS]);

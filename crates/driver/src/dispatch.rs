@@ -33,7 +33,9 @@ pub fn wants_message_references(arguments: &Arguments, clang: &Command) -> bool 
         && arguments.inputs_are_files()
         && front_end_output(clang).is_some_and(|code| {
             // Through a reference, clang forgets that nil must return two x87 zeros.
-            !code.contains("@objc_msgSend_fp2ret") && !referenced_selectors(&code).any(is_ambiguous)
+            !code.contains("@objc_msgSend_fp2ret")
+                && !code.lines().any(names_direct_method)
+                && !referenced_selectors(&code).any(is_ambiguous)
         })
 }
 
@@ -54,6 +56,14 @@ fn front_end_output(clang: &Command) -> Option<String> {
         .status
         .success()
         .then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// Through a reference, clang would send a direct method as a message, which nothing answers.
+/// Those are the only methods that are visible outside their file.
+fn names_direct_method(line: &str) -> bool {
+    (line.starts_with("declare ") || line.starts_with("define "))
+        && !line.starts_with("define internal ")
+        && (line.contains(r#"@"\01-["#) || line.contains(r#"@"\01+["#))
 }
 
 /// The selectors that this LLVM assembly sends or names.
