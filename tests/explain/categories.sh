@@ -1,5 +1,6 @@
 # The category that explain says wins is the one that runs, however the linker has merged them.
 ## variants: macho
+## no-ld64: it pins the order in which LLVM's linker merges
 . "$ROOT/tests/explain/support.bash"
 cat >shape.h <<'SOURCE'
 #include <stdio.h>
@@ -38,12 +39,13 @@ agree shape.o A.o B.o
 #> -[NSObject(B) greet]	-[Shape(B) draw]
 agree shape.o B.o A.o -Wl,-objc_relative_method_lists
 #> -[NSObject(A) greet]	-[Shape(A) draw]
+# LLVM's linker merges in link order, which changes the winner.
 agree shape.o A.o B.o -Wl,-objc_category_merging
-#> -[NSObject(B) greet]	-[Shape(B) draw]
+#> -[NSObject(A) greet]	-[Shape(A) draw]
 objrun explain main --json | jq -c '.images[0].counts.categories, (.findings[] | [.kind, .losers[]])'
 #> 1
-#> ["category-clash","-[NSObject(A) greet]"]
-#> ["category-clash","-[Shape(A) draw]"]
+#> ["category-clash","-[NSObject(B) greet]"]
+#> ["category-clash","-[Shape(B) draw]"]
 #> ["category-override","-[Shape draw]"]
 llvm-strip-19 main
 findings main | grep Shape

@@ -3,7 +3,7 @@
 # the PATH.
 set -euo pipefail
 seeds=$(dirname "$(realpath "$0")")
-mkdir -p image bundle archive baseline names closure unwind work/A.app/{Frameworks,PlugIns/E.appex}
+mkdir -p image bundle archive baseline names encodings closure unwind work/A.app/{Frameworks,PlugIns/E.appex}
 cd work
 
 # pair NAME CC_ARG...
@@ -64,6 +64,9 @@ for name in __ZN4seed5startEv __ZNSt3__16vectorIiNS_9allocatorIiEEE9push_backEOi
     __ZN4seed5start17h0123456789abcdefE __RNvCs1234_4seed5start _TtCV4SeedP3_AB5Outer5Inner; do
     printf %s $name >../names/$name
 done
+
+printf %s 'r^{Pair=[4i](Either=b3^?)}40@0:8@"Cart"16@?<v@?i>24' >../encodings/method
+printf %s 'T{map<int, char>="size"Q},&,N,"custom"value,V_items' >../encodings/property
 
 # Two addresses in the program, around an import that is to be searched for again.
 {

@@ -5,6 +5,7 @@
 //! to the same seeds, and with everything in `finds/`.
 
 mod closure;
+mod encoding;
 mod image;
 mod report;
 mod unwind;
@@ -21,5 +22,6 @@ pub const TARGETS: &[Target] = &[
     ("baseline", report::baseline),
     ("names", report::names),
     ("closure", closure::records),
+    ("encodings", encoding::types),
     ("unwind", unwind::tables),
 ];
