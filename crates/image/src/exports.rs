@@ -78,29 +78,38 @@ impl Image {
     }
 }
 
-/// Each step uses up some of the name, so a cycle cannot keep the walk going.
+/// Follows the first edge that the name starts with. Apple's linker writes empty edges and Dart's
+/// writes edges that start alike. The steps are counted, so a cycle cannot keep the walk going.
 fn find_node<'a>(trie: &'a [u8], mut name: &[u8]) -> std::result::Result<Option<Bytes<'a>>, ()> {
     if trie.is_empty() {
         return Ok(None);
     }
     let mut node = Bytes(trie);
-    'walk: loop {
+    'walk: for _ in 0..2 * (name.len() + 1) {
         let size = node.read_uleb128()?;
         let export = node.read_bytes(size as usize)?;
-        if name.is_empty() {
-            return Ok((size != 0).then_some(export));
+        if name.is_empty() && size != 0 {
+            return Ok(Some(export));
         }
         for _ in 0..*node.read::<u8>()? {
             let (piece, child) = (node.read_string()?, node.read_uleb128()?);
-            // No two pieces start alike.
-            if piece.first() == name.first() {
-                let Some(rest) = name.strip_prefix(piece) else {
-                    break;
-                };
+            if let Some(rest) = name.strip_prefix(piece) {
                 (name, node) = (rest, Bytes(trie.get(child as usize..).ok_or(())?));
                 continue 'walk;
             }
         }
         return Ok(None);
     }
+    Err(())
+}
+
+#[test]
+fn edges_may_be_empty_or_start_alike() {
+    let root = b"\0\x02_ab\0\x0c_ac\0\x11";
+    let trie = [&root[..], b"\0\x01\0\x14\0", b"\x01C\0", b"\x01B\0"].concat();
+    let found = |name| find_node(&trie, name).map(|node| node.map(|node| node.0));
+    assert_eq!(found(b"_ab"), Ok(Some(&b"B"[..])));
+    assert_eq!(found(b"_ac"), Ok(Some(&b"C"[..])));
+    assert_eq!(found(b"_a"), Ok(None));
+    assert!(find_node(b"\0\x01\0\0", b"_cycle").is_err());
 }
