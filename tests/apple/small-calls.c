@@ -1,4 +1,5 @@
-// OSAtomic, UUIDs, architecture names and the compiler's support routines.
+// OSAtomic, UUIDs, notifications, the commpage, architecture names and compiler support.
+//# no-valgrind: it reads the commpage
 //# variants: macho
 #include "runtime/check.h"
 #include <complex.h>
@@ -49,7 +50,29 @@ static void builtins(void) {
     CHECK(size == 100000);
 }
 
+// The header is not among those that objrun fetches.
+uint32_t notify_register_check(const char *, int *), notify_post(const char *), notify_check(int, int *), notify_cancel(int);
+bool notify_is_valid_token(int);
+
+static void notifications(void) {
+    int token, posted;
+    notify_register_check("org.example.changed", &token);
+    CHECK(notify_check(token, &posted) == 0 && posted && notify_check(token, &posted) == 0 && !posted);
+    CHECK(notify_post("org.example.changed") == 0 && notify_check(token, &posted) == 0 && posted);
+    CHECK(notify_is_valid_token(token) && notify_cancel(token) == 0 && !notify_is_valid_token(token));
+}
+
+static void fixed_places(void) {
+    const uint64_t has_sse2 = 4, *capabilities = (void *)0x7FFFFFE00010;
+    CHECK(*capabilities & has_sse2);
+    char text[1000] = {0};
+    fread(text, 1, 999, fopen("/System/Library/CoreServices/SystemVersion.plist", "r"));
+    CHECK(strstr(text, "<key>ProductVersion</key>\n\t<string>14.0</string>"));
+}
+
 int main(void) {
+    notifications();
+    fixed_places();
     atomics();
     uuids();
     builtins();

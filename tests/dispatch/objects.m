@@ -10,6 +10,10 @@
 - (void)dealloc { note("dealloc"); }
 @end
 
+__attribute__((optnone)) static void pool(void) {
+    __autoreleasing id pooled __attribute__((unused)) = [Noisy new];
+}
+
 static void data(dispatch_queue_t queue) {
     dispatch_data_t joined = dispatch_data_create("copied ", 7, NULL, DISPATCH_DATA_DESTRUCTOR_DEFAULT);
     joined = dispatch_data_create_concat(joined, dispatch_data_create("lent ", 5, queue, ^{ note("returned"); }));
@@ -36,7 +40,7 @@ int main(int argc, char **argv) {
         }
     }
 
-    dispatch_async(queue, ^{ __autoreleasing id pooled __attribute__((unused)) = [Noisy new]; note("job"); });
+    dispatch_async(queue, ^{ pool(); note("job"); });
     dispatch_sync(queue, ^{ note("next"); });
     CHECK_NOTES("job dealloc next");
 

@@ -26,6 +26,8 @@ pub use objrun_loader::VARIABLES;
 pub struct Darwin {
     /// Finds the system libraries that are real Mach-O files, such as libc++, by install name.
     pub library_file: fn(&str) -> Option<io::Result<PathBuf>>,
+    /// Obtains the library that lets a Linux shell run Mach-O programs.
+    pub relay_library: fn() -> Option<PathBuf>,
 }
 
 impl Darwin {
@@ -99,6 +101,7 @@ impl System for Darwin {
         objrun_unwind::set_loader(&unwinding::Images);
         objrun_libsystem::initialize(program.name);
         objrun_libsystem::threads::initialize();
+        objrun_libsystem::set_relay_library(self.relay_library);
         objrun_libsystem::apple::set_program(program.path, program.argv);
         crash::watch();
         runtime::launch::set_notify_register(objrun_loader::_dyld_objc_notify_register);

@@ -27,7 +27,9 @@ mod time;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use object::PERMANENT;
+pub use block::BlockRef;
+pub use object::{Object, PERMANENT};
+pub use queue_api::Listener;
 
 /// Something to run later, on another thread.
 type Job = Box<dyn FnOnce() + Send>;

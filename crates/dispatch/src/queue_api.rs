@@ -1,10 +1,10 @@
 //! `<dispatch/queue.h>`.
 
 use std::ffi::{CStr, c_char, c_int};
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
-use crate::block::{BlockRef, Function};
+use crate::block::{Block, BlockRef, Function};
 use crate::cancellable::is_barrier;
 use crate::object::{Body, Created, Object};
 use crate::queue::{self, Attributes, GLOBAL_OBJECTS, GLOBALS, Queue, Specific};
@@ -271,4 +271,24 @@ extern "C" fn dispatch_after(when: Time, queue: &Object, block: BlockRef) {
 #[unsafe(no_mangle)]
 extern "C" fn dispatch_after_f(when: Time, queue: &Object, context: usize, function: Function) {
     after(when, queue, function_job(context, function));
+}
+
+/// A block of one argument and the queue that it runs on, for libSystem's notifications.
+pub struct Listener(Arc<Queue>, Arc<Block>);
+
+impl Listener {
+    pub fn new(queue: &Object, block: BlockRef) -> Self {
+        Self(queue.queue().clone(), Arc::new(block.copy()))
+    }
+
+    pub fn tell(&self, argument: usize) {
+        let block = self.1.clone();
+        let call = move || {
+            _ = block
+                .get()
+                .function()
+                .call_with([block.get().context(), argument, 0, 0, 0])
+        };
+        self.0.push(Box::new(call), false);
+    }
 }

@@ -10,6 +10,7 @@ mod curses;
 mod editline;
 mod ffi;
 mod iconv;
+mod icu;
 mod sqlite;
 mod streams;
 mod xml;
@@ -36,6 +37,8 @@ pub struct Library {
     replaced: Option<&'static Table>,
     /// Whether a symbol's ABI differs, and we have no replacement for it.
     withholds: fn(&str) -> bool,
+    /// Finds the symbols of a host library whose names depend on its version.
+    versioned: Option<fn(&str) -> Option<Address>>,
 }
 
 pub static LIBRARIES: &[Library] = &[
@@ -73,6 +76,7 @@ pub static LIBRARIES: &[Library] = &[
     ffi::LIBRARY,
     iconv::LIBRARY,
     iconv::CHARSET,
+    icu::LIBRARY,
     sqlite::LIBRARY,
     xml::LIBRARY,
     xml::XSLT,
@@ -108,6 +112,7 @@ impl Library {
             hosts,
             replaced: None,
             withholds: |_| false,
+            versioned: None,
         }
     }
 
@@ -124,6 +129,9 @@ impl Library {
 
     /// A symbol's address, by its name in C. None if the host's library is not installed.
     pub fn find(&self, name: &str) -> Option<Address> {
+        if let Some(find) = self.versioned {
+            return find(name);
+        }
         // Since macOS 14, this marks the calls that have the ABI of ncurses 6, which is the host's.
         if let Some(current) = name.strip_suffix("$NCURSES60") {
             return self.find_in_host(current);

@@ -1,5 +1,6 @@
 //! `<fcntl.h>`: opening files, descriptor flags, locks and flushing to the disk.
 
+use crate::apple::version::or_version_file;
 use crate::descriptor::{self, Owned};
 use crate::prelude::*;
 
@@ -89,7 +90,7 @@ pub fn open_file(folder: c_int, path: Text, darwin: c_int, mode: u16) -> Result<
         u64::from(mode & 0o7777)
     };
     let open = |flags: c_int| match RESOLVE_FLAGS.known_to_host(darwin) {
-        0 => sys!(SYS_openat, at(folder), path, flags, mode),
+        0 => or_version_file(path, |path| sys!(SYS_openat, at(folder), path, flags, mode)),
         resolve => sys!(
             SYS_openat2,
             at(folder),

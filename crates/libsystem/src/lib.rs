@@ -46,6 +46,7 @@ mod wchar;
 mod xattr;
 
 use objrun_exports::Table;
+pub use process::relay::set_library as set_relay_library;
 
 static TABLES: &[&Table] = &[
     &attr::EXPORTS,

@@ -119,14 +119,10 @@ impl From<statx> for OldStat {
 pub fn examine(folder: c_int, path: Text, flags: c_int) -> Result<statx> {
     let mut found = statx::zeroed();
     let wanted = libc::STATX_BASIC_STATS | libc::STATX_BTIME | libc::STATX_MNT_ID;
-    sys!(
-        SYS_statx,
-        folder,
-        path,
-        flags | libc::AT_NO_AUTOMOUNT,
-        wanted,
-        &mut found
-    )?;
+    let flags = flags | libc::AT_NO_AUTOMOUNT;
+    crate::apple::version::or_version_file(path, |path| {
+        sys!(SYS_statx, folder, path, flags, wanted, &mut found)
+    })?;
     Ok(found)
 }
 

@@ -44,6 +44,8 @@ fn main() -> Result<()> {
         .arg("-o")
         .arg(out.join("startup.o")))?;
 
+    build_relay(&root, &out)?;
+
     let mut files = Files::new();
     add_folder(&mut files, "include".as_ref(), &watch(root.join("include")))?;
     files.insert(
@@ -84,6 +86,21 @@ fn main() -> Result<()> {
     );
     println!("cargo::rustc-link-arg-bins={}", keep.display());
     Ok(())
+}
+
+/// Builds crates/relay as a library to preload.
+fn build_relay(root: &Path, out: &Path) -> Result<String> {
+    run(Command::new(env::var("RUSTC")?)
+        .args([
+            "--edition=2024",
+            "--crate-type=cdylib",
+            "--cfg=preloaded",
+            "-lc",
+        ])
+        .args(["-Copt-level=s", "-Clto", "-Cpanic=abort", "-Cstrip=symbols"])
+        .arg(watch(root.join("crates/relay/src")).join("lib.rs"))
+        .arg("-o")
+        .arg(out.join("relay.so")))
 }
 
 /// Builds crates/libobjc as a shared and a static library, and returns their folder.

@@ -7,6 +7,7 @@
 
 mod cli;
 mod doctor;
+mod relay;
 mod run;
 
 use std::ffi::{CStr, OsStr, OsString, c_char, c_int};
@@ -24,6 +25,7 @@ use cli::{Cli, Command};
 use objrun_libobjc as _;
 
 static DARWIN: objrun_darwin::Darwin = objrun_darwin::Darwin {
+    relay_library: relay::obtain,
     library_file: |name| {
         Some(libcxx::library(name)?.map_err(|error| std::io::Error::other(format!("{error:#}"))))
     },

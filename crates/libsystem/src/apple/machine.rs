@@ -12,6 +12,30 @@ use crate::{errno, host, sys};
 /// `CPU_TYPE_X86`, which is what a 64-bit Mac reports too.
 pub const CPU_TYPE: u32 = 7;
 
+pub struct Feature {
+    /// Under `hw.optional`.
+    pub name: &'static str,
+    /// In the commpage's capabilities.
+    pub bit: u8,
+    pub is_present: fn() -> bool,
+}
+
+macro_rules! features {
+    ($($name:literal $bit:literal $rust:tt,)*) => {
+        &[$(Feature { name: $name, bit: $bit, is_present: || is_x86_feature_detected!($rust) }),*]
+    };
+}
+
+pub const FEATURES: &[Feature] = features! {
+    "mmx" 0 "mmx", "sse" 1 "sse", "sse2" 2 "sse2", "sse3" 3 "sse3", "supplementalsse3" 8 "ssse3",
+    "sse4_1" 10 "sse4.1", "sse4_2" 11 "sse4.2", "aes" 12 "aes", "avx1_0" 24 "avx",
+    "rdrand" 25 "rdrand", "f16c" 26 "f16c", "enfstrg" 27 "ermsb", "fma" 28 "fma",
+    "avx2_0" 29 "avx2", "bmi1" 30 "bmi1", "bmi2" 31 "bmi2", "rtm" 32 "rtm", "adx" 34 "adx",
+    "avx512f" 38 "avx512f", "avx512cd" 39 "avx512cd", "avx512dq" 40 "avx512dq",
+    "avx512bw" 41 "avx512bw", "avx512ifma" 42 "avx512ifma", "avx512vbmi" 43 "avx512vbmi",
+    "avx512vl" 44 "avx512vl",
+};
+
 pub fn configuration(name: c_int) -> u64 {
     errno::preserved(|| host!(sysconf(name) -> i64)).max(0) as u64
 }

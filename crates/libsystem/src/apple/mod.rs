@@ -3,12 +3,14 @@
 mod architectures;
 mod atomic;
 mod builtins;
+pub mod commpage;
 mod copyfile;
 mod crypto;
 mod libproc;
 mod log;
 mod machine;
 mod malloc;
+mod notify;
 pub mod port;
 mod process;
 mod record;
@@ -39,6 +41,8 @@ pub static TABLES: &[&Table] = &[
     &version::EXPORTS,
     &libproc::EXPORTS,
     &log::EXPORTS,
+    &notify::EXPORTS,
+    &commpage::EXPORTS,
     &crypto::EXPORTS,
     &atomic::EXPORTS,
     &uuid::EXPORTS,

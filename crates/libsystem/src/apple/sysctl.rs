@@ -133,24 +133,12 @@ fn hardware(name: &str) -> Option<Value> {
 }
 
 fn has_feature(name: &str) -> Option<bool> {
-    macro_rules! detected {
-        ($($darwin:literal => $rust:tt,)*) => {
-            match name {
-                "floatingpoint" | "x86_64" => Some(true),
-                $($darwin => Some(is_x86_feature_detected!($rust)),)*
-                _ => None,
-            }
-        };
-    }
-    detected! {
-        "mmx" => "mmx", "sse" => "sse", "sse2" => "sse2", "sse3" => "sse3",
-        "supplementalsse3" => "ssse3", "sse4_1" => "sse4.1", "sse4_2" => "sse4.2", "aes" => "aes",
-        "avx1_0" => "avx", "avx2_0" => "avx2", "rdrand" => "rdrand", "f16c" => "f16c",
-        "enfstrg" => "ermsb", "fma" => "fma", "bmi1" => "bmi1", "bmi2" => "bmi2", "rtm" => "rtm",
-        "adx" => "adx", "avx512f" => "avx512f", "avx512cd" => "avx512cd", "avx512dq" => "avx512dq",
-        "avx512bw" => "avx512bw", "avx512vl" => "avx512vl", "avx512ifma" => "avx512ifma",
-        "avx512vbmi" => "avx512vbmi",
-    }
+    let feature = machine::FEATURES
+        .iter()
+        .find(|feature| feature.name == name);
+    feature
+        .map(|feature| (feature.is_present)())
+        .or(matches!(name, "floatingpoint" | "x86_64").then_some(true))
 }
 
 fn processor(name: &str) -> Option<Value> {

@@ -1,11 +1,55 @@
 //! The macOS that objrun presents itself as, and the calls behind `@available`.
 
-use crate::pointer::Ptr;
+use std::ffi::CString;
+
+use crate::descriptor::Owned;
+use crate::errno::{Errno, Result};
+use crate::pointer::{Ptr, Text};
+use crate::sys;
 
 pub const PRODUCT_VERSION: &str = "14.0";
 pub const BUILD: &str = "23A344";
 pub const KERNEL_RELEASE: &str = "23.0.0";
 pub const KERNEL_VERSION: &str = "Darwin Kernel Version 23.0.0: objrun/RELEASE_X86_64";
+
+/// Runs `access` on a path. Programs read the version from one file, which is made up if need be.
+#[inline]
+pub fn or_version_file<T>(path: Text, mut access: impl FnMut(Text) -> Result<T>) -> Result<T> {
+    match access(path) {
+        Err(Errno(libc::ENOENT))
+            if path.bytes() == b"/System/Library/CoreServices/SystemVersion.plist" =>
+        {
+            let (_file, path) = version_file()?;
+            access(path.as_c_str().into())
+        }
+        result => result,
+    }
+}
+
+/// A file in memory, and a path to it while it is open.
+#[cold]
+fn version_file() -> Result<(Owned, CString)> {
+    let entries = [
+        ("ProductBuildVersion", BUILD),
+        ("ProductName", "macOS"),
+        ("ProductUserVisibleVersion", PRODUCT_VERSION),
+        ("ProductVersion", PRODUCT_VERSION),
+    ];
+    let entries = entries
+        .map(|(key, value)| format!("\t<key>{key}</key>\n\t<string>{value}</string>\n"))
+        .concat();
+    let text = format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<plist version=\"1.0\">\n<dict>\n{entries}</dict>\n</plist>\n"
+    );
+    let file = Owned::new(sys!(
+        SYS_memfd_create,
+        c"SystemVersion.plist",
+        libc::MFD_CLOEXEC
+    ))?;
+    sys!(SYS_write, file.0, text.as_bytes(), text.len())?;
+    let path = crate::prelude::joined(&[format!("/proc/self/fd/{}", file.0).as_bytes()]);
+    Ok((file, path))
+}
 
 /// The release of each platform that goes with [`PRODUCT_VERSION`], by `PLATFORM_*` number.
 fn release(platform: u32) -> Option<u32> {

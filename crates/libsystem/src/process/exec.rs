@@ -64,6 +64,8 @@ pub struct Command {
     arguments: Ptr<Text>,
     environment: Ptr<Text>,
     words: Vec<Text>,
+    /// The environment, if the program is a Linux shell or the like.
+    relayed: Option<super::relay::Extended>,
 }
 
 impl Command {
@@ -93,6 +95,7 @@ impl Command {
         let words =
             Vec::with_capacity(arguments.list().len() + size_of::<Head>() / 2 + EXTRA_WORDS);
         Ok(Self {
+            relayed: super::relay::extend(&candidates, environment),
             candidates,
             searches: search_path.is_some(),
             arguments,
@@ -117,7 +120,13 @@ impl Command {
     }
 
     fn execute_file(&mut self, path: Text) -> Result<Infallible> {
-        match sys!(SYS_execve, path, self.arguments, self.environment) {
+        let relayed = self.relayed.as_mut().map(|it| Ptr::array(&mut it.list));
+        match sys!(
+            SYS_execve,
+            path,
+            self.arguments,
+            relayed.unwrap_or(self.environment)
+        ) {
             Err(NOT_EXECUTABLE) | Ok(_) => {}
             Err(error) => return Err(error),
         }

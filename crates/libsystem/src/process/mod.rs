@@ -1,6 +1,7 @@
 //! Processes: `fork`, `<sys/wait.h>`, `<sys/resource.h>` and `uname`.
 
 pub mod exec;
+pub mod relay;
 pub mod shell;
 pub mod spawn;
 

@@ -213,6 +213,12 @@ extern "C-unwind" fn deliver(
     information: &siginfo_t,
     host_context: &mut ucontext_t,
 ) {
+    // SAFETY: a fault's information has an address. Another sender's has other integers there.
+    if signal == libc::SIGSEGV
+        && crate::apple::commpage::supply(unsafe { information.si_addr() }.addr())
+    {
+        return;
+    }
     // The handler may leave by `siglongjmp`, so nothing here has a destructor.
     let interrupted_errno = Errno::last();
     let observers = OBSERVERS.get().filter(|_| FAULTS.contains(&signal));

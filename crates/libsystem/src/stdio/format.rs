@@ -113,7 +113,10 @@ impl<'a, U: Unit> Parser<'a, U> {
 
     /// The text before the next conversion.
     fn literal(&mut self) -> &'a [U] {
-        let end = self.0.iter().position(|&unit| unit.into() == u32::from(b'%'));
+        let end = self
+            .0
+            .iter()
+            .position(|&unit| unit.into() == u32::from(b'%'));
         let (text, rest) = self.0.split_at(end.unwrap_or(self.0.len()));
         self.0 = rest;
         text

@@ -1,0 +1,143 @@
+//! `<notify.h>`, within this process. There is no daemon, so the system's own names are never posted.
+
+use std::collections::BTreeMap;
+use std::ffi::c_int;
+
+use objrun_runtime::Id;
+use objrun_runtime::builtin::NS_OBJECT;
+use objrun_runtime::object::lifecycle::class_createInstance;
+
+use crate::pointer::{Ptr, Text};
+use crate::threads::futex::read_clock;
+use crate::threads::lock::Lock;
+
+const OK: u32 = 0;
+const INVALID_NAME: u32 = 1;
+const INVALID_TOKEN: u32 = 2;
+
+struct Registration {
+    name: Vec<u8>,
+    posted: bool,
+    state: u64,
+    listener: Option<objrun_dispatch::Listener>,
+}
+
+/// The last token given out, and the registrations by token.
+static TOKENS: Lock<(c_int, BTreeMap<c_int, Registration>)> = Lock::new((0, BTreeMap::new()));
+
+fn register(name: Text, token: Ptr<c_int>, listener: Option<objrun_dispatch::Listener>) -> u32 {
+    if name.is_null() {
+        return INVALID_NAME;
+    }
+    let (last, all) = &mut *TOKENS.lock();
+    let state = all
+        .values()
+        .find(|other| other.name == name.bytes())
+        .map_or(0, |other| other.state);
+    *last += 1;
+    // The first check always reports a change.
+    all.insert(
+        *last,
+        Registration {
+            name: name.bytes().into(),
+            posted: true,
+            state,
+            listener,
+        },
+    );
+    token.set(*last);
+    OK
+}
+
+fn with_token(token: c_int, body: impl FnOnce(&mut Registration)) -> u32 {
+    TOKENS
+        .lock()
+        .1
+        .get_mut(&token)
+        .map(body)
+        .map_or(INVALID_TOKEN, |()| OK)
+}
+
+extern "C" fn notify_register_check(name: Text, token: Ptr<c_int>) -> u32 {
+    register(name, token, None)
+}
+
+extern "C" fn notify_register_dispatch(
+    name: Text,
+    token: Ptr<c_int>,
+    queue: &objrun_dispatch::Object,
+    block: objrun_dispatch::BlockRef,
+) -> u32 {
+    register(
+        name,
+        token,
+        Some(objrun_dispatch::Listener::new(queue, block)),
+    )
+}
+
+extern "C" fn notify_post(name: Text) -> u32 {
+    for (&token, registration) in TOKENS
+        .lock()
+        .1
+        .iter_mut()
+        .filter(|(_, it)| it.name == name.bytes())
+    {
+        registration.posted = true;
+        registration
+            .listener
+            .iter()
+            .for_each(|listener| listener.tell(token as usize));
+    }
+    if name.is_null() { INVALID_NAME } else { OK }
+}
+
+extern "C" fn notify_check(token: c_int, posted: Ptr<c_int>) -> u32 {
+    with_token(token, |it| {
+        posted.set(std::mem::take(&mut it.posted).into())
+    })
+}
+
+extern "C" fn notify_get_state(token: c_int, state: Ptr<u64>) -> u32 {
+    with_token(token, |it| state.set(it.state))
+}
+
+extern "C" fn notify_set_state(token: c_int, state: u64) -> u32 {
+    let all = &mut TOKENS.lock().1;
+    let Some(name) = all.get(&token).map(|it| it.name.clone()) else {
+        return INVALID_TOKEN;
+    };
+    all.values_mut()
+        .filter(|it| it.name == name)
+        .for_each(|it| it.state = state);
+    OK
+}
+
+extern "C" fn notify_is_valid_token(token: c_int) -> bool {
+    with_token(token, |_| ()) == OK
+}
+
+extern "C" fn notify_cancel(token: c_int) -> u32 {
+    let removed = TOKENS.lock().1.remove(&token);
+    removed.map_or(INVALID_TOKEN, |_| OK)
+}
+
+/// All of XPC that is here. Go calls this, and `notify_is_valid_token`, to start both libraries early.
+extern "C" fn xpc_date_create_from_current() -> Id {
+    let date = class_createInstance(Some(NS_OBJECT), size_of::<i64>())?;
+    let now = read_clock(libc::CLOCK_REALTIME).as_nanos() as i64;
+    Ptr::from_word(date.address() as u64).at(1).set(now);
+    Some(date)
+}
+
+extern "C" fn xpc_date_get_value(date: Ptr<i64>) -> i64 {
+    date.at(1).get().unwrap_or(0)
+}
+
+objrun_exports::exports! {
+    own: [
+        notify_register_check, notify_register_dispatch, notify_post, notify_check,
+        notify_get_state, notify_set_state, notify_is_valid_token, notify_cancel,
+        xpc_date_create_from_current, xpc_date_get_value,
+    ],
+    named: ["xpc_release" => objrun_runtime::object::arc::objc_release],
+}
