@@ -3,7 +3,7 @@
 use libc::timespec;
 
 use crate::descriptor::{Owned, link_to, path_of};
-use crate::dirent::Reader;
+use crate::dirent::read_while;
 use crate::fcntl::{AT_FDCWD, at};
 use crate::prelude::*;
 use crate::stat::{Stat, examine_open, has_type};
@@ -228,23 +228,21 @@ extern "C" fn getattrlistbulk(
     options: u32,
 ) -> c_int {
     status(|| {
-        let (mut reader, mut used, mut count) = (Reader::new(), 0, 0usize);
-        let mut position = sys!(SYS_lseek, folder, 0, libc::SEEK_CUR)? as u64;
-        while let Some(entry) = reader.next(folder)? {
+        let (mut used, mut count) = (0, 0usize);
+        read_while(folder, |entry| {
             let packed = match locate(folder, entry.name.into(), FSOPT_NOFOLLOW) {
-                _ if matches!(entry.name.to_bytes(), b"." | b"..") => continue,
-                Err(Errno(libc::ENOENT)) => continue,
+                _ if matches!(entry.name.to_bytes(), b"." | b"..") => return Ok(true),
+                Err(Errno(libc::ENOENT)) => return Ok(true),
                 file => pack(file?.0, request.read()?, options)?,
             };
             let length = packed.len().next_multiple_of(8);
             if used + length > room {
-                sys!(SYS_lseek, folder, position, libc::SEEK_SET)?;
-                require(count > 0, libc::ERANGE)?;
-                break;
+                return require(count > 0, libc::ERANGE).map(|()| false);
             }
             store(&packed, length, into.at(used));
-            (used, count, position) = (used + length, count + 1, entry.next);
-        }
+            (used, count) = (used + length, count + 1);
+            Ok(true)
+        })?;
         Ok(count)
     })
 }

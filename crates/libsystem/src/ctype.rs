@@ -9,10 +9,11 @@ use crate::prelude::*;
 darwin! { u32:
     _CTYPE_A = 0x100, _CTYPE_C = 0x200, _CTYPE_D = 0x400, _CTYPE_G = 0x800, _CTYPE_L = 0x1000,
     _CTYPE_P = 0x2000, _CTYPE_S = 0x4000, _CTYPE_U = 0x8000, _CTYPE_X = 0x10000, _CTYPE_B = 0x20000,
-    _CTYPE_R = 0x40000, _CTYPE_I = 0x80000, _CTYPE_T = 0x100000, _CTYPE_Q = 0x200000,
-    _CTYPE_SW0 = 0x20000000, _CTYPE_SW1 = 0x40000000, _CTYPE_SW2 = 0x80000000,
+    _CTYPE_R = 0x40000, _CTYPE_SW0 = 0x20000000, _CTYPE_SW1 = 0x40000000, _CTYPE_SW2 = 0x80000000,
     _CTYPE_SWM = 0xe0000000,
 }
+
+const ALPHANUMERIC: u32 = _CTYPE_A | _CTYPE_D;
 
 #[repr(C)]
 struct RuneLocale {
@@ -101,6 +102,15 @@ extern "C" fn is<const CLASSES: u32>(character: c_int) -> c_int {
     iswctype(character, CLASSES)
 }
 
+extern "C" fn is_in<const CLASSES: u32>(character: c_int, locale: Locale) -> c_int {
+    iswctype_l(character, CLASSES, locale)
+}
+
+/// The class in the C locale, whatever the present one is.
+extern "C" fn __isctype(character: c_int, classes: u32) -> c_int {
+    iswctype(character, if character < 0x80 { classes } else { 0 })
+}
+
 extern "C" fn iswctype(character: c_int, classes: u32) -> c_int {
     (__maskrune(character, classes) != 0).into()
 }
@@ -125,7 +135,7 @@ extern "C" fn toupper(character: c_int) -> c_int {
 
 extern "C" fn wctype(name: Text) -> u32 {
     match name.bytes() {
-        b"alnum" => _CTYPE_A | _CTYPE_D,
+        b"alnum" => ALPHANUMERIC,
         b"alpha" => _CTYPE_A,
         b"blank" => _CTYPE_B,
         b"cntrl" => _CTYPE_C,
@@ -159,6 +169,8 @@ extern "C" fn towctrans(character: c_int, mapping: c_int) -> c_int {
 
 crate::localized! {
     __maskrune_l(character: c_int, wanted: u32; locale;) -> u32 = __maskrune;
+    iswctype_l(character: c_int, classes: u32; locale;) -> c_int = iswctype;
+    towctrans_l(character: c_int, mapping: c_int; locale;) -> c_int = towctrans;
     ___runetype_l(character: c_int; locale;) -> u64 = ___runetype;
     __tolower_l(character: c_int; locale;) -> c_int = tolower;
     __toupper_l(character: c_int; locale;) -> c_int = toupper;
@@ -168,7 +180,7 @@ exports! {
     host(c"libc.so.6"): [isascii, toascii],
     own: [
         __maskrune, ___runetype, iswctype, digittoint, tolower, toupper, wctype, wctrans, towctrans,
-        __maskrune_l, ___runetype_l, __tolower_l, __toupper_l,
+        __maskrune_l, ___runetype_l, __tolower_l, __toupper_l, iswctype_l, towctrans_l, __isctype,
     ],
     named: [
         "_DefaultRuneLocale" => &raw const DEFAULT_RUNE_LOCALE,
@@ -177,17 +189,35 @@ exports! {
         "___tolower_l" => __tolower_l, "tolower_l" => __tolower_l, "towlower_l" => __tolower_l,
         "___toupper_l" => __toupper_l, "toupper_l" => __toupper_l, "towupper_l" => __toupper_l,
         "wctype_l" => wctype, "wctrans_l" => wctrans, "__istype" => iswctype,
-        "isalnum" => is::<{ _CTYPE_A | _CTYPE_D }>, "iswalnum" => is::<{ _CTYPE_A | _CTYPE_D }>,
+        "isalnum" => is::<ALPHANUMERIC>, "iswalnum" => is::<ALPHANUMERIC>,
+        "isalnum_l" => is_in::<ALPHANUMERIC>, "iswalnum_l" => is_in::<ALPHANUMERIC>,
         "isalpha" => is::<_CTYPE_A>, "iswalpha" => is::<_CTYPE_A>,
+        "isalpha_l" => is_in::<_CTYPE_A>, "iswalpha_l" => is_in::<_CTYPE_A>,
         "isblank" => is::<_CTYPE_B>, "iswblank" => is::<_CTYPE_B>,
+        "isblank_l" => is_in::<_CTYPE_B>, "iswblank_l" => is_in::<_CTYPE_B>,
         "iscntrl" => is::<_CTYPE_C>, "iswcntrl" => is::<_CTYPE_C>,
-        "isdigit" => is::<_CTYPE_D>, "iswdigit" => is::<_CTYPE_D>, "isnumber" => is::<_CTYPE_D>,
+        "iscntrl_l" => is_in::<_CTYPE_C>, "iswcntrl_l" => is_in::<_CTYPE_C>,
+        "isdigit" => is::<_CTYPE_D>, "iswdigit" => is::<_CTYPE_D>,
+        "isdigit_l" => is_in::<_CTYPE_D>, "iswdigit_l" => is_in::<_CTYPE_D>,
         "isgraph" => is::<_CTYPE_G>, "iswgraph" => is::<_CTYPE_G>,
+        "isgraph_l" => is_in::<_CTYPE_G>, "iswgraph_l" => is_in::<_CTYPE_G>,
         "islower" => is::<_CTYPE_L>, "iswlower" => is::<_CTYPE_L>,
+        "islower_l" => is_in::<_CTYPE_L>, "iswlower_l" => is_in::<_CTYPE_L>,
         "isprint" => is::<_CTYPE_R>, "iswprint" => is::<_CTYPE_R>,
+        "isprint_l" => is_in::<_CTYPE_R>, "iswprint_l" => is_in::<_CTYPE_R>,
         "ispunct" => is::<_CTYPE_P>, "iswpunct" => is::<_CTYPE_P>,
+        "ispunct_l" => is_in::<_CTYPE_P>, "iswpunct_l" => is_in::<_CTYPE_P>,
         "isspace" => is::<_CTYPE_S>, "iswspace" => is::<_CTYPE_S>,
+        "isspace_l" => is_in::<_CTYPE_S>, "iswspace_l" => is_in::<_CTYPE_S>,
         "isupper" => is::<_CTYPE_U>, "iswupper" => is::<_CTYPE_U>,
-        "isxdigit" => is::<_CTYPE_X>, "iswxdigit" => is::<_CTYPE_X>, "ishexnumber" => is::<_CTYPE_X>,
+        "isupper_l" => is_in::<_CTYPE_U>, "iswupper_l" => is_in::<_CTYPE_U>,
+        "isxdigit" => is::<_CTYPE_X>, "iswxdigit" => is::<_CTYPE_X>,
+        "isxdigit_l" => is_in::<_CTYPE_X>, "iswxdigit_l" => is_in::<_CTYPE_X>,
+        "isnumber" => is::<_CTYPE_D>, "iswnumber" => is::<_CTYPE_D>,
+        "isnumber_l" => is_in::<_CTYPE_D>, "iswnumber_l" => is_in::<_CTYPE_D>,
+        "ishexnumber" => is::<_CTYPE_X>, "iswhexnumber" => is::<_CTYPE_X>,
+        "ishexnumber_l" => is_in::<_CTYPE_X>, "iswhexnumber_l" => is_in::<_CTYPE_X>,
+        "__istype_l" => iswctype_l, "digittoint_l" => digittoint,
+        "iswascii" => objrun_exports::host_symbol(c"libc.so.6", c"isascii"),
     ],
 }

@@ -30,7 +30,7 @@ pub struct Entry<'a> {
     pub kind: u8,
     pub name: &'a CStr,
     /// The position of the entry after this one.
-    pub next: u64,
+    next: u64,
 }
 
 /// Reads the entries of an open folder.
@@ -77,6 +77,25 @@ impl Reader {
             next: self.position,
         }))
     }
+}
+
+/// Offers `take` the folder's next entries, and leaves `fd` at the first that it declines.
+pub fn read_while(fd: c_int, mut take: impl FnMut(&Entry) -> Result<bool>) -> Result<()> {
+    let (mut reader, mut position) = (
+        Reader::new(),
+        sys!(SYS_lseek, fd, 0, libc::SEEK_CUR)? as u64,
+    );
+    while let Some(entry) = reader.next(fd)? {
+        match take(&entry) {
+            Ok(true) => position = entry.next,
+            declined => {
+                return sys!(SYS_lseek, fd, position, libc::SEEK_SET)
+                    .and(declined)
+                    .map(drop);
+            }
+        }
+    }
+    Ok(())
 }
 
 impl Entry<'_> {
@@ -247,13 +266,61 @@ extern "C-unwind" fn scandir(
     })
 }
 
+type Selecting = extern "C-unwind" fn(Ptr<()>, Ptr<u8>) -> c_int;
+type Comparing = extern "C-unwind" fn(Ptr<()>, Entries, Entries) -> c_int;
+
+extern "C-unwind" fn scandir_b(
+    path: Text,
+    result: Ptr<Entries>,
+    select: Ptr<Block<Selecting>>,
+    compare: Ptr<Block<Comparing>>,
+) -> c_int {
+    let compare = compare
+        .get()
+        .map(|block| move |a, b| (block.invoke)(compare.cast(), a, b));
+    let select = |entry| {
+        select
+            .get()
+            .is_none_or(|block| (block.invoke)(select.cast(), entry) != 0)
+    };
+    status(|| {
+        scan(
+            path,
+            result,
+            select,
+            compare.as_ref().map(|compare| compare as _),
+        )
+    })
+}
+
+/// The system call under `readdir`, which the libraries of some languages make themselves.
+extern "C" fn __getdirentries64(fd: c_int, into: Ptr<u8>, room: usize, start: Ptr<u64>) -> isize {
+    let mut used = 0;
+    status(|| {
+        start.set(sys!(SYS_lseek, fd, 0, libc::SEEK_CUR)? as u64);
+        read_while(fd, |entry| {
+            let fits = used + entry.size() <= room;
+            require(fits || used > 0, libc::EINVAL)?;
+            if fits {
+                entry.store::<true>(into.at(used));
+                used += entry.size();
+            }
+            Ok(fits)
+        })?;
+        Ok(used)
+    })
+}
+
 exports! {
-    own: [opendir, fdopendir, closedir, dirfd, telldir, seekdir, rewinddir],
+    own: [
+        opendir, fdopendir, closedir, dirfd, telldir, seekdir, rewinddir, __getdirentries64,
+    ],
     named: [
         "opendir$INODE64" => opendir, "fdopendir$INODE64" => fdopendir, "telldir$INODE64" => telldir,
         "seekdir$INODE64" => seekdir, "rewinddir$INODE64" => rewinddir,
         "readdir$INODE64" => readdir::<true>, "readdir" => readdir::<false>,
         "readdir_r$INODE64" => readdir_r::<true>, "readdir_r" => readdir_r::<false>,
         "scandir$INODE64" => scandir, "alphasort$INODE64" => alphasort,
+        "scandir_b$INODE64" => scandir_b,
     ],
 }

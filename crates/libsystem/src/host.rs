@@ -131,8 +131,9 @@ macro_rules! kernel {
     };
 }
 
-#[doc(hidden)]
+/// Calls a C function whose arguments are all integers or pointers.
 #[inline]
+#[expect(clippy::not_unsafe_ptr_arg_deref, reason = "this module is the fence")]
 pub fn call<R, const N: usize>(function: *const (), arguments: [usize; N]) -> R {
     type Function<R> = unsafe extern "C-unwind" fn(usize, ...) -> R;
     let [a, b, c, d, e, f, g] = padded(arguments);

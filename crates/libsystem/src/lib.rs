@@ -22,6 +22,7 @@ mod fcntl;
 mod fts;
 mod getopt;
 mod glob;
+mod ipc;
 mod locale;
 mod math;
 mod mman;
@@ -42,6 +43,7 @@ mod termios;
 pub mod threads;
 mod time;
 mod unistd;
+mod unsupported;
 mod wchar;
 mod xattr;
 
@@ -59,6 +61,7 @@ static TABLES: &[&Table] = &[
     &fts::EXPORTS,
     &getopt::EXPORTS,
     &glob::EXPORTS,
+    &ipc::EXPORTS,
     &locale::EXPORTS,
     &math::EXPORTS,
     &mman::EXPORTS,
@@ -96,6 +99,7 @@ static TABLES: &[&Table] = &[
     &termios::EXPORTS,
     &time::EXPORTS,
     &unistd::EXPORTS,
+    &unsupported::EXPORTS,
     &wchar::EXPORTS,
     &xattr::EXPORTS,
 ];
@@ -117,4 +121,18 @@ pub fn initialize(program: &'static std::ffi::CStr) {
         _ = signal::listen(number, objrun_dispatch::signals::delivered);
     });
     errno::set(0);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_name_is_declared_once_and_has_an_address() {
+        let mut seen = std::collections::BTreeSet::new();
+        for table in super::tables() {
+            for name in table.names() {
+                assert!(seen.insert(name), "{name} is declared twice");
+                assert!(table.find(name).is_some(), "{name} has no address");
+            }
+        }
+    }
 }

@@ -76,8 +76,25 @@ extern "C" fn madvise(address: usize, length: usize, advice: c_int) -> c_int {
     })
 }
 
+/// A child can be denied a mapping, or given it as usual, but private memory cannot become shared.
+extern "C" fn minherit(address: usize, length: usize, inheritance: c_int) -> c_int {
+    const INHERITANCE: Values = Values(
+        rows! { VM_INHERIT_COPY = 1 => libc::MADV_DOFORK, VM_INHERIT_NONE = 2 => libc::MADV_DONTFORK },
+    );
+    status(|| {
+        sys!(
+            SYS_madvise,
+            address,
+            length,
+            INHERITANCE.to_host(inheritance).ok_or(UNSUPPORTED)?
+        )
+    })
+}
+
 exports! {
-    own: [mmap, mprotect, msync, madvise],
+    own: [
+        mmap, mprotect, msync, madvise, minherit,
+    ],
     named: [
         "munmap" => kernel!(SYS_munmap), "mincore" => kernel!(SYS_mincore),
         "mlock" => kernel!(SYS_mlock), "munlock" => kernel!(SYS_munlock),

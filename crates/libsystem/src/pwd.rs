@@ -138,12 +138,22 @@ extern "C" fn group_from_gid(id: u32, only_names: c_int) -> Text {
     name_or_number(host!(getgrgid(id) -> Ptr<_>), id, only_names)
 }
 
+extern "C" fn setpassent(_stays_open: c_int) -> c_int {
+    host!(setpwent());
+    1
+}
+
+extern "C" fn setgroupent(_stays_open: c_int) -> c_int {
+    host!(setgrent());
+    1
+}
+
 exports! {
     host(c"libc.so.6"): [
         setpwent, endpwent, getgrnam, getgrgid, getgrnam_r, getgrgid_r, getgrent, setgrent, endgrent,
     ],
     own: [
         getpwnam, getpwuid, getpwent, getpwnam_r, getpwuid_r, getgrouplist, user_from_uid,
-        group_from_gid,
+        group_from_gid, setpassent, setgroupent,
     ],
 }

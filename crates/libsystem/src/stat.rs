@@ -269,10 +269,33 @@ extern "C" fn lchflags(path: Text, flags: c_int) -> c_int {
     status(|| set_flags_of(path, flags, libc::AT_SYMLINK_NOFOLLOW))
 }
 
+/// Makes a folder and those above it. Only the last is given `mode`.
+extern "C" fn mkpathat_np(folder: c_int, path: Text, mode: c_int) -> c_int {
+    errno::number(|| {
+        let bytes = path.required()?.to_bytes();
+        for end in (1..bytes.len())
+            .filter(|&end| bytes[end] == b'/' && bytes[end..].iter().any(|&byte| byte != b'/'))
+        {
+            // Whatever is wrong with a folder above shows when the last is made.
+            _ = sys!(SYS_mkdirat, at(folder), &*joined(&[&bytes[..end]]), 0o777);
+        }
+        sys!(SYS_mkdirat, at(folder), path, mode).map_err(|error| {
+            match examine(at(folder), path, 0) {
+                Ok(found) if !has_type(found.stx_mode, libc::S_IFDIR) => Errno(libc::ENOTDIR),
+                _ => error,
+            }
+        })
+    })
+}
+
+extern "C" fn mkpath_np(path: Text, mode: c_int) -> c_int {
+    mkpathat_np(AT_FDCWD, path, mode)
+}
+
 exports! {
     own: [
         fchmodat, lchmod, mkdirat, mknod, mknodat, mkfifo, mkfifoat, utimensat, futimens, utimes,
-        lutimes, futimes, chflags, fchflags, lchflags,
+        lutimes, futimes, chflags, fchflags, lchflags, mkpath_np, mkpathat_np,
     ],
     named: [
         "stat$INODE64" => stat::<Stat>, "stat64" => stat::<Stat>, "stat" => stat::<OldStat>,

@@ -198,6 +198,14 @@ crate::localized! {
     strcasestr_l(text: Text, wanted: Text; locale;) -> Text = host strcasestr;
 }
 
+extern "C" fn strsignal_r(number: c_int, buffer: Ptr<u8>, capacity: usize) -> c_int {
+    let length = strlcpy(buffer, strsignal(number), capacity);
+    errno::number(|| {
+        require((1..crate::signal::NSIG).contains(&number), libc::EINVAL)
+            .and(require(length < capacity, libc::ERANGE))
+    })
+}
+
 exports! {
     host(c"libc.so.6"): [
         memchr, memcmp, memmove, memset, memccpy, memmem, strcat, strchr, strchrnul, strcmp, strcoll,
@@ -207,7 +215,7 @@ exports! {
     ],
     own: [
         strerror, strerror_r, strsignal, strlcpy, strlcat, strnstr, memset_s, timingsafe_bcmp, fls,
-        flsl, strmode, strcoll_l, strxfrm_l, strcasecmp_l, strncasecmp_l, strcasestr_l,
+        flsl, strmode, strcoll_l, strxfrm_l, strcasecmp_l, strncasecmp_l, strcasestr_l, strsignal_r,
     ],
     named: [
         // Darwin's `memcpy` is its `memmove`, and programs have come to rely on that.

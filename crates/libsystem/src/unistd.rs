@@ -229,6 +229,21 @@ extern "C" fn syscall(number: c_int, first: usize, second: usize, third: usize) 
     })
 }
 
+extern "C" fn fsync_volume_np(fd: c_int, _flags: c_int) -> c_int {
+    errno::number(|| sys!(SYS_syncfs, fd))
+}
+
+extern "C" fn sync_volume_np(path: Text, flags: c_int) -> c_int {
+    match descriptor::Owned::new(sys!(
+        SYS_open,
+        path,
+        libc::O_RDONLY | libc::O_CLOEXEC | libc::O_NONBLOCK
+    )) {
+        Ok(file) => fsync_volume_np(file.0, flags),
+        Err(error) => errno::to_darwin(error.0),
+    }
+}
+
 exports! {
     // Changes of identity go through glibc, which applies them to every thread.
     host(c"libc.so.6"): [
@@ -236,10 +251,11 @@ exports! {
         gethostname, getdomainname, gethostid, getpagesize, getdtablesize, sleep, usleep, ualarm,
         nice, getpass, getusershell, setusershell, endusershell, ftok,
     ],
+    host(c"libcrypt.so.1"): [crypt],
     own: [
         read, write, readv, writev, close, lseek, dup, dup2, unlink, unlinkat, link, linkat,
         symlinkat, readlinkat, freadlink, renameat, renamex_np, renameatx_np, faccessat, fchownat,
-        getcwd, getwd, issetugid, getlogin_r, sethostname, syscall,
+        getcwd, getwd, issetugid, getlogin_r, sethostname, syscall, fsync_volume_np, sync_volume_np,
     ],
     named: [
         "_exit" => kernel!(SYS_exit_group), "access" => kernel!(SYS_access),

@@ -273,6 +273,7 @@ crate::localized! {
     wcsxfrm_l(into: Ptr<Wide>, from: Ptr<Wide>, capacity: usize; locale;) -> usize = host wcsxfrm;
     wcscasecmp_l(left: Ptr<Wide>, right: Ptr<Wide>; locale;) -> c_int = host wcscasecmp;
     wcsncasecmp_l(left: Ptr<Wide>, right: Ptr<Wide>, limit: usize; locale;) -> c_int = host wcsncasecmp;
+    wcsftime_l(into: Ptr<Wide>, room: usize, format: Ptr<Wide>, time: Ptr<libc::tm>; locale;) -> usize = host wcsftime;
     wcstod_l(text: Ptr<Wide>, end: Ptr<Ptr<Wide>>; locale;) -> f64 = host wcstod;
     wcstof_l(text: Ptr<Wide>, end: Ptr<Ptr<Wide>>; locale;) -> f32 = host wcstof;
     wcstol_l(text: Ptr<Wide>, end: Ptr<Ptr<Wide>>, base: c_int; locale;) -> i64 = host wcstol;
@@ -291,7 +292,10 @@ exports! {
         mbstowcs, wcsnrtombs, wcsrtombs, wcstombs, wcslcpy, wcslcat, mbrtowc_l, wcrtomb_l, mbrlen_l,
         mbtowc_l, mblen_l, wctomb_l, btowc_l, wctob_l, mbsnrtowcs_l, mbsrtowcs_l, mbstowcs_l,
         wcsnrtombs_l, wcsrtombs_l, wcstombs_l, mbsinit_l, wcwidth_l, wcswidth_l, wcscoll_l,
-        wcsxfrm_l, wcscasecmp_l, wcsncasecmp_l, wcstod_l, wcstof_l, wcstol_l, wcstoul_l,
+        wcsxfrm_l, wcscasecmp_l, wcsncasecmp_l, wcstod_l, wcstof_l, wcstol_l, wcstoul_l, wcsftime_l,
     ],
-    named: ["wcstoll_l" => wcstol_l, "wcstoull_l" => wcstoul_l],
+    named: [
+        "wcstoll_l" => wcstol_l, "wcstoull_l" => wcstoul_l, "wcstoimax_l" => wcstol_l,
+        "wcstoumax_l" => wcstoul_l,
+    ],
 }

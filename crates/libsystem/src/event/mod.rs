@@ -27,6 +27,7 @@ darwin! { u16:
     EV_ADD = 1, EV_DELETE = 2, EV_ENABLE = 4, EV_DISABLE = 8, EV_ONESHOT = 0x10, EV_CLEAR = 0x20,
     EV_RECEIPT = 0x40, EV_DISPATCH = 0x80, EV_ERROR = 0x4000, EV_EOF = 0x8000,
 }
+darwin! { c_uint: KEVENT_FLAG_IMMEDIATE = 1, KEVENT_FLAG_ERROR_EVENTS = 2 }
 
 /// The most events that are taken from the kernel at once.
 const BATCH: usize = 128;
@@ -257,12 +258,13 @@ fn exchange(
     fd: c_int,
     changes: &[Event],
     room: usize,
-    timeout: Ptr<libc::timespec>,
+    wants_events: bool,
+    timeout: Option<libc::timespec>,
 ) -> Result<Vec<Event>> {
     let queue = queues()
         .and_then(|queues| queues.lock().get(&fd).cloned())
         .ok_or(Errno(libc::EBADF))?;
-    let wait = timeout.get().map(from_timespec).transpose()?;
+    let wait = timeout.map(from_timespec).transpose()?;
     let deadline = wait.and_then(|wait| Instant::now().checked_add(wait));
     let mut found = Vec::new();
     for change in changes {
@@ -279,7 +281,7 @@ fn exchange(
             }
         }
     }
-    while found.is_empty() && room > 0 {
+    while wants_events && found.is_empty() && room > 0 {
         let mut locked = queue.lock();
         let set = locked.set.0;
         locked.collect(set, &mut found, room)?;
@@ -320,13 +322,62 @@ extern "C" fn kevent(
             fd,
             changes.slice(count.max(0) as usize),
             room.max(0) as usize,
-            timeout,
+            true,
+            timeout.get(),
         )?;
         events.copy_from(&found);
         Ok(found.len())
     })
 }
 
+/// A `kevent64_s`: an event, and two words that only Mach ports and timers' leeway use.
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct LongEvent {
+    event: Event,
+    ext: [u64; 2],
+}
+layout! { LongEvent = "struct kevent64_s", 48, ext @ 32 }
+
+extern "C" fn kevent64(
+    fd: c_int,
+    changes: Ptr<LongEvent>,
+    count: c_int,
+    events: Ptr<LongEvent>,
+    room: c_int,
+    flags: c_uint,
+    timeout: Ptr<libc::timespec>,
+) -> c_int {
+    let changes: Vec<_> = changes
+        .slice(count.max(0) as usize)
+        .iter()
+        .map(|change| change.event)
+        .collect();
+    let timeout = if flags & KEVENT_FLAG_IMMEDIATE == 0 {
+        timeout.get()
+    } else {
+        Some(Zeroed::zeroed())
+    };
+    status(|| {
+        let found = exchange(
+            fd,
+            &changes,
+            room.max(0) as usize,
+            flags & KEVENT_FLAG_ERROR_EVENTS == 0,
+            timeout,
+        )?;
+        events.copy_from(
+            &found
+                .iter()
+                .map(|&event| LongEvent { event, ext: [0; 2] })
+                .collect::<Vec<_>>(),
+        );
+        Ok(found.len())
+    })
+}
+
 exports! {
-    own: [kqueue, kevent],
+    own: [
+        kqueue, kevent, kevent64,
+    ],
 }

@@ -280,13 +280,21 @@ extern "C-unwind" fn setlinebuf(file: File) -> c_int {
     setvbuf(file, Ptr::NULL, _IOLBF, 0)
 }
 
+extern "C-unwind" fn gets(line: Ptr<u8>) -> Ptr<u8> {
+    let read = fgets(line, c_int::MAX, stdin());
+    if let Some(text) = read.text().bytes().strip_suffix(b"\n") {
+        line.at(text.len()).set(0);
+    }
+    read
+}
+
 exports! {
     host(c"libc.so.6"): [remove, ctermid, tmpnam, tempnam],
     own: [
         fgetc, getc_unlocked, getchar, getchar_unlocked, fputc, putc_unlocked, putchar,
         putchar_unlocked, ungetc, fputs, puts, fread, fwrite, getw, putw, fgets, getdelim, getline,
         fgetln, fflush, fpurge, fseek, ftell, rewind, fgetpos, fsetpos, feof, ferror, clearerr,
-        fileno, setvbuf, setbuffer, setbuf, setlinebuf,
+        fileno, setvbuf, setbuffer, setbuf, setlinebuf, gets,
     ],
     named: [
         "getc" => fgetc, "putc" => fputc, "__srget" => getc_unlocked, "__swbuf" => putc_unlocked,

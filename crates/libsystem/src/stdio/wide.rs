@@ -139,19 +139,28 @@ crate::localized! {
     vfwprintf_l(file: File; locale; format: Ptr<Wide>, list: &mut Arguments) -> c_int = vfwprintf;
     vswprintf_l(buffer: Ptr<Wide>, capacity: usize; locale; format: Ptr<Wide>, list: &mut Arguments) -> c_int = vswprintf;
     fputwc_l(character: c_int, file: File; locale;) -> c_int = fputwc;
+    fputws_l(text: Ptr<Wide>, file: File; locale;) -> c_int = fputws;
+    fgetws_l(line: Ptr<Wide>, size: c_int, file: File; locale;) -> Ptr<Wide> = fgetws;
+    ungetwc_l(character: c_int, file: File; locale;) -> c_int = ungetwc;
+    vwprintf_l(; locale; format: Ptr<Wide>, list: &mut Arguments) -> c_int = vwprintf;
+    vswscanf_l(input: Ptr<Wide>; locale; format: Ptr<Wide>, list: &mut Arguments) -> c_int = vswscanf;
     fgetwc_l(file: File; locale;) -> c_int = fgetwc;
 }
 
 variadic! {
     wprintf(1) => vwprintf, fwprintf(2) => vfwprintf, swprintf(3) => vswprintf,
     swscanf(2) => vswscanf, fwprintf_l(3) => vfwprintf_l, swprintf_l(4) => vswprintf_l,
+    wprintf_l(2) => vwprintf_l, swscanf_l(3) => vswscanf_l,
 }
 
 exports! {
     own: [
         fwide, fgetwc, getwchar, fgetws, ungetwc, fputwc, putwchar, fputws, wprintf, fwprintf,
         swprintf, vwprintf, vfwprintf, vswprintf, swscanf, vswscanf, fwprintf_l, swprintf_l,
-        vfwprintf_l, vswprintf_l, fputwc_l, fgetwc_l,
+        vfwprintf_l, vswprintf_l, fputwc_l, fgetwc_l, fputws_l, fgetws_l, ungetwc_l, wprintf_l,
+        vwprintf_l, swscanf_l, vswscanf_l,
     ],
-    named: ["getwc" => fgetwc, "putwc" => fputwc],
+    named: [
+        "getwc" => fgetwc, "putwc" => fputwc, "getwc_l" => fgetwc_l, "putwc_l" => fputwc_l,
+    ],
 }

@@ -160,6 +160,10 @@ macro_rules! with_own_buffer {
 with_own_buffer!(basename = basename_r);
 with_own_buffer!(dirname = dirname_r);
 
+extern "C" fn at_quick_exit(handler: usize) -> c_int {
+    host!(__cxa_at_quick_exit(handler, 0) -> c_int)
+}
+
 exports! {
     host(c"libc.so.6"): [
         abs, labs, llabs, imaxabs, div, ldiv, lldiv, imaxdiv, atof, atoi, atol, atoll, strtod,
@@ -169,7 +173,7 @@ exports! {
     own: [
         getprogname, setprogname, exit, abort, strtol, strtoul, strtonum, strtol_l, strtoul_l,
         strtod_l, strtof_l, strtold_l, atof_l, atoi_l, atol_l, realpath, basename, basename_r,
-        dirname, dirname_r,
+        dirname, dirname_r, at_quick_exit,
     ],
     named: [
         "strtoll" => strtol, "strtoq" => strtol, "strtoimax" => strtol,

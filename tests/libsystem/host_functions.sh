@@ -1,0 +1,6 @@
+# Every glibc function that libSystem finds on first use is one that the host has.
+## no-valgrind: it runs no program
+grep -rhoP '(?<=\bhost!\()\w+(?=\()|(?<== host )\w+(?=;)' "$ROOT/crates/libsystem/src" | sort -u > called
+nm -D --defined-only -j "$(cc -print-file-name=libc.so.6)" | sed 's/@.*//' | sort -u > present
+comm -23 called present
+wc -l < called #> {{[0-9]{2,3}}}
