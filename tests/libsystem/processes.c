@@ -9,7 +9,7 @@
 #include <sys/utsname.h>
 
 // Darwin's macros take the address of their argument.
-#define OF(macro, status) macro((int){status})
+#define OF(macro, call) ({ int result = (call); macro(result); })
 
 static int spawned(const char *program, posix_spawn_file_actions_t *actions, posix_spawnattr_t *attributes, char **words) {
     pid_t child;
