@@ -36,7 +36,9 @@ OPAQUE static Pair same(Pair pair) { return pair; }
 int main(void) {
     PRECISE id first = new_tracked("first"), second = first;
     first = nil;
-    second = identity(second);
+    @autoreleasepool {
+        second = identity(second);
+    }
     CHECK_NOTES("");
     second = new_tracked("second");
     CHECK_NOTES("first");
@@ -82,11 +84,14 @@ int main(void) {
     CHECK_NOTES("dying");
 
     // A block holds its strong captures, and its weak ones are zeroed.
-    PRECISE id held = new_tracked("held"), watched = new_tracked("watched");
-    __weak id weak = watched;
-    PRECISE int (^block)(void) = ^{ return (held != nil) + (weak != nil); };
+    PRECISE id watched = new_tracked("watched");
+    PRECISE int (^block)(void);
+    {
+        id held = new_tracked("held");
+        __weak id weak = watched;
+        block = ^{ return (held != nil) + (weak != nil); };
+    }
     __weak id weak_block = block;
-    held = nil;
     CHECK(block() == 2 && weak_block);
     watched = nil;
     CHECK(block() == 1);
