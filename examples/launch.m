@@ -25,7 +25,7 @@ __attribute__((constructor)) static void constructor(void) {
 
 int main(void) {
     puts("3. main"); //> 3. main
-    (void)[Greeter new];
+    (void)[[Greeter alloc] init];
 }
 
 @implementation Greeter (FirstMessage)
