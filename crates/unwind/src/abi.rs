@@ -34,6 +34,7 @@ impl Actions {
     pub const END_OF_STACK: Self = Self(16);
 
     /// Whether any of these is asked for.
+    #[inline]
     pub fn has(self, actions: Self) -> bool {
         self.0 & actions.0 != 0
     }

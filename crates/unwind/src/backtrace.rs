@@ -34,7 +34,7 @@ fn read_checked(address: usize) -> Option<usize> {
 
 /// Visits each frame from the caller's up, until told to stop. Returns whether it reached the end.
 pub(crate) fn visit_frames(caller: &Caller, visit: impl FnMut(&mut Cursor) -> bool) -> bool {
-    let mut cursor = Cursor::default();
+    let mut cursor = Cursor::new(Search::SignalSafe);
     cursor.start_at(caller);
     cursor.visit_all(true, visit)
 }
@@ -112,8 +112,8 @@ pub fn walk_interrupted(signal: &libc::ucontext_t, mut visit: impl FnMut(usize) 
     }
     let mut context = Context::new(registers, value(libc::REG_RIP));
     context.set_interrupted(true);
-    let mut cursor = Cursor::new(context, Search::ImagesOnly);
-    cursor.describe();
+    let mut cursor = Cursor::new(Search::SignalSafe);
+    cursor.start_in(context);
     cursor.visit_all(false, |frame| visit(frame.context.ip));
 }
 
@@ -131,9 +131,8 @@ extern "C-unwind" fn trace_frames(
     _: usize,
     caller: &Caller,
 ) -> Reason {
-    if visit_frames(caller, |frame| {
-        trace(&mut frame.context, argument) == Reason::NONE
-    }) {
+    let goes_on = |frame: &mut Cursor| trace(&mut frame.context, argument) == Reason::NONE;
+    if visit_frames(caller, goes_on) {
         Reason::END_OF_STACK
     } else {
         Reason::FATAL_PHASE1_ERROR
@@ -144,7 +143,7 @@ extern "C-unwind" fn trace_frames(
 extern "C" fn _Unwind_FindEnclosingFunction(return_address: usize) -> usize {
     let pc = return_address.wrapping_sub(1);
     let mut step = Step::UNKNOWN;
-    step.look_up(pc, Search::Everywhere);
+    step.look_up(pc, Search::SignalSafe);
     if !step.rule.is_known() {
         return 0;
     }

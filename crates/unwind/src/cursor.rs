@@ -49,19 +49,12 @@ pub(crate) struct Cursor {
     step: Step,
 }
 
-impl Default for Cursor {
-    #[inline]
-    fn default() -> Self {
-        Self::new(Context::new(Registers::default(), 0), Search::Everywhere)
-    }
-}
-
 impl Cursor {
-    /// The frame is known only after [`Self::start_at`] or [`Self::describe`].
+    /// It is in no frame until [`Self::start_at`] or [`Self::start_in`].
     #[inline]
-    pub fn new(context: Context, search: Search) -> Self {
+    pub fn new(search: Search) -> Self {
         Self {
-            context,
+            context: Context::new(Registers::default(), 0),
             search,
             step: Step::UNKNOWN,
         }
@@ -78,8 +71,13 @@ impl Cursor {
         self.describe();
     }
 
+    pub fn start_in(&mut self, context: Context) {
+        self.context = context;
+        self.describe();
+    }
+
     #[inline]
-    pub fn describe(&mut self) {
+    fn describe(&mut self) {
         let pc = self.context.pc();
         self.step.look_up(pc, self.search);
         self.context.lsda = self.step.lsda;
@@ -101,6 +99,20 @@ impl Cursor {
     pub fn advance(&mut self) -> Option<()> {
         // SAFETY: the tables of a live frame lead only to slots of that frame.
         self.advance_reading(|address| Some(unsafe { (address as *const usize).read_unaligned() }))
+    }
+
+    /// Moves past the ordinary frames that have no personality routine, and so no part in a throw.
+    /// The result can start another cursor here. `None` if the stack ends first.
+    #[inline]
+    pub fn skip_bystanders(&mut self) -> Option<Caller> {
+        while self.personality().is_none() && !self.step.rule.is_irregular() {
+            self.advance()?;
+        }
+        Some(Caller {
+            saved: CALLEE_SAVED.map(|register| self.context.registers[column(register)]),
+            sp: self.context.sp,
+            ip: self.context.ip,
+        })
     }
 
     /// Takes this rule for the frame, whatever its tables say.

@@ -56,7 +56,7 @@ unsafe extern "C" fn store_state(
     _: usize,
     caller: &Caller,
 ) -> c_int {
-    let mut cursor = Cursor::default();
+    let mut cursor = Cursor::new(Search::SignalSafe);
     cursor.start_at(caller);
     let place = Place::of(&cursor.context);
     // SAFETY: the caller passes a `unw_context_t`.
@@ -81,8 +81,8 @@ unsafe extern "C" fn unw_init_local(place: *mut Place, state: &ThreadState) -> c
 
 /// Returns 1, or 0 in the outermost frame.
 extern "C" fn unw_step(place: &mut Place) -> c_int {
-    let mut cursor = Cursor::new(place.context(), Search::ImagesOnly);
-    cursor.describe();
+    let mut cursor = Cursor::new(Search::SignalSafe);
+    cursor.start_in(place.context());
     let moved = cursor.climb(&mut false);
     if moved {
         *place = Place::of(&cursor.context);

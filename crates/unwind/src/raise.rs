@@ -13,6 +13,7 @@ use gimli::X86_64;
 use crate::abi::{Stop, VERSION};
 use crate::context::column;
 use crate::cursor::{Caller, Cursor, entry_point};
+use crate::step::Search;
 use crate::{Actions, Context, Exception, Reason, macho, weak_symbol};
 
 /// Throws. It returns only if nothing would catch the exception, with the stack untouched.
@@ -92,8 +93,11 @@ impl InFlight {
 }
 
 extern "C-unwind" fn raise(exception: InFlight, _: usize, _: usize, caller: &Caller) -> Reason {
-    let mut cursor = Cursor::default();
+    let mut cursor = Cursor::new(Search::Thorough);
     cursor.start_at(caller);
+    let Some(first_concerned) = cursor.skip_bystanders() else {
+        return Reason::END_OF_STACK;
+    };
     loop {
         match exception.show_to(&mut cursor, Actions::SEARCH_PHASE) {
             Reason::HANDLER_FOUND => break,
@@ -103,7 +107,7 @@ extern "C-unwind" fn raise(exception: InFlight, _: usize, _: usize, caller: &Cal
         }
     }
     exception.aim(None, cursor.context.identity());
-    clean_up(exception, caller)
+    clean_up(exception, &first_concerned)
 }
 
 extern "C-unwind" fn rethrow(exception: InFlight, _: usize, _: usize, caller: &Caller) -> Reason {
@@ -135,7 +139,7 @@ extern "C-unwind" fn start_forced(
 /// The second phase. It returns only on an error.
 fn clean_up(exception: InFlight, caller: &Caller) -> Reason {
     let handler = exception.header().target;
-    let mut cursor = Cursor::default();
+    let mut cursor = Cursor::new(Search::Thorough);
     cursor.start_at(caller);
     loop {
         let arrived = cursor.context.identity() == handler;
@@ -158,7 +162,7 @@ fn force(exception: InFlight, stop: Stop, caller: &Caller) -> Reason {
     // on that, so for the host's purposes the stack ends where such code begins.
     let by_host = macho::sections(stop as usize).is_none();
     let Exception { class, target, .. } = exception.header();
-    let mut cursor = Cursor::default();
+    let mut cursor = Cursor::new(Search::Thorough);
     cursor.start_at(caller);
     let mut moved = true;
     loop {

@@ -142,12 +142,13 @@ impl Step {
     }
 }
 
-/// How far to look for an address.
+/// How hard to look for an address that is in no image.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Search {
-    /// Also among generated code, which takes locks.
-    Everywhere,
-    ImagesOnly,
+    /// For a throw, which must not miss a frame.
+    Thorough,
+    /// For a backtrace, which may be taken in a signal handler or inside `malloc`.
+    SignalSafe,
 }
 
 /// Where the description of an address comes from.
@@ -166,8 +167,7 @@ impl Source {
         }
         match macho::sections(pc) {
             Some(sections) => sections.describe(pc),
-            None if search == Search::ImagesOnly => None,
-            None => generated::find(pc).map(Source::Unloadable),
+            None => generated::find(pc, search).map(Source::Unloadable),
         }
     }
 }
