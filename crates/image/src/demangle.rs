@@ -5,6 +5,10 @@ use std::fmt::{self, Write};
 /// Bytes in a demangled name. A longer one is shown as it is mangled.
 const LONGEST_NAME: usize = 4096;
 
+/// How deep the C++ parser may recurse: about ten nested templates. It backtracks, so its time can
+/// double with each.
+const DEEPEST_NAME: u32 = 48;
+
 /// A Mach-O symbol's name in C, C++, Objective-C or Rust.
 pub fn symbol(name: &str) -> String {
     let name = name.strip_prefix('_').unwrap_or(name);
@@ -27,7 +31,8 @@ fn cpp(name: &str) -> Option<String> {
         return None;
     }
     let mut text = Bounded::default();
-    let symbol = cpp_demangle::Symbol::new(name).ok()?;
+    let options = cpp_demangle::ParseOptions::default().recursion_limit(DEEPEST_NAME);
+    let symbol = cpp_demangle::Symbol::new_with_options(name, &options).ok()?;
     symbol
         .structured_demangle(&mut text, &Default::default())
         .ok()?;
@@ -115,6 +120,13 @@ mod tests {
             .collect();
         let name = format!("_Z1f1AIiiE{doublings}");
         assert_eq!(symbol(&format!("_{name}")), name);
+    }
+
+    #[test]
+    fn a_name_that_nests_deeply_stays_mangled() {
+        let nested = |depth| format!("__Z1f{}i{}", "SaI".repeat(depth), "E".repeat(depth));
+        assert!(symbol(&nested(8)).starts_with("f(std::allocator<std::allocator<"));
+        assert!(symbol(&nested(16)).starts_with("_Z1fSaISaI"));
     }
 
     #[test]
