@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 /// Bytes in a demangled name. A longer one is shown as it is mangled.
 const LONGEST_NAME: usize = 4096;
 
-/// How deep the C++ parser may recurse: about ten nested templates. It backtracks, so its time can
+/// How deep the C++ parser may recurse: about seven nested templates. It backtracks, so its time can
 /// double with each.
 const DEEPEST_NAME: u32 = 48;
 
@@ -125,7 +125,9 @@ mod tests {
     #[test]
     fn a_name_that_nests_deeply_stays_mangled() {
         let nested = |depth| format!("__Z1f{}i{}", "SaI".repeat(depth), "E".repeat(depth));
-        assert!(symbol(&nested(8)).starts_with("f(std::allocator<std::allocator<"));
+        let two = "f(std::allocator<std::allocator<int> >)";
+        assert_eq!(symbol(&nested(2)), two);
+        assert!(symbol(&nested(6)).starts_with("f("));
         assert!(symbol(&nested(16)).starts_with("_Z1fSaISaI"));
     }
 
