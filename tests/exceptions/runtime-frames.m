@@ -1,5 +1,6 @@
-// Exceptions pass through the runtime's own frames, and leave no lock or state behind.
+// Exceptions pass through the runtime's frames and the C library's, and leave nothing behind.
 //# flags: -fobjc-arc -fobjc-arc-exceptions
+#include <signal.h>
 #include <stdlib.h>
 
 #include "errors.h"
@@ -57,6 +58,10 @@ static int compare_and_throw(const void *first, const void *second) {
     return 0;
 }
 
+static void throw_error(void) {
+    throw_object(error);
+}
+
 static void *use_everything(void *unused) {
     CHECK([BadStart class] != Nil);
     CHECK(class_addMethod([Thrower class], sel_registerName("added"), (IMP)abort, "v@:"));
@@ -91,6 +96,15 @@ int main(void) {
 
     int numbers[] = {3, 1, 2};
     CHECK_THROWS(qsort(numbers, 3, sizeof *numbers, compare_and_throw));
+
+    // This has a cleanup inside glibc, which calls libgcc's unwinder directly.
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    CHECK_THROWS(pthread_once(&once, throw_error));
+
+    // Through a pointer, as the header may promise that it never throws.
+    int (*volatile send_signal)(int) = raise;
+    signal(SIGUSR1, (void (*)(int))throw_error);
+    CHECK_THROWS(send_signal(SIGUSR1));
 
     on_another_thread(use_everything, NULL);
     CHECK_NOTES("");

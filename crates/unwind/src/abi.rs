@@ -71,7 +71,7 @@ pub struct Exception {
     /// Eight characters that name the thrower's vendor and language.
     pub class: u64,
     pub(crate) delete: Option<unsafe extern "C-unwind" fn(Reason, *mut Exception)>,
-    /// Set in a forced unwind only.
+    /// Set in a forced unwind, and never when a handler receives any other exception.
     pub(crate) stop: Option<Stop>,
     /// The argument of `stop`, or else the [identity](Context::identity) of the handler's frame.
     pub(crate) target: usize,

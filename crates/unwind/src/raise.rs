@@ -4,9 +4,9 @@
 #![allow(non_snake_case)]
 
 use std::arch::asm;
-use std::ffi::c_void;
+use std::ffi::{c_int, c_void};
 use std::mem::{self, offset_of};
-use std::process;
+use std::{process, ptr};
 
 use gimli::X86_64;
 
@@ -119,8 +119,8 @@ extern "C-unwind" fn rethrow(exception: InFlight, _: usize, _: usize, caller: &C
 
 extern "C-unwind" fn resume(exception: InFlight, _: usize, _: usize, caller: &Caller) -> ! {
     match exception.header().stop {
-        Some(stop) => force(exception, stop, caller),
-        None => clean_up(exception, caller),
+        Some(stop) if !ptr::fn_addr_eq(stop, take_back as Stop) => force(exception, stop, caller),
+        _ => clean_up(exception, caller),
     };
     eprintln!("objrun: an exception cannot reach the handler that was found for it");
     process::abort()
@@ -139,21 +139,40 @@ extern "C-unwind" fn start_forced(
 /// The second phase. It returns only on an error.
 fn clean_up(exception: InFlight, caller: &Caller) -> Reason {
     let handler = exception.header().target;
+    if macho::runs_mach_o() {
+        exception.aim(Some(take_back), handler);
+    }
     let mut cursor = Cursor::new(Search::Thorough);
     cursor.start_at(caller);
     loop {
         let arrived = cursor.context.identity() == handler;
-        let actions = if arrived {
-            Actions::CLEANUP_PHASE | Actions::HANDLER_FRAME
-        } else {
-            Actions::CLEANUP_PHASE
-        };
+        let mut actions = Actions::CLEANUP_PHASE;
+        if arrived {
+            // This is the last chance to write to the exception: the handler's routine may free it.
+            exception.aim(None, handler);
+            actions = actions | Actions::HANDLER_FRAME;
+        }
         match exception.show_to(&mut cursor, actions) {
             Reason::INSTALL_CONTEXT => land(&cursor.context),
             Reason::CONTINUE_UNWIND if !arrived && cursor.advance().is_some() => {}
             _ => return Reason::FATAL_PHASE2_ERROR,
         }
     }
+}
+
+/// The cleanups inside glibc resume with libgcc, which could not pass a Mach-O frame. So on the
+/// way to its handler an exception poses as a forced unwind, and libgcc calls this at once.
+#[inline(never)]
+unsafe extern "C-unwind" fn take_back(
+    _version: c_int,
+    _: Actions,
+    _class: u64,
+    exception: *mut Exception,
+    _: *mut Context,
+    _: *mut c_void,
+) -> Reason {
+    // SAFETY: the exception is in its second phase, and libgcc's frames have nothing to clean up.
+    unsafe { _Unwind_Resume(exception) }
 }
 
 /// The only phase of a forced unwind.

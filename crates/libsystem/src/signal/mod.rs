@@ -204,7 +204,7 @@ pub fn raise_host(signal: c_int) -> Result<usize> {
     sys!(SYS_tgkill, sys!(SYS_getpid)?, sys!(SYS_gettid)?, signal)
 }
 
-extern "C" fn raise(signal: c_int) -> c_int {
+extern "C-unwind" fn raise(signal: c_int) -> c_int {
     status(|| raise_host(to_host(signal)?))
 }
 
