@@ -12,24 +12,21 @@ use crate::cursor::{Caller, Cursor, entry_point};
 use crate::step::{Rule, Search, Step};
 use crate::{Context, Personality, Reason, macho};
 
-/// A word of memory, if it can be read.
+/// A word of memory, if it can be read. The kernel copies it, and so takes any fault.
 fn read_checked(address: usize) -> Option<usize> {
-    const NO_SUCH_OPERATION: c_int = -1;
-    // SAFETY: the kernel reads the new mask's word before it refuses the operation, so the call
-    // changes nothing and its error says whether the word is readable. `errno` is put back.
-    unsafe {
-        let errno = libc::__errno_location();
-        let saved = *errno;
-        libc::syscall(
-            libc::SYS_rt_sigprocmask,
-            NO_SUCH_OPERATION,
-            address,
-            0usize,
-            8usize,
-        );
-        let readable = errno.replace(saved) == libc::EINVAL && address != 0;
-        readable.then(|| (address as *const usize).read_unaligned())
-    }
+    let mut word = 0usize;
+    let [to, from] = [(&raw mut word).cast(), address as _].map(|iov_base| libc::iovec {
+        iov_base,
+        iov_len: size_of::<usize>(),
+    });
+    // SAFETY: only `word` is written, and this thread's `errno`, which is put back.
+    let copied = unsafe {
+        let saved = *libc::__errno_location();
+        let copied = libc::process_vm_readv(libc::gettid(), &to, 1, &from, 1, 0);
+        *libc::__errno_location() = saved;
+        copied
+    };
+    (copied == size_of::<usize>() as isize).then_some(word)
 }
 
 /// Visits each frame from the caller's up, until told to stop. Returns whether it reached the end.
