@@ -41,3 +41,6 @@ jq -r '.traceEvents[] | select(.dur >= 0) | "\(.cat): \(.name)"' trace.json | gr
 #> state: Initialized launch
 #> main: main
 #> initialize: +[Greeter initialize]
+
+# Each library that objrun itself links is loaded at every launch.
+readelf -d "$(command -v objrun)" | sed -n 's/.*(NEEDED).*\[\(lib.*\)\]/\1/p' #> libc.so.6

@@ -121,6 +121,8 @@ pub fn apply(
                 (page + 1) * page_size,
             );
             loop {
+                offset +=
+                    rebase_adjacent(bytes.get_mut(offset..page_end).unwrap_or_default(), origin);
                 let pointer = pointer_in(bytes, offset).filter(|_| offset < page_end);
                 let pointer = pointer.ok_or_else(|| image.stray_fixup(index, offset as u64))?;
                 let packed = macho::DyldChainedPtr64(u64::from_le_bytes(*pointer));
@@ -131,7 +133,7 @@ pub fn apply(
                         .ok_or_else(|| stray_import(import))?
                         .wrapping_add_signed(packed.bind().addend().into())
                 } else {
-                    packed.rebase().target().wrapping_add(origin) | packed.rebase().high8() << 56
+                    rebased(packed, origin)
                 };
                 *pointer = value.to_le_bytes();
                 if packed.next() == 0 {
@@ -142,6 +144,28 @@ pub fn apply(
         }
     }
     Ok(())
+}
+
+/// Applies the opening rebases that each lead to the very next pointer, and returns their length.
+///
+/// Most fixups are like that. Here, finding one need not wait for the one before it to be decoded.
+#[inline]
+fn rebase_adjacent(bytes: &mut [u8], origin: u64) -> usize {
+    let mut length = 0;
+    for pointer in bytes.as_chunks_mut().0 {
+        let packed = macho::DyldChainedPtr64(u64::from_le_bytes(*pointer));
+        if packed.is_bind() || packed.next() != 2 {
+            break;
+        }
+        *pointer = rebased(packed, origin).to_le_bytes();
+        length += 8;
+    }
+    length
+}
+
+#[inline]
+fn rebased(packed: macho::DyldChainedPtr64, origin: u64) -> u64 {
+    packed.rebase().target().wrapping_add(origin) | packed.rebase().high8() << 56
 }
 
 pub fn bytes_to_fix(image: &Image, command: &Command, index: usize) -> Result<u64> {

@@ -66,9 +66,7 @@ fn run_initializers(loaded: &Loaded, image: &Image) {
     let category = if is_system { "system" } else { "initializer" };
     // The link has checked both lists.
     for address in image.initializers().unwrap_or_default() {
-        let _span = objrun_trace::span(category, || {
-            crate::debug::initializer_name(image, address)
-        });
+        let _span = objrun_trace::span(category, || crate::debug::initializer_name(image, address));
         let kind = if image.init_routine == Some(address) {
             "-init"
         } else {

@@ -267,7 +267,7 @@ fn first_ceiling() -> u64 {
         executable - gap
     } else {
         // The heap begins within 1 GB above the executable, and carries on elsewhere if it meets us.
-        executable + 2 * SLIDE_RANGE - gap / 2
+        executable + 2 * SLIDE_RANGE - whole_pages(gap / 2)
     }
 }
 

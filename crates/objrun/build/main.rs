@@ -85,6 +85,25 @@ fn main() -> Result<()> {
         list.display()
     );
     println!("cargo::rustc-link-arg-bins={}", keep.display());
+    shorten_launch(&out)
+}
+
+/// Link options that spare `objrun run` a library and most of its page faults in code.
+fn shorten_launch(out: &Path) -> Result<()> {
+    // The progress bar's one call of `pow` would otherwise load libm at every launch.
+    println!("cargo::rustc-link-arg-bins=-Wl,--wrap=pow");
+    // `scripts/order-launch` writes this list.
+    let patterns: String = (include_str!("launch.order").lines())
+        .map(|name| format!("*(.text.{name}* .text.unlikely.{name}*)\n"))
+        .collect();
+    let script = out.join("launch.ld");
+    fs::write(
+        &script,
+        format!(
+            "SECTIONS {{ .text.launch : {{\n*crt*.o(.text .text.*)\n{patterns}}} }} INSERT AFTER .init;\n"
+        ),
+    )?;
+    println!("cargo::rustc-link-arg-bins=-Wl,-T,{}", script.display());
     Ok(())
 }
 

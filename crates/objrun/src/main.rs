@@ -142,6 +142,12 @@ fn is_for_compiler(words: &[OsString]) -> bool {
         && words.iter().any(|word| word == "-c" || word == "-o")
 }
 
+/// The build links every call of `pow` here, so that a launch need not load the host's libm.
+#[unsafe(no_mangle)]
+extern "C" fn __wrap_pow(base: f64, exponent: f64) -> f64 {
+    libm::pow(base, exponent)
+}
+
 fn os_str(word: &CStr) -> &OsStr {
     OsStr::from_bytes(word.to_bytes())
 }

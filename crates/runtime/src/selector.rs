@@ -130,7 +130,8 @@ impl Default for Table {
 }
 
 impl Table {
-    const BLOCK_UNITS: usize = 4096;
+    /// A page, with `calloc`'s header. It writes every byte, so a larger block would slow a launch.
+    const BLOCK_UNITS: usize = 255;
 
     #[inline]
     pub fn register(&mut self, name: Text) -> Sel {
@@ -147,7 +148,7 @@ impl Table {
         let units = bytes.len().div_ceil(ALIGNMENT) | 1;
         if spare.len() < units {
             let count = units.max(Self::BLOCK_UNITS);
-            // SAFETY: a unit is plain bytes. They are left unwritten so that their pages stay free.
+            // SAFETY: a unit is plain bytes.
             *spare = Box::leak(unsafe { Box::new_zeroed_slice(count).assume_init() });
         }
         let copy = spare
