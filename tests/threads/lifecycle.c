@@ -56,6 +56,8 @@ static void *keep_setting(void *unused) {
     return NULL;
 }
 
+static void before_fork(void) { on_another_thread(keep_setting, NULL), notes[0] = 0; }
+
 static void *fork_here(void *unused) {
     uint64_t before, after;
     pthread_threadid_np(NULL, &before);
@@ -81,6 +83,7 @@ int main(void) {
     pthread_key_create(&key, say), pthread_key_create(&persistent, come_back);
     pthread_setspecific(key, "main's key");
     signal(SIGUSR1, on_signal);
+    pthread_atfork(before_fork, NULL, NULL);
 
     pthread_attr_t attributes;
     size_t size;

@@ -7,10 +7,8 @@ use objrun_exports::{Address, host_symbol};
 
 use crate::{FOLDERS, Library};
 
-pub const LIBRARY: Library = Library {
-    versioned: Some(find),
-    ..Library::new("/usr/lib/libicucore.A.dylib", "libicu-dev", &[])
-};
+pub const LIBRARY: Library =
+    Library::translating("/usr/lib/libicucore.A.dylib", "libicu-dev", find);
 
 /// The newest version that is installed.
 static VERSION: LazyLock<Option<u32>> = LazyLock::new(|| {

@@ -4,6 +4,7 @@
 //! that it withholds. The host's library is loaded when a program first binds one of its symbols.
 //! `errno` needs no care: libSystem translates the host's whenever the program reads it.
 
+mod accelerate;
 mod bzip2;
 mod curl;
 mod curses;
@@ -11,6 +12,7 @@ mod editline;
 mod ffi;
 mod iconv;
 mod icu;
+mod security;
 mod sqlite;
 mod streams;
 mod xml;
@@ -37,8 +39,8 @@ pub struct Library {
     replaced: Option<&'static Table>,
     /// Whether a symbol's ABI differs, and we have no replacement for it.
     withholds: fn(&str) -> bool,
-    /// Finds the symbols of a host library whose names depend on its version.
-    versioned: Option<fn(&str) -> Option<Address>>,
+    /// Finds the symbols of a host library that spells all of them differently.
+    translate: Option<fn(&str) -> Option<Address>>,
 }
 
 pub static LIBRARIES: &[Library] = &[
@@ -78,13 +80,22 @@ pub static LIBRARIES: &[Library] = &[
     iconv::CHARSET,
     icu::LIBRARY,
     sqlite::LIBRARY,
+    accelerate::LIBRARY,
+    security::LIBRARY,
     xml::LIBRARY,
     xml::XSLT,
 ];
 
 /// The library that a path names. macOS links to each under shorter names, such as `libz.dylib`.
 pub fn library(path: &str) -> Option<&'static Library> {
-    let stem = path.strip_suffix(".dylib")?;
+    let Some(stem) = path.strip_suffix(".dylib") else {
+        // A framework's top level links into its current version.
+        let (framework, name) = path.rsplit_once('/')?;
+        let versioned = format!("{framework}/Versions/A/{name}");
+        return LIBRARIES
+            .iter()
+            .find(|library| [path, &versioned].contains(&library.install_name));
+    };
     let stem = match stem {
         "/usr/lib/libcurses" | "/usr/lib/libtermcap" => "/usr/lib/libncurses",
         "/usr/lib/libreadline" | "/usr/lib/libedit.2" => "/usr/lib/libedit",
@@ -112,7 +123,18 @@ impl Library {
             hosts,
             replaced: None,
             withholds: |_| false,
-            versioned: None,
+            translate: None,
+        }
+    }
+
+    const fn translating(
+        install_name: &'static str,
+        package: &'static str,
+        find: fn(&str) -> Option<Address>,
+    ) -> Self {
+        Self {
+            translate: Some(find),
+            ..Self::new(install_name, package, &[])
         }
     }
 
@@ -129,7 +151,7 @@ impl Library {
 
     /// A symbol's address, by its name in C. None if the host's library is not installed.
     pub fn find(&self, name: &str) -> Option<Address> {
-        if let Some(find) = self.versioned {
+        if let Some(find) = self.translate {
             return find(name);
         }
         // Since macOS 14, this marks the calls that have the ABI of ncurses 6, which is the host's.

@@ -53,6 +53,8 @@ fn system_libraries() -> Vec<SystemLibrary> {
         });
     let from_host = objrun_darwin::HOST_LIBRARIES
         .iter()
+        // Of a framework we have only a part, so a program may link to any of its symbols.
+        .filter(|library| library.install_name.starts_with("/usr/lib/"))
         .map(|library| SystemLibrary {
             install_name: library.install_name.into(),
             symbols: library.names(),

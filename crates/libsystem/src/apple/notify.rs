@@ -7,25 +7,35 @@ use objrun_runtime::Id;
 use objrun_runtime::builtin::NS_OBJECT;
 use objrun_runtime::object::lifecycle::class_createInstance;
 
+use crate::descriptor::Owned;
 use crate::pointer::{Ptr, Text};
+use crate::sys;
 use crate::threads::futex::read_clock;
 use crate::threads::lock::Lock;
 
 const OK: u32 = 0;
 const INVALID_NAME: u32 = 1;
 const INVALID_TOKEN: u32 = 2;
+const FAILED: u32 = 1_000_000;
 
 struct Registration {
     name: Vec<u8>,
     posted: bool,
     state: u64,
-    listener: Option<objrun_dispatch::Listener>,
+    listener: Listener,
+}
+
+enum Listener {
+    None,
+    Block(objrun_dispatch::Listener),
+    /// The two ends of a pipe. The program reads each posted token from the first.
+    Pipe([Owned; 2]),
 }
 
 /// The last token given out, and the registrations by token.
 static TOKENS: Lock<(c_int, BTreeMap<c_int, Registration>)> = Lock::new((0, BTreeMap::new()));
 
-fn register(name: Text, token: Ptr<c_int>, listener: Option<objrun_dispatch::Listener>) -> u32 {
+fn register(name: Text, token: Ptr<c_int>, listener: Listener) -> u32 {
     if name.is_null() {
         return INVALID_NAME;
     }
@@ -59,7 +69,7 @@ fn with_token(token: c_int, body: impl FnOnce(&mut Registration)) -> u32 {
 }
 
 extern "C" fn notify_register_check(name: Text, token: Ptr<c_int>) -> u32 {
-    register(name, token, None)
+    register(name, token, Listener::None)
 }
 
 extern "C" fn notify_register_dispatch(
@@ -71,8 +81,24 @@ extern "C" fn notify_register_dispatch(
     register(
         name,
         token,
-        Some(objrun_dispatch::Listener::new(queue, block)),
+        Listener::Block(objrun_dispatch::Listener::new(queue, block)),
     )
+}
+
+extern "C" fn notify_register_file_descriptor(
+    name: Text,
+    descriptor: Ptr<c_int>,
+    flags: c_int,
+    token: Ptr<c_int>,
+) -> u32 {
+    let mut ends = [0; 2];
+    // The only flag asks to share a descriptor among registrations.
+    if flags != 0 || sys!(SYS_pipe2, &mut ends, libc::O_CLOEXEC).is_err() {
+        return FAILED;
+    }
+    _ = sys!(SYS_fcntl, ends[1], libc::F_SETFL, libc::O_NONBLOCK);
+    descriptor.set(ends[0]);
+    register(name, token, Listener::Pipe(ends.map(Owned)))
 }
 
 extern "C" fn notify_post(name: Text) -> u32 {
@@ -83,10 +109,11 @@ extern "C" fn notify_post(name: Text) -> u32 {
         .filter(|(_, it)| it.name == name.bytes())
     {
         registration.posted = true;
-        registration
-            .listener
-            .iter()
-            .for_each(|listener| listener.tell(token as usize));
+        match &registration.listener {
+            Listener::None => {}
+            Listener::Block(block) => block.tell(token as usize),
+            Listener::Pipe([_, pipe]) => _ = sys!(SYS_write, pipe.0, &token.to_be_bytes(), 4),
+        }
     }
     if name.is_null() { INVALID_NAME } else { OK }
 }
@@ -137,7 +164,7 @@ objrun_exports::exports! {
     own: [
         notify_register_check, notify_register_dispatch, notify_post, notify_check,
         notify_get_state, notify_set_state, notify_is_valid_token, notify_cancel,
-        xpc_date_create_from_current, xpc_date_get_value,
+        notify_register_file_descriptor, xpc_date_create_from_current, xpc_date_get_value,
     ],
     named: ["xpc_release" => objrun_runtime::object::arc::objc_release],
 }

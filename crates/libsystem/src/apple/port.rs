@@ -107,6 +107,16 @@ extern "C" fn pid_for_task(task: Port, result: Ptr<c_int>) -> Status {
     if task == TASK { SUCCESS } else { FAILURE }
 }
 
+/// For calls that programs can do without: faults arrive as signals, and memory is copied.
+extern "C" fn not_supported() -> Status {
+    NOT_SUPPORTED
+}
+
+extern "C" fn bootstrap_look_up() -> Status {
+    const UNKNOWN_SERVICE: Status = Status(1102);
+    UNKNOWN_SERVICE
+}
+
 extern "C" fn mach_error_string(status: Status) -> Text {
     describe(status).into()
 }
@@ -119,7 +129,7 @@ extern "C" fn mach_error(prefix: Text, status: Status) {
 objrun_exports::exports! {
     own: [
         mach_task_self, mach_host_self, mach_thread_self, task_for_pid, pid_for_task,
-        mach_error_string, mach_error,
+        mach_error_string, mach_error, bootstrap_look_up,
     ],
     named: [
         "mach_task_self_" => &raw const TASK_SELF,
@@ -129,5 +139,11 @@ objrun_exports::exports! {
         "thread_self_trap" => mach_thread_self,
         "mach_port_deallocate" => change_references,
         "mach_port_mod_refs" => change_references,
+        "task_set_exception_ports" => not_supported,
+        "task_get_exception_ports" => not_supported,
+        "thread_set_exception_ports" => not_supported,
+        "vm_remap" => not_supported,
+        "mach_vm_remap" => not_supported,
+        "mach_make_memory_entry_64" => not_supported,
     ],
 }

@@ -43,7 +43,8 @@ impl Mode {
     }
 
     fn open(self, path: Text) -> Result<c_int> {
-        let fd = sys!(SYS_openat, libc::AT_FDCWD, path, self.open, 0o666)? as c_int;
+        let open = |path| sys!(SYS_openat, libc::AT_FDCWD, path, self.open, 0o666);
+        let fd = crate::apple::version::or_version_file(path, open)? as c_int;
         if self.stream & __SAPP != 0 {
             // A pipe or terminal has no end to start at.
             _ = sys!(SYS_lseek, fd, 0, libc::SEEK_END);

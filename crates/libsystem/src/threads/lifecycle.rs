@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::attributes::{Attributes, HostAttributes};
 use super::futex::{self, Deadline, Sharing};
-use super::thread::{self, NO_SUCH_THREAD, Thread};
+use super::thread::{NO_SUCH_THREAD, Thread};
 use crate::errno::{self, Errno, Result, number};
 use crate::host;
 use crate::pointer::Ptr;
@@ -55,7 +55,6 @@ fn spawn(
         routine(argument)
     }
 
-    thread::prepare_for_fork();
     let start = Box::into_raw(Box::new((routine, argument)));
     let mut host = 0usize;
     let result = (&raw mut host).expose_provenance();

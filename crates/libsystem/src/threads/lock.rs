@@ -103,17 +103,14 @@ impl<T> Lock<T> {
         Guard(self)
     }
 
-    /// Takes the lock ahead of a `fork`, so that the child finds the value whole.
-    pub fn hold(&self) {
-        std::mem::forget(self.lock());
-    }
-
-    /// The guard that [`Self::hold`] set aside.
+    /// Starts afresh in the child of a `fork`. The old value may be half changed, and is leaked.
     ///
     /// # Safety
-    /// This thread called `hold`, and has not called `resume` since.
-    pub unsafe fn resume(&self) -> Guard<'_, T> {
-        Guard(self)
+    /// No other thread exists, and this one has no guard.
+    pub unsafe fn reset(&self, value: T) {
+        // SAFETY: the caller's promise.
+        unsafe { self.value.get().write(value) };
+        self.raw.0.store(0, Release);
     }
 }
 

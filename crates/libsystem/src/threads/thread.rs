@@ -10,7 +10,7 @@ use std::ffi::{c_int, c_void};
 use std::ops::Range;
 use std::ptr;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, AtomicUsize};
+use std::sync::atomic::{AtomicPtr, AtomicU32, AtomicUsize};
 
 use super::cancel::Cancellation;
 use super::keys;
@@ -65,6 +65,7 @@ pub fn initialize() {
     MAIN.store(ptr::from_ref(main).cast_mut(), Release);
     main.enroll();
     main.occupy();
+    super::lifecycle::pthread_atfork(None, None, Some(in_child_of_fork));
 }
 
 /// Declares the stack that `main` runs on, where that is not the kernel's.
@@ -241,23 +242,11 @@ extern "C" fn ended(thread: &'static Thread) {
     running().retain(|other| !ptr::eq(*other, thread));
 }
 
-/// Keeps `RUNNING` right across `fork`. Called before a second thread exists.
-pub(super) fn prepare_for_fork() {
-    extern "C" fn before() {
-        RUNNING.hold();
-    }
-    extern "C" fn in_parent() {
-        // SAFETY: `before` ran on this thread.
-        drop(unsafe { RUNNING.resume() });
-    }
-    extern "C" fn in_child() {
-        let survivor = Thread::local();
-        MAIN.store(ptr::from_ref(survivor).cast_mut(), Release);
-        // SAFETY: `before` ran on this thread, in the parent.
-        unsafe { RUNNING.resume() }.retain(|thread| ptr::eq(*thread, survivor));
-    }
-    static DONE: AtomicBool = AtomicBool::new(false);
-    if !DONE.swap(true, Relaxed) {
-        super::lifecycle::pthread_atfork(Some(before), Some(in_parent), Some(in_child));
-    }
+/// The list is not locked ahead of a `fork`, since the program's own handlers may join threads.
+extern "C" fn in_child_of_fork() {
+    let survivor = Thread::local();
+    MAIN.store(ptr::from_ref(survivor).cast_mut(), Release);
+    let enrolled = survivor.signature.load(Relaxed) == SIGNATURE;
+    // SAFETY: this is the only thread, and it does not fork under the lock.
+    unsafe { RUNNING.reset(enrolled.then_some(survivor).into_iter().collect()) };
 }
