@@ -175,6 +175,21 @@ impl<T: 'static> List<T> {
         Self(Some(header), PhantomData)
     }
 
+    /// Makes a list of the entries that follow a count and four spare bytes.
+    ///
+    /// # Safety
+    /// That is what `count` points to. It is writable, and lasts for good.
+    pub unsafe fn adopt(count: NonNull<u32>) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe {
+            count.cast().write(ListHeader {
+                entry_size_and_flags: size_of::<T>() as u32,
+                count: count.read(),
+            });
+        }
+        Self(Some(count.cast()), PhantomData)
+    }
+
     fn header(self) -> ListHeader {
         // SAFETY: a non-null list begins with its header.
         self.0.map_or(

@@ -2,6 +2,7 @@
 //!
 //! Every image carries its own copy of each protocol that it mentions. The first registered is the
 //! one that programs see. All copies get the same name pointer, so identity is one comparison.
+//! A copy that GCC wrote ends after its list of protocols, so the rest is read from the true one.
 //!
 //! Reading takes no lock. [`NAMES`] is a leaf lock.
 

@@ -12,6 +12,7 @@ use std::ptr::NonNull;
 
 use crate::support::ffi::Text;
 use crate::support::maps::{NameTable, Named};
+use crate::support::slot::Slot;
 use crate::support::spin::SpinLock;
 
 pub const ALIGNMENT: usize = 16;
@@ -67,31 +68,100 @@ impl fmt::Display for Sel {
     }
 }
 
-/// A `SEL` as a caller passes it: null, a registered selector, or an alias of one.
-///
-/// Code built by GCC uses the address of an entry in its own table as a selector. Such an entry's
-/// first word is [`SelRef::alias_word`], whose low byte begins no name.
+/// A `SEL` as a caller passes it: null, a registered selector, or an [`Alias`] of one.
 #[repr(transparent)]
 #[derive(Clone, Copy)]
 pub struct SelRef(Option<NonNull<u8>>);
 
-impl SelRef {
-    const ALIAS_MARK: u8 = 0xff;
+/// Code built by GCC uses the address of an entry in its own table as a selector.
+///
+/// The first word is an address over a mark, a byte that begins no name: that of the name until
+/// the entry is first used, and of the selector from then on.
+#[repr(C)]
+pub struct Alias {
+    word: Slot<usize>,
+    pub types: Option<Text>,
+}
 
-    pub fn alias_word(selector: Sel) -> usize {
-        selector.address() << 8 | usize::from(Self::ALIAS_MARK)
+impl Alias {
+    const UNUSED: u8 = 0xfe;
+    pub const REGISTERED: u8 = 0xff;
+
+    pub fn new(selector: Sel, types: Option<Text>) -> Self {
+        let word = Slot::new(Self::word(selector.address(), Self::REGISTERED));
+        Self { word, types }
+    }
+
+    fn word(address: usize, mark: u8) -> usize {
+        address << 8 | usize::from(mark)
+    }
+
+    /// Marks an entry as GCC wrote it, and says whether it is one: a null name ends a table.
+    #[inline]
+    pub fn adopt(&self) -> bool {
+        let name = self.word.get();
+        self.word.set(Self::word(name, Self::UNUSED));
+        name != 0
+    }
+
+    #[cold]
+    fn register(&self) -> Sel {
+        // SAFETY: under either mark, the word has the address of a name.
+        let name = unsafe { Text::from_ptr((self.word.get() >> 8) as _).unwrap_unchecked() };
+        let selector = Sel::register(name);
+        self.word
+            .set(Self::word(selector.address(), Self::REGISTERED));
+        selector
+    }
+
+    #[inline(always)]
+    pub fn selector(&self) -> Sel {
+        Self::registered_in(self.word.get()).unwrap_or_else(|| self.register())
+    }
+
+    #[inline(always)]
+    fn registered_in(word: usize) -> Option<Sel> {
+        // SAFETY: with this mark, the word has the address of a selector.
+        (word as u8 == Self::REGISTERED)
+            .then(|| Sel(unsafe { Text::from_ptr((word >> 8) as _).unwrap_unchecked() }))
+    }
+}
+
+impl SelRef {
+    #[inline(always)]
+    pub fn alias(self) -> Option<&'static Alias> {
+        let target = self.0?;
+        // SAFETY: a selector points to a name or, if it begins with a mark, to an alias.
+        unsafe { (target.read() >= Alias::UNUSED).then(|| target.cast().as_ref()) }
+    }
+
+    /// The selector, if this is an alias that has been used before.
+    #[inline(always)]
+    pub fn used_alias(self) -> Option<Sel> {
+        // SAFETY: a selector's name and an alias are both longer than a word.
+        Alias::registered_in(unsafe { self.0?.cast::<Slot<usize>>().as_ref() }.get())
     }
 
     #[inline(always)]
     pub fn get(self) -> Option<Sel> {
-        let mut name = self.0?.as_ptr();
-        // SAFETY: a selector points to a name or, if it begins with the mark, to an alias word.
-        unsafe {
-            if name.read() == Self::ALIAS_MARK {
-                name = (name.cast::<usize>().read() >> 8) as *mut u8;
-            }
-            Text::from_ptr(name.cast()).map(Sel)
+        match self.alias() {
+            Some(alias) => Some(alias.selector()),
+            // SAFETY: what is not an alias is a name.
+            None => unsafe { Text::from_ptr(self.0?.as_ptr().cast()) }.map(Sel),
         }
+    }
+}
+
+impl From<Option<Sel>> for SelRef {
+    #[inline(always)]
+    fn from(selector: Option<Sel>) -> Self {
+        selector.map_or(Self(None), Self::from)
+    }
+}
+
+impl From<&'static Alias> for SelRef {
+    fn from(alias: &'static Alias) -> Self {
+        Self(Some(NonNull::from_ref(alias).cast()))
     }
 }
 

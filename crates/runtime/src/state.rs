@@ -62,6 +62,10 @@ pub struct Locked<T>(UnsafeCell<T>);
 unsafe impl<T: Send> Sync for Locked<T> {}
 
 impl<T> Locked<T> {
+    pub const fn new(value: T) -> Self {
+        Self(UnsafeCell::new(value))
+    }
+
     pub fn get<'a>(&'a self, _: &'a Runtime) -> &'a T {
         // SAFETY: no `get_mut` is live, since that would hold the runtime exclusively.
         unsafe { &*self.0.get() }

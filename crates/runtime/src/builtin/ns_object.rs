@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use std::sync::atomic::AtomicU32;
 
 use super::protocol::NS_OBJECT_PROTOCOL;
-use super::{class_ro, metaclass_ro};
+use super::{class_ro, foundation_arrives, metaclass_ro};
 use crate::class::{Class, RawClass};
 use crate::message::{Imp, forward, lookup};
 use crate::metadata::{ClassRo, FixedList, Ivar, MethodList, OneProtocol, Property};
@@ -100,7 +100,7 @@ const INSTANCE_METHODS: MethodList = methods! {
     c"methodSignatureForSelector:", c"@24@0:8:16" => needs_foundation;
     c"forwardInvocation:", c"v24@0:8@16" => needs_foundation;
     c"doesNotRecognizeSelector:", c"v24@0:8:16" => does_not_recognize_selector;
-    c"description", c"@16@0:8" => nothing;
+    c"description", c"@16@0:8" => description;
     c"debugDescription", c"@16@0:8" => debug_description;
 };
 
@@ -142,7 +142,7 @@ const CLASS_METHODS: MethodList = methods! {
     c"instanceMethodSignatureForSelector:", c"@24@0:8:16" => needs_foundation;
     c"forwardInvocation:", c"v24@0:8@16" => needs_foundation;
     c"doesNotRecognizeSelector:", c"v24@0:8:16" => does_not_recognize_selector;
-    c"description", c"@16@0:8" => nothing;
+    c"description", c"@16@0:8" => description;
     c"debugDescription", c"@16@0:8" => debug_description;
 };
 
@@ -334,7 +334,24 @@ extern "C" fn does_not_recognize_selector(object: Id, _: SelRef, selector: SelRe
     forward::unrecognized(object, sel_getName(selector), "")
 }
 
-extern "C" fn needs_foundation(object: Object, selector: SelRef) {
+/// Foundation replaces this method. Its own is called directly, since the send may be to `super`.
+fn pass_to_foundation(object: Object, selector: SelRef, argument: usize) -> Option<usize> {
+    let selector = selector.get().filter(|_| foundation_arrives())?;
+    let root = object
+        .as_class()
+        .map_or(NS_OBJECT, |_| NS_OBJECT.metaclass());
+    // SAFETY: each caller's method takes at most one word, and returns at most one.
+    Some(unsafe { lookup::target(root, selector)?.call(object, selector, (argument,)) })
+}
+
+extern "C-unwind" fn description(object: Object, selector: SelRef) -> usize {
+    pass_to_foundation(object, selector, 0).unwrap_or(0)
+}
+
+extern "C-unwind" fn needs_foundation(object: Object, selector: SelRef, argument: usize) -> usize {
+    if let Some(result) = pass_to_foundation(object, selector, argument) {
+        return result;
+    }
     fatal!(
         "{}[NSObject {}] not available without Foundation",
         object.class().sign(),

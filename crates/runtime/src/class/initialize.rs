@@ -51,6 +51,13 @@ pub fn initialize_class(class: Class) {
     }
 }
 
+/// Has `+initialize` sent to a class once more, before the first message to any new subclass.
+pub fn initialize_again(runtime: &state::Runtime, class: Class) {
+    for half in [class, class.metaclass()] {
+        half.clear(Flags::INITIALIZED, runtime);
+    }
+}
+
 /// Says whether it falls to this thread to send `+initialize`, waiting if another is doing so.
 fn claim(class: Class) -> bool {
     let mut claims = acquire(&IN_PROGRESS);

@@ -61,6 +61,13 @@ impl Method {
         })
     }
 
+    /// Swaps in an implementation that does the same in the usual case, so that the shortcuts for
+    /// NSObject's defaults may go on skipping it.
+    pub fn refine(&self, imp: Imp, runtime: &Runtime) {
+        self.imp.set(imp);
+        forget_cached(runtime, self.owner, std::slice::from_ref(self));
+    }
+
     /// Every thread's next send sees the change. Returns the old implementation.
     pub fn set_imp(&self, imp: Imp, runtime: &mut Runtime) -> Imp {
         let old = self.imp.replace(imp);

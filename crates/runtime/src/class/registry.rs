@@ -145,7 +145,7 @@ impl Runtime {
     }
 
     /// Forgets a class that is about to be freed or unmapped.
-    pub(crate) fn remove_class(&mut self, class: Class) {
+    pub fn remove_class(&mut self, class: Class) {
         NAMES.lock().data().remove(class);
         self.classes.unlisted.remove(&class);
         self.classes.remapped.remove(&class);

@@ -25,6 +25,18 @@ impl Arguments {
         unsafe { &mut *std::ptr::from_mut(&mut self.registers[usize::from(stret)]).cast() }
     }
 
+    /// The word at `index`, counting the registers and then the caller's stack.
+    ///
+    /// # Safety
+    /// The call passes that word, and it is a `T`.
+    pub unsafe fn word<T>(&mut self, index: usize) -> &mut T {
+        // rax, the saved rbp and the return address lie between the two.
+        let gap = if index < self.registers.len() { 0 } else { 3 };
+        let address = std::ptr::from_mut(self).expose_provenance() + 8 * (index + gap);
+        // SAFETY: the caller's promise.
+        unsafe { &mut *(address as *mut T) }
+    }
+
     pub fn selector(&mut self, stret: bool) -> &mut SelRef {
         // SAFETY: a message's second argument is a selector.
         unsafe { &mut *std::ptr::from_mut(&mut self.registers[usize::from(stret) + 1]).cast() }
@@ -69,8 +81,11 @@ pub(crate) fn cache_init() {
 ///
 /// Restoring a whole ymm or zmm register would slow later SSE code on some processors, so whole
 /// registers are saved only if an upper part is not zero.
+///
+/// # Safety
+/// It is jumped to, with a call's arguments and return address in place.
 #[unsafe(naked)]
-pub(super) unsafe extern "C-unwind" fn detour() {
+pub unsafe extern "C-unwind" fn detour() {
     naked_asm!(
         ".cfi_startproc",
         "push rbp",

@@ -7,6 +7,7 @@ use std::arch::naked_asm;
 
 use super::detour::{Arguments, detour};
 use super::{Imp, lookup};
+use crate::builtin::foundation_arrives;
 use crate::object::{Id, Object, zombie};
 use crate::selector::{Sel, known, sel_getName};
 use crate::support::slot::Slot;
@@ -31,9 +32,8 @@ pub(super) extern "C-unwind" fn forward<const STRET: bool>(arguments: &mut Argum
         zombie::stop_if_zombie(receiver, sel_getName(selector));
     }
     let message = receiver.zip(selector.get());
-    if let Some(target) =
-        message.and_then(|(receiver, selector)| forwarding_target(receiver, selector))
-    {
+    let target = message.and_then(|(receiver, selector)| forwarding_target(receiver, selector));
+    if let Some(target) = target.or_else(|| receiver.filter(|_| foundation_arrives())) {
         *arguments.receiver(STRET) = Some(target);
         return if STRET {
             imp!(super::send::objc_msgSend_stret)

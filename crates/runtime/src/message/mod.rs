@@ -10,8 +10,8 @@ pub mod trampoline;
 use std::fmt;
 use std::ptr::NonNull;
 
-pub use detour::Arguments;
 pub(crate) use detour::cache_init;
+pub use detour::{Arguments, detour};
 
 use crate::object::{Id, Object};
 use crate::selector::Sel;

@@ -141,6 +141,8 @@ impl fmt::Pointer for Object {
 const UNDECIDED: u8 = 0;
 const NON_POINTER_ISA: u8 = 1;
 const RAW_ISA: u8 = 2;
+/// Some objects have the other kind.
+const RAW_ISA_LATE: u8 = 3;
 
 /// The first allocation decides, because live objects cannot be converted.
 static ISA_MODE: AtomicU8 = AtomicU8::new(UNDECIDED);
@@ -165,12 +167,16 @@ fn uses_non_pointer_isa() -> bool {
 
 /// Gives every new object a plain class pointer as its isa. Says whether that came in time for all.
 pub fn require_raw_isa(reason: &str) -> bool {
-    let before = ISA_MODE.swap(RAW_ISA, Relaxed);
-    if before != RAW_ISA {
+    let raw = |mode| match mode {
+        UNDECIDED => Some(RAW_ISA),
+        NON_POINTER_ISA => Some(RAW_ISA_LATE),
+        _ => None,
+    };
+    if ISA_MODE.fetch_update(Relaxed, Relaxed, raw).is_ok() {
         inform_if!(
             PRINT_RAW_ISA,
             "RAW ISA: disabling non-pointer isa because {reason}"
         );
     }
-    before != NON_POINTER_ISA
+    ISA_MODE.load(Relaxed) == RAW_ISA
 }

@@ -71,6 +71,18 @@ impl Pool {
         }
     }
 
+    /// Turns this open pool's own objects around, so that the oldest is released first.
+    pub fn reverse(self) {
+        let (stack, first) = (
+            &thread::current().pools,
+            (self.0 >> Self::POSITION_SHIFT) + 1,
+        );
+        let above = stack.entries()[first..].iter();
+        let count = above.take_while(|&entry| entry & 1 == 0).count();
+        // SAFETY: these entries were just read, and nothing else borrows them.
+        unsafe { std::slice::from_raw_parts_mut(stack.base.get().add(first), count) }.reverse();
+    }
+
     /// Whether it is still on this thread's stack.
     pub fn is_open(self) -> bool {
         thread::current()

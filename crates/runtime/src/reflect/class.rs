@@ -16,6 +16,9 @@ use crate::{fatal, launch, state};
 pub extern "C-unwind" fn objc_lookUpClass(name: Option<Text>) -> Option<Class> {
     #[cold]
     fn ask_hook(name: Text) -> Option<Class> {
+        if name.bytes().starts_with(b"NS") && crate::builtin::foundation_arrives() {
+            return objc_lookUpClass(Some(name));
+        }
         let mut class = None;
         hooks::GET_CLASS.get()(name, &mut class)
             .get()

@@ -90,7 +90,7 @@ fn find_method(
         selector.get()?.name(),
         Protocol::method_kind(required.get(), instance.get()),
     );
-    protocol?.search(&|each| {
+    protocol?.canonical().search(&|each| {
         let lists = &each.0.methods;
         let (index, entry) = lists[kind]
             .get()
@@ -143,7 +143,7 @@ pub extern "C" fn protocol_copyMethodDescriptionList(
     malloc_list(
         protocol
             .into_iter()
-            .flat_map(|protocol| protocol.0.methods[kind].get().iter())
+            .flat_map(|protocol| protocol.canonical().0.methods[kind].get().iter())
             .map(Description::from),
         count,
     )
@@ -157,7 +157,7 @@ fn properties(
 ) -> impl Iterator<Item = &'static Property> {
     let list = protocol
         .filter(|_| required.get())
-        .and_then(|protocol| protocol.properties(instance.get()));
+        .and_then(|protocol| protocol.canonical().properties(instance.get()));
     list.into_iter().flat_map(|list| list.get().iter())
 }
 
@@ -207,7 +207,7 @@ pub extern "C" fn objc_allocateProtocol(name: Option<Text>) -> Option<Protocol> 
 }
 
 fn is_under_construction(protocol: Protocol) -> bool {
-    protocol.0.flags.load(Relaxed) & UNDER_CONSTRUCTION != 0
+    protocol.canonical().0.flags.load(Relaxed) & UNDER_CONSTRUCTION != 0
 }
 
 /// Runs `change` if the protocol can still be changed, and otherwise says why not.

@@ -17,12 +17,10 @@ use std::ffi::{CString, c_char, c_int};
 use std::ops::Range;
 use std::os::unix::ffi::OsStringExt;
 
-use hashbrown::HashMap;
-
 use super::{Image, Sections};
 use crate::launch::{self, LoadLock};
 use crate::metadata::follow;
-use objects::{LoadedObject, file_name, loaded_objects};
+use objects::{LoadedObject, loaded_objects};
 
 /// What `native/startup.S` gives the bounds of, in its order.
 const NOTE_SECTIONS: [&str; 11] = [
@@ -97,7 +95,7 @@ pub unsafe extern "C-unwind" fn objrun_image_reached(
         .borrow_mut()
         .retain(|node| node.note != note || node.state == State::Read);
     if !nodes.borrow().iter().any(|node| node.note == note) {
-        read_new_images(nodes);
+        read_new_images(nodes, note);
     }
     let mut all = nodes.borrow_mut();
     let awaited = all
@@ -139,23 +137,30 @@ fn initialize(nodes: &Nodes, note: Note, call: &impl Fn(Constructor)) {
     }
 }
 
-fn read_new_images(nodes: &Nodes) {
+fn read_new_images(nodes: &Nodes, reached: Note) {
     let objects = loaded_objects();
     let notes: Vec<_> = objects
         .iter()
         .map(|object| Some(Note(object.note(b"objrun\0")?.start)))
         .collect();
-    let mut by_name = HashMap::new();
-    for (index, object) in objects.iter().enumerate().rev() {
-        by_name.extend(object.names().map(|name| (name, index)));
-    }
-    let needs = |object: &LoadedObject| {
-        object
-            .needed()
-            .filter_map(|name| by_name.get(file_name(name)).copied())
-            .collect()
+    let edges = objects::dependencies(&objects);
+    // A library of another kind that uses the runtime, such as GNUstep, registers its classes from
+    // its own constructors. Its clients cannot be read until those are known to have run.
+    let position = notes.iter().position(|&note| note == Some(reached));
+    let initialized = objects::closure(&edges, position.unwrap_or(0));
+    let is_pending = |index: usize| {
+        notes[index].is_none()
+            && !initialized[index]
+            && objects[index].needed().any(|name| name == b"libobjc.so.4")
     };
-    let edges: Vec<Vec<usize>> = objects.iter().map(needs).collect();
+    let pending: Vec<_> = (0..objects.len())
+        .filter(|&index| is_pending(index))
+        .collect();
+    let must_wait = |index| {
+        pending
+            .iter()
+            .any(|&other| objects::closure(&edges, index)[other])
+    };
 
     let mut new = Vec::new();
     for (index, note) in notes
@@ -163,7 +168,7 @@ fn read_new_images(nodes: &Nodes) {
         .enumerate()
         .filter_map(|(index, note)| Some((index, (*note)?)))
     {
-        if !nodes.borrow().iter().any(|node| node.note == note) {
+        if !nodes.borrow().iter().any(|node| node.note == note) && !must_wait(index) {
             nodes.borrow_mut().push(Node {
                 note,
                 header: objects[index].start(),
@@ -183,9 +188,10 @@ fn read_new_images(nodes: &Nodes) {
     // A batch lists clients first, and images of equal height in load order.
     let mut heights = vec![None; objects.len()];
     new.sort_by_cached_key(|&(index, _)| std::cmp::Reverse(height(&edges, &mut heights, index)));
+    let launched = objects::closure(&edges, 0);
     let batch: Vec<_> = new
         .into_iter()
-        .filter_map(|(index, note)| read(&objects[index], note))
+        .filter_map(|(index, note)| read(&objects[index], note, launched[index]))
         .collect();
     if !batch.is_empty() {
         launch::map_images(batch);
@@ -207,29 +213,33 @@ fn height(edges: &[Vec<usize>], known: &mut [Option<usize>], index: usize) -> us
 
 /// The image's Objective-C, if it has any. Such an image is never unloaded, since glibc gives no
 /// way to tell its `dlclose` from `exit`, when other threads may still be using its classes.
-fn read(object: &LoadedObject, note: Note) -> Option<Image> {
+fn read(object: &LoadedObject, note: Note, came_at_launch: bool) -> Option<Image> {
     let objc = NOTE_SECTIONS.iter().filter(|&&name| name != "constructors");
     objc.map(|name| note.section(name))
         .find(|section| !section.is_empty())?;
     // SAFETY: the note gives the sections' bounds.
-    Some(image_of(object, unsafe {
+    Some(image_of(object, came_at_launch, unsafe {
         Sections::find(|name| note.section(name))
     }))
 }
 
 /// Describes a loaded object to the runtime, and keeps it loaded for good.
-pub fn image_of(object: &LoadedObject, sections: Sections) -> Image {
+pub fn image_of(object: &LoadedObject, came_at_launch: bool, sections: Sections) -> Image {
     let path = if object.path.is_empty() {
         let executable = std::env::current_exe().unwrap_or_default();
         CString::new(executable.into_os_string().into_vec()).unwrap_or_default()
     } else {
-        // SAFETY: the path is a C string. With RTLD_NOLOAD, no code runs.
-        unsafe {
-            libc::dlopen(
-                object.path.as_ptr(),
-                libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE,
-            )
-        };
+        // During a launch this would run constructors early: the library needs libobjc, which may
+        // be the executable, and so all of that one's libraries too.
+        if !came_at_launch {
+            // SAFETY: the path is a C string, and the library is loaded already.
+            unsafe {
+                libc::dlopen(
+                    object.path.as_ptr(),
+                    libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE,
+                )
+            };
+        }
         objrun_unwind::note_permanent(object.start());
         object.path.into()
     };

@@ -3,6 +3,7 @@
 use std::ffi::{CStr, c_int, c_void};
 use std::ops::Range;
 
+use hashbrown::HashMap;
 use libc::{Elf64_Phdr, dl_phdr_info};
 
 use crate::image::Segment;
@@ -36,6 +37,33 @@ pub fn loaded_objects() -> Vec<LoadedObject> {
     // SAFETY: the callback matches its argument.
     unsafe { libc::dl_iterate_phdr(Some(collect), (&raw mut objects).cast()) };
     objects
+}
+
+/// For each object, the positions of those that it needs.
+pub fn dependencies(objects: &[LoadedObject]) -> Vec<Vec<usize>> {
+    let mut by_name = HashMap::new();
+    for (index, object) in objects.iter().enumerate().rev() {
+        by_name.extend(object.names().map(|name| (name, index)));
+    }
+    let needs = |object: &LoadedObject| {
+        let names = object.needed().map(file_name);
+        names
+            .filter_map(|name| by_name.get(name).copied())
+            .collect()
+    };
+    objects.iter().map(needs).collect()
+}
+
+/// Marks `start` and all that it needs. To need the executable, as libobjc, is not to need its libraries.
+pub fn closure(dependencies: &[Vec<usize>], start: usize) -> Vec<bool> {
+    let mut marked = vec![false; dependencies.len()];
+    let mut pending = vec![start];
+    while let Some(index) = pending.pop() {
+        if !std::mem::replace(&mut marked[index], true) {
+            pending.extend(dependencies[index].iter().filter(|&&needed| needed != 0));
+        }
+    }
+    marked
 }
 
 const DT_NEEDED: usize = 1;
