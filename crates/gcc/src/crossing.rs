@@ -1,0 +1,251 @@
+//! Calls between GCC's code and Apple-ABI code, which must never see an alias of a selector.
+//!
+//! GCC computes one selector's address from another's, so its code cannot be given true selectors.
+//! It reaches an Apple-ABI method through a thunk, which resolves `_cmd` and the other selector
+//! arguments. Its own methods that return a selector get a wrapper. A process that has only GCC's
+//! code needs neither.
+//!
+//! [`RECENT`] is read with no lock. [`STATE`] is under the runtime lock.
+
+use std::arch::naked_asm;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::c_void;
+use std::mem::offset_of;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use objrun_runtime::class::realize::realize_class;
+use objrun_runtime::image::elf::objects::loaded_objects;
+use objrun_runtime::message::trampoline::{Record, Trampoline};
+use objrun_runtime::message::{Arguments, detour, lookup};
+use objrun_runtime::selector::{Alias, known};
+use objrun_runtime::state::{self, Locked, Runtime};
+use objrun_runtime::support::maps::hash_address;
+use objrun_runtime::support::slot::Slot;
+use objrun_runtime::{Class, Imp, Sel, SelRef, Text, builtin, image, imp, launch};
+
+use crate::encoding::call;
+use crate::{Library, images, imports, module, selectors};
+
+/// How GCC's code calls one method.
+struct Route {
+    method: Imp,
+    selector: Sel,
+    /// Which words of the arguments are selectors.
+    words: Vec<usize>,
+    /// The method itself, or its thunk.
+    entry: Slot<Imp>,
+}
+
+struct State {
+    routes: BTreeMap<[usize; 2], &'static Route>,
+    /// Methods outside GCC's images that take aliases as they are.
+    tolerant: BTreeSet<usize>,
+    adapted_lists: usize,
+}
+
+static STATE: Locked<State> = Locked::new(State {
+    routes: BTreeMap::new(),
+    tolerant: BTreeSet::new(),
+    adapted_lists: 0,
+});
+
+static RECENT: [Slot<Option<&'static Route>>; 1024] = [const { Slot::new(None) }; _];
+
+static HAS_APPLE_CODE: AtomicBool = AtomicBool::new(false);
+
+#[inline(always)]
+pub fn has_apple_code() -> bool {
+    HAS_APPLE_CODE.load(Relaxed)
+}
+
+pub(crate) fn watch_for_apple_code<L: Library>() {
+    launch::objc_addLoadImageFunc(image_read::<L>);
+}
+
+extern "C-unwind" fn image_read<L: Library>(header: *const c_void) {
+    let runtime = state::lock();
+    let Some(image) = image::containing(&runtime.images, header.addr()).cloned() else {
+        return;
+    };
+    if images::containing(&runtime, header.addr()).is_some() {
+        return;
+    }
+    let classes: Vec<_> = runtime.classes_of(&image).collect();
+    drop(runtime);
+    expect_apple_code();
+    let objects = loaded_objects();
+    if let Some(position) = images::position_of(&objects, header.addr()) {
+        imports::rebind(&objects[position], &image, L::replacement);
+    }
+    if let Some(callback) = module::_objc_load_callback.get() {
+        (classes.into_iter()).for_each(|class| callback(class, std::ptr::null()));
+    }
+}
+
+pub fn expect_apple_code() {
+    let runtime = &mut *state::lock();
+    if HAS_APPLE_CODE.swap(true, Relaxed) {
+        return;
+    }
+    let halves = builtin::CLASSES
+        .iter()
+        .flat_map(|&class| [class, class.metaclass()]);
+    let methods = halves.flat_map(|half| half.ro().methods.iter());
+    (methods.filter_map(|method| method.imp)).for_each(|imp| tolerate_aliases(runtime, imp));
+    adapt_new_methods(runtime);
+}
+
+/// Says that a method needs no thunk.
+pub fn tolerate_aliases(runtime: &mut Runtime, method: Imp) {
+    STATE.get_mut(runtime).tolerant.insert(method.address());
+}
+
+/// What GCC's code should call, to reach the `method` that `class` has for `selector`.
+#[inline(always)]
+pub fn entry(class: Class, selector: Sel, method: Imp) -> Imp {
+    if !has_apple_code() || images::is_in_first(method.address()) {
+        return method;
+    }
+    match recent(selector, method).get() {
+        Some(route) if route.method == method && route.selector == selector => route.entry.get(),
+        _ => find_entry(class, selector, method),
+    }
+}
+
+#[inline(always)]
+fn recent(selector: Sel, method: Imp) -> &'static Slot<Option<&'static Route>> {
+    &RECENT[hash_address(method.address() ^ selector.address()) as usize % RECENT.len()]
+}
+
+#[cold]
+extern "C" fn find_entry(class: Class, selector: Sel, method: Imp) -> Imp {
+    let (runtime, key) = (&mut *state::lock(), [method.address(), selector.address()]);
+    let known = STATE.get(runtime).routes.get(&key).copied();
+    let route = known.unwrap_or_else(|| new_route(runtime, class, selector, method));
+    STATE.get_mut(runtime).routes.insert(key, route);
+    recent(selector, method).set(Some(route));
+    route.entry.get()
+}
+
+fn is_apple_code(runtime: &Runtime, method: Imp) -> bool {
+    images::containing(runtime, method.address()).is_none()
+        && !STATE.get(runtime).tolerant.contains(&method.address())
+}
+
+fn new_route(runtime: &Runtime, class: Class, selector: Sel, method: Imp) -> &'static Route {
+    let types = (class.find_method(selector, runtime)).and_then(|method| method.types);
+    let route: &Route = Box::leak(Box::new(Route {
+        method,
+        selector,
+        words: call::selector_words(types.map_or(b"", Text::bytes)),
+        entry: Slot::new(method),
+    }));
+    let thunk = match route.words[..] {
+        _ if !is_apple_code(runtime, method) => return route,
+        // With no signature, even `_cmd` cannot be told from a receiver.
+        [] => return route,
+        [1] => imp!(resolve_command),
+        _ => imp!(resolve_all),
+    };
+    let context = std::ptr::from_ref(route).expose_provenance();
+    route.entry.set(Trampoline::new(thunk, context).imp());
+    route
+}
+
+/// The thunk for the usual method, whose only selector is `_cmd`, in its usual place.
+#[unsafe(naked)]
+unsafe extern "C-unwind" fn resolve_command() {
+    naked_asm!(
+        ".cfi_startproc",
+        "test rsi, rsi",
+        "jz {resolve_all}",
+        "cmp byte ptr [rsi], {registered}",
+        "jne {resolve_all}",
+        "mov rsi, [rsi]",
+        "shr rsi, 8",
+        "mov r11, [r11 + {route}]",
+        "jmp [r11 + {method}]",
+        ".cfi_endproc",
+        registered = const Alias::REGISTERED,
+        route = const offset_of!(Record, context),
+        method = const offset_of!(Route, method),
+        resolve_all = sym resolve_all,
+    )
+}
+
+#[unsafe(naked)]
+unsafe extern "C-unwind" fn resolve_all() {
+    extern "C" fn resolve(arguments: &mut Arguments, route: &Route) -> Imp {
+        for &index in &route.words {
+            // SAFETY: the method's signature has a selector there.
+            let selector = unsafe { arguments.word::<SelRef>(index) };
+            *selector = selector.get().into();
+        }
+        route.method
+    }
+    naked_asm!(
+        ".cfi_startproc",
+        "mov r11, [r11 + {route}]",
+        "lea r10, [rip + {resolve}]",
+        "jmp {detour}",
+        ".cfi_endproc",
+        route = const offset_of!(Record, context),
+        resolve = sym resolve,
+        detour = sym detour,
+    )
+}
+
+/// Whether Apple-ABI code has given the class a `forwardingTargetForSelector:`. GCC's hooks ask
+/// for a signature first, and such a class need not have one.
+pub(crate) fn names_forwarding_target(class: Class) -> bool {
+    has_apple_code()
+        && lookup::implementation(class, known::FORWARDING_TARGET)
+            .is_some_and(|method| is_apple_code(&state::lock(), method))
+}
+
+/// Wraps those of GCC's methods that return a selector, and have not been wrapped yet.
+pub(crate) fn adapt_new_methods(runtime: &mut Runtime) {
+    if !has_apple_code() {
+        return;
+    }
+    while let Some(&(class, list)) =
+        selectors::method_lists(runtime).get(STATE.get(runtime).adapted_lists)
+    {
+        STATE.get_mut(runtime).adapted_lists += 1;
+        for entry in list.iter() {
+            if entry
+                .types
+                .is_some_and(call::returns_selector_from_registers)
+            {
+                realize_class(runtime, class);
+                let method = class.own_method(Sel::register(entry.name), runtime);
+                if let Some(method) = method.filter(|method| Some(method.imp()) == entry.imp) {
+                    let wrapper = Trampoline::new(imp!(resolve_result), method.imp().address());
+                    tolerate_aliases(runtime, wrapper.imp());
+                    method.set_imp(wrapper.imp(), runtime);
+                }
+            }
+        }
+    }
+}
+
+#[unsafe(naked)]
+unsafe extern "C-unwind" fn resolve_result() {
+    extern "C" fn resolve(selector: SelRef) -> Option<Sel> {
+        selector.get()
+    }
+    naked_asm!(
+        ".cfi_startproc",
+        "push rax",
+        ".cfi_def_cfa_offset 16",
+        "call [r11 + {method}]",
+        "pop rdi",
+        ".cfi_def_cfa_offset 8",
+        "mov rdi, rax",
+        "jmp {resolve}",
+        ".cfi_endproc",
+        method = const offset_of!(Record, context),
+        resolve = sym resolve,
+    )
+}

@@ -1,0 +1,85 @@
+//! Functions whose name is in both runtimes, as GCC's code expects them to behave.
+//!
+//! Only its imports are bound to these. Every other shared function is the runtime's own.
+
+use std::ffi::c_int;
+
+use objrun_runtime::class::methods::Method;
+use objrun_runtime::reflect::class::objc_lookUpClass;
+use objrun_runtime::support::slot::Slot;
+use objrun_runtime::{Class, Id, Imp, SelRef, Text, fatal, state};
+
+use crate::{crossing, lookup, selectors};
+
+pub fn replacement(name: &[u8]) -> Option<*const ()> {
+    Some(match name {
+        b"class_getMethodImplementation" => class_method_implementation as _,
+        b"method_getImplementation" => method_implementation as _,
+        b"method_getName" => method_name as _,
+        b"objc_getClass" => class as _,
+        b"objc_getClassList" => class_list as _,
+        b"objc_getMetaClass" => metaclass as _,
+        b"objc_getRequiredClass" => required_class as _,
+        b"object_getClassName" => object_class_name as _,
+        _ => return None,
+    })
+}
+
+extern "C-unwind" fn class_method_implementation(
+    class: Option<Class>,
+    selector: SelRef,
+) -> Option<Imp> {
+    selector.get()?;
+    Some(lookup::implementation(None, class?, selector))
+}
+
+extern "C" fn method_implementation(method: Option<&Method>) -> Option<Imp> {
+    let method = method?;
+    Some(crossing::entry(method.owner, method.name, method.imp()))
+}
+
+extern "C" fn method_name(method: Option<&Method>) -> SelRef {
+    selectors::typed(
+        method.map(|method| method.name),
+        method.and_then(|m| m.types),
+    )
+}
+
+type UnknownClassHandler = extern "C-unwind" fn(Text) -> Option<Class>;
+
+static UNKNOWN_CLASS_HANDLER: Slot<Option<UnknownClassHandler>> = Slot::new(None);
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_setGetUnknownClassHandler(
+    handler: Option<UnknownClassHandler>,
+) -> Option<UnknownClassHandler> {
+    UNKNOWN_CLASS_HANDLER.replace(handler)
+}
+
+pub(crate) extern "C-unwind" fn class(name: Option<Text>) -> Option<Class> {
+    objc_lookUpClass(name).or_else(|| UNKNOWN_CLASS_HANDLER.get()?(name?))
+}
+
+extern "C-unwind" fn metaclass(name: Option<Text>) -> Option<Class> {
+    class(name).map(Class::metaclass)
+}
+
+pub(crate) extern "C-unwind" fn required_class(name: Text) -> Class {
+    class(Some(name)).unwrap_or_else(|| fatal!("cannot find class {name}"))
+}
+
+/// NSBundle lists the classes at the start of most programs, so this realizes none.
+unsafe extern "C" fn class_list(buffer: *mut Class, capacity: c_int) -> c_int {
+    let runtime = state::lock();
+    if buffer.is_null() {
+        return runtime.all_classes().count() as c_int;
+    }
+    let copied = (0..capacity.max(0) as usize).zip(runtime.all_classes());
+    // SAFETY: the caller has room for `capacity` classes.
+    let copied = copied.inspect(|&(index, class)| unsafe { buffer.add(index).write(class) });
+    copied.count() as c_int
+}
+
+extern "C" fn object_class_name(object: Id) -> Text {
+    object.map_or(Text::new(c"Nil"), |object| object.class().name())
+}
