@@ -3,6 +3,7 @@
 use std::ffi::CString;
 
 use objrun_exports::{Address, Table};
+use objrun_libobjc::foundation::macho::{self, is_symbol};
 use objrun_loader::LIBSYSTEM;
 
 pub struct Library {
@@ -13,6 +14,9 @@ pub struct Library {
     tables: fn(&mut dyn FnMut(&'static Table) -> Option<Address>) -> Option<Address>,
     /// Whether it also has the C symbols of libobjc.so.4, which objrun's executable exports.
     has_runtime: bool,
+    /// Which symbols of GNUstep Base, and of our layer over it, are linked from here. Any of them
+    /// is found here, since Apple has moved many between the two frameworks.
+    pub from_foundation: Option<fn(&str) -> bool>,
     /// Whether `objrun cc` links it without being asked.
     pub implicit: bool,
 }
@@ -33,6 +37,7 @@ pub static LIBRARIES: &[Library] = &[
         },
         // For blocks and libdispatch.
         has_runtime: true,
+        from_foundation: None,
         implicit: false,
     },
     Library {
@@ -43,11 +48,13 @@ pub static LIBRARIES: &[Library] = &[
     Library {
         install_name: "/System/Library/Frameworks/Foundation.framework/Versions/C/Foundation",
         aliases: "/System/Library/Frameworks/Foundation.framework/Foundation",
+        from_foundation: Some(|name| is_symbol(name) && !is_core_foundation(name)),
         ..RUNTIME
     },
     Library {
         install_name: "/System/Library/Frameworks/CoreFoundation.framework/Versions/A/CoreFoundation",
         aliases: "/System/Library/Frameworks/CoreFoundation.framework/CoreFoundation",
+        from_foundation: Some(is_core_foundation),
         ..RUNTIME
     },
 ];
@@ -57,8 +64,13 @@ const RUNTIME: Library = Library {
     aliases: "",
     tables: |_| None,
     has_runtime: true,
+    from_foundation: None,
     implicit: false,
 };
+
+fn is_core_foundation(symbol: &str) -> bool {
+    symbol.trim_start_matches(['_', 'k']).starts_with("CF")
+}
 
 pub fn find(install_name: &str) -> Option<&'static Library> {
     // libSystem is an umbrella over the libraries in this folder.
@@ -99,6 +111,7 @@ impl Library {
             .or((symbol == "dyld_stub_binder").then_some(symbol))?;
         (self.tables)(&mut |table| table.find(name))
             .or_else(|| runtime_symbol(self.has_runtime.then_some(name)?))
+            .or_else(|| macho::find(self.from_foundation.and(Some(name))?))
     }
 
     /// The symbols in its tables, spelled as in C.

@@ -14,7 +14,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use objrun_exports::Address;
-use objrun_libobjc::runtime;
+use objrun_libobjc::{foundation, runtime};
 use objrun_loader::{Error, Lacking, Program, System, halt};
 use objrun_plan::SystemLibrary;
 
@@ -26,6 +26,7 @@ pub use objrun_loader::VARIABLES;
 pub struct Darwin {
     /// Finds the system libraries that are real Mach-O files, such as libc++, by install name.
     pub library_file: fn(&str) -> Option<io::Result<PathBuf>>,
+    pub foundation: foundation::macho::Locate,
     /// Obtains the library that lets a Linux shell run Mach-O programs.
     pub relay_library: fn() -> Option<PathBuf>,
 }
@@ -47,6 +48,7 @@ impl Darwin {
                 std::ffi::CString::new(executable.as_os_str().as_encoded_bytes())?.into(),
             );
         }
+        foundation::macho::set_program(&executable, &arguments);
         match objrun_loader::launch(self, &executable, &arguments) {
             Err(error @ Error::File { .. }) => Err(refusal(error, program)),
             Err(error) => halt(format_args!("dyld: {error}")),
@@ -69,7 +71,11 @@ fn refusal(error: Error, program: &Path) -> io::Error {
 impl System for Darwin {
     fn library(&self, install_name: &Path) -> Option<io::Result<SystemLibrary>> {
         let install_name = install_name.to_str()?;
-        let own = catalogue::find(install_name).map(|library| library.install_name);
+        let own = catalogue::find(install_name);
+        if own.is_some_and(|library| library.from_foundation.is_some()) {
+            foundation::macho::expect(self.foundation);
+        }
+        let own = own.map(|library| library.install_name);
         match own.or_else(|| Some(objrun_hostlibs::library(install_name)?.install_name)) {
             Some(name) => Some(Ok(SystemLibrary::BuiltIn(name.as_ref()))),
             None => Some(

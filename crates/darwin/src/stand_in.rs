@@ -50,6 +50,14 @@ impl Use {
         } = self;
         // What the program has printed so far shows how far it got.
         let _ = objrun_libsystem::stdio::slot::flush_all();
+        let is_foundation =
+            crate::catalogue::find(library).is_some_and(|own| own.from_foundation.is_some());
+        if let Some(reason) = objrun_libobjc::foundation::macho::failure().filter(|_| is_foundation)
+        {
+            halt(format_args!(
+                "objrun: {client} used {symbol}, but Foundation cannot be loaded: {reason}"
+            ));
+        }
         halt(format_args!(
             "objrun: the program used {symbol}, which macOS has and objrun lacks\n  Referenced from: {client}\n  Expected in: {library}\n\
              `objrun doctor PROGRAM` lists every such import."

@@ -5,6 +5,7 @@
 //! lib/libobjc.so.4          the runtime, for native shared libraries and GCC-built programs
 //! lib/objrun/runtime.o      the runtime, for native executables
 //! lib/objrun/startup.o      and image.ld: part of every native image
+//! lib/objrun/layer/         the sources of our layer over GNUstep Base, and layer.id, their hash
 //! lib/objrun/exports.txt    the runtime's symbols
 //! lib/pkgconfig/objrun.pc
 //! ```

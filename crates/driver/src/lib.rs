@@ -10,6 +10,7 @@ mod arguments;
 pub mod darwin;
 mod dispatch;
 mod elf;
+pub mod foundation;
 mod frameworks;
 mod kit;
 pub mod libcxx;

@@ -12,7 +12,7 @@ use object::read::archive::ArchiveFile;
 use objrun_store::Key;
 
 use crate::arguments::{Arguments, for_linker, has_extension, join, strip_prefix};
-use crate::{Clang, Driver, darwin, frameworks, libcxx, stubs, tools};
+use crate::{Clang, Driver, darwin, foundation, frameworks, libcxx, stubs, tools};
 
 pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Result<()> {
     // Darwin 22 is macOS 13. Unlike "macos13", it yields to `-mmacosx-version-min` and its kin.
@@ -43,6 +43,7 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
     let kit = driver.kit.folder()?;
     clang.add_headers(&kit);
     if users_sdk.is_none() {
+        foundation::add_headers(&kit, clang);
         libcxx::complete(&sdk, arguments, clang)?;
     }
     if !arguments.links() {
@@ -56,7 +57,9 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
         !arguments.mentions("-fsanitize=") || arguments.mentions("-fsanitize-trap"),
         "sanitizers need --native: clang for Linux has no Darwin runtime for them"
     );
-    let stubs = stubs::obtain(&kit, &sdk, &(driver.system_libraries)())?;
+    let mut libraries = (driver.system_libraries)();
+    foundation::complete_stubs(&driver.kit, arguments, &mut libraries)?;
+    let stubs = stubs::obtain(&kit, &sdk, &libraries)?;
     let wants_default_libraries = !arguments.has("-nostdlib") && !arguments.has("-nodefaultlibs");
     if users_sdk.is_some() {
         clang.add(for_linker(["-syslibroot".as_ref(), stubs.as_os_str()]));

@@ -27,6 +27,8 @@ pub struct SystemLibrary {
     pub install_name: String,
     /// Spelled as in C, without Mach-O's leading underscore.
     pub symbols: Vec<String>,
+    /// For a framework that GNUstep Base stands for: which of the symbols of that are its own.
+    pub provides: Option<fn(&str) -> bool>,
     /// It is linked without being asked for, by the programs that use one of its symbols.
     pub implicit: bool,
 }

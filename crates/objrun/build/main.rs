@@ -62,6 +62,20 @@ fn main() -> Result<()> {
         "lib/objrun/image.ld".into(),
         fs::read(watch(native.join("image.ld")))?,
     );
+    let layer = watch(root.join("crates/foundation/layer"));
+    add_folder(&mut files, "lib/objrun/layer".as_ref(), &layer)?;
+    // The layer takes seconds to build, and depends on everything but the runtime's code.
+    let mut hasher = DefaultHasher::new();
+    let is_runtime = |name: &Path| {
+        name.ends_with("libobjc.so.4")
+            || name.ends_with("runtime.o")
+            || name.ends_with("exports.txt")
+    };
+    (files.iter().filter(|(name, _)| !is_runtime(name))).for_each(|(_, bytes)| hasher.write(bytes));
+    files.insert(
+        "lib/objrun/layer.id".into(),
+        hasher.finish().to_string().into(),
+    );
     let version = env::var("CARGO_PKG_VERSION")?;
     let pkg_config = include_str!("objrun.pc").replace("@VERSION@", &version);
     files.insert("lib/pkgconfig/objrun.pc".into(), pkg_config.into());
@@ -135,10 +149,10 @@ fn build_libraries(root: &Path, target_folder: &Path, profile: &str) -> Result<P
         "--profile",
         if profile == "debug" { "dev" } else { profile },
     ]);
-    cargo
-        .arg("--target-dir")
-        .arg(target_folder)
-        .args(["--", "-Clink-arg=-Wl,-soname,libobjc.so.4"]);
+    cargo.arg("--target-dir").arg(target_folder).args([
+        "--",
+        "-Clink-arg=-Wl,-soname,libobjc.so.4,-init,objrun_restore_environment",
+    ]);
     // Under clippy the libraries are those of a plain build, so the two share them.
     cargo
         .env_remove("RUSTC_WORKSPACE_WRAPPER")

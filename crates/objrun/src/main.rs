@@ -18,7 +18,7 @@ use std::process::{self, ExitStatus};
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
-use objrun_driver::{Driver, Kit, SystemLibrary, darwin, libcxx, tools};
+use objrun_driver::{Driver, Kit, SystemLibrary, darwin, foundation, libcxx, tools};
 
 use cli::{Cli, Command};
 // Nothing here calls the runtime, but the executable must hold it.
@@ -28,6 +28,10 @@ static DARWIN: objrun_darwin::Darwin = objrun_darwin::Darwin {
     relay_library: relay::obtain,
     library_file: |name| {
         Some(libcxx::library(name)?.map_err(|error| std::io::Error::other(format!("{error:#}"))))
+    },
+    foundation: || {
+        foundation::layer(&driver().kit)
+            .map_err(|error| std::io::Error::other(format!("{error:#}")))
     },
 };
 
@@ -49,6 +53,7 @@ fn system_libraries() -> Vec<SystemLibrary> {
         .map(|library| SystemLibrary {
             install_name: library.install_name.into(),
             symbols: library.declared_symbols().map(String::from).collect(),
+            provides: library.from_foundation,
             implicit: library.implicit,
         });
     let from_host = objrun_darwin::HOST_LIBRARIES
@@ -58,6 +63,7 @@ fn system_libraries() -> Vec<SystemLibrary> {
         .map(|library| SystemLibrary {
             install_name: library.install_name.into(),
             symbols: library.names(),
+            provides: None,
             implicit: false,
         });
     libraries.chain(from_host).collect()
@@ -114,7 +120,11 @@ fn perform(command: Command) -> Result<c_int> {
         Command::Doctor {
             program: Some(program),
         } => return doctor::check_program(&program),
-        Command::Prepare => drop((darwin::obtain()?, libcxx::obtain()?)),
+        Command::Prepare => drop((
+            darwin::obtain()?,
+            libcxx::obtain()?,
+            foundation::layer(&driver().kit)?,
+        )),
         Command::Prefix => println!("{}", driver().kit.folder()?.display()),
         Command::Completions { shell } => {
             clap_complete::generate(shell, &mut Cli::command(), "objrun", &mut std::io::stdout());

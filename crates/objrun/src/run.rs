@@ -9,6 +9,7 @@ use std::path::{self, Path, PathBuf};
 use std::{env, process, ptr};
 
 use anyhow::{Context, Result};
+use objrun_libobjc::foundation::gcc::preload;
 
 use crate::{DARWIN, cli, driver, exit_code, os_str};
 
@@ -91,12 +92,13 @@ fn gnustep_executable(app: &Path) -> Option<PathBuf> {
 
 /// Whether the kernel can run the file by itself.
 pub fn is_for_linux(program: &Path) -> io::Result<bool> {
-    let mut magic = [0; 4];
-    let length = File::open(program)?.read(&mut magic)?;
-    Ok(matches!(
-        magic[..length],
-        [0x7f, b'E', b'L', b'F'] | [b'#', b'!', ..]
-    ))
+    Ok(matches!(&magic(program)?, b"\x7fELF" | [b'#', b'!', ..]))
+}
+
+/// The first bytes of a file, or zeros where it has none.
+fn magic(program: &Path) -> io::Result<[u8; 4]> {
+    let mut magic = [0; _];
+    File::open(program)?.read(&mut magic).map(|_| magic)
 }
 
 /// Runs a Linux program with our libobjc.so.4 found before GCC's.
@@ -109,14 +111,7 @@ fn execute(program: &Path, arguments: &[&CStr], trace: Option<&Path>) -> Result<
         );
     }
     if !objrun_driver::carries_runtime(program) {
-        let ours = driver().kit.folder()?.join("lib");
-        let theirs = env::var_os("LD_LIBRARY_PATH").filter(|path| !path.is_empty());
-        let path = env::join_paths(
-            [ours]
-                .into_iter()
-                .chain(theirs.iter().flat_map(env::split_paths)),
-        )?;
-        set_variable("LD_LIBRARY_PATH".as_ref(), &path);
+        offer_runtime(program)?;
     }
     let program = CString::new(program.as_os_str().as_bytes())?;
     let vector: Vec<_> = arguments
@@ -128,6 +123,27 @@ fn execute(program: &Path, arguments: &[&CStr], trace: Option<&Path>) -> Result<
     // leaves the disposition of SIGPIPE as objrun's parent set it.
     unsafe { libc::execv(program.as_ptr(), vector.as_ptr()) };
     Err(io::Error::last_os_error().into())
+}
+
+/// Has the program load our libobjc.so.4, which then puts the variable back as it was. A script
+/// passes the variable on, since it is the commands in it that want the library.
+fn offer_runtime(program: &Path) -> Result<()> {
+    let folder = driver().kit.folder()?.join("lib");
+    let library = folder.join("libobjc.so.4");
+    // A space would end an entry of LD_PRELOAD.
+    let can_preload = !library.as_os_str().as_bytes().contains(&b' ');
+    let (name, ours) = match can_preload && !magic(program)?.starts_with(b"#!") {
+        true => ("LD_PRELOAD", library),
+        false => ("LD_LIBRARY_PATH", folder),
+    };
+    let mut list = env::join_paths([ours])?;
+    // An empty entry of a search path would mean the current folder.
+    if let Some(theirs) = env::var_os(name).filter(|list| !list.is_empty()) {
+        list.extend([":".as_ref(), theirs.as_os_str()]);
+    }
+    set_variable(name.as_ref(), &list);
+    set_variable(preload::VARIABLE.as_ref(), name.as_ref());
+    Ok(())
 }
 
 fn set_variable(name: &OsStr, value: &OsStr) {

@@ -210,6 +210,9 @@ impl<'a> Link<'a> {
     }
 
     fn framework(&mut self, name: &OsStr) -> Result<()> {
+        if crate::foundation::is_framework(name) {
+            return Ok(());
+        }
         let missing = || format!("framework not found for --native: {}", name.display());
         let path = self.arguments.find_framework(name).with_context(missing)?;
         self.dylib(&path)

@@ -6,7 +6,7 @@ mod link;
 use anyhow::{Result, ensure};
 
 use crate::arguments::Arguments;
-use crate::{Clang, Driver, tools};
+use crate::{Clang, Driver, foundation, tools};
 
 pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Result<()> {
     ensure!(
@@ -35,9 +35,11 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
     if arguments.links() {
         tools::ELF_LINKER.find()?;
         link.write_link(&kit, clang)?;
+        foundation::link_native(&driver.kit, arguments, clang)?;
     } else {
         link.write_arguments(clang);
     }
     clang.add_headers(&kit);
+    foundation::add_headers(&kit, clang);
     Ok(())
 }
