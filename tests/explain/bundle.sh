@@ -42,6 +42,11 @@ llvm-objdump-19 --macho --dyld-info --rebase --bind $cart | grep -o '^__DATA.* 0
     awk '{ print $3 }' | sort -u >fixups
 diff <(jq '.images[1].counts | .fixups, .dirty_pages' report.json) <(wc -l <fixups; sed 's/...$//' fixups | uniq | wc -l)
 
+# An image for another architecture is listed too.
+$CC -arch arm64 -w "$shop/Extra.m" -o Shop.app/Watch
+objrun explain Shop.app --json | jq -r '.images[] | select(.unreadable) | "\(.path) \(.role): \(.unreadable)"'
+#> Watch unknown: built for another architecture: it has arm64, but not x86_64
+
 # An extension's launch is checked too.
 llvm-install-name-tool-19 -delete_rpath @executable_path/../../Frameworks Shop.app/PlugIns/Share.appex/Share
 objrun explain Shop.app --json | jq -c '.findings[] | select(.within) | [.kind, .subject, .within]'

@@ -80,6 +80,10 @@ printf '\0' | dd of=liba.dylib bs=1 seek=$((edge + 10)) conv=notrunc status=none
 findings main
 #> missing-symbol | _wanted | main | liba.dylib
 
+program -Wl,-rpath,"/$(printf %05000d 0)"
+refused main
+#> {{.*}}/main: malformed Mach-O: it names a path of over 4096 bytes
+
 # 300 missing libraries, each to be sought on 300 long run paths.
 for n in {1..300}; do
     printf -- '--- !tapi-tbd\ntbd-version: 4\ntargets: [x86_64-macos]\ninstall-name: "@rpath/%s"\n...\n' $n >lib$n.tbd

@@ -105,6 +105,8 @@ pub enum Role {
     PlugIn,
     /// A library that nothing in the bundle links.
     Unlinked,
+    /// A file that could not be read.
+    Unknown,
 }
 
 impl Role {
@@ -116,6 +118,7 @@ impl Role {
             Self::Helper => "helper program",
             Self::PlugIn => "plug-in",
             Self::Unlinked => "not linked",
+            Self::Unknown => "unknown",
         }
     }
 }

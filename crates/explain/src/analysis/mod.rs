@@ -22,7 +22,7 @@ use self::process::{Process, Processes};
 use self::world::{Catalogue, World};
 use crate::error::Result;
 use crate::input::Input;
-use crate::report::{Finding, Report, SCHEMA};
+use crate::report::{Finding, FindingKind, Image, Report, SCHEMA};
 
 /// The images that cannot be read, and why.
 type Unreadable = BTreeMap<PathBuf, objrun_image::Error>;
@@ -157,12 +157,12 @@ fn read_images<'a>(
     Ok(catalogue)
 }
 
+/// A finding's kind, subject, winner and images.
+type Identity = (FindingKind, String, Option<String>, Vec<String>);
+
 /// Gravest first, and without those that another process has given already. A process with an
 /// unreadable image has none.
-fn new_findings(
-    world: &World,
-    known: &mut HashSet<(String, Vec<String>, &'static str)>,
-) -> Result<Vec<Finding>> {
+fn new_findings(world: &World, known: &mut HashSet<Identity>) -> Result<Vec<Finding>> {
     if world.in_load_order().count() < world.process.files().count() {
         return Ok(Vec::new());
     }
@@ -170,7 +170,12 @@ fn new_findings(
     findings.retain(|finding| {
         let mut images = finding.images.clone();
         images.sort();
-        known.insert((finding.subject.clone(), images, finding.kind.label()))
+        known.insert((
+            finding.kind,
+            finding.subject.clone(),
+            finding.winner.clone(),
+            images,
+        ))
     });
     findings.sort_by(|a, b| (a.kind, a.remedy, &a.subject).cmp(&(b.kind, b.remedy, &b.subject)));
     Ok(findings)
@@ -178,7 +183,7 @@ fn new_findings(
 
 fn notes(report: &Report, launch: &World, unchecked: usize) -> Vec<String> {
     let mut notes = Vec::new();
-    let mut note = |wanted: &dyn Fn(&crate::report::Image) -> bool, text: &str| {
+    let mut note = |wanted: &dyn Fn(&Image) -> bool, text: &str| {
         let names: Vec<_> = report
             .images
             .iter()

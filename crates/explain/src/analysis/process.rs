@@ -201,6 +201,7 @@ pub fn role_if_unlinked(path: &str, image: Option<&Image>) -> Role {
         Some(Kind::Executable) => Role::Helper,
         Some(Kind::Bundle) => Role::PlugIn,
         Some(Kind::Dylib) if shelf == Some("PlugIns") && !is_in_extension => Role::PlugIn,
-        Some(Kind::Dylib) | None => Role::Unlinked,
+        Some(Kind::Dylib) => Role::Unlinked,
+        None => Role::Unknown,
     }
 }

@@ -88,15 +88,15 @@ fn target(report: &Report) -> String {
 
 /// Why an image is, or is not, loaded.
 fn provenance(image: &Image, names: &ShortNames) -> String {
+    if let Some(reason) = &image.unreadable {
+        return format!("not read: {reason}");
+    }
     let mut text = match &image.loaded_by {
         Some(client) if image.role == Role::Linked => format!("linked by {}", names.of(client)),
         _ => image.role.label().to_owned(),
     };
     if image.encrypted {
         text += ", encrypted";
-    }
-    if let Some(reason) = &image.unreadable {
-        text += &format!(", not read: {reason}");
     }
     text
 }
