@@ -44,7 +44,7 @@ impl Table {
         best_peer.is_finite().then_some(leads)
     }
 
-    /// Adds a column for the rest of the table, or fills it for the last row.
+    /// Adds a cell to the last row, which is the header in a new table.
     pub fn append(&mut self, cell: &str) {
         if let Some(row) = self.rows.last_mut() {
             row.push(cell.to_owned());

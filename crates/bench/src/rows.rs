@@ -3,7 +3,7 @@
 use crate::Bench;
 use crate::measure::output;
 use crate::report::{Goal, Goals, MODES, Table};
-use crate::runtime::Runtime;
+use crate::runtime::{Kind, Runtime};
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
@@ -73,16 +73,18 @@ fn time_row(bench: &Bench, programs: &[Program], name: &str) -> Result<(Vec<f64>
 type Leads<'a> = [(&'a str, [f64; MODES])];
 
 fn add_goals(goals: &mut Goals, group: &str, leads: &Leads, mean_goal: f64) {
-    if leads.is_empty() {
-        return;
+    for (mode, kind) in [Kind::MachO, Kind::Native].into_iter().enumerate() {
+        let of_mode = leads.iter().map(|&(name, leads)| (name, leads[mode]));
+        let Some((worst_row, worst)) = of_mode.clone().min_by(|a, b| a.1.total_cmp(&b.1)) else {
+            return;
+        };
+        let (count, label) = (leads.len(), kind.label());
+        let mean = (of_mode.map(|row| row.1.ln()).sum::<f64>() / count as f64).exp();
+        let name = format!("Geometric mean of {count} {group}, {label}");
+        goals.add(&name, mean, Goal::AtLeast(mean_goal));
+        let name = format!("Worst of them ({worst_row}), {label}");
+        goals.add(&name, worst, Goal::AtLeast(1.0));
     }
-    let of_mode = |mode: usize| leads.iter().map(move |row| row.1[mode]);
-    let mean = |mode| (of_mode(mode).map(f64::ln).sum::<f64>() / leads.len() as f64).exp();
-    let worst = |mode| of_mode(mode).fold(f64::INFINITY, f64::min);
-    let name = format!("Geometric mean of {} {group}", leads.len());
-    goals.add_modes(&name, [0, 1].map(mean), [Goal::AtLeast(mean_goal); MODES]);
-    let name = format!("Worst of the {group}");
-    goals.add_modes(&name, [0, 1].map(worst), [Goal::AtLeast(1.0); MODES]);
 }
 
 pub fn measure(bench: &Bench, goals: &mut Goals) -> Result<()> {
