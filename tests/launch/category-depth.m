@@ -1,8 +1,9 @@
 // Of two siblings the first linked has the last word, unless the other is deeper in the graph.
+// System libraries, such as libc++, add no depth.
 //# variants: macho
 //# build: $CC -dynamiclib category-depth.m -DBASE -o libbase.dylib
 //# build: $CC -dynamiclib category-depth.m -DCATEGORY=one libbase.dylib -o libone.dylib
-//# build: $CC -dynamiclib category-depth.m -DCATEGORY=two libbase.dylib -o libtwo.dylib
+//# build: $CC -dynamiclib category-depth.m -DCATEGORY=two libbase.dylib -lc++ -o libtwo.dylib
 //# build: $CC -dynamiclib category-depth.m -DCATEGORY=deep libbase.dylib libtwo.dylib -o libdeep.dylib
 //# build: $CC -c category-depth.m -o main.o
 //# build: $CC main.o libbase.dylib libone.dylib libtwo.dylib -o main

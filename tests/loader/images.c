@@ -39,6 +39,8 @@ int main(void) {
     assert(dladdr(numbers + 1, &info) && info.dli_fbase == library && info.dli_saddr == numbers);
     puts(info.dli_sname); //> numbers
     assert(dladdr(main, &info) && info.dli_fbase == &_mh_execute_header && !dladdr(&info, &info));
+    assert(dladdr(puts, &info) && info.dli_fbase == _dyld_get_image_header(2) && dladdr(strlen, &info));
+    puts(info.dli_fname); //> /usr/lib/libSystem.B.dylib
     printf("%x %x %d\n", NSVersionOfRunTimeLibrary("described"), NSVersionOfLinkTimeLibrary("described"), NSVersionOfRunTimeLibrary("other"));
     //> 30201 30201 -1
     assert(_dyld_shared_cache_contains_path("/usr/lib/libobjc.A.dylib") && !_dyld_shared_cache_contains_path("/usr/lib/libnone.dylib"));

@@ -41,7 +41,7 @@ pub static LIBRARIES: &[Library] = &[
         implicit: false,
     },
     Library {
-        install_name: "/usr/lib/libobjc.A.dylib",
+        install_name: objrun_loader::LIBOBJC,
         aliases: "/usr/lib/libobjc.dylib",
         ..RUNTIME
     },

@@ -35,7 +35,7 @@ pub use error::{Error, halt, log};
 pub use image::Loaded;
 pub use launch::{launch, plan_only};
 pub use options::VARIABLES;
-pub use system::{LIBSYSTEM, Lacking, Program, System};
+pub use system::{LIBOBJC, LIBSYSTEM, Lacking, Program, System};
 
 /// The symbols that dyld gives programs, as part of libSystem.
 pub static TABLES: &[&objrun_exports::Table] = &[

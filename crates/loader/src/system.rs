@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use objrun_exports::Address;
 use objrun_plan::{File, Host, SystemLibrary};
 
+pub const LIBOBJC: &str = "/usr/lib/libobjc.A.dylib";
 pub const LIBSYSTEM: &str = "/usr/lib/libSystem.B.dylib";
 
 /// The libraries that have no Mach-O file here. Symbols are spelled with their leading underscore.

@@ -119,6 +119,13 @@ impl Plan {
     }
 }
 
+impl Plan {
+    /// The gaps that unloaded images leave do not count.
+    fn is_full(&self) -> bool {
+        self.nodes.len() >= MOST_IMAGES && self.images().count() >= MOST_IMAGES
+    }
+}
+
 impl ImageFile {
     pub fn parse(file: File, arch: objrun_image::Arch) -> objrun_image::Result<ImageFile> {
         Ok(ImageFile {
@@ -200,7 +207,7 @@ impl<'a> Builder<'a> {
         if let Some(id) = self.find_by_install_name(name, presume) {
             return Ok(id);
         }
-        if self.paths_tried > MOST_PATHS_TRIED || self.plan.nodes.len() >= MOST_IMAGES {
+        if self.paths_tried > MOST_PATHS_TRIED || self.plan.is_full() {
             return Err(missing(vec![(name.to_owned(), Refusal::TooMany)]));
         }
         let mut tried = Vec::new();

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use crate::{ImageId, Plan};
+use crate::{ImageId, Plan, is_system_path};
 
 impl Plan {
     /// The order in which a launch initializes its images: inserted libraries, then the root.
@@ -54,7 +54,8 @@ impl Plan {
                 .filter(|(_, link)| !link.upward)
                 .map(|(library, _)| depths[library.0])
                 .max();
-            depths[id.0] = below.unwrap_or(0) + usize::from(self[id].file().is_some());
+            let is_system = self[id].file().is_none() || is_system_path(&self[id].path);
+            depths[id.0] = below.unwrap_or(0) + usize::from(!is_system);
         }
         batch.sort_unstable_by_key(|&id| (Reverse(depths[id.0]), id));
         batch

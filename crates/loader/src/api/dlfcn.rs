@@ -17,7 +17,7 @@ use crate::error::{Error, Result, log, why_missing};
 use crate::notify::State;
 use crate::options::options;
 use crate::process::{LoadLock, Process, current};
-use crate::system::{Machine, preserving_errno};
+use crate::system::{LIBOBJC, LIBSYSTEM, Machine, preserving_errno};
 use crate::unload::unload_unused;
 
 const RTLD_NOW: c_int = 0x2;
@@ -254,6 +254,31 @@ pub fn describe_address(address: u64) -> Option<libc::Dl_info> {
     })
 }
 
+/// To the program, the runtime's exports are libobjc's, and the rest of objrun and glibc is libSystem.
+fn in_system_library(mut info: libc::Dl_info) -> libc::Dl_info {
+    let is_beside = |function: *const ()| {
+        describe_address(function as u64).is_some_and(|other| other.dli_fbase == info.dli_fbase)
+    };
+    let process = current();
+    let loaded = |path: &str| {
+        process
+            .images
+            .iter()
+            .find(|image| image.path() == Path::new(path))
+    };
+    let library = match process.image_with_header(info.dli_fbase as u64) {
+        Some(_) => None,
+        None if is_beside(dladdr as *const ()) => loaded(LIBOBJC)
+            .filter(|_| !info.dli_sname.is_null())
+            .or(loaded(LIBSYSTEM)),
+        None => loaded(LIBSYSTEM).filter(|_| is_beside(libc::getpid as *const ())),
+    };
+    if let Some(library) = library {
+        (info.dli_fname, info.dli_fbase) = (library.path.as_ptr(), library.header as *mut _);
+    }
+    info
+}
+
 extern "C" fn dladdr(
     address: u64,
     info: Option<&mut std::mem::MaybeUninit<libc::Dl_info>>,
@@ -261,7 +286,7 @@ extern "C" fn dladdr(
     if options().print_apis {
         log(format_args!("dladdr({address:#x})"));
     }
-    info.zip(describe_address(address))
+    info.zip(describe_address(address).map(in_system_library))
         .map(|(info, found)| info.write(found))
         .is_some()
         .into()
