@@ -35,7 +35,7 @@ steps libsecret.dylib
 #> libsecret.dylib (unnamed)
 objrun explain libsecret.dylib --json | jq .images[0].counts >counts
 
-info=$(load_command libsecret.dylib 0x2c)
+info=$(command_at libsecret.dylib $LC_ENCRYPTION_INFO_64)
 poke libsecret.dylib $((info + 16)) 1
 head -c "$(peek libsecret.dylib $((info + 12)))" /dev/zero | tr '\0' '\245' |
     dd of=libsecret.dylib seek="$(peek libsecret.dylib $((info + 8)))" oflag=seek_bytes conv=notrunc status=none

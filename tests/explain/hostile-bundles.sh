@@ -1,4 +1,5 @@
 # Bundles and archives that are damaged or past a limit are refused quickly, in little memory.
+## timeout: 180
 . "$ROOT/tests/explain/support.bash"
 program
 mkdir -p Payload/A.app

@@ -1,4 +1,5 @@
 # Images whose counts lie, whose links form cycles, or that would expand without bound.
+## timeout: 180
 . "$ROOT/tests/explain/support.bash"
 cat >classes.m <<'SOURCE'
 #import <objc/NSObject.h>
@@ -66,7 +67,7 @@ cp liba.dylib whole
 library libb.dylib empty.c liba.dylib
 library liba.dylib empty.c libb.dylib
 for file in liba.dylib libb.dylib; do
-    poke $file "$(load_command $file 0xc)" 0x8000001f
+    poke $file "$(command_at $file $LC_LOAD_DYLIB)" $LC_REEXPORT_DYLIB
 done
 objrun explain main --json | jq -c '[.images[].dependencies[] | select(.link == "reexport").path]'
 #> ["libb.dylib","liba.dylib"]

@@ -1,5 +1,10 @@
 # What these tests share. Meant to be sourced.
 
+# For its ways to edit an image. `library` and `program` are defined anew below.
+source "$(dirname "${BASH_SOURCE[0]}")/../loader/support.bash"
+
+LC_BUILD_VERSION=0x32 LC_REEXPORT_DYLIB=0x8000001f
+
 # refused ARG...: prints why explain exits 2, which it must do within 512 MiB and 10 CPU-seconds.
 refused() {
     local status=0
@@ -29,27 +34,7 @@ program() {
     $CC -w empty.c "$@" -Wl,-rpath,@executable_path -o main
 }
 
-# poke FILE OFFSET VALUE: overwrites a 32-bit word.
-poke() {
-    printf "$(printf '\\x%02x' $(($3 & 255)) $(($3 >> 8 & 255)) $(($3 >> 16 & 255)) $(($3 >> 24 & 255)))" |
-        dd of="$1" bs=1 seek="$2" conv=notrunc status=none
-}
-
-# peek FILE OFFSET
-peek() {
-    od -An -tu4 -j "$2" -N4 "$1" | tr -d ' '
-}
-
-# load_command FILE TYPE: the offset of the first of that type.
-load_command() {
-    local offset=32
-    while (($(peek "$1" $offset) != $2)); do
-        offset=$((offset + $(peek "$1" $((offset + 4)))))
-    done
-    echo $offset
-}
-
 # set_platform FILE NUMBER: 2 is iOS, and 7 its simulator.
 set_platform() {
-    poke "$1" $(($(load_command "$1" 0x32) + 8)) "$2"
+    poke "$1" $(($(command_at "$1" $LC_BUILD_VERSION) + 8)) "$2"
 }
