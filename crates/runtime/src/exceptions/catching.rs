@@ -57,7 +57,9 @@ pub unsafe extern "C" fn objc_begin_catch(exception: *mut Exception) -> Id {
     // SAFETY: the exception is valid, and is now this handler's to begin.
     let (owner, thrown) = unsafe {
         let library = cxx::bound().filter(|_| thrown::is_cxx((*exception).class));
-        library.map(|library| (library.begin_catch)(exception));
+        if let Some(library) = library {
+            (library.begin_catch)(exception);
+        }
         (
             library.map_or(Owner::Handler, Owner::Cxx),
             Thrown::inside(exception),
@@ -105,7 +107,11 @@ extern "C-unwind" fn objc_exception_rethrow() -> ! {
             unsafe { _Unwind_Resume_or_Rethrow(handler.exception) };
         }
         Some((_, Owner::Unwinder)) => {}
-        None => _ = cxx::bound().map(|library| (library.rethrow)()),
+        None => {
+            if let Some(library) = cxx::bound() {
+                (library.rethrow)()
+            }
+        }
     }
     terminate::objc_terminate()
 }

@@ -1,17 +1,16 @@
 //! Finds the program's C++ library, if it has one: Darwin's under Mach-O, else the host's.
 //!
 //! Darwin's introduces itself from its constructor. The host's is either there at start-up, where
-//! weak references find it, or comes with a plug-in and is looked for at the next throw.
+//! weak references find it, or comes with a plug-in.
 
 use std::ffi::{CStr, c_void};
 use std::mem;
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::{Acquire, Release};
 
 use objrun_unwind::{Exception, Personality, weak_symbol};
 
 use super::thrown::Thrown;
 use super::{TypeInfo, terminate};
+use crate::image::elf::objects::LoadedObject;
 use crate::support::slot::Slot;
 
 pub type TerminateHandler = extern "C-unwind" fn();
@@ -47,12 +46,10 @@ library! {
         extern "C" fn(TerminateHandler) -> Option<TerminateHandler>,
 }
 
+const HOST_LIBRARIES: [&[u8]; 2] = [b"libstdc++.so.6", b"libc++abi.so.1"];
+
 /// Set once. The library is never unloaded afterwards.
 static LIBRARY: Slot<Option<&'static Library>> = Slot::new(None);
-
-/// How many times images have been added, and how many times before the last finished search.
-static ADDITIONS: AtomicU32 = AtomicU32::new(0);
-static SEARCHED: AtomicU32 = AtomicU32::new(0);
 
 /// Installs the terminate handler, if the process started with C++.
 pub(crate) fn exception_init() {
@@ -61,9 +58,16 @@ pub(crate) fn exception_init() {
     }
 }
 
-/// Any of them may be Objective-C++.
-pub(crate) fn images_added() {
-    ADDITIONS.fetch_add(1, Release);
+/// A native image is starting, which may be Objective-C++ and have brought the library with it.
+pub(crate) fn find_host_cxx(objects: &[LoadedObject]) {
+    if bound().is_some() || objrun_unwind::runs_mach_o() {
+        return;
+    }
+    for object in objects {
+        if object.names().any(|name| HOST_LIBRARIES.contains(&name)) {
+            bind(loaded_functions(object.path));
+        }
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -71,32 +75,10 @@ extern "C" fn _objc_setCxxLibrary(functions: &[usize; FUNCTIONS]) {
     bind(*functions);
 }
 
-/// The library, if it has been found.
+/// The library, if it has been found. New exceptions must come from it, for C++ to catch them.
+#[inline]
 pub fn bound() -> Option<&'static Library> {
     LIBRARY.get()
-}
-
-/// The library that a new exception must come from, for C++ clauses to catch it.
-#[inline]
-pub fn for_throwing() -> Option<&'static Library> {
-    if SEARCHED.load(Acquire) != ADDITIONS.load(Acquire) {
-        return find();
-    }
-    bound()
-}
-
-/// Looks for the library now, if it has not been found.
-#[cold]
-pub fn find() -> Option<&'static Library> {
-    let additions = ADDITIONS.load(Acquire);
-    for name in [c"libstdc++.so.6", c"libc++abi.so.1"] {
-        if bound().is_some() || objrun_unwind::runs_mach_o() {
-            break;
-        }
-        bind(loaded_functions(name));
-    }
-    SEARCHED.store(additions, Release);
-    bound()
 }
 
 /// The handle is kept, and with it the library.

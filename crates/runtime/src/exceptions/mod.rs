@@ -17,7 +17,7 @@ mod type_info;
 use crate::object::Id;
 use crate::support::slot::Slot;
 
-pub(crate) use cxx::{exception_init, images_added};
+pub(crate) use cxx::{exception_init, find_host_cxx};
 pub use type_info::TypeInfo;
 
 type Preprocessor = extern "C-unwind" fn(Id) -> Id;

@@ -39,7 +39,7 @@ pub unsafe extern "C-unwind" fn __objc_personality_v0(
         return Reason::CONTINUE_UNWIND;
     }
     if thrown::is_cxx(class)
-        && let Some(library) = cxx::bound().or_else(cxx::find)
+        && let Some(library) = cxx::bound()
     {
         // SAFETY: these are the unwinder's own arguments, and C++ reads the same table.
         return unsafe { (library.personality)(version, actions, class, exception, context) };

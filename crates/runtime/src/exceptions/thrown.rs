@@ -51,10 +51,6 @@ pub fn is_cxx(class: u64) -> bool {
     class.to_be_bytes()[4..7] == *b"C++"
 }
 
-pub fn is_own(class: u64) -> bool {
-    class == OWN_CLASS
-}
-
 impl Thrown {
     fn new(object: Id) -> Self {
         let counted = object.filter(|object| lookup::responds(object.class(), known::RETAIN));
@@ -74,7 +70,7 @@ impl Thrown {
         // a dependent one, where libstdc++ has the primary's payload in the place of the type.
         unsafe {
             let class = (*exception).class;
-            if !is_own(class) && !is_cxx(class) {
+            if class != OWN_CLASS && !is_cxx(class) {
                 return None;
             }
             let mut type_info = (*Header::of(exception)).type_info;
@@ -154,7 +150,7 @@ pub unsafe fn chosen_selector<'a>(exception: *mut Exception) -> &'a mut i32 {
 /// Inlined, as each frame between the thrower and the unwinder is one more to walk.
 #[inline(always)]
 pub fn throw(object: Id) -> ! {
-    let library = cxx::for_throwing();
+    let library = cxx::bound();
     let thrown = match library {
         Some(library) => (library.allocate_exception)(size_of::<Thrown>()),
         None => allocate_own(),

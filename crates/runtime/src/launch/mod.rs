@@ -96,7 +96,6 @@ pub fn map_images(batch: Vec<Image>) {
     read_images::read_images(&mut runtime, &images);
     let observers = runtime.image_observers.clone();
     drop(runtime);
-    exceptions::images_added();
     for observer in observers {
         images
             .iter()

@@ -139,6 +139,7 @@ fn initialize(nodes: &Nodes, note: Note, call: &impl Fn(Constructor)) {
 
 fn read_new_images(nodes: &Nodes, reached: Note) {
     let objects = loaded_objects();
+    crate::exceptions::find_host_cxx(&objects);
     let notes: Vec<_> = objects
         .iter()
         .map(|object| Some(Note(object.note(b"objrun\0")?.start)))
