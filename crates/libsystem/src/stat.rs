@@ -120,8 +120,21 @@ pub fn examine(folder: c_int, path: Text, flags: c_int) -> Result<statx> {
     let mut found = statx::zeroed();
     let wanted = libc::STATX_BASIC_STATS | libc::STATX_BTIME | libc::STATX_MNT_ID;
     let flags = flags | libc::AT_NO_AUTOMOUNT;
-    crate::apple::version::or_version_file(path, |path| {
-        sys!(SYS_statx, folder, path, flags, wanted, &mut found)
+    crate::apple::version::or_version_file(path, |actual| {
+        // A made-up file is reached through a link that the program must not see.
+        let hidden = if actual.as_ptr() == path.as_ptr() {
+            0
+        } else {
+            libc::AT_SYMLINK_NOFOLLOW
+        };
+        sys!(
+            SYS_statx,
+            folder,
+            actual,
+            flags & !hidden,
+            wanted,
+            &mut found
+        )
     })?;
     Ok(found)
 }

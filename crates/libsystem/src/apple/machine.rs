@@ -175,7 +175,7 @@ extern "C" fn host_processor_info(
             .get(1..)
             .filter(|_| flavor == CPU_LOAD)
             .ok_or(INVALID_ARGUMENT)?;
-        list.set(super::vm::hand_over(each)?);
+        list.set(super::vm::hand_over(each.iter().copied())?);
         processors.set(each.len() as u32);
         words.set(each.len() as u32 * 4);
         Ok(())

@@ -10,6 +10,7 @@ mod libproc;
 mod log;
 mod machine;
 mod malloc;
+pub mod message;
 mod notify;
 pub mod port;
 mod process;
@@ -41,6 +42,7 @@ pub static TABLES: &[&Table] = &[
     &version::EXPORTS,
     &libproc::EXPORTS,
     &log::EXPORTS,
+    &message::EXPORTS,
     &notify::EXPORTS,
     &commpage::EXPORTS,
     &crypto::EXPORTS,

@@ -1,7 +1,7 @@
 //! Mach port names and result codes.
 //!
-//! There is no Mach kernel to send messages to. A name stands for this task, the host, a clock, a
-//! thread or a semaphore, and each kind has its own range of names.
+//! There is no Mach kernel. A name stands for this task, the host, a clock, a thread, a semaphore
+//! or a mailbox within the process, and each kind has its own range of names.
 
 use std::ffi::{CStr, c_int};
 use std::sync::atomic::AtomicU32;
@@ -17,12 +17,13 @@ pub const TASK: Port = 0x203;
 pub const HOST: Port = 0x303;
 pub const FIRST_CLOCK: Port = 0x403;
 pub const FIRST_SEMAPHORE: Port = 0x1_0003;
+pub const FIRST_MAILBOX: Port = 0x10_0003;
 const FIRST_THREAD: Port = 0x4000_0003;
 
 /// `kern_return_t`.
 #[repr(transparent)]
 #[derive(Clone, Copy, PartialEq)]
-pub struct Status(c_int);
+pub struct Status(pub c_int);
 
 pub type Outcome<T = ()> = Result<T, Status>;
 
@@ -91,8 +92,8 @@ extern "C" fn mach_thread_self() -> Port {
     Thread::current().port()
 }
 
-/// Names are not counted, so gaining or losing a reference changes nothing.
-extern "C" fn change_references(task: Port, _name: Port) -> Status {
+/// Names are not counted, so losing a reference changes nothing.
+extern "C" fn mach_port_deallocate(task: Port, _name: Port) -> Status {
     call_on(task, TASK, || Ok(()))
 }
 
@@ -129,7 +130,7 @@ extern "C" fn mach_error(prefix: Text, status: Status) {
 objrun_exports::exports! {
     own: [
         mach_task_self, mach_host_self, mach_thread_self, task_for_pid, pid_for_task,
-        mach_error_string, mach_error, bootstrap_look_up,
+        mach_error_string, mach_error, mach_port_deallocate, bootstrap_look_up,
     ],
     named: [
         "mach_task_self_" => &raw const TASK_SELF,
@@ -137,8 +138,6 @@ objrun_exports::exports! {
         "task_self_trap" => mach_task_self,
         "host_self_trap" => mach_host_self,
         "thread_self_trap" => mach_thread_self,
-        "mach_port_deallocate" => change_references,
-        "mach_port_mod_refs" => change_references,
         "task_set_exception_ports" => not_supported,
         "task_get_exception_ports" => not_supported,
         "thread_set_exception_ports" => not_supported,

@@ -83,9 +83,9 @@ extern "C" fn task_info(task: Port, flavor: u32, buffer: Ptr<u8>, words: &mut u3
 
 extern "C" fn task_threads(task: Port, list: Ptr<usize>, count: Ptr<u32>) -> Status {
     port::call_on(task, TASK, || {
-        let ports: Vec<Port> = thread::running().iter().map(|it| it.port()).collect();
-        list.set(super::vm::hand_over(&ports)?);
-        count.set(ports.len() as u32);
+        let running = thread::running();
+        list.set(super::vm::hand_over(running.iter().map(|it| it.port()))?);
+        count.set(running.len() as u32);
         Ok(())
     })
 }

@@ -68,10 +68,12 @@ fn map(wanted: usize, size: usize, mask: usize, flags: c_int, protection: c_int)
 }
 
 /// Copies `items` into memory that the program will free with `vm_deallocate`.
-pub fn hand_over<T: Copy>(items: &[T]) -> Outcome<usize> {
-    let address = map(0, size_of_val(items), 0, ANYWHERE, READ_WRITE)?;
-    // SAFETY: a fresh mapping of the right size, or null when there are no items.
-    unsafe { Ptr::new(address as *mut T) }.copy_from(items);
+/// It takes no lock of `malloc`'s, which a suspended thread may hold.
+pub fn hand_over<T>(items: impl ExactSizeIterator<Item = T>) -> Outcome<usize> {
+    let address = map(0, items.len() * size_of::<T>(), 0, ANYWHERE, READ_WRITE)?;
+    for (index, item) in items.enumerate() {
+        Ptr::from_word(address as u64).at(index).set(item);
+    }
     Ok(address)
 }
 

@@ -1,9 +1,11 @@
 //! The kinds of kqueue event, each as a host descriptor that is ready when the event is.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, AtomicU32};
 use std::time::Duration;
 
 use super::{EV_ADD, EV_CLEAR, EV_DISPATCH, EV_EOF, EV_ONESHOT, Event};
+use crate::apple::message::{self, Mailbox};
 use crate::descriptor::{Owned, link_to};
 use crate::prelude::*;
 use crate::signal;
@@ -12,7 +14,7 @@ use crate::threads::futex::to_timespec;
 
 darwin! { i16:
     EVFILT_READ = -1, EVFILT_WRITE = -2, EVFILT_VNODE = -4, EVFILT_PROC = -5, EVFILT_SIGNAL = -6,
-    EVFILT_TIMER = -7, EVFILT_USER = -10,
+    EVFILT_TIMER = -7, EVFILT_MACHPORT = -8, EVFILT_USER = -10,
 }
 darwin! { u32:
     NOTE_LOWAT = 1, NOTE_DELETE = 1, NOTE_WRITE = 2, NOTE_EXTEND = 4, NOTE_ATTRIB = 8,
@@ -132,6 +134,7 @@ pub enum Source {
     Signal(SignalWatch),
     Timer(Owned),
     User(Owned),
+    Port(Arc<Mailbox>),
 }
 
 fn watch(fd: c_int, kinds: u32) -> Result<Owned> {
@@ -245,6 +248,9 @@ impl Source {
                     libc::TFD_CLOEXEC | libc::TFD_NONBLOCK
                 ))?)
             }
+            EVFILT_MACHPORT => {
+                Self::Port(message::find(event.ident as u32).ok_or(Errno(libc::ENOENT))?)
+            }
             EVFILT_USER => Self::User(counter(0)?),
             _ => return Err(INVALID),
         })
@@ -289,6 +295,7 @@ impl Source {
                 libc::EPOLLIN | libc::EPOLLRDHUP | edge,
             ),
             Self::Always(fd) | Self::File { ready: fd, .. } => (fd.0, libc::EPOLLIN | edge),
+            Self::Port(mailbox) => (mailbox.bell.0, libc::EPOLLIN | edge),
             Self::Signal(watch) => (
                 SIGNALS[watch.signal as usize].fd.load(Relaxed),
                 libc::EPOLLIN | libc::EPOLLET,
@@ -360,6 +367,7 @@ impl Source {
                 .max(least);
             }
             Self::Always(_) => event.data = 1,
+            Self::Port(_) => (event.fflags, event.data) = (registered.fflags, event.ident as isize),
             Self::File {
                 stand_in, changes, ..
             } => {

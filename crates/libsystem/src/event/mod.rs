@@ -18,6 +18,7 @@ use std::time::Instant;
 pub use filter::signal_arrived;
 use filter::{EVFILT_READ, EVFILT_VNODE, EVFILT_WRITE, Source};
 
+use crate::apple::message;
 use crate::descriptor::Owned;
 use crate::prelude::*;
 use crate::threads::futex::{from_timespec, to_timespec};
@@ -339,6 +340,20 @@ struct LongEvent {
 }
 layout! { LongEvent = "struct kevent64_s", 48, ext @ 32 }
 
+/// The port of an event that asks for its messages to be received too.
+fn receiving(event: &Event) -> Option<std::sync::Arc<message::Mailbox>> {
+    let receives = event.filter == filter::EVFILT_MACHPORT && event.fflags & message::RECEIVE != 0;
+    receives.then(|| message::find(event.ident as u32))?
+}
+
+fn lengthened(mut event: Event) -> LongEvent {
+    let mut ext = [0; 2];
+    if let Some(mailbox) = receiving(&event) {
+        (event.fflags, ext) = mailbox.receive_into_buffer(event.fflags);
+    }
+    LongEvent { event, ext }
+}
+
 extern "C" fn kevent64(
     fd: c_int,
     changes: Ptr<LongEvent>,
@@ -351,6 +366,11 @@ extern "C" fn kevent64(
     let changes: Vec<_> = changes
         .slice(count.max(0) as usize)
         .iter()
+        .inspect(|change| {
+            receiving(&change.event)
+                .iter()
+                .for_each(|port| port.set_buffer(change.ext))
+        })
         .map(|change| change.event)
         .collect();
     let timeout = if flags & KEVENT_FLAG_IMMEDIATE == 0 {
@@ -366,12 +386,7 @@ extern "C" fn kevent64(
             flags & KEVENT_FLAG_ERROR_EVENTS == 0,
             timeout,
         )?;
-        events.copy_from(
-            &found
-                .iter()
-                .map(|&event| LongEvent { event, ext: [0; 2] })
-                .collect::<Vec<_>>(),
-        );
+        events.copy_from(&found.iter().copied().map(lengthened).collect::<Vec<_>>());
         Ok(found.len())
     })
 }
