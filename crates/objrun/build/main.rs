@@ -114,7 +114,7 @@ fn shorten_launch(out: &Path) -> Result<()> {
     fs::write(
         &script,
         format!(
-            "SECTIONS {{ .text.launch : {{\n*crt*.o(.text .text.*)\n{patterns}}} }} INSERT AFTER .init;\n"
+            "SECTIONS {{ .text.launch : {{\n*crt*.o(.text .text.*) *libc_nonshared.a:*(.text)\n{patterns}}} }} INSERT AFTER .init;\n"
         ),
     )?;
     println!("cargo::rustc-link-arg-bins=-Wl,-T,{}", script.display());
