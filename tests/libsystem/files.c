@@ -77,7 +77,8 @@ static void attributes(void) {
     struct stat found;
     CHECK(stat("c", &found) == 0 && found.st_mode == (S_IFREG | 0640) && found.st_size == 5 && found.st_nlink == 1);
     CHECK(found.st_atimespec.tv_nsec == 1000 && found.st_mtime == 300 && found.st_uid == geteuid() && found.st_birthtime > 300);
-    CHECK(chflags("c", 0) == 0);
+    CHECK(chflags("c", 0) == 0 && lchmod("link", 0777) == 0);
+    FAILS(lchmod("link", 0700), ENOTSUP);
     FAILS(chflags("c", UF_HIDDEN), ENOTSUP);
     CHECK(stat("/dev/null", &found) == 0 && major(found.st_rdev) == 1 && minor(found.st_rdev) == 3);
 

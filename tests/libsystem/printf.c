@@ -49,5 +49,15 @@ int main(void) {
     CHECK(fscanf(file, "%d", &count) == 0 && getc(file) == 'x');
     CHECK(fscanf(file, "%s ", word) == 1 && fscanf(file, "%d", &count) == EOF && feof(file));
 
+    // Across many buffers, and with none.
+    for (int mode = _IOFBF; mode <= _IONBF; mode += _IONBF) {
+        file = tmpfile();
+        for (int number = 0; number < 9000; number++) fprintf(file, "%d,", number * 7);
+        rewind(file);
+        setvbuf(file, NULL, mode, 1000);
+        for (big = 0; fscanf(file, "%d", &count) == 1; big++) CHECK(count == big * 7 && getc(file) == ',');
+        CHECK(big == 9000);
+    }
+
     dprintf(1, "%s\n", "done"); //> done
 }

@@ -55,6 +55,9 @@ int main(void) {
 
     strftime(text, sizeof text, "%v %%v", gmtime(&(time_t){86400}));
     SAME(text, " 2-Jan-1970 %v");
+    struct tm local;
+    CHECK(setenv("TZ", "AAA-1", 1) == 0 && localtime_r(&(time_t){0}, &local)->tm_hour == 1);
+    CHECK(setenv("TZ", "BBB-2", 1) == 0 && localtime_r(&(time_t){0}, &local)->tm_hour == 2);
     CHECK(clock_gettime_nsec_np(CLOCK_UPTIME_RAW) <= clock_gettime_nsec_np(CLOCK_MONOTONIC));
     FAILS(clock_gettime(1, &(struct timespec){0}), EINVAL);
     puts("done"); //> done

@@ -168,8 +168,17 @@ extern "C" fn fstat<S: From<statx>>(fd: c_int, into: Ptr<S>) -> c_int {
     status(|| into.write(examine_open(fd)?.into()))
 }
 
+/// The host cannot change a symbolic link's mode, but copying it from another link changes nothing.
 extern "C" fn fchmodat(folder: c_int, path: Text, mode: u16, flags: c_int) -> c_int {
-    status(|| check(host!(fchmodat(at(folder), path, u32::from(mode), at_flags(flags)?) -> c_int)))
+    status(|| {
+        let (folder, flags) = (at(folder), at_flags(flags)?);
+        match check(host!(fchmodat(folder, path, u32::from(mode), flags) -> c_int)) {
+            Err(UNSUPPORTED) if (examine(folder, path, flags)?.stx_mode ^ mode) & 0o7777 == 0 => {
+                Ok(0)
+            }
+            result => result,
+        }
+    })
 }
 
 extern "C" fn lchmod(path: Text, mode: u16) -> c_int {

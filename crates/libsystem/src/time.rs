@@ -1,5 +1,7 @@
 //! `<time.h>` and `<sys/time.h>`.
 
+use std::sync::atomic::AtomicBool;
+
 use libc::{timespec, timeval, tm};
 
 use crate::locale::Locale;
@@ -85,6 +87,27 @@ extern "C" fn setitimer(which: c_int, new: Ptr<[Microtime; 2]>, old: Ptr<[Microt
     })
 }
 
+/// Darwin's `_r` functions notice a change of `TZ`, and glibc's do not. With none set, `tzset` would
+/// examine a file at each call.
+fn follow_zone() {
+    static WAS_SET: AtomicBool = AtomicBool::new(false);
+    let is_set = !crate::stdlib::environment_variable(c"TZ").is_null();
+    if is_set || WAS_SET.load(Relaxed) {
+        WAS_SET.store(is_set, Relaxed);
+        errno::preserved(|| host!(tzset()));
+    }
+}
+
+extern "C" fn localtime_r(time: Ptr<i64>, into: Ptr<tm>) -> Ptr<tm> {
+    follow_zone();
+    host!(localtime_r(time, into) -> Ptr<tm>)
+}
+
+extern "C" fn ctime_r(time: Ptr<i64>, into: Ptr<u8>) -> Ptr<u8> {
+    follow_zone();
+    host!(ctime_r(time, into) -> Ptr<u8>)
+}
+
 /// Spells out BSD's `%+` and `%v`.
 fn host_format(format: Text) -> CString {
     let (mut pieces, mut rest) = (Vec::new(), format.bytes());
@@ -132,13 +155,13 @@ crate::localized! {
 
 exports! {
     host(c"libc.so.6"): [
-        time, clock, difftime, mktime, timegm, timelocal, gmtime, gmtime_r, localtime, localtime_r,
-        asctime, asctime_r, ctime, ctime_r, tzset, tzname, timezone, daylight, gettimeofday,
+        time, clock, difftime, mktime, timegm, timelocal, gmtime, gmtime_r, localtime,
+        asctime, asctime_r, ctime, tzset, tzname, timezone, daylight, gettimeofday,
         timespec_get, ftime, times, getdate, getdate_err,
     ],
     own: [
         clock_gettime, clock_gettime_nsec_np, clock_getres, clock_settime, settimeofday, setitimer,
-        strftime, strftime_l, strptime, strptime_l,
+        strftime, strftime_l, strptime, strptime_l, localtime_r, ctime_r,
     ],
     named: [
         "getitimer" => kernel!(SYS_getitimer), "nanosleep" => kernel!(SYS_nanosleep),

@@ -22,6 +22,7 @@ fn is_initial(state: Ptr<State>) -> bool {
     state.get().is_some_and(|state| state[0] == 0)
 }
 
+#[inline]
 extern "C" fn mbrtowc(into: Ptr<Wide>, text: Ptr<u8>, limit: usize, state: Ptr<State>) -> usize {
     if limit > 0
         && let Some(byte) = text.get()
@@ -33,6 +34,7 @@ extern "C" fn mbrtowc(into: Ptr<Wide>, text: Ptr<u8>, limit: usize, state: Ptr<S
     status(|| check(host!(mbrtowc(into, text, limit, state) -> usize)))
 }
 
+#[inline]
 extern "C" fn wcrtomb(into: Ptr<u8>, character: Wide, state: Ptr<State>) -> usize {
     if character < 0x80 || character < 0x100 && locale::is_ascii() {
         into.set(character as u8);

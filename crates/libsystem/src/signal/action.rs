@@ -214,9 +214,8 @@ extern "C-unwind" fn deliver(
     host_context: &mut ucontext_t,
 ) {
     // SAFETY: a fault's information has an address. Another sender's has other integers there.
-    if signal == libc::SIGSEGV
-        && crate::apple::commpage::supply(unsafe { information.si_addr() }.addr())
-    {
+    let address = unsafe { information.si_addr() }.addr();
+    if signal == libc::SIGSEGV && crate::apple::commpage::supply(address) {
         return;
     }
     // The handler may leave by `siglongjmp`, so nothing here has a destructor.

@@ -6,11 +6,9 @@
 use std::borrow::Cow;
 use std::io::Write;
 
+use super::conversion::{Conversion, Parser, Source};
 use crate::prelude::*;
 use crate::wchar::{self, Wide};
-
-/// Darwin's `NL_ARGMAX` is 9, but its `printf` takes any position.
-const MAX_POSITION: usize = 4096;
 
 /// A unit of output: a byte, or a wide character.
 pub trait Unit: Copy + From<u8> + Into<u32> {
@@ -49,219 +47,6 @@ impl Unit for Wide {
     }
 }
 
-/// A width or precision.
-#[derive(Clone, Copy, Default)]
-enum Amount {
-    #[default]
-    Absent,
-    Given(usize),
-    /// `*`, or `*3$` with its position.
-    Argument(Option<usize>),
-}
-
-#[derive(Clone, Copy, Default)]
-enum Class {
-    #[default]
-    Word,
-    Double,
-    LongDouble,
-}
-
-/// One conversion, such as `%-8.3ld`.
-#[derive(Default)]
-struct Conversion {
-    position: Option<usize>,
-    left: bool,
-    zero: bool,
-    alternate: bool,
-    grouped: bool,
-    /// What precedes a number that is not negative.
-    sign: &'static str,
-    width: Amount,
-    precision: Amount,
-    /// The bits of an integer argument; 64 also marks a wide character or string.
-    bits: u32,
-    long_double: bool,
-    letter: u8,
-}
-
-impl Conversion {
-    fn class(&self) -> Option<Class> {
-        match self.letter.to_ascii_lowercase() {
-            b'a' | b'e' | b'f' | b'g' if self.long_double => Some(Class::LongDouble),
-            b'a' | b'e' | b'f' | b'g' => Some(Class::Double),
-            b'c' | b'd' | b'o' | b's' | b'u' | b'x' => Some(Class::Word),
-            _ => matches!(self.letter, b'i' | b'n' | b'p').then_some(Class::Word),
-        }
-    }
-}
-
-struct Parser<'a, U>(&'a [U]);
-
-impl<'a, U: Unit> Parser<'a, U> {
-    fn peek(&self) -> u8 {
-        self.0
-            .first()
-            .map_or(0, |&unit| unit.into().try_into().unwrap_or(b'?'))
-    }
-
-    fn eat(&mut self, byte: u8) -> bool {
-        let found = self.peek() == byte;
-        self.0 = &self.0[found.into()..];
-        found
-    }
-
-    /// The text before the next conversion.
-    fn literal(&mut self) -> &'a [U] {
-        let end = self
-            .0
-            .iter()
-            .position(|&unit| unit.into() == u32::from(b'%'));
-        let (text, rest) = self.0.split_at(end.unwrap_or(self.0.len()));
-        self.0 = rest;
-        text
-    }
-
-    fn number(&mut self) -> usize {
-        let mut number = 0usize;
-        while let digit @ b'0'..=b'9' = self.peek() {
-            number = number
-                .saturating_mul(10)
-                .saturating_add((digit - b'0').into());
-            self.0 = &self.0[1..];
-        }
-        number
-    }
-
-    fn position(&mut self) -> Option<usize> {
-        let mut ahead = Self(self.0);
-        let position = ahead.number().checked_sub(1).filter(|_| ahead.eat(b'$'))?;
-        *self = ahead;
-        Some(position)
-    }
-
-    fn amount(&mut self) -> Amount {
-        if self.eat(b'*') {
-            Amount::Argument(self.position())
-        } else {
-            Amount::Given(self.number())
-        }
-    }
-
-    /// The conversion that starts here, if any is left. As on Darwin, its parts come in any order.
-    fn conversion(&mut self) -> Option<Conversion> {
-        self.eat(b'%').then_some(())?;
-        let mut conversion = Conversion {
-            position: self.position(),
-            bits: 32,
-            ..Default::default()
-        };
-        loop {
-            let byte = self.peek();
-            if matches!(byte, b'1'..=b'9' | b'*') {
-                conversion.width = self.amount();
-                continue;
-            }
-            self.0 = self.0.get(1..)?;
-            match byte {
-                b'-' => conversion.left = true,
-                b'0' => conversion.zero = true,
-                b'#' => conversion.alternate = true,
-                b'\'' => conversion.grouped = true,
-                b'+' => conversion.sign = "+",
-                b' ' if conversion.sign.is_empty() => conversion.sign = " ",
-                b' ' => {}
-                b'.' => conversion.precision = self.amount(),
-                b'h' => conversion.bits = if conversion.bits == 16 { 8 } else { 16 },
-                b'l' | b'q' | b'j' | b'z' | b't' => conversion.bits = 64,
-                b'L' => conversion.long_double = true,
-                b'C' | b'D' | b'O' | b'S' | b'U' => {
-                    return Some(Conversion {
-                        letter: byte.to_ascii_lowercase(),
-                        bits: 64,
-                        ..conversion
-                    });
-                }
-                letter => {
-                    return Some(Conversion {
-                        letter,
-                        ..conversion
-                    });
-                }
-            }
-        }
-    }
-}
-
-/// The arguments. Numbered ones are all read first, since each one's place depends on the others.
-struct Source<'a> {
-    list: &'a mut Arguments,
-    numbered: Vec<u128>,
-    next: usize,
-}
-
-impl<'a> Source<'a> {
-    fn new<U: Unit>(format: &[U], list: &'a mut Arguments) -> Result<Self> {
-        let mut source = Self {
-            list,
-            numbered: Vec::new(),
-            next: 0,
-        };
-        if !format.iter().any(|&unit| unit.into() == u32::from(b'$')) {
-            return Ok(source);
-        }
-        let (mut parser, mut classes, mut next) = (Parser(format), Vec::new(), 0);
-        while let (_, Some(conversion)) = (parser.literal(), parser.conversion()) {
-            let amounts = [conversion.width, conversion.precision].map(|amount| match amount {
-                Amount::Argument(position) => Some((position, Class::Word)),
-                _ => None,
-            });
-            let value = conversion.class().map(|class| (conversion.position, class));
-            for (position, class) in amounts.into_iter().chain([value]).flatten() {
-                let index = position.unwrap_or(next);
-                require(index < MAX_POSITION, libc::EINVAL)?;
-                next = index + 1;
-                classes.resize(classes.len().max(next), Class::Word);
-                classes[index] = class;
-            }
-        }
-        source.numbered = classes
-            .into_iter()
-            .map(|class| source.take(None, class))
-            .collect();
-        source.next = 0;
-        Ok(source)
-    }
-
-    fn take(&mut self, position: Option<usize>, class: Class) -> u128 {
-        let index = position.unwrap_or(self.next);
-        self.next = index + 1;
-        self.numbered
-            .get(index)
-            .copied()
-            .unwrap_or_else(|| match class {
-                Class::Word => self.list.word().into(),
-                Class::Double => self.list.double().into(),
-                Class::LongDouble => self.list.long_double(),
-            })
-    }
-
-    fn amount(&mut self, amount: Amount) -> Result<Option<c_int>> {
-        Ok(match amount {
-            Amount::Absent => None,
-            Amount::Given(given) => Some(given.try_into().map_err(|_| Errno(libc::EOVERFLOW))?),
-            Amount::Argument(position) => Some(self.take(position, Class::Word) as c_int),
-        })
-    }
-}
-
-/// A conversion with its width and precision known.
-struct Field {
-    conversion: Conversion,
-    width: usize,
-    precision: Option<usize>,
-}
-
 struct Printer<'a, U> {
     sink: &'a mut dyn FnMut(&[U]) -> Result<()>,
     count: usize,
@@ -289,11 +74,11 @@ impl<U: Unit> Printer<'_, U> {
     }
 
     /// Prints `prefix`, `zeros` zeros and `body`, padded to the field's width.
-    fn padded(&mut self, field: &Field, prefix: &str, zeros: usize, body: &[U]) -> Result<()> {
+    fn padded(&mut self, field: &Conversion, prefix: &str, zeros: usize, body: &[U]) -> Result<()> {
         let padding = field
             .width
             .saturating_sub(prefix.len() + zeros + body.len());
-        let (before, more_zeros, after) = match field.conversion {
+        let (before, more_zeros, after) = match field {
             Conversion { left: true, .. } => (0, 0, padding),
             Conversion { zero: true, .. } => (0, padding, 0),
             _ => (padding, 0, 0),
@@ -305,7 +90,7 @@ impl<U: Unit> Printer<'_, U> {
         self.repeat(b' ', after)
     }
 
-    fn integer(&mut self, mut field: Field, word: u64) -> Result<()> {
+    fn integer(&mut self, field: &mut Conversion, word: u64) -> Result<()> {
         let Conversion {
             letter,
             alternate,
@@ -313,7 +98,7 @@ impl<U: Unit> Printer<'_, U> {
             sign,
             grouped,
             ..
-        } = field.conversion;
+        } = *field;
         let unused = if letter == b'p' { 0 } else { 64 - bits };
         let (signed, unsigned) = ((word << unused) as i64 >> unused, word << unused >> unused);
         let (prefix, magnitude) = match letter {
@@ -341,30 +126,31 @@ impl<U: Unit> Printer<'_, U> {
             .unwrap_or(0)
             .saturating_sub(digits.len())
             .max(octal_mark.into());
-        field.conversion.zero &= field.precision.is_none();
-        self.padded(&field, prefix, zeros, &U::widen(digits))
+        field.zero &= field.precision.is_none();
+        self.padded(field, prefix, zeros, &U::widen(digits))
     }
 
-    fn float(&mut self, mut field: Field, mut bits: u128) -> Result<()> {
+    fn float(&mut self, field: &mut Conversion) -> Result<()> {
+        let mut bits = field.value;
         let Conversion {
             letter,
             long_double,
             ..
-        } = field.conversion;
+        } = *field;
         let is_nan = match long_double {
             true => bits >> 64 & 0x7fff == 0x7fff && (bits as u64) << 1 != 0,
             false => f64::from_bits(bits as u64).is_nan(),
         };
         if is_nan {
-            field.conversion.zero = false;
+            field.zero = false;
             let name = if letter.is_ascii_uppercase() {
                 b"NAN"
             } else {
                 b"nan"
             };
-            return self.padded(&field, "", 0, &U::widen(name));
+            return self.padded(field, "", 0, &U::widen(name));
         }
-        let format = host_format(&field);
+        let format = host_format(field);
         let mut print = |into: &mut [u8]| {
             let (room, list) = (into.len(), &mut Arguments::of(&mut bits));
             check(host!(vsnprintf(into, room, &format, list) -> c_int))
@@ -380,10 +166,10 @@ impl<U: Unit> Printer<'_, U> {
         self.put(&U::widen(&long[..length]))
     }
 
-    fn string(&mut self, field: &Field, word: u64) -> Result<()> {
+    fn string(&mut self, field: &Conversion, word: u64) -> Result<()> {
         let limit = field.precision.unwrap_or(usize::MAX);
         let (narrow, wide) = (Ptr::from_word(word), Ptr::from_word(word));
-        let text = match field.conversion.bits {
+        let text = match field.bits {
             _ if word == 0 => U::widen(&b"(null)"[..limit.min(6)]),
             64 => U::wide(&wide, limit)?,
             _ => U::narrow(&narrow, limit)?,
@@ -391,24 +177,24 @@ impl<U: Unit> Printer<'_, U> {
         self.padded(field, "", 0, &text)
     }
 
-    fn convert(&mut self, field: Field, value: u128) -> Result<()> {
-        let word = value as u64;
-        match field.conversion.letter {
+    fn convert(&mut self, field: &mut Conversion) -> Result<()> {
+        let word = field.value as u64;
+        match field.letter {
             b'd' | b'i' | b'o' | b'p' | b'u' | b'x' | b'X' => self.integer(field, word),
-            b's' => self.string(&field, word),
-            b'c' if field.conversion.bits == 64 && word as Wide != 0 => {
+            b's' => self.string(field, word),
+            b'c' if field.bits == 64 && word as Wide != 0 => {
                 let mut text = [word as Wide, 0];
-                self.padded(&field, "", 0, &U::wide(&Ptr::array(&mut text), usize::MAX)?)
+                self.padded(field, "", 0, &U::wide(&Ptr::array(&mut text), usize::MAX)?)
             }
-            b'c' => self.padded(&field, "", 0, &[U::from(word as u8)]),
+            b'c' => self.padded(field, "", 0, &[U::from(word as u8)]),
             b'n' => {
-                let bytes = field.conversion.bits as usize / 8;
+                let bytes = field.bits as usize / 8;
                 Ptr::from_word(word).copy_from(&self.count.to_le_bytes()[..bytes]);
                 Ok(())
             }
-            _ if field.conversion.class().is_some() => self.float(field, value),
+            _ if field.class().is_some() => self.float(field),
             // `%%`, and any letter that has no meaning, prints itself.
-            letter => self.padded(&field, "", 0, &[U::from(letter)]),
+            letter => self.padded(field, "", 0, &[U::from(letter)]),
         }
     }
 }
@@ -431,7 +217,7 @@ fn digits<const BASE: u64>(mut number: u64, ten: u8, buffer: &mut [u8]) -> &[u8]
 }
 
 /// A floating-point conversion spelled for glibc, with its terminator.
-fn host_format(field: &Field) -> [u8; 40] {
+fn host_format(field: &Conversion) -> [u8; 40] {
     let Conversion {
         left,
         zero,
@@ -441,7 +227,7 @@ fn host_format(field: &Field) -> [u8; 40] {
         long_double,
         letter,
         ..
-    } = field.conversion;
+    } = *field;
     let (mut format, mut scratch) = ([0; 40], [0; 20]);
     let mut rest = &mut format[..];
     // The longest format is 31 bytes, so no write is short.
@@ -475,29 +261,18 @@ pub fn format<U: Unit>(
     list: &mut Arguments,
     sink: &mut dyn FnMut(&[U]) -> Result<()>,
 ) -> Result<usize> {
-    let mut source = Source::new(format, list)?;
+    let (mut source, mut field) = (Source::new(format, list), Conversion::default());
     let (mut parser, mut printer) = (Parser(format), Printer { sink, count: 0 });
     loop {
         printer.put(parser.literal())?;
-        let Some(mut conversion) = parser.conversion() else {
+        if parser.0.is_empty()
+            || !parser.read(&mut field, &mut |position, class| {
+                source.take(position, class)
+            })?
+        {
             return Ok(printer.count);
-        };
-        let width = source.amount(conversion.width)?.unwrap_or(0);
-        let precision = source
-            .amount(conversion.precision)?
-            .and_then(|given| given.try_into().ok());
-        let value = conversion
-            .class()
-            .map_or(0, |class| source.take(conversion.position, class));
-        conversion.left |= width < 0;
-        printer.convert(
-            Field {
-                conversion,
-                width: width.unsigned_abs() as usize,
-                precision,
-            },
-            value,
-        )?;
+        }
+        printer.convert(&mut field)?;
     }
 }
 

@@ -1,8 +1,9 @@
 //! Streams over memory: `fmemopen` and `open_memstream`.
 
+use super::device::{Cookie, Device};
 use super::open::{Mode, opening};
 use super::slot::File;
-use super::stream::{__SAPP, __SNBF, __SWR, Cookie, Device, Stream};
+use super::stream::{__SAPP, __SNBF, __SWR, Stream};
 use crate::prelude::*;
 
 struct Memory {

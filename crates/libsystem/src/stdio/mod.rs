@@ -1,5 +1,7 @@
 //! `<stdio.h>`: reading, writing and positioning a stream.
 
+mod conversion;
+mod device;
 pub mod format;
 pub mod memory;
 pub mod open;

@@ -1,9 +1,8 @@
 //! Opening and closing streams on files, descriptors, callbacks and commands.
 
+use super::device::{Close, Cookie, Device, Seek, Transfer};
 use super::slot::{self, File, Slot};
-use super::stream::{
-    __SAPP, __SNBF, __SRD, __SRW, __SWR, Close, Cookie, Device, Seek, Stream, Transfer,
-};
+use super::stream::{__SAPP, __SNBF, __SRD, __SRW, __SWR, Stream};
 use crate::prelude::*;
 use crate::process::shell;
 

@@ -1,8 +1,9 @@
 //! The `printf` family: each destination, with its fortified and `_l` forms.
 
+use super::device::Device;
 use super::format::{format, to_buffer, to_vec};
 use super::slot::{File, stdout};
-use super::stream::{__SNBF, __SWR, Device, Stream};
+use super::stream::{__SNBF, __SWR, Stream};
 use crate::locale::Locale;
 use crate::prelude::*;
 use crate::secure::ensure_room;

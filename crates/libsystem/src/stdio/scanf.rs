@@ -53,26 +53,26 @@ struct Callbacks<T> {
     close: usize,
 }
 
-/// Feeds glibc one byte, so that it holds no more than it has looked at. No stream means the end.
-extern "C-unwind" fn feed(
-    mut source: Ptr<Option<&mut Stream>>,
-    into: Ptr<u8>,
-    _room: usize,
-) -> isize {
-    let Ok(Some(stream)) = source.object() else {
-        return 0;
-    };
-    match stream.read_byte() {
-        Ok(byte) => byte.map(|byte| into.set(byte)).is_some().into(),
-        Err(error) => {
-            error.raise_in_host();
-            -1
-        }
-    }
+/// Feeds glibc from the stream's buffer, so that what it leaves unread can be stepped back over.
+extern "C-unwind" fn feed(mut stream: Ptr<Stream>, into: Ptr<u8>, room: usize) -> isize {
+    let read = stream
+        .object()
+        .and_then(|stream| stream.read_buffered(into, room));
+    read.map_err(Errno::raise_in_host)
+        .map_or(-1, |count| count as isize)
 }
 
-fn host_reader(source: Ptr<Option<&mut Stream>>) -> Result<Ptr<libc::FILE>> {
-    type Open<T> = extern "C" fn(Ptr<T>, Text, Callbacks<T>) -> Ptr<libc::FILE>;
+/// The start of glibc's `FILE`, which its `getc_unlocked` macro fixes.
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct HostFile {
+    flags: c_int,
+    next: Ptr<u8>,
+    end: Ptr<u8>,
+}
+
+fn host_reader(source: Ptr<Stream>, buffer: &mut [u8]) -> Result<Ptr<HostFile>> {
+    type Open<T> = extern "C" fn(Ptr<T>, Text, Callbacks<T>) -> Ptr<HostFile>;
     static FOPENCOOKIE: host::Symbol = host::Symbol::new();
     // SAFETY: this is the signature of `fopencookie`, whose last argument `host!` cannot pass.
     let open =
@@ -87,24 +87,20 @@ fn host_reader(source: Ptr<Option<&mut Stream>>) -> Result<Ptr<libc::FILE>> {
             close: 0,
         },
     ))?;
-    host!(setvbuf(reader, 0, libc::_IONBF, 0));
+    let size = buffer.len();
+    host!(setvbuf(reader, buffer, libc::_IOFBF, size));
     Ok(reader)
 }
 
 extern "C-unwind" fn vfscanf(file: File, format: Text, list: &mut Arguments) -> c_int {
     status(|| {
         let format = host_format(format.required()?);
-        let mut stream = file.lock();
-        let mut lent = Some(&mut *stream);
-        let source = Ptr::from(&mut lent);
-        let reader = host_reader(source)?;
+        let (mut stream, mut buffer) = (file.lock(), [0; 128]);
+        let reader = host_reader(Ptr::from(&mut *stream), &mut buffer)?;
         let converted = host!(__isoc99_vfscanf(reader, &*format, list) -> c_int);
-        source.set(None);
-        let looked_at = host!(fgetc(reader) -> c_int);
+        let HostFile { next, end, .. } = reader.read()?;
+        stream.step_back(end.distance_from(next));
         errno::preserved(|| host!(fclose(reader)));
-        if let Ok(byte) = u8::try_from(looked_at) {
-            stream.unread(byte)?;
-        }
         Ok(converted)
     })
 }

@@ -7,11 +7,14 @@ use std::cell::UnsafeCell;
 use std::ops::{Deref, DerefMut};
 use std::ptr;
 use std::sync::atomic::Ordering::{Acquire, Release};
-use std::sync::atomic::{AtomicBool, AtomicPtr};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32};
 
-use super::stream::{__SLBF, __SNBF, __SRD, __SWR, Device, Stream};
+use super::device::Device;
+use super::stream::{__SLBF, __SNBF, __SRD, __SWR, Stream};
 use crate::prelude::*;
-use crate::threads::lock::single_threaded;
+use crate::threads::futex::Sharing::Private;
+use crate::threads::lock::{RawLock, single_threaded};
+use crate::threads::thread::Thread;
 
 /// A `FILE *`.
 pub type File = &'static Slot;
@@ -19,12 +22,14 @@ pub type File = &'static Slot;
 #[repr(C)]
 pub struct Slot {
     stream: UnsafeCell<Stream>,
-    mutex: UnsafeCell<libc::pthread_mutex_t>,
+    mutex: RawLock,
+    /// How many more times the owner has locked it.
+    depth: AtomicU32,
     taken: AtomicBool,
     next: AtomicPtr<Slot>,
 }
 
-// SAFETY: the stream is reached only through `Locked`, and the mutex is made to be shared.
+// SAFETY: the stream is reached only through `Locked`; the other fields are atomic.
 unsafe impl Sync for Slot {}
 
 static STANDARD: [Slot; 3] = [
@@ -81,7 +86,8 @@ impl Slot {
     const fn new(stream: Stream) -> Self {
         Self {
             stream: UnsafeCell::new(stream),
-            mutex: UnsafeCell::new(libc::PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP),
+            mutex: RawLock::new(),
+            depth: AtomicU32::new(0),
             taken: AtomicBool::new(true),
             next: AtomicPtr::new(ptr::null_mut()),
         }
@@ -108,20 +114,35 @@ impl Slot {
         result
     }
 
-    fn mutex(&self) -> Ptr<libc::pthread_mutex_t> {
-        Ptr::from_word(self.mutex.get() as u64)
+    /// Locks again if this thread is the owner, and otherwise by `take`, which is given its token.
+    #[inline]
+    fn enter(&self, take: impl FnOnce(u32) -> bool) -> bool {
+        let token = Thread::current().token();
+        if self.mutex.owner() != token {
+            return take(token);
+        }
+        self.depth.store(self.depth.load(Relaxed) + 1, Relaxed);
+        true
     }
 
+    #[inline]
     pub extern "C" fn acquire(&self) {
-        host!(pthread_mutex_lock(self.mutex()));
+        self.enter(|token| {
+            self.mutex.lock(token, Private);
+            true
+        });
     }
 
     pub extern "C" fn try_acquire(&self) -> c_int {
-        -c_int::from(host!(pthread_mutex_trylock(self.mutex()) -> c_int) != 0)
+        -c_int::from(!self.enter(|token| self.mutex.try_lock(token, Private)))
     }
 
+    #[inline]
     pub extern "C" fn release(&self) {
-        host!(pthread_mutex_unlock(self.mutex()));
+        match self.depth.load(Relaxed) {
+            0 => self.mutex.unlock(Private),
+            depth => self.depth.store(depth - 1, Relaxed),
+        }
     }
 
     #[inline]
@@ -200,9 +221,9 @@ pub fn flush_all() -> Result<()> {
 
 /// Frees, in a new child process, the locks of the threads that it did not inherit.
 pub fn reset_locks() {
-    for slot in all() {
-        slot.mutex()
-            .set(libc::PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP);
+    for slot in all().filter(|slot| slot.mutex.owner() != 0) {
+        slot.depth.store(0, Relaxed);
+        slot.mutex.unlock(Private);
     }
 }
 

@@ -5,6 +5,7 @@
 //! `_r` say what is buffered; `_w` and `_lbfsize` are derived from them, for the macros.
 //! The caller holds the stream's lock (see [`super::slot`]).
 
+use super::device::{Device, Transfer};
 use crate::prelude::*;
 
 darwin! { u16:
@@ -13,58 +14,6 @@ darwin! { u16:
 }
 
 const FILE_BUFFER: usize = 16 * 1024;
-
-pub type Cookie = Ptr<()>;
-pub type Transfer = extern "C-unwind" fn(Cookie, Ptr<u8>, c_int) -> c_int;
-pub type Seek = extern "C-unwind" fn(Cookie, i64, c_int) -> i64;
-pub type Close = extern "C-unwind" fn(Cookie) -> c_int;
-
-/// What a stream reads and writes. The functions report errors in the program's `errno`.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct Device {
-    pub cookie: Cookie,
-    pub close: Option<Close>,
-    pub read: Option<Transfer>,
-    pub seek: Option<Seek>,
-    pub write: Option<Transfer>,
-}
-
-impl Device {
-    pub const NONE: Self = Self {
-        cookie: Ptr::NULL,
-        close: None,
-        read: None,
-        seek: None,
-        write: None,
-    };
-
-    pub const fn descriptor(fd: c_int) -> Self {
-        fn fd_of(cookie: Cookie) -> c_int {
-            cookie.as_ptr().addr() as c_int
-        }
-        extern "C-unwind" fn close(cookie: Cookie) -> c_int {
-            crate::unistd::close(fd_of(cookie))
-        }
-        extern "C-unwind" fn read(cookie: Cookie, into: Ptr<u8>, count: c_int) -> c_int {
-            crate::unistd::read(fd_of(cookie), into, count as usize) as c_int
-        }
-        extern "C-unwind" fn seek(cookie: Cookie, offset: i64, whence: c_int) -> i64 {
-            status(|| sys!(SYS_lseek, fd_of(cookie), offset, whence))
-        }
-        extern "C-unwind" fn write(cookie: Cookie, from: Ptr<u8>, count: c_int) -> c_int {
-            crate::unistd::write(fd_of(cookie), from, count as usize) as c_int
-        }
-        let cookie = Ptr::from_word(fd as u64);
-        Self {
-            cookie,
-            close: Some(close),
-            read: Some(read),
-            seek: Some(seek),
-            write: Some(write),
-        }
-    }
-}
 
 #[repr(C)]
 pub struct Stream {
@@ -325,19 +274,25 @@ impl Stream {
         Ok(count)
     }
 
+    #[cold]
+    fn refill(&mut self) -> Result<()> {
+        self._r = 0;
+        self.turn(__SRD)?;
+        self.purge();
+        let room = if self.has(__SNBF) {
+            1
+        } else {
+            self.size as usize
+        };
+        self._r = self.receive(self.base, room)? as c_int;
+        Ok(())
+    }
+
     /// The input that is ready, after reading more if there was none. Empty at the end of the file.
     #[inline]
     pub fn fill(&mut self) -> Result<&[u8]> {
         if self._r <= 0 {
-            self._r = 0;
-            self.turn(__SRD)?;
-            self.purge();
-            let room = if self.has(__SNBF) {
-                1
-            } else {
-                self.size as usize
-            };
-            self._r = self.receive(self.base, room)? as c_int;
+            self.refill()?;
         }
         Ok(self._p.slice(self._r as usize))
     }
@@ -350,8 +305,7 @@ impl Stream {
     #[inline]
     pub fn read_byte(&mut self) -> Result<Option<u8>> {
         let byte = self.fill()?.first().copied();
-        self.consume(byte.is_some().into());
-        Ok(byte)
+        Ok(byte.inspect(|_| self.consume(1)))
     }
 
     /// Reads up to `room` bytes, with at most one call of the device. 0 at the end of the file.
@@ -361,11 +315,23 @@ impl Stream {
             self.purge();
             return self.receive(into, room);
         }
+        self.read_buffered(into, room)
+    }
+
+    /// As [`Self::read`], and leaves the bytes in the buffer for [`Self::step_back`].
+    #[inline]
+    pub fn read_buffered(&mut self, into: Ptr<u8>, room: usize) -> Result<usize> {
         let ready = self.fill()?;
         let count = ready.len().min(room);
         into.copy_from(&ready[..count]);
         self.consume(count);
         Ok(count)
+    }
+
+    /// Makes the last `count` bytes that were read from the buffer unread again.
+    pub fn step_back(&mut self, count: usize) {
+        let count = count.min(self.used());
+        (self._p, self._r) = (self._p.before(count), (self.ahead() + count) as c_int);
     }
 
     /// Passes to `take` the input up to and including `delimiter`, but at most `limit` bytes.
@@ -401,8 +367,9 @@ impl Stream {
             }
             self.set_used(self.size as usize - ahead);
             self._p.copy_from(&ready);
+            self._r = ahead as c_int;
         }
-        (self._p, self._r) = (self._p.before(1), ahead as c_int + 1);
+        self.step_back(1);
         self._p.set(byte);
         self._flags = self._flags & !__SEOF | __SMOD;
         Ok(())

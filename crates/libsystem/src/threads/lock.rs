@@ -31,6 +31,10 @@ pub fn single_threaded() -> bool {
 pub struct RawLock(AtomicU32);
 
 impl RawLock {
+    pub const fn new() -> Self {
+        Self(AtomicU32::new(0))
+    }
+
     /// The owner's token, or zero.
     pub fn owner(&self) -> u32 {
         self.0.load(Relaxed) & !SLEEPERS
@@ -93,7 +97,7 @@ pub struct Guard<'a, T>(&'a Lock<T>);
 impl<T> Lock<T> {
     pub const fn new(value: T) -> Self {
         Self {
-            raw: RawLock(AtomicU32::new(0)),
+            raw: RawLock::new(),
             value: UnsafeCell::new(value),
         }
     }

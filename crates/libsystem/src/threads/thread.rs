@@ -191,7 +191,7 @@ impl Thread {
 
     /// What marks a lock as this thread's.
     #[inline]
-    pub(super) fn token(&self) -> u32 {
+    pub(crate) fn token(&self) -> u32 {
         self.port() & !1
     }
 
