@@ -1,4 +1,5 @@
 # An app with frameworks, an extension and a plug-in: what loads, what runs, and what clashes.
+## no-ld64: it pins the counts that LLVM's linker gives
 ## variants: macho
 . "$ROOT/tests/explain/shop/build.bash"
 objrun explain Shop.app --json >report.json

@@ -1,4 +1,5 @@
 # Images whose counts lie, whose links form cycles, or that would expand without bound.
+## no-ld64: Apple's linker crashes on these images
 ## timeout: 180
 . "$ROOT/tests/explain/support.bash"
 cat >classes.m <<'SOURCE'

@@ -1,4 +1,5 @@
 # The terminal's summary says everything about a small app, and fits a screen for a large one.
+## no-ld64: it pins the counts that LLVM's linker gives
 . "$ROOT/tests/explain/shop/build.bash"
 objrun explain Shop.app
 #> Shop.app (x86_64, macOS)
@@ -56,7 +57,7 @@ objrun explain Shop.app >summary
 grep -c 'more (--show \(steps\|findings\))' summary
 #> 2
 grep Before summary
-#> Before main, in order (most are in Cart: 300, Pay: 300, Shop: 2)
+#> Before main, in order (led by Cart: 300, Pay: 300, Shop: 2)
 objrun explain Shop.app --show steps | grep -c ' load]'
 #> 601
 objrun explain Shop.app --all | grep -c '^  duplicate-class'

@@ -78,7 +78,11 @@ impl<'a> Graph<'a> {
         for edge in &mut graph.edges {
             let (from, to) = (&graph.nodes[edge.from], &graph.nodes[edge.to]);
             edge.in_tree = to.parent == Some(edge.from);
-            edge.curve = curve(from, to);
+            edge.curve = if edge.in_tree {
+                branch(from, to)
+            } else {
+                curve(from, to)
+            };
         }
         graph
     }
@@ -142,6 +146,13 @@ fn shorten(name: &str) -> String {
         None | Some(0) => name.to_owned(),
         Some(excess) => "…".chars().chain(name.chars().skip(excess + 1)).collect(),
     }
+}
+
+/// Siblings share one trunk, so that a hundred of them are still one line.
+fn branch(parent: &Node, child: &Node) -> String {
+    let (start, trunk) = (parent.x + NODE_WIDTH, (parent.x + NODE_WIDTH + child.x) / 2);
+    let (y1, y2) = (parent.y + NODE_HEIGHT / 2, child.y + NODE_HEIGHT / 2);
+    format!("M{start} {y1}H{trunk}V{y2}H{}", child.x)
 }
 
 /// Joins the sides that face each other, or both right sides within a column.

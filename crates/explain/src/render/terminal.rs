@@ -155,7 +155,7 @@ fn steps(report: &Report, names: &ShortNames) -> Section {
         _ => Alignment::Left,
     });
     let title = match busiest(report, names) {
-        Some(tally) => format!("Before main, in order (most are in {tally})"),
+        Some(tally) => format!("Before main, in order (led by {tally})"),
         None => "Before main, in order".to_owned(),
     };
     Section::new(&title, "--show steps", lines)
