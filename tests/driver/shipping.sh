@@ -1,22 +1,21 @@
-# Native programs need nothing of objrun's at run time, even with a library of their own.
-export XDG_CACHE_HOME=$PWD/cache XDG_DATA_HOME=$PWD/data
+# A native program that is built to be shipped needs none of the files that objrun keeps.
 cat > shape.m <<'END'
-#include <objc/NSObject.h>
-@interface Shape : NSObject
-@end
-@implementation Shape
-@end
-id make_shape(void) { return [Shape new]; }
+#import <Foundation/Foundation.h>
+const char *shape(void) { @autoreleasepool { return strdup([[@"square" uppercaseString] UTF8String]); } }
 END
-cat > main.m <<'END'
-#include <objc/runtime.h>
-#include <stdio.h>
-id make_shape(void);
-int main(void) { puts(object_getClassName(make_shape())); }
-END
-mkdir app
-objrun cc --native -dynamiclib shape.m -install_name @rpath/libshape.dylib -o app/libshape.dylib
-objrun cc --native main.m app/libshape.dylib -rpath @executable_path -o app/main
-rm -rf cache data
+echo 'int puts(const char *); const char *shape(void); int main(void) { puts(shape()); }' > main.c
+mkdir app plain
+objrun cc --native --standalone -dynamiclib shape.m -install_name @rpath/libshape.dylib -o app/libshape.dylib
+objrun cc --native --standalone main.c app/libshape.dylib -rpath @executable_path -o app/main
+gcc main.c -Lapp -l:libshape.dylib -Wl,-rpath,'$ORIGIN' -o app/foreign
 mv app elsewhere
-env -i elsewhere/main #> Shape
+elsewhere/main    #> SQUARE
+elsewhere/foreign #> SQUARE
+ldd elsewhere/main elsewhere/foreign | grep -oP '=> \K\S*(objrun-foundation|libobjc)\S*' | sort -u
+#> {{.*}}/elsewhere/libobjc.so.4
+#> {{.*}}/elsewhere/libobjrun-foundation.so
+
+echo '#include <objc/NSObject.h>
+int main(void) { return ![NSObject new]; }' > object.m
+objrun cc --native --standalone object.m -o plain/main
+plain/main && ls plain #> main

@@ -106,16 +106,19 @@ impl Argument {
 pub struct Arguments {
     /// `--native` was given.
     pub native: bool,
+    /// `--standalone` was given.
+    pub standalone: bool,
     pub list: Vec<Argument>,
 }
 
 impl Arguments {
     pub fn parse(given: &[OsString]) -> Result<Arguments> {
-        let mut native = false;
+        let (mut native, mut standalone) = (false, false);
         let mut words = Vec::new();
         for word in given {
             match word.to_str().unwrap_or_default() {
                 "--native" => native = true,
+                "--standalone" => standalone = true,
                 "--arch" => words.push("-arch".into()),
                 text => match text.strip_prefix("--arch=") {
                     Some(arch) => words.extend(["-arch".into(), arch.into()]),
@@ -128,7 +131,11 @@ impl Arguments {
             .flat_map(|word| expand_response_file(word))
             .collect();
         let list = group(open_linker_words(expanded))?;
-        Ok(Arguments { native, list })
+        Ok(Arguments {
+            native,
+            standalone,
+            list,
+        })
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -9,6 +9,8 @@ use fs_err as fs;
 use object::read::elf::{ElfFile64, FileHeader};
 use object::{Endianness, Object, ObjectSymbol, ReadCache, ReadRef, elf};
 
+use crate::arguments::{for_linker, join};
+
 /// The symbol that marks a library which was linked with `-reexport_library` or its kin.
 pub const REEXPORTS: &str = "objrun_reexports";
 
@@ -32,6 +34,17 @@ impl SharedObject {
             reexports: file.dynamic_symbols().any(|s| s.name() == Ok(REEXPORTS)),
         })
     }
+
+    /// The words that have clang link the library at `path`, and record no folder for it.
+    pub fn link_by_name(&self, path: &Path) -> Vec<OsString> {
+        match (&self.soname, path.parent(), path.file_name()) {
+            (None, Some(folder), Some(leaf)) => vec![
+                join(["-L".as_ref(), folder.as_ref()]),
+                join(["-l:".as_ref(), leaf]),
+            ],
+            _ => for_linker([path]),
+        }
+    }
 }
 
 /// Whether this is an executable that `objrun cc --native` linked the runtime into.
@@ -42,14 +55,25 @@ pub fn carries_runtime(program: &Path) -> bool {
     name.is_some_and(|name| name == "libobjc.so.4")
 }
 
+/// Whether the file is linked against the library of this name.
+pub fn needs(path: &Path, library: &OsStr) -> bool {
+    let names = fs::File::open(path)
+        .ok()
+        .and_then(|file| dynamic_names(&ReadCache::new(file), elf::DT_NEEDED));
+    names.is_some_and(|names| names.iter().any(|name| name == library))
+}
+
 fn soname<'a>(file: impl ReadRef<'a>) -> Option<OsString> {
+    dynamic_names(file, elf::DT_SONAME)?.pop()
+}
+
+fn dynamic_names<'a>(file: impl ReadRef<'a>, tag: elf::DynamicTag) -> Option<Vec<OsString>> {
     let header = elf::FileHeader64::<Endianness>::parse(file).ok()?;
     let endian = header.endian().ok()?;
-    let table = header
-        .sections(endian, file)
-        .ok()?
-        .dynamic_table(endian, file)
-        .ok()?;
-    let entry = table.iter().find(|entry| entry.tag == elf::DT_SONAME)?;
-    Some(OsStr::from_bytes(table.string(entry).ok()?).to_owned())
+    let sections = header.sections(endian, file).ok()?;
+    let table = sections.dynamic_table(endian, file).ok()?;
+    let entries = table.iter().filter(|entry| entry.tag == tag);
+    entries
+        .map(|entry| Some(OsStr::from_bytes(table.string(entry).ok()?).to_owned()))
+        .collect()
 }

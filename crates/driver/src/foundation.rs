@@ -179,6 +179,11 @@ fn placeholders(classes: &[&str]) -> Result<String> {
     Ok(text)
 }
 
+/// GNUstep Base's library.
+pub fn base_library() -> Result<PathBuf> {
+    Ok(Base::find()?.library)
+}
+
 /// The layer's file.
 pub fn layer(kit: &Kit) -> Result<PathBuf> {
     Ok(Base::find()?.layer(kit)?.join(LAYER))
@@ -221,15 +226,14 @@ pub(crate) fn link_native(kit: &Kit, arguments: &Arguments, clang: &mut Clang) -
         } else {
             "--as-needed"
         };
-        let (layer, base) = (layer.join(LAYER).into(), base.library.into());
-        let words: [OsString; _] = [
-            "--push-state".into(),
-            need.into(),
-            layer,
-            base,
-            "--pop-state".into(),
-        ];
-        clang.add(for_linker(words));
+        let layer = layer.join(LAYER);
+        let beside = clang.companions.beside_output(&layer, arguments)?;
+        clang.add(for_linker(["--push-state", need]));
+        clang.add(beside.unwrap_or_else(|| for_linker([layer])));
+        clang.add(for_linker([
+            base.library.as_os_str(),
+            "--pop-state".as_ref(),
+        ]));
     }
     Ok(())
 }

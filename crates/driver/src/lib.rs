@@ -64,9 +64,12 @@ impl Driver {
         }
         let status = clang.command.status().context("cannot run clang")?;
         let output = Path::new(arguments.values("-o").last().unwrap_or("a.out".as_ref()));
-        let reexports = !arguments.native && arguments.links() && arguments.mentions("-reexport");
-        if reexports && status.success() && !arguments.has("-###") && output.is_file() {
-            reexports::mend(output)?;
+        if status.success() && arguments.links() && !arguments.has("-###") && output.is_file() {
+            if arguments.native {
+                clang.companions.copy(output)?;
+            } else if arguments.mentions("-reexport") {
+                reexports::mend(output)?;
+            }
         }
         Ok(status)
     }
@@ -82,6 +85,7 @@ impl Driver {
 struct Clang {
     command: Command,
     scratch: Option<tempfile::TempDir>,
+    companions: native::Companions,
 }
 
 impl Clang {
@@ -89,6 +93,7 @@ impl Clang {
         Ok(Clang {
             command: Command::new(tools::CLANG.find()?),
             scratch: None,
+            companions: Default::default(),
         })
     }
 

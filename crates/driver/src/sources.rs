@@ -56,15 +56,21 @@ impl Driver {
 
         let started = SystemTime::now();
         let scratch = tempfile::tempdir()?;
-        let built = scratch.path().join("program");
-        let inputs = match self.build(&arguments, &built)? {
+        let products = scratch.path().join("products");
+        fs::create_dir(&products)?;
+        let inputs = match self.build(&arguments, scratch.path(), &products.join(name))? {
             Ok(inputs) => inputs,
             Err(status) => return Ok(Err(status)),
         };
-        let digest = program_digest(&built, name)?;
-        let keep = |folder: &Path| Ok(fs::copy(&built, folder.join(name)).map(drop)?);
+        let digest = folder_digest(&products)?;
+        let keep = |folder: &Path| {
+            for file in files_in(&products)? {
+                fs::copy(products.join(&file), folder.join(&file))?;
+            }
+            Ok(())
+        };
         let mut folder = Store::Cache.obtain("programs", &digest, keep)?;
-        if program_digest(&folder.join(name), name).ok().as_ref() != Some(&digest) {
+        if folder_digest(&folder).ok().as_ref() != Some(&digest) {
             // If this fails, another process has just done it.
             let _ = objrun_store::discard(&folder);
             folder = Store::Cache.obtain("programs", &digest, keep)?;
@@ -83,6 +89,7 @@ impl Driver {
     fn build(
         &self,
         arguments: &Arguments,
+        scratch: &Path,
         program: &Path,
     ) -> Result<Result<Vec<PathBuf>, ExitStatus>> {
         let is_source = |argument: &Argument| argument.input().is_some_and(is_source);
@@ -95,7 +102,7 @@ impl Driver {
             .iter()
             .filter(|argument| argument.input().is_none());
         compile.extend(options.flat_map(Argument::words));
-        let dependencies = program.with_extension("d");
+        let dependencies = scratch.join("dependencies");
         let mut inputs: BTreeSet<PathBuf> = arguments.inputs().map(Path::to_owned).collect();
 
         for (index, argument) in arguments.list.iter().enumerate() {
@@ -103,7 +110,7 @@ impl Driver {
                 link.extend(argument.words());
                 continue;
             }
-            let object = program.with_extension(format!("{index}.o"));
+            let object = scratch.join(format!("{index}.o"));
             let files = [
                 "-MF".into(),
                 (&dependencies).into(),
@@ -126,7 +133,7 @@ impl Driver {
         {
             link.push("-lc++".into());
         }
-        link.extend(["-o".into(), program.into()]);
+        link.extend(["--standalone".into(), "-o".into(), program.into()]);
         let status = self.cc(&link)?;
         Ok(if status.success() {
             Ok(inputs.into_iter().collect())
@@ -167,10 +174,10 @@ fn find_program(recipe: &str, name: &OsStr, arguments: &Arguments) -> Option<Pat
     let mut fields = manifest.split(|&byte| byte == 0).map(OsStr::from_bytes);
     let (digest, state) = (fields.next()?.to_str()?, fields.next()?);
     let inputs: Vec<PathBuf> = fields.map(PathBuf::from).collect();
-    let program = Store::Cache.find("programs", digest)?.join(name);
-    let holds = *state == *state_of(&inputs, arguments).ok()?
-        && program_digest(&program, name).ok()? == digest;
-    holds.then_some(program)
+    let folder = Store::Cache.find("programs", digest)?;
+    let holds =
+        *state == *state_of(&inputs, arguments).ok()? && folder_digest(&folder).ok()? == digest;
+    holds.then(|| folder.join(name))
 }
 
 fn write_manifest(recipe: &str, digest: &str, state: &str, inputs: &[PathBuf]) -> Result<()> {
@@ -183,11 +190,20 @@ fn write_manifest(recipe: &str, digest: &str, state: &str, inputs: &[PathBuf]) -
     Ok(())
 }
 
-fn program_digest(program: &Path, name: &OsStr) -> Result<String> {
-    Ok(Key::default()
-        .add(name.as_bytes())
-        .add(sha256_of_file(program)?)
-        .name())
+/// A digest of the program and of the libraries beside it.
+fn folder_digest(folder: &Path) -> Result<String> {
+    let mut key = Key::default();
+    for file in files_in(folder)? {
+        key.add(file.as_bytes())
+            .add(sha256_of_file(&folder.join(&file))?);
+    }
+    Ok(key.name())
+}
+
+fn files_in(folder: &Path) -> Result<BTreeSet<OsString>> {
+    let entries = fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?;
+    let files = entries.iter().filter(|entry| entry.path().is_file());
+    Ok(files.map(|entry| entry.file_name()).collect())
 }
 
 /// A digest of the files' contents, and of whatever could be found in their place next time.

@@ -52,7 +52,7 @@ pub enum Command {
         /// A Mach-O program or an .app
         program: Option<PathBuf>,
     },
-    /// Fetch the Darwin headers and build Darwin's C++ library now, instead of on first need
+    /// Fetch the Darwin headers and build the C++ and Foundation libraries now, instead of on first need
     #[command(
         after_help = "Examples:\n  objrun prepare\n  OBJRUN_WHEEL=ziglang.whl objrun prepare"
     )]
@@ -114,6 +114,9 @@ pub struct Cc {
     /// Build a Linux ELF file instead of Mach-O
     #[arg(long)]
     pub native: bool,
+    /// With --native, put the libraries of objrun's that the output needs beside it
+    #[arg(long)]
+    pub standalone: bool,
     /// The Mach-O architecture [default: x86_64]
     #[arg(long, value_parser = ["x86_64", "arm64", "arm64e"])]
     pub arch: Vec<String>,
@@ -131,12 +134,14 @@ impl Cc {
     /// The arguments as the driver reads them.
     pub fn words(self) -> Vec<OsString> {
         let native = self.native.then(|| "--native".into());
+        let standalone = self.standalone.then(|| "--standalone".into());
         let architectures = self
             .arch
             .into_iter()
             .flat_map(|arch| ["-arch".into(), arch.into()]);
         native
             .into_iter()
+            .chain(standalone)
             .chain(architectures)
             .chain(self.arguments)
             .collect()

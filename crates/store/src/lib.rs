@@ -26,6 +26,9 @@ pub use trust::check_trusted;
 const ENTRIES_KEPT: usize = 32;
 const MAY_BE_IN_USE: Duration = Duration::from_secs(15 * 60);
 
+/// In bytes. The largest entry takes half of this while it is made.
+const ROOM_FOR_AN_ENTRY: u64 = 256 << 20;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Store {
     /// Under `XDG_DATA_HOME`: what takes a network to replace, or what users' programs link to.
@@ -65,7 +68,7 @@ impl Store {
             let refusal = match create_private(&folder).and_then(|()| lock(&folder)) {
                 Err(error) => anyhow::Error::from(error),
                 Ok(_held) => match self.make_entry(&folder, key, &mut fill) {
-                    Err(error) if is_out_of_space(&error) => error,
+                    Err(error) if is_out_of_space(&error) || is_nearly_full(&folder) => error,
                     result => return result,
                 },
             };
@@ -196,6 +199,12 @@ fn lock(folder: &Path) -> io::Result<fs::File> {
     let file = fs::File::create(folder.join(".lock"))?;
     file.file().lock()?;
     Ok(file)
+}
+
+/// A tool that `fill` runs does not say why it failed, and may remove what it had written.
+fn is_nearly_full(folder: &Path) -> bool {
+    let disk = nix::sys::statvfs::statvfs(folder);
+    disk.is_ok_and(|disk| disk.blocks_available() * disk.fragment_size() < ROOM_FOR_AN_ENTRY)
 }
 
 fn is_out_of_space(error: &anyhow::Error) -> bool {

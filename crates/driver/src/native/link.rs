@@ -151,9 +151,13 @@ impl<'a> Link<'a> {
 
         self.linker(["-T".as_ref(), parts.join("image.ld").as_os_str()]);
         if is_library {
-            self.linker([kit.join("lib/libobjc.so.4").as_os_str()]);
-            if !kit.starts_with(objrun_store::spare_root()) {
-                self.extra_rpaths.push(kit.join("lib").into());
+            let library = kit.join("lib/libobjc.so.4");
+            match clang.companions.beside_output(&library, arguments)? {
+                Some(words) => self.words(words),
+                None => {
+                    self.linker([library.as_os_str()]);
+                    self.extra_rpaths.push(kit.join("lib").into());
+                }
             }
         } else {
             // Beside its callers the runtime is twice as fast, and the program needs no other file.
@@ -240,21 +244,11 @@ impl<'a> Link<'a> {
     fn dylib(&mut self, path: &Path) -> Result<()> {
         let object = SharedObject::read(path)?;
         let path = std::path::absolute(path)?;
-        let (folder, leaf) = path
-            .parent()
-            .zip(path.file_name())
-            .context("not a library's name")?;
+        let folder = path.parent().context("not a library's name")?;
         self.has_umbrella |= object.reexports;
-        let mut words = for_linker([&path]);
         match &object.soname {
             // On a Mac it would be known by the path that it was built at.
-            None => {
-                self.extra_rpaths.push(folder.into());
-                words = for_linker([
-                    join(["-L".as_ref(), folder.as_ref()]),
-                    join(["-l:".as_ref(), leaf]),
-                ]);
-            }
+            None => self.extra_rpaths.push(folder.into()),
             // glibc searches run paths for plain names only, so the rest of the name joins them.
             Some(soname) if !soname.as_bytes().contains(&b'/') => {
                 let framework = folder
@@ -269,7 +263,7 @@ impl<'a> Link<'a> {
             }
             Some(_) => {}
         }
-        self.words(words);
+        self.words(object.link_by_name(&path));
         Ok(())
     }
 

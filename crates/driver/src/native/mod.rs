@@ -1,12 +1,15 @@
 //! Translates a Mac's clang command into one that builds ELF, with Apple's Objective-C ABI.
 
 mod archives;
+mod companions;
 mod link;
 
 use anyhow::{Result, ensure};
 
 use crate::arguments::Arguments;
 use crate::{Clang, Driver, foundation, tools};
+
+pub use companions::Companions;
 
 pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Result<()> {
     ensure!(
