@@ -1,18 +1,18 @@
 # What macOS has and objrun lacks links, and stops the program only when it is used.
 cat > main.c <<'END'
 #include <stdio.h>
-int SecRandomCopyBytes(void *, size_t, void *), xpc_null_create(void), Second(void);
+int SecKeychainUnlock(void *, size_t, void *), xpc_null_create(void), Second(void);
 int main(int argc, char **argv) {
     puts("main");
     fflush(stdout);
-    return argc == 2 ? SecRandomCopyBytes(0, 0, 0) : argc == 3 ? xpc_null_create() : EXTRA;
+    return argc == 2 ? SecKeychainUnlock(0, 0, 0) : argc == 3 ? xpc_null_create() : EXTRA;
 }
 END
 $CC main.c -DEXTRA=0 -framework Security -o main
 $RUN ./main #> main
-{ $RUN ./main 1 || true; } 2>&1 | grep -o SecRandomCopyBytes | head -n 1   #> SecRandomCopyBytes
-{ objrun doctor ./main || echo "status $?"; } | grep -oE 'SecRandom\w+|xpc_\w+|status.*' | sort
-#> SecRandomCopyBytes
+{ $RUN ./main 1 || true; } 2>&1 | grep -o SecKeychainUnlock | head -n 1   #> SecKeychainUnlock
+{ objrun doctor ./main || echo "status $?"; } | grep -oE 'SecKeychain\w+|xpc_\w+|status.*' | sort
+#> SecKeychainUnlock
 #> status 1
 #> xpc_null_create
 
