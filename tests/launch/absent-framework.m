@@ -1,7 +1,7 @@
 // An app that links a framework we lack reaches main, and stops at its first real use of it.
 //# variants: macho
 //# build: $CC -dynamiclib $SOURCE -DFRAMEWORK -install_name /System/Library/Frameworks/UIKit.framework/UIKit -o UIKit
-//# build: $CC $SOURCE ./UIKit -o main && rm UIKit
+//# build: $CC -c $SOURCE -o main.o && $CC main.o ./UIKit -o main && $CC main.o ./UIKit -Wl,-flat_namespace -o flat && rm UIKit
 //# run: $RUN ./main
 //> +[Screen load] +[UIView(Extra) load] constructor main Screen UIView 7
 //# run: $RUN ./main function
@@ -11,7 +11,7 @@
 //2>   Expected in: /System/Library/Frameworks/UIKit.framework/UIKit
 //2> {{.*}}objrun doctor{{.*}}
 //# signal: SIGABRT
-//# run: $RUN ./main blocked
+//# run: $RUN ./flat blocked
 //> {{.*}} 7
 //2> objrun: the program used _UIApplicationMain, {{.*}}
 //2> ...

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use objrun_image::{Export, Import, Ordinal, Result, macho};
+use objrun_image::{Export, Import, Kind, Ordinal, Result, macho};
 
 use crate::{Host, ImageId, Node, Plan, Source};
 
@@ -83,12 +83,40 @@ impl Plan {
         if let (None, Some(library)) = (found, library) {
             found = Search::new(self, host, Unknown::MayHaveIt).in_library(library, name)?;
         }
+        if let (None, Ordinal::Flat) = (found, import.library) {
+            found = self
+                .presumed_definer(client)
+                .map(|library| Definition::System { library, name });
+        }
         Ok(found.map_or(
             Resolution::Missing {
                 expected_in: library,
             },
             Resolution::Found,
         ))
+    }
+
+    /// Where a symbol that nothing defines must have come from, if `client` was linked with
+    /// `-flat_namespace` and so does not say: a library that is absent, or its only ones.
+    fn presumed_definer(&self, client: ImageId) -> Option<ImageId> {
+        let image = self[client]
+            .image()
+            .filter(|image| !image.has_flag(macho::MH_TWOLEVEL))?;
+        let mut libraries = self[client].links().map(|(library, _)| library);
+        // A plug-in may instead expect the symbol from its host.
+        let has_no_other_source = image.kind == Kind::Executable
+            && self[client]
+                .links()
+                .all(|(library, _)| self[library].file().is_none());
+        let absent =
+            libraries.find(|&library| matches!(self[library].source, Source::AbsentSystem));
+        absent.or_else(|| {
+            self[client]
+                .links()
+                .next()
+                .filter(|_| has_no_other_source)
+                .map(|(library, _)| library)
+        })
     }
 
     /// The first definition of `name` in `scope`. System libraries count only if the host has the symbol.
