@@ -11,6 +11,7 @@ use std::fmt;
 use std::ptr::NonNull;
 
 use crate::support::ffi::Text;
+use crate::support::hints::Hints;
 use crate::support::maps::{NameTable, Named};
 use crate::support::slot::Slot;
 use crate::support::spin::SpinLock;
@@ -25,6 +26,12 @@ pub struct Sel(Text);
 impl Sel {
     pub fn register(name: Text) -> Self {
         TABLE.lock().data().register(name)
+    }
+
+    /// # Safety
+    /// `name` came from [`Sel::name`].
+    pub(crate) unsafe fn from_registered(name: Text) -> Self {
+        Self(name)
     }
 
     pub fn name(self) -> Text {
@@ -140,6 +147,11 @@ impl SelRef {
     pub fn used_alias(self) -> Option<Sel> {
         // SAFETY: a selector's name and an alias are both longer than a word.
         Alias::registered_in(unsafe { self.0?.cast::<Slot<usize>>().as_ref() }.get())
+    }
+
+    #[inline(always)]
+    pub fn address(self) -> usize {
+        self.0.map_or(0, |name| name.as_ptr() as usize)
     }
 
     #[inline(always)]
@@ -306,7 +318,14 @@ pub mod known {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn sel_registerName(name: Option<Text>) -> Option<Sel> {
-    name.map(Sel::register)
+    static HINTS: Hints<Sel> = Hints::new();
+    #[inline(never)]
+    fn register(name: Text) -> Sel {
+        let selector = Sel::register(name);
+        HINTS.remember(name, selector);
+        selector
+    }
+    name.map(|name| HINTS.get(name).unwrap_or_else(|| register(name)))
 }
 
 #[unsafe(no_mangle)]

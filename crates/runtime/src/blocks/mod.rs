@@ -14,6 +14,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::class::Class;
 use crate::heap::{self, Layout};
 use crate::message::Imp;
+use crate::object::count::HeapWord;
 use crate::object::{Id, Object, arc, count, lifecycle};
 use crate::support::ffi::Text;
 use crate::support::slot::Slot;
@@ -140,11 +141,16 @@ pub extern "C-unwind" fn objc_retainBlock(block: Option<&'static Block>) -> Opti
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn _Block_release(block: Option<&Block>) {
-    if let Some(block) =
-        block.filter(|block| block.has(ON_HEAP) && count::release_was_last(block.as_object()))
-    {
-        // SAFETY: that was the last reference.
-        unsafe { dealloc(block) };
+    if let Some(block) = block.filter(|block| block.has(ON_HEAP)) {
+        match HeapWord::of(Some(block.as_object())) {
+            // SAFETY: that was the only reference, and the block captured nothing to release.
+            Some(word) if word.is_pristine() && !block.has(HAS_HELPERS) => unsafe {
+                heap::free(block.as_object().as_ptr())
+            },
+            // SAFETY: that was the last reference.
+            _ if count::release_was_last(block.as_object()) => unsafe { dealloc(block) },
+            _ => {}
+        }
     }
 }
 

@@ -266,9 +266,7 @@ extern "C-unwind" fn instances_respond_to_selector(
     _: SelRef,
     selector: SelRef,
 ) -> bool {
-    selector
-        .get()
-        .is_some_and(|selector| lookup::responds(class, selector))
+    lookup::responds(class, selector)
 }
 
 extern "C-unwind" fn responds_to_selector(

@@ -98,11 +98,23 @@ pub struct MethodTable {
     lists: Vec<Box<[Method]>>,
     /// The method that wins for each selector.
     winners: HashTable<&'static Method>,
+    /// One bit for each of those selectors, so that a search passes most superclasses at a glance.
+    filter: [u64; 4],
+}
+
+#[inline(always)]
+fn filter_bit(selector: Sel) -> (usize, u64) {
+    let position = selector.address() / selector::ALIGNMENT;
+    (position / 64 % 4, 1 << (position % 64))
 }
 
 impl MethodTable {
     #[inline]
     pub fn get(&self, selector: Sel) -> Option<&'static Method> {
+        let (word, bit) = filter_bit(selector);
+        if self.filter[word] & bit == 0 {
+            return None;
+        }
         self.winners
             .find(hash_address(selector.address()), |method| {
                 method.name == selector
@@ -123,6 +135,8 @@ impl MethodTable {
         self.winners.reserve(list.len(), hash);
         // A linker that merges categories into their class puts the winner first.
         for method in list.iter().rev() {
+            let (word, bit) = filter_bit(method.name);
+            self.filter[word] |= bit;
             self.winners
                 .entry(hash(&method), |other| other.name == method.name, hash)
                 .insert(method);
@@ -183,7 +197,10 @@ impl Class {
         let (rw, name) = (self.rw(), method.name);
         if name == known::CXX_CONSTRUCT {
             rw.ivar_constructor.set(Some(method));
-            self.visit_family(runtime, |class| class.set(Flags::CONSTRUCTS_IVARS, runtime));
+            self.visit_family(runtime, |class| {
+                class.set(Flags::CONSTRUCTS_IVARS, runtime);
+                class.clear(Flags::BIN, runtime);
+            });
         } else if name == known::CXX_DESTRUCT {
             rw.ivar_destructor.set(Some(method));
             self.visit_family(runtime, |class| class.set(Flags::DESTRUCTS_IVARS, runtime));

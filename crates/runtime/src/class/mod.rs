@@ -21,6 +21,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, OnceLock};
 
+use crate::heap::Bin;
 use crate::message::cache::{Cache, CacheBooks};
 use crate::metadata::{ClassRo, Ivar, Property};
 use crate::object::Object;
@@ -64,6 +65,10 @@ bitflags::bitflags! {
         const LOAD_SCHEDULED = 1 << 15;
         /// None of its ancestors is a missing weak import.
         const ANCESTRY_CHECKED = 1 << 16;
+        /// It may be freed or unmapped: it was made at run time, or is in a bundle.
+        const MORTAL = 1 << 17;
+        /// Where [`Class::bin`] is kept, inverted.
+        const BIN = 0xff << 24;
     }
 }
 
@@ -307,6 +312,17 @@ impl Class {
     #[inline(always)]
     pub fn instance_size(self) -> usize {
         (self.rw().instance_size.load(Relaxed) as usize).next_multiple_of(size_of::<usize>())
+    }
+
+    /// Where instances come from, for a class whose allocation is no more than that. Until it is
+    /// remembered, this is a bin that does not exist.
+    #[inline(always)]
+    pub(crate) fn bin(self) -> Bin {
+        Bin(!(self.flags().bits() >> 24) as u8)
+    }
+
+    pub(crate) fn remember_bin(self, bin: Bin, runtime: &Runtime) {
+        self.set(Flags::from_bits_retain(u32::from(!bin.0) << 24), runtime);
     }
 
     /// The protocols that this realized class itself adopts.

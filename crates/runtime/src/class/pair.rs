@@ -56,7 +56,10 @@ pub fn allocate_pair(
     );
     realize_class(runtime, class);
     for half in [class, metaclass] {
-        half.set(Flags::ALLOCATED | Flags::UNDER_CONSTRUCTION, runtime);
+        half.set(
+            Flags::ALLOCATED | Flags::MORTAL | Flags::UNDER_CONSTRUCTION,
+            runtime,
+        );
     }
     class
 }
@@ -185,7 +188,7 @@ pub extern "C" fn objc_duplicateClass(original: Class, name: Text, extra_bytes: 
             class.add_protocol(protocol, runtime);
         }
     }
-    class.set(original.flags() | Flags::ALLOCATED, runtime);
+    class.set(original.flags() | Flags::ALLOCATED | Flags::MORTAL, runtime);
     runtime.add_name(class);
     runtime.add_unlisted_class(class);
     class
@@ -248,7 +251,10 @@ pub extern "C-unwind" fn class_setSuperclass(class: Class, superclass: Class) ->
         half.link_to_superclass(runtime);
         defaults::withdraw(runtime, half, Flags::DEFAULTS - parent.flags());
         let ivar_flags = parent.flags() & (Flags::CONSTRUCTS_IVARS | Flags::DESTRUCTS_IVARS);
-        half.visit_family(runtime, |heir| heir.set(ivar_flags, runtime));
+        half.visit_family(runtime, |heir| {
+            heir.set(ivar_flags, runtime);
+            heir.clear(Flags::BIN, runtime);
+        });
     }
     class.flush_caches(runtime);
     old

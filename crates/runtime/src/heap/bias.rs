@@ -16,6 +16,7 @@
 //! sees `busy`, or the owner sees that its bias is gone, and the owner needs no fence of its own.
 
 use std::cell::Cell;
+use std::hint::cold_path;
 use std::ptr::NonNull;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicUsize, compiler_fence};
@@ -56,11 +57,12 @@ pub(super) fn assign(empty_page: Place, heap: usize) {
 /// A thread's side of the protocol.
 pub(super) struct Owner {
     bias: Cell<u32>,
-    busy: AtomicBool,
+    /// A whole word: after a byte store, some processors stop forwarding the count between calls.
+    busy: AtomicUsize,
 }
 
 /// A thread's `busy` flag. It is valid while it is in [`HEAPS`].
-pub(super) struct OwnerRef(NonNull<AtomicBool>);
+pub(super) struct OwnerRef(NonNull<AtomicUsize>);
 
 // SAFETY: it points to an atomic.
 unsafe impl Send for OwnerRef {}
@@ -76,26 +78,41 @@ impl Owner {
     }
 }
 
-/// Like [`AtomicUsize::fetch_update`] on the count word of the object at `place`. It gives `None`,
-/// having done nothing, if the page must first be passed to [`revoke`].
+/// Like [`AtomicUsize::fetch_update`] on the count word of the object at `place`, which this thread
+/// has just seen to be `old`. It gives `None`, having done nothing, if the page must first be passed
+/// to [`revoke`].
 #[inline(always)]
 pub(crate) fn try_update(
     place: Place,
     word: &AtomicUsize,
+    mut old: usize,
     change: impl Fn(usize) -> Option<usize>,
 ) -> Option<Result<usize, usize>> {
+    let Some(mut new) = change(old) else {
+        return Some(Err(old));
+    };
     let owner = &thread::current().heap.owner;
-    owner.busy.store(true, Relaxed);
+    owner.busy.store(1, Relaxed);
     compiler_fence(SeqCst);
     let bias = place.bias().load(Acquire);
     if bias == owner.bias.get() {
-        let old = word.load(Relaxed);
-        let changed = change(old).map(|new| word.store(new, Release));
-        owner.busy.store(false, Release);
-        return Some(changed.map(|()| old).ok_or(old));
+        // A bias is never regained, so nobody else has written since `old` was read.
+        word.store(new, Release);
+        owner.busy.store(0, Release);
+        return Some(Ok(old));
     }
-    owner.busy.store(false, Relaxed);
-    (bias == SHARED).then(|| word.fetch_update(AcqRel, Acquire, change))
+    cold_path();
+    owner.busy.store(0, Relaxed);
+    if bias != SHARED {
+        return None;
+    }
+    while let Err(seen) = word.compare_exchange(old, new, AcqRel, Acquire) {
+        let Some(changed) = change(seen) else {
+            return Some(Err(seen));
+        };
+        (old, new) = (seen, changed);
+    }
+    Some(Ok(old))
 }
 
 /// Makes the counts in `place`'s page atomic.
@@ -112,7 +129,7 @@ pub(crate) fn revoke(place: Place) {
             crate::fatal!("cannot share an object between threads: membarrier failed: {error}");
         }
         // SAFETY: the owner cannot exit while we hold the lock.
-        spin_until(|| !unsafe { busy.as_ref() }.load(Acquire));
+        spin_until(|| unsafe { busy.as_ref() }.load(Acquire) == 0);
     }
     place.bias().store(SHARED, Release);
 }

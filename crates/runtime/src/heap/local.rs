@@ -216,6 +216,7 @@ impl Heap {
 
     /// # Safety
     /// `place` is a block of this heap that nothing uses again.
+    #[cold]
     #[inline(never)]
     unsafe fn free_from_afar(&self, place: Place) {
         let block = place.address() as *mut FreeBlock;
@@ -249,11 +250,17 @@ pub(crate) struct ThreadHeap {
 impl ThreadHeap {
     #[inline(always)]
     pub(super) fn take(&self, bin: Bin) -> Option<NonNull<u8>> {
-        let page = self
-            .heap
-            .get()
-            .and_then(|heap| heap.current.get(usize::from(bin.0))?.get());
-        page.and_then(Page::pop).or_else(|| self.refill(bin))
+        self.take_quickly(bin).or_else(|| self.refill(bin))
+    }
+
+    #[inline(always)]
+    pub(super) fn take_quickly(&self, bin: Bin) -> Option<NonNull<u8>> {
+        self.heap
+            .get()?
+            .current
+            .get(usize::from(bin.0))?
+            .get()?
+            .pop()
     }
 
     #[cold]

@@ -17,35 +17,46 @@ use std::ffi::c_void;
 use std::ptr::NonNull;
 
 pub(crate) use local::{HEAPS, ThreadHeap, forget_other_threads};
-pub(crate) use region::{PAGES, Place, heap_init};
+pub(crate) use region::{PAGES, Place, heap_init, under_valgrind};
+pub(crate) use size_class::Bin;
 pub use size_class::{Layout, PREFIX};
 
 use crate::thread;
-use size_class::Bin;
 
 /// Zeroed memory aligned to 16 bytes, or `None` if there is none.
 #[inline(always)]
 pub fn allocate(size: usize, layout: Layout) -> Option<NonNull<u8>> {
-    let Some(slot) = Bin::holding(size, layout).and_then(|bin| thread::current().heap.take(bin))
-    else {
-        return allocate_outside(size);
-    };
-    // Most objects are a few words, for which a call to memset would cost more than the stores.
-    const UNIT: usize = 16;
-    let before = layout.prefix();
-    // SAFETY: the slot spans at least `before + size` bytes, rounded up to whole units.
+    let from_bin = |bin| Some(zeroed(thread::current().heap.take(bin)?, bin));
+    Bin::holding(size, layout)
+        .and_then(from_bin)
+        .or_else(|| allocate_outside(size))
+}
+
+/// Like [`allocate`], if the block is small and this thread has one at hand. It calls nothing.
+#[inline(always)]
+pub(crate) fn allocate_quickly(bin: Bin) -> Option<NonNull<u8>> {
+    let bin = Some(bin).filter(|bin| bin.small_units().is_some())?;
+    Some(zeroed(thread::current().heap.take_quickly(bin)?, bin))
+}
+
+#[inline(always)]
+fn zeroed(block: NonNull<u8>, bin: Bin) -> NonNull<u8> {
+    // SAFETY: the slot is this many units, and begins with the block's prefix.
     unsafe {
-        let start = slot.sub(before).cast::<[u8; UNIT]>();
-        match (before + size).div_ceil(UNIT) {
-            0..=1 => start.write([0; _]),
-            units @ 2..=4 => {
-                start.write_bytes(0, 2);
-                start.add(units - 2).write_bytes(0, 2);
-            }
-            units => start.write_bytes(0, units),
+        let slot = block.sub(bin.layout().prefix()).cast::<[u8; 16]>();
+        // Most objects are a few words, for which memset would cost more than overlapping stores.
+        let both_ends = |units: usize, each: usize| {
+            slot.write_bytes(0, each);
+            slot.add(units - each).write_bytes(0, each);
+        };
+        match bin.small_units() {
+            Some(units @ ..=2) => both_ends(units, 1),
+            Some(units @ ..=4) => both_ends(units, 2),
+            Some(units) => both_ends(units, 4),
+            None => slot.cast::<u8>().write_bytes(0, bin.slot_size()),
         }
     }
-    Some(slot)
+    block
 }
 
 #[cold]
@@ -82,8 +93,16 @@ pub(crate) fn has_prefix(place: Place) -> bool {
 pub unsafe fn free(pointer: *mut c_void) {
     match Place::of(pointer as usize) {
         // SAFETY: the caller's promise.
-        Some(place) => unsafe { thread::current().heap.give_back(place) },
+        Some(place) => unsafe { free_at(place) },
         // SAFETY: outside the range, the block is malloc's.
         None => unsafe { libc::free(pointer) },
     }
+}
+
+/// # Safety
+/// A block from [`allocate`] starts at `place`, and nothing uses it again.
+#[inline(always)]
+pub(crate) unsafe fn free_at(place: Place) {
+    // SAFETY: the caller's promise.
+    unsafe { thread::current().heap.give_back(place) }
 }

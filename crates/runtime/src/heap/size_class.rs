@@ -27,7 +27,7 @@ const CLASSES: usize = LINEAR_CLASSES + 4 * (LARGEST / LINEAR_LIMIT).ilog2() as 
 
 /// A size class and a layout.
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub(super) struct Bin(pub u8);
+pub(crate) struct Bin(pub u8);
 
 impl Bin {
     pub const COUNT: usize = 2 * CLASSES;
@@ -46,6 +46,13 @@ impl Bin {
         Some(Self((2 * class + layout as usize) as u8))
     }
 
+    /// The size of a slot in steps, if it is at most eight.
+    #[inline(always)]
+    pub fn small_units(self) -> Option<usize> {
+        (self.0 < 2 * 8).then(|| usize::from(self.0 / 2) + 1)
+    }
+
+    #[inline(always)]
     pub fn layout(self) -> Layout {
         if self.0.is_multiple_of(2) {
             Layout::Packed

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::class::realize::realize_class;
-use crate::class::{Class, category, registry};
+use crate::class::{Class, Flags, category, registry};
 use crate::image::Image;
 use crate::state::Runtime;
 use crate::support::slot::Slot;
@@ -33,7 +33,15 @@ pub(super) fn read_images(runtime: &mut Runtime, images: &[Arc<Image>]) {
     let mut filled_futures = Vec::new();
     phase("discover classes", images, |image| {
         for &class in image.sections.classes {
-            filled_futures.extend(read_class(runtime, class).filter(|&became| became != class));
+            let Some(became) = read_class(runtime, class) else {
+                continue;
+            };
+            if image.is_bundle {
+                became.set(Flags::MORTAL, runtime);
+            }
+            if became != class {
+                filled_futures.push(became);
+            }
         }
     });
     phase("remap classes", images, |image| {

@@ -20,7 +20,7 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 use super::Imp;
 use crate::class::Class;
 use crate::inform_if;
-use crate::selector::{self, Sel};
+use crate::selector::{self, Sel, SelRef};
 use crate::state::Runtime;
 use crate::support::slot::Slot;
 use crate::support::spin::single_threaded;
@@ -42,6 +42,9 @@ const BUCKET: usize = size_of::<Bucket>();
 /// The distance between probes: an odd number of buckets, so that all are visited, and a large one,
 /// since selectors fill runs of neighbouring buckets.
 pub(super) const PROBE_STEP: usize = 0x9e37 * BUCKET;
+/// Sizes of tables, in buckets.
+const FIRST: usize = 16;
+const ROOMY: usize = 64;
 const PAGE: usize = 4096;
 
 /// What a cache knows of a selector.
@@ -99,14 +102,21 @@ impl Cache {
         }
     }
 
+    /// The bucket at `offset`, once that is masked, and the masked offset.
+    #[inline(always)]
+    fn bucket(&self, offset: usize) -> (&Bucket, usize) {
+        let offset = offset & self.mask.load(Acquire) as usize;
+        // SAFETY: the module's rules 2 and 3.
+        (unsafe { &*self.buckets.get().byte_add(offset) }, offset)
+    }
+
     /// The selector's bucket, or the empty one where it would go, with the key that it had.
     #[inline(always)]
     fn probe(&self, selector: usize) -> (&Bucket, usize) {
         let mut offset = selector;
         loop {
-            offset &= self.mask.load(Acquire) as usize;
-            // SAFETY: the module's rules 2 and 3.
-            let bucket = unsafe { &*self.buckets.get().byte_add(offset) };
+            let bucket;
+            (bucket, offset) = self.bucket(offset);
             let key = bucket.key.load(Acquire);
             if key & !STATE == selector || key == 0 {
                 return (bucket, key);
@@ -124,6 +134,14 @@ impl Cache {
             UNINITIALIZED => Some(Entry::Uninitialized),
             _ => None,
         }
+    }
+
+    /// Whether the class responds, if the very first probe tells. An alias never matches.
+    #[inline(always)]
+    pub(crate) fn responds_at_once(&self, selector: SelRef) -> Option<bool> {
+        let address = Some(selector.address()).filter(|&address| address != 0)?;
+        let state = self.bucket(address).0.key.load(Acquire) ^ address;
+        (state < STALE).then_some(state != ABSENT)
     }
 
     #[inline]
@@ -180,16 +198,23 @@ pub(super) fn fill(runtime: &mut Runtime, class: Class, selector: Sel, entry: En
     if key == 0 {
         books.occupied += 1;
         let capacity = cache.table().len();
-        if 4 * books.occupied > 3 * capacity {
-            grow(
-                class,
-                books,
-                if capacity < 32 {
-                    8.max(4 * capacity)
-                } else {
-                    2 * capacity
-                },
-            );
+        let collides = !std::ptr::eq(
+            bucket,
+            &cache.table()[selector.address() / BUCKET % capacity],
+        );
+        let eighths_allowed = match collides {
+            // While a table is small, a collision costs more than the memory to avoid it.
+            true if capacity < ROOMY => 0,
+            true => 6,
+            false => 7,
+        };
+        if 8 * books.occupied > eighths_allowed * capacity {
+            let grown = match capacity {
+                1 => FIRST,
+                ..ROOMY => ROOMY,
+                _ => 2 * capacity,
+            };
+            grow(class, books, grown);
             bucket = cache.probe(selector.address()).0;
         }
     }

@@ -8,7 +8,7 @@ use crate::class::initialize::initialize_class;
 use crate::class::methods::Method;
 use crate::class::realize::realize_class;
 use crate::class::{Class, Flags};
-use crate::selector::{Sel, known};
+use crate::selector::{Sel, SelRef, known};
 use crate::state::{self, Runtime};
 use crate::{builtin, inform_if};
 
@@ -49,11 +49,23 @@ pub fn implementation(class: Class, selector: Sel) -> Option<Imp> {
 
 /// Whether the class has or can resolve the method. It is initialized only if a resolver runs.
 #[inline(always)]
-pub fn responds(class: Class, selector: Sel) -> bool {
-    match class.0.cache.get(selector) {
-        Some(entry) => entry != Entry::Absent,
-        None => search(class, selector).is_some(),
+pub fn responds(class: Class, selector: impl Into<SelRef>) -> bool {
+    #[cold]
+    #[inline(never)]
+    extern "C-unwind" fn responds_slowly(class: Class, selector: SelRef) -> bool {
+        selector
+            .get()
+            .is_some_and(|selector| match class.0.cache.get(selector) {
+                Some(entry) => entry != Entry::Absent,
+                None => search(class, selector).is_some(),
+            })
     }
+    let selector = selector.into();
+    class
+        .0
+        .cache
+        .responds_at_once(selector)
+        .unwrap_or_else(|| responds_slowly(class, selector))
 }
 
 /// The method that the class has or can resolve.

@@ -1,142 +1,147 @@
 //! `objc_msgSend` and its variants: find the class, probe its cache, jump.
 //!
-//! They may change only r10, r11 and the flags, and take no lock; [`super::cache`] says why the
-//! probe is safe.
+//! They may change only r10, r11, xmm14, xmm15 and the flags, and take no lock; [`super::cache`] says why the
+//! probe is safe. Each also comes in copies for message refs, which [`super::refs`] hands out.
 //!
-//! A processor predicts an indirect jump by its address, so one jump shared by every selector
-//! predicts slowly. Code that sends through message refs avoids that. A ref is a function and a
-//! selector, and the caller calls the function with the ref's address. On a ref's first use it gets
-//! one of many copies of the dispatcher, so that each selector has a jump of its own.
+//! In the assembly, `\receiver` and `\selector` are rdi and rsi or, in the `_stret` variants where
+//! the result's address comes first, rsi and rdx.
 
-#![expect(non_snake_case, reason = "the copies are named after their originals, for backtraces")]
+#![expect(non_snake_case, reason = "copies are named after their originals")]
 
 use std::arch::naked_asm;
 use std::mem::offset_of;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::cache::{Bucket, PROBE_STEP};
 use super::detour::{self, Arguments, detour};
-use super::{Imp, forward, lookup};
+use super::{Imp, forward, lookup, refs};
 use crate::class::methods::Method;
 use crate::class::{Class, RawClass};
 use crate::object::{CLASS_MASK, tagged};
-use crate::selector::Sel;
-use crate::support::ffi::Text;
-use crate::support::slot::Slot;
 
-/// With the class in r10, jumps to the method. Otherwise it goes to label 8, with the class in
-/// r10, or to `$again` if the table vanished while it looked.
+/// With the class in r10, jumps to the method. On a miss it goes to label 8 with the class
+/// still in r10, and if the table vanished while it looked, to label 5.
 macro_rules! probe {
-    ($selector:literal, $again:literal) => {
-        concat!(
-            "2: mov r11, ",
-            $selector,
-            "\n",
-            "3: and r11d, [r10 + {mask}]
+    () => {
+        r"
+            2:  mov r11, \selector
+            3:  and r11d, [r10 + {mask}]
                 add r11, [r10 + {buckets}]
-                cmp ",
-            $selector,
-            ", [r11]
+                cmp \selector, [r11]
                 jne 4f
                 mov r10, [r11 + {target}]
-                cmp ",
-            $selector,
-            ", [r11]
-                jne ",
-            $again,
-            "
+                cmp \selector, [r11]
+                jne 5f
                 jmp r10
-             4: cmp qword ptr [r11], 0
+            4:  cmp qword ptr [r11], 0
                 je 8f
                 sub r11, [r10 + {buckets}]
                 add r11d, {step}
-                jmp 3b\n"
-        )
+                jmp 3b
+        "
     };
 }
 
-/// A whole dispatcher for an ordinary send. It goes to label 7 for nil.
+/// A whole dispatcher for an ordinary send. For nil it goes to label 7.
 macro_rules! to_receiver {
-    ($receiver:literal, $selector:literal) => {
-        concat!(
-            "1: test ",
-            $receiver,
-            ", ",
-            $receiver,
-            "
-                jz 7f
-                test ",
-            $receiver,
-            ", 1
-                jnz 5f
+    ($probe:expr) => {
+        concat! {
+            r"
+            1:  test \receiver, \receiver
+                jz 9f
+                test \receiver_byte, 1
+                jnz 6f
                 movabs r10, {class_mask}
-                and r10, [",
-            $receiver,
-            "]\n",
-            probe!($selector, "1b"),
+                and r10, [\receiver]
+            ", $probe,
             // A tagged pointer's class is in a table, at its low 4 bits or, if all are set, 12.
-            "5: mov r11, ",
-            $receiver,
-            "
-                inc r11d
+            r"
+            5:  jmp 1b
+            6:  lea r11d, [\receiver + 1]
                 test r11b, 0xf
-                mov r11, ",
-            $receiver,
-            "
-                jz 6f
+                mov r11, \receiver
+                jz 12f
                 and r11d, 0xf
-             6: and r11d, 0xfff
+            12: and r11d, 0xfff
                 lea r10, [rip + {tagged}]
                 mov r10, [r10 + 4 * r11 - 4]
                 test r10, r10
                 jnz 2b
-                jmp 8f\n"
-        )
+                jmp 8f
+            9:  jmp 7f
+            "
+        }
     };
 }
 
-/// A whole dispatcher for a send to `super`. `$adjust` turns the given class into the first to search.
+/// A whole dispatcher for a send to `super`, whose receiver comes in a pair with a class.
+/// `$adjust` turns that class into the first to search.
 macro_rules! to_super {
-    ($receiver:literal, $selector:literal, $adjust:literal) => {
-        concat!(
-            "mov r10, [",
-            $receiver,
-            " + 8]
-             mov ",
-            $receiver,
-            ", [",
-            $receiver,
-            "]\n",
-            $adjust,
-            "\nmov [rsp - 8], r10\n",
-            probe!($selector, "5f"),
-            "5: mov r10, [rsp - 8]
-                jmp 2b\n"
-        )
+    ($adjust:literal) => {
+        concat! {
+            r"
+                mov r10, [\receiver + 8]
+                mov \receiver, [\receiver]
+            ", $adjust, r"
+                movq xmm14, r10
+            ", probe!(), r"
+            5:  movq r10, xmm14
+                jmp 2b
+            "
+        }
     };
 }
 
 /// Returns zero in every register that can hold a result, whole if it is a vector.
 macro_rules! return_zero {
-    () => {
-        "xor eax, eax
-         xor edx, edx
-         xorps xmm0, xmm0
-         xorps xmm1, xmm1
-         cmp byte ptr [rip + {vectors}], {sse_only}
-         je 9f
-         vxorps xmm0, xmm0, xmm0
-      9: ret\n"
+    ($x87_zeros:literal) => {
+        concat! {
+            ".rept ", $x87_zeros, r"
+                fldz
+            .endr
+                xor eax, eax
+                xor edx, edx
+                xorps xmm0, xmm0
+                xorps xmm1, xmm1
+                cmp byte ptr [rip + {vectors}], {sse_only}
+                je 9f
+                vxorps xmm0, xmm0, xmm0
+            9:  ret
+            "
+        }
+    };
+}
+
+/// A probe for each class that this copy's hints name, and one for any other.
+macro_rules! probe_by_hint {
+    ($($hint:literal)+) => {
+        concat! {
+            $("cmp r10, [rip + {hints} + {hints_size} * .Lcopy + 8 * ", $hint, "]; je 2", $hint, "f\n",)+
+            probe!(),
+            $(".p2align 6\n2", $hint, ":", probe!(),)+
+        }
+    };
+}
+
+/// Runs `$code` with the registers named for a send whose result is, or is not, in memory.
+macro_rules! with_registers {
+    (stret: false, $code:expr) => {
+        concat! { ".irp receiver, rdi\n.irp receiver_byte, dil\n.irp selector, rsi\n", $code, "\n.endr\n.endr\n.endr" }
+    };
+    (stret: true, $code:expr) => {
+        concat! { ".irp receiver, rsi\n.irp receiver_byte, sil\n.irp selector, rdx\n", $code, "\n.endr\n.endr\n.endr" }
     };
 }
 
 /// The bytes from one copy of a dispatcher to the next. A hit runs within the first 64.
-const COPY_SIZE: usize = 192;
+pub(super) const COPY_SIZE: usize = 192;
+pub(super) const POLYMORPHIC_COPY_SIZE: usize = 832;
 
 /// A function of `$copies` dispatchers, which share the code for nil and for a miss.
-macro_rules! dispatcher {
-    ($(#[$attribute:meta])* $name:ident, copies: $copies:expr, stret: $stret:literal, $body:expr, nil: $nil:expr) => {
+macro_rules! dispatchers {
+    (
+        $(#[$attribute:meta])* $name:ident, copies: $copies:expr, size: $size:expr, stret: $stret:tt,
+        $body:expr, nil: $nil:expr, miss: $before_miss:expr => $miss:path
+    ) => {
         $(#[$attribute])*
         ///
         /// # Safety
@@ -146,20 +151,24 @@ macro_rules! dispatcher {
             naked_asm!(
                 ".p2align 6",
                 ".cfi_startproc",
+                ".set .Lcopy, 0",
                 ".rept {copies}",
                 "0:",
-                $body,
+                with_registers!(stret: $stret, $body),
                 ".org 0b + {copy_size}, 0xcc",
+                ".set .Lcopy, .Lcopy + 1",
                 ".endr",
                 "7:",
                 $nil,
-                "8: mov r11, r10",
+                "8:",
+                with_registers!(stret: $stret, $before_miss),
+                "mov r11, r10",
                 "lea r10, [rip + {miss}]",
                 "jmp {detour}",
                 ".cfi_endproc",
-                "/* Not every variant uses {class_mask} {tagged} {superclass} {vectors} {sse_only} */",
+                "/* Not all use {class_mask} {tagged} {superclass} {vectors} {sse_only} {hints} {hints_size} */",
                 copies = const $copies,
-                copy_size = const COPY_SIZE,
+                copy_size = const $size,
                 mask = const offset_of!(RawClass, cache.mask),
                 buckets = const offset_of!(RawClass, cache.buckets),
                 superclass = const offset_of!(RawClass, superclass),
@@ -169,9 +178,33 @@ macro_rules! dispatcher {
                 tagged = sym tagged::CLASSES,
                 vectors = sym detour::VECTORS,
                 sse_only = const detour::SSE_ONLY,
-                miss = sym cache_miss::<$stret>,
+                hints = sym refs::HINTS,
+                hints_size = const size_of::<refs::Hints>(),
+                miss = sym $miss,
                 detour = sym detour,
             )
+        }
+    };
+}
+
+/// One exported dispatcher, which takes a selector.
+macro_rules! by_selector {
+    ($(#[$doc:meta])* $name:ident, stret: $stret:tt, $body:expr, nil: $nil:expr) => {
+        dispatchers! {
+            $(#[$doc])* #[unsafe(no_mangle)] $name, copies: 1, size: COPY_SIZE, stret: $stret,
+            $body, nil: $nil, miss: "" => cache_miss::<$stret>
+        }
+    };
+}
+
+/// Copies that take a message ref, which they keep in xmm15 in case of a miss.
+macro_rules! by_ref {
+    ($name:ident, copies: $copies:expr, size: $size:expr, stret: $stret:tt, $body:expr, nil: $nil:expr) => {
+        dispatchers! {
+            /// Copies for message refs.
+            $name, copies: $copies, size: $size, stret: $stret,
+            concat!(r"movq xmm15, \selector; mov \selector, [\selector + 8]", $body),
+            nil: $nil, miss: r"movq \selector, xmm15" => refs::cache_miss::<$stret>
         }
     };
 }
@@ -179,15 +212,11 @@ macro_rules! dispatcher {
 /// A dispatcher under its own name, and behind `$fixup` for message refs.
 macro_rules! variant {
     (
-        $(#[$doc:meta])* $name:ident, $fixup:ident, $for_refs:ident, copies: $copies:literal,
-        stret: $stret:literal, selector: $selector:literal, $body:expr, nil: $nil:expr
+        $(#[$doc:meta])* $name:ident, $fixup:ident, $by_ref:ident, copies: $copies:expr,
+        $(spare: $spare:expr,)? stret: $stret:tt, $body:expr, nil: $nil:expr
     ) => {
-        dispatcher!($(#[$doc])* #[unsafe(no_mangle)] $name, copies: 1, stret: $stret, $body, nil: $nil);
-        dispatcher!(
-            /// The copies that message refs are given.
-            $for_refs, copies: $copies, stret: $stret,
-            concat!("mov ", $selector, ", [", $selector, " + 8]\n", $body), nil: $nil
-        );
+        by_selector!($(#[$doc])* $name, stret: $stret, $body, nil: $nil);
+        by_ref!($by_ref, copies: $copies $(+ $spare)?, size: COPY_SIZE, stret: $stret, $body, nil: $nil);
 
         /// What a message ref calls until its first use.
         ///
@@ -202,8 +231,8 @@ macro_rules! variant {
                 "lea r10, [rip + {fix_up}]",
                 "jmp {detour}",
                 ".cfi_endproc",
-                dispatchers = sym $for_refs,
-                fix_up = sym fix_up_message_ref::<$stret, $copies>,
+                dispatchers = sym $by_ref,
+                fix_up = sym refs::fix_up::<$stret, { $copies }>,
                 detour = sym detour,
             )
         }
@@ -211,44 +240,46 @@ macro_rules! variant {
 }
 
 variant! {
-    objc_msgSend, objc_msgSend_fixup, objc_msgSend_by_ref, copies: 256,
-    stret: false, selector: "rsi", to_receiver!("rdi", "rsi"), nil: return_zero!()
+    objc_msgSend, objc_msgSend_fixup, objc_msgSend_by_ref, copies: refs::COPIES,
+    spare: refs::SETTLED_COPIES, stret: false, to_receiver!(probe!()), nil: return_zero!(0)
+}
+by_ref! {
+    objc_msgSend_polymorphic, copies: refs::POLYMORPHIC_COPIES, size: POLYMORPHIC_COPY_SIZE,
+    stret: false, to_receiver!(probe_by_hint!(0 1 2 3 4 5 6 7)), nil: return_zero!(0)
 }
 variant! {
     /// For a result in memory. The caller clears it if the receiver is nil.
     objc_msgSend_stret, objc_msgSend_stret_fixup, objc_msgSend_stret_by_ref, copies: 16,
-    stret: true, selector: "rdx", to_receiver!("rsi", "rdx"), nil: "mov rax, rdi\nret"
+    stret: true, to_receiver!(probe!()), nil: "mov rax, rdi; ret"
 }
 variant! {
     /// For a `long double` result.
     objc_msgSend_fpret, objc_msgSend_fpret_fixup, objc_msgSend_fpret_by_ref, copies: 1,
-    stret: false, selector: "rsi", to_receiver!("rdi", "rsi"), nil: concat!("fldz\n", return_zero!())
+    stret: false, to_receiver!(probe!()), nil: return_zero!(1)
 }
 variant! {
     /// For a `_Complex long double` result.
     objc_msgSend_fp2ret, objc_msgSend_fp2ret_fixup, objc_msgSend_fp2ret_by_ref, copies: 1,
-    stret: false, selector: "rsi", to_receiver!("rdi", "rsi"), nil: concat!("fldz\nfldz\n", return_zero!())
+    stret: false, to_receiver!(probe!()), nil: return_zero!(2)
 }
 variant! {
-    /// Takes the receiver and the sender's class, whose superclass may have changed since compiling.
+    /// Takes the sender's class, whose superclass may have changed since it was compiled.
     objc_msgSendSuper2, objc_msgSendSuper2_fixup, objc_msgSendSuper2_by_ref, copies: 32,
-    stret: false, selector: "rsi", to_super!("rdi", "rsi", "mov r10, [r10 + {superclass}]"), nil: ""
+    stret: false, to_super!("mov r10, [r10 + {superclass}]"), nil: ""
 }
 variant! {
     objc_msgSendSuper2_stret, objc_msgSendSuper2_stret_fixup, objc_msgSendSuper2_stret_by_ref, copies: 1,
-    stret: true, selector: "rdx", to_super!("rsi", "rdx", "mov r10, [r10 + {superclass}]"), nil: ""
+    stret: true, to_super!("mov r10, [r10 + {superclass}]"), nil: ""
 }
-dispatcher! {
-    /// Takes the receiver and the class to search first.
-    #[unsafe(no_mangle)]
-    objc_msgSendSuper, copies: 1, stret: false, to_super!("rdi", "rsi", ""), nil: ""
+by_selector! {
+    /// Takes the class to search first.
+    objc_msgSendSuper, stret: false, to_super!(""), nil: ""
 }
-dispatcher! {
-    #[unsafe(no_mangle)]
-    objc_msgSendSuper_stret, copies: 1, stret: true, to_super!("rsi", "rdx", ""), nil: ""
+by_selector! {
+    objc_msgSendSuper_stret, stret: true, to_super!(""), nil: ""
 }
 
-extern "C-unwind" fn cache_miss<const STRET: bool>(
+pub(super) extern "C-unwind" fn cache_miss<const STRET: bool>(
     arguments: &mut Arguments,
     class: Option<Class>,
 ) -> Imp {
@@ -263,34 +294,8 @@ extern "C-unwind" fn cache_miss<const STRET: bool>(
     target.unwrap_or_else(|| forward::forward::<STRET>(arguments))
 }
 
-#[repr(C)]
-struct MessageRef {
-    function: Slot<Imp>,
-    /// A name until the first use, and a selector from then on.
-    selector: Slot<Text>,
-}
-
-/// Uniquing the selector here, not at launch, makes a send that never runs cost nothing. Two
-/// threads may race to do it: both store the same selector, and either dispatcher will do.
-extern "C-unwind" fn fix_up_message_ref<const STRET: bool, const COPIES: usize>(
-    arguments: &mut Arguments,
-    first_copy: *const (),
-) -> Imp {
-    static HANDED_OUT: AtomicUsize = AtomicUsize::new(0);
-    // SAFETY: the caller passed the ref in the selector's place.
-    let message = unsafe { &*(arguments.registers[usize::from(STRET) + 1] as *const MessageRef) };
-    message
-        .selector
-        .set(Sel::register(message.selector.get()).name());
-    let copy = HANDED_OUT.fetch_add(1, Relaxed) % COPIES;
-    message
-        .function
-        .set(crate::imp!(first_copy.wrapping_byte_add(copy * COPY_SIZE)));
-    message.function.get()
-}
-
 macro_rules! invoker {
-    ($name:ident, $method:literal) => {
+    ($name:ident, stret: $stret:tt) => {
         /// Calls a method with no lookup.
         ///
         /// # Safety
@@ -300,8 +305,7 @@ macro_rules! invoker {
         pub unsafe extern "C-unwind" fn $name() {
             naked_asm!(
                 ".cfi_startproc",
-                concat!("mov r11, [", $method, " + {imp}]"),
-                concat!("mov ", $method, ", [", $method, " + {name}]"),
+                with_registers!(stret: $stret, r"mov r11, [\selector + {imp}]; mov \selector, [\selector + {name}]"),
                 "jmp r11",
                 ".cfi_endproc",
                 imp = const offset_of!(Method, imp),
@@ -311,5 +315,5 @@ macro_rules! invoker {
     };
 }
 
-invoker!(method_invoke, "rsi");
-invoker!(method_invoke_stret, "rdx");
+invoker!(method_invoke, stret: false);
+invoker!(method_invoke_stret, stret: true);

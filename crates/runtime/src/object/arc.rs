@@ -2,6 +2,8 @@
 //!
 //! Each call does the work itself if the class has not overridden the message, and otherwise sends it.
 
+use std::hint::cold_path;
+
 use super::count::{self, HeapWord};
 use super::{Id, Object, lifecycle};
 use crate::class::Flags;
@@ -15,11 +17,6 @@ impl Object {
     pub(crate) fn is_counted(self) -> bool {
         !self.is_tagged() && !self.class().realized().has(Flags::META)
     }
-}
-
-#[inline(always)]
-fn default_counted(object: Id) -> Option<HeapWord> {
-    HeapWord::of(object).filter(|word| word.class().has(Flags::DEFAULT_COUNTING))
 }
 
 #[unsafe(no_mangle)]
@@ -36,10 +33,21 @@ pub fn retain(object: Id) -> Id {
         }
         object.ask(known::RETAIN)
     }
-    match default_counted(object) {
-        Some(word) if word.retain_quickly() => object,
-        _ => retain_slowly(object?),
+    let retained = HeapWord::with(
+        object,
+        #[inline(always)]
+        |word| {
+            word.class
+                .has(Flags::DEFAULT_COUNTING)
+                .then_some(word)?
+                .retain_quickly()
+        },
+    );
+    if retained.is_some() {
+        return object;
     }
+    cold_path();
+    retain_slowly(object?)
 }
 
 #[unsafe(no_mangle)]
@@ -56,23 +64,35 @@ pub fn release(object: Id) {
         }
         object.tell(known::RELEASE);
     }
-    #[inline(never)]
-    extern "C-unwind" fn free(object: Object) {
-        // SAFETY: that was the only reference.
-        unsafe { heap::free(object.as_ptr()) };
+    /// With no code to run at its end, nothing can find the object again, on any thread.
+    #[inline(always)]
+    fn ends_quietly(word: HeapWord, flags: Flags) -> bool {
+        word.is_pristine()
+            && flags & (Flags::DEFAULT_DEALLOC | Flags::DESTRUCTS_IVARS) == Flags::DEFAULT_DEALLOC
     }
-    let Some(object) = object else { return };
-    match default_counted(Some(object)) {
-        // With no code to run at its end, nothing can find the object again, on any thread.
-        Some(word) if word.is_pristine() && ends_quietly(word.class().flags()) => free(object),
-        Some(word) if word.release_quickly() => {}
-        _ => release_slowly(object),
+    let released = HeapWord::with(
+        object,
+        #[inline(always)]
+        |word| {
+            let flags =
+                Some(word.class.flags()).filter(|flags| flags.contains(Flags::DEFAULT_COUNTING))?;
+            if word.has_extra_count() {
+                return word.release_quickly();
+            }
+            cold_path();
+            if ends_quietly(word, flags) {
+                // SAFETY: that was the only reference.
+                unsafe { heap::free_at(word.place) };
+            } else {
+                release_counted(object?);
+            }
+            Some(())
+        },
+    );
+    if let (None, Some(object)) = (released, object) {
+        cold_path();
+        release_slowly(object);
     }
-}
-
-#[inline(always)]
-fn ends_quietly(flags: Flags) -> bool {
-    flags & (Flags::DEFAULT_DEALLOC | Flags::DESTRUCTS_IVARS) == Flags::DEFAULT_DEALLOC
 }
 
 #[unsafe(no_mangle)]
@@ -143,7 +163,14 @@ pub extern "C" fn _objc_rootReleaseWasZero(object: Object) -> bool {
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn _objc_rootRelease(object: Object) {
-    if !object.is_counted() || !count::release_was_last(object) {
+    if object.is_counted() {
+        release_counted(object);
+    }
+}
+
+#[inline(never)]
+extern "C-unwind" fn release_counted(object: Object) {
+    if !count::release_was_last(object) {
         return;
     }
     if object.class().has(Flags::DEFAULT_DEALLOC) {

@@ -15,6 +15,7 @@
 //! When the count outgrows its bits, half moves to [`SPILLS`], which comes before [`SIDE_WORDS`]
 //! in the lock order. Nothing here takes a tagged pointer.
 
+use std::hint::cold_path;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
@@ -38,70 +39,89 @@ pub(crate) static SIDE_WORDS: Striped<AddressMap<usize, usize>> = Striped::new()
 /// being in the allocator's range does not prove that a count word precedes an object.
 static NESTED_OBJECTS: AtomicBool = AtomicBool::new(false);
 
-/// The word of an object from our allocator: the case that the fast paths serve.
+/// The word of an object from our allocator, as just read: the case that the fast paths serve.
 #[derive(Clone, Copy)]
 pub struct HeapWord {
-    place: Place,
+    pub(super) place: Place,
+    pub(super) class: Class,
     word: &'static AtomicUsize,
-    isa: usize,
+    seen: usize,
 }
 
 impl HeapWord {
     /// It is `None` for nil and for tagged pointers too, so callers need no other test.
     #[inline(always)]
     pub fn of(object: Option<Object>) -> Option<Self> {
-        let place = Place::of(object.map_or(0, Object::address))?;
+        Self::with(object, Some)
+    }
+
+    /// `of(object).and_then(body)`, with a copy of `body` for each kind of isa, so that neither
+    /// has to jump back to the other's.
+    #[inline(always)]
+    pub fn with<R>(object: Option<Object>, body: impl FnOnce(Self) -> Option<R>) -> Option<R> {
+        let Some(place) = Place::of(object.map_or(0, Object::address)) else {
+            cold_path();
+            return None;
+        };
         // SAFETY: nil is in no place.
         let object = unsafe { object.unwrap_unchecked() };
-        let isa = object.isa().load(Acquire);
-        if isa & NON_POINTER != 0 {
-            return Some(Self {
+        let (word, seen) = (object.isa(), object.isa().load(Acquire));
+        let class = class_in(seen);
+        if seen & NON_POINTER != 0 {
+            return body(Self {
                 place,
-                word: object.isa(),
-                isa,
+                class,
+                word,
+                seen,
             });
         }
-        (!NESTED_OBJECTS.load(Relaxed)).then(|| Self::prefix(object, place, isa))
-    }
-
-    #[inline(always)]
-    fn prefix(object: Object, place: Place, isa: usize) -> Self {
-        // SAFETY: a block of ours with a raw isa has the prefixed layout.
-        Self {
-            place,
-            word: unsafe { object.field(-(heap::PREFIX as isize)) },
-            isa,
+        cold_path();
+        if NESTED_OBJECTS.load(Relaxed) {
+            cold_path();
+            return None;
         }
+        let word = prefix(object);
+        body(Self {
+            place,
+            class,
+            word,
+            seen: word.load(Acquire),
+        })
     }
 
     #[inline(always)]
-    pub fn class(self) -> Class {
-        class_in(self.isa)
+    fn try_update(self, change: impl Fn(usize) -> Option<usize>) -> Option<Result<usize, usize>> {
+        bias::try_update(self.place, self.word, self.seen, change)
     }
 
     /// Retains, unless that needs a lock.
     #[inline(always)]
-    pub fn retain_quickly(self) -> bool {
-        matches!(
-            bias::try_update(self.place, self.word, incremented),
-            Some(Ok(_))
-        )
+    pub fn retain_quickly(self) -> Option<()> {
+        self.try_update(incremented)?.ok().map(drop)
     }
 
     /// Releases, unless that needs a lock or ends the object's life.
     #[inline(always)]
-    pub fn release_quickly(self) -> bool {
-        matches!(
-            bias::try_update(self.place, self.word, decremented),
-            Some(Ok(_))
-        )
+    pub fn release_quickly(self) -> Option<()> {
+        self.try_update(decremented)?.ok().map(drop)
+    }
+
+    #[inline(always)]
+    pub fn has_extra_count(self) -> bool {
+        self.seen >= ONE
     }
 
     /// Whether the caller's is the only reference, and nothing is attached to the object.
     #[inline(always)]
     pub fn is_pristine(self) -> bool {
-        self.word.load(Acquire) & !(CLASS_MASK | NON_POINTER) == 0
+        self.seen & !(CLASS_MASK | NON_POINTER) == 0
     }
+}
+
+#[inline(always)]
+fn prefix(object: Object) -> &'static AtomicUsize {
+    // SAFETY: callers have found the object to be a block of ours with the prefixed layout.
+    unsafe { object.field(-(heap::PREFIX as isize)) }
 }
 
 #[inline(always)]
@@ -118,7 +138,7 @@ fn decremented(word: usize) -> Option<usize> {
 #[inline(always)]
 fn update(object: Object, change: impl Fn(usize) -> Option<usize> + Copy) -> Result<usize, usize> {
     HeapWord::of(Some(object))
-        .and_then(|found| bias::try_update(found.place, found.word, change))
+        .and_then(|found| found.try_update(change))
         .unwrap_or_else(|| update_slowly(object, change))
 }
 
@@ -131,7 +151,7 @@ fn update_slowly(
     let place = Place::of(address);
     let word = match place {
         _ if isa & NON_POINTER != 0 => object.isa(),
-        Some(place) if heap::has_prefix(place) => HeapWord::prefix(object, place, isa).word,
+        Some(place) if heap::has_prefix(place) => prefix(object),
         _ => {
             let guard = SIDE_WORDS.lock(address);
             let mut words = guard.data();
@@ -144,7 +164,7 @@ fn update_slowly(
         }
     };
     place
-        .and_then(|place| bias::try_update(place, word, change))
+        .and_then(|place| bias::try_update(place, word, word.load(Acquire), change))
         .unwrap_or_else(|| {
             place.map(bias::revoke);
             word.fetch_update(AcqRel, Acquire, change)
@@ -154,7 +174,7 @@ fn update_slowly(
 #[inline(always)]
 fn read(object: Object) -> usize {
     match HeapWord::of(Some(object)) {
-        Some(found) => found.word.load(Acquire),
+        Some(found) => found.seen,
         None => update_slowly(object, |_| None).unwrap_or_else(|word| word),
     }
 }
@@ -275,7 +295,7 @@ pub(super) fn forget(object: Object) {
                 .remove(&object.address());
         }
     }
-    if HeapWord::of(Some(object)).is_none_or(|found| found.word.load(Relaxed) & SPILLED != 0) {
+    if HeapWord::of(Some(object)).is_none_or(|found| found.seen & SPILLED != 0) {
         forget_slowly(object);
     }
 }

@@ -2,14 +2,15 @@
 
 use std::ffi::{c_uint, c_void};
 use std::mem::MaybeUninit;
+use std::ptr::NonNull;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::count::{self, ASSOCIATED, WEAKLY_REFERENCED};
 use super::{Id, NON_POINTER, Object, association, ivars, uses_non_pointer_isa, weak, zombie};
 use crate::class::{Class, Flags};
-use crate::heap::{self, Layout};
+use crate::heap::{self, Bin, Layout};
 use crate::selector::known;
-use crate::{fatal, inform_if, options};
+use crate::{fatal, inform_if, options, state};
 
 /// What `[class alloc]` compiles to.
 #[unsafe(no_mangle)]
@@ -28,13 +29,16 @@ pub extern "C-unwind" fn _objc_rootAlloc(class: Class) -> Id {
     alloc(class, true)
 }
 
-/// [`callAlloc`], with its usual outcome in line.
 #[inline(always)]
 pub(crate) fn alloc(class: Class, with_zone: bool) -> Id {
-    if has_default_alloc(class) && !options::PRINT_ALLOC.is_on() {
-        return create_or_stop(class);
-    }
-    callAlloc(class, with_zone)
+    alloc_quickly(class).or_else(|| callAlloc(class, with_zone))
+}
+
+/// [`callAlloc`]'s usual outcome, in line, once it has come to that outcome for this class.
+#[inline(always)]
+pub(crate) fn alloc_quickly(class: Class) -> Id {
+    let bin = has_default_alloc(class).then(|| class.bin())?;
+    Some(with_isa(heap::allocate_quickly(bin)?, class, bin.layout()))
 }
 
 /// The receiver of `alloc` may be any object that stands in for a class.
@@ -51,11 +55,12 @@ fn has_default_alloc(class: Class) -> bool {
 /// NSObject's `+alloc`, which calls this again.
 #[inline(never)]
 #[expect(non_snake_case, reason = "Apple's name for this step")]
-fn callAlloc(class: Class, with_zone: bool) -> Id {
+extern "C-unwind" fn callAlloc(class: Class, with_zone: bool) -> Id {
     let receiver = class.as_object();
     if has_default_alloc(class) {
         inform_if!(PRINT_ALLOC, "ALLOC: callAlloc({class}): allocating");
-        _objc_rootAllocWithZone(class, std::ptr::null())
+        remember_bin(class);
+        create_or_stop(class)
     } else if with_zone {
         inform_if!(
             PRINT_ALLOC,
@@ -70,6 +75,19 @@ fn callAlloc(class: Class, with_zone: bool) -> Id {
             receiver.class()
         );
         receiver.ask(known::ALLOC)
+    }
+}
+
+#[inline(always)]
+fn remember_bin(class: Class) {
+    let is_undecided = !class
+        .flags()
+        .intersects(Flags::BIN | Flags::CONSTRUCTS_IVARS);
+    if is_undecided
+        && !options::PRINT_ALLOC.is_on()
+        && let Some(bin) = Bin::holding(class.instance_size(), layout())
+    {
+        class.remember_bin(bin, &state::lock());
     }
 }
 
@@ -92,16 +110,29 @@ fn create_or_stop(class: Class) -> Id {
 #[inline(always)]
 pub fn allocate(class: Class, extra_bytes: usize) -> Id {
     let size = class.instance_size().checked_add(extra_bytes)?;
-    let (memory, isa) = match uses_non_pointer_isa() {
-        true => (
-            heap::allocate(size, Layout::Packed)?,
-            class.address() | NON_POINTER,
-        ),
-        false => (heap::allocate(size, Layout::Prefixed)?, class.address()),
-    };
+    let layout = layout();
+    Some(with_isa(heap::allocate(size, layout)?, class, layout))
+}
+
+#[inline(always)]
+fn layout() -> Layout {
+    if uses_non_pointer_isa() {
+        Layout::Packed
+    } else {
+        Layout::Prefixed
+    }
+}
+
+#[inline(always)]
+fn with_isa(memory: NonNull<u8>, class: Class, layout: Layout) -> Object {
     let object = Object(memory.cast());
-    object.isa().store(isa, Relaxed);
-    Some(object)
+    let non_pointer = if layout == Layout::Packed {
+        NON_POINTER
+    } else {
+        0
+    };
+    object.isa().store(class.address() | non_pointer, Relaxed);
+    object
 }
 
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! Calls that compilers emit in place of common messages. Each sends the message if the class
 //! overrides it, or has yet to be initialized.
 
-use super::lifecycle::alloc;
+use super::lifecycle::{alloc, alloc_quickly};
 use super::{Id, Object};
 use crate::class::{Class, Flags};
 use crate::message::lookup;
@@ -12,18 +12,27 @@ fn has_default_core(object: Object) -> bool {
     object.class().has(Flags::DEFAULT_CORE)
 }
 
-#[inline(always)]
-pub(crate) fn init(object: Id) -> Id {
-    if object?.class().has(Flags::DEFAULT_INIT) {
-        object
-    } else {
-        object?.ask(known::INIT)
-    }
-}
-
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_alloc_init(class: Option<Class>) -> Id {
-    init(alloc(class?, false))
+    #[inline(always)]
+    fn init(object: Object, class: Class) -> Id {
+        if class.has(Flags::DEFAULT_INIT) {
+            Some(object)
+        } else {
+            send_init(object)
+        }
+    }
+    #[inline(never)]
+    extern "C-unwind" fn send_init(object: Object) -> Id {
+        object.ask(known::INIT)
+    }
+    #[cold]
+    #[inline(never)]
+    extern "C-unwind" fn alloc_init_slowly(class: Class) -> Id {
+        alloc(class, false).and_then(|object| init(object, object.class()))
+    }
+    let class = class?;
+    alloc_quickly(class).map_or_else(|| alloc_init_slowly(class), |object| init(object, class))
 }
 
 #[unsafe(no_mangle)]
@@ -66,9 +75,7 @@ pub extern "C-unwind" fn objc_opt_isKindOfClass(object: Id, class: Option<Class>
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_opt_respondsToSelector(object: Id, selector: SelRef) -> bool {
     object.is_some_and(|object| match has_default_core(object) {
-        true => selector
-            .get()
-            .is_some_and(|selector| lookup::responds(object.class(), selector)),
+        true => lookup::responds(object.class(), selector),
         false => object.ask_whether(known::RESPONDS_TO_SELECTOR, (selector,)),
     })
 }

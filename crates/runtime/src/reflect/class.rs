@@ -9,31 +9,40 @@ use crate::class::{Class, Flags};
 use crate::object::{Id, Object};
 use crate::protocol::Protocol;
 use crate::support::ffi::{Out, Text, malloc_list};
+use crate::support::hints::Hints;
 use crate::support::slot::Slot;
 use crate::{fatal, launch, state};
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_lookUpClass(name: Option<Text>) -> Option<Class> {
-    #[cold]
-    fn ask_hook(name: Text) -> Option<Class> {
-        if name.bytes().starts_with(b"NS") && crate::builtin::foundation_arrives() {
-            return objc_lookUpClass(Some(name));
+    look_up_class(name)
+}
+
+#[inline(always)]
+fn look_up_class(name: Option<Text>) -> Option<Class> {
+    static HINTS: Hints<Class> = Hints::new();
+    #[inline(never)]
+    fn look_up(name: Text) -> Option<Class> {
+        launch::start();
+        let Some(class) = class_named(name).map(Class::realized) else {
+            if name.bytes().starts_with(b"NS") && crate::builtin::foundation_arrives() {
+                return look_up(name);
+            }
+            let mut class = None;
+            let found = hooks::GET_CLASS.get()(name, &mut class).get();
+            return class.filter(|_| found).map(Class::realized);
+        };
+        if !class.has(Flags::MORTAL) {
+            HINTS.remember(name, class);
         }
-        let mut class = None;
-        hooks::GET_CLASS.get()(name, &mut class)
-            .get()
-            .then_some(class)?
+        Some(class)
     }
-    let name = name?;
-    launch::start();
-    class_named(name)
-        .or_else(|| ask_hook(name))
-        .map(Class::realized)
+    HINTS.get(name?).or_else(|| look_up(name?))
 }
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_getClass(name: Option<Text>) -> Option<Class> {
-    objc_lookUpClass(name)
+    look_up_class(name)
 }
 
 #[unsafe(no_mangle)]

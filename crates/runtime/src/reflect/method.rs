@@ -67,9 +67,7 @@ pub extern "C-unwind" fn object_getMethodImplementation(
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn class_respondsToSelector(class: Option<Class>, selector: SelRef) -> bool {
-    class
-        .zip(selector.get())
-        .is_some_and(|(class, selector)| lookup::responds(class, selector))
+    class.is_some_and(|class| lookup::responds(class, selector))
 }
 
 #[unsafe(no_mangle)]

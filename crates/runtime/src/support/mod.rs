@@ -1,6 +1,7 @@
 //! Small types that keep `unsafe` out of the rest of the runtime.
 
 pub mod ffi;
+pub mod hints;
 pub mod maps;
 pub mod slot;
 pub mod spin;
