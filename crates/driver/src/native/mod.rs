@@ -37,6 +37,10 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
     let kit = driver.kit.folder()?;
     if arguments.links() {
         tools::ELF_LINKER.find()?;
+        // Class metadata is mostly pointers, whose relocations otherwise outweigh it threefold.
+        if driver.glibc >= [2, 36] {
+            clang.add(["-Wl,-z,pack-relative-relocs"]);
+        }
         link.write_link(&kit, clang)?;
         foundation::link_native(&driver.kit, arguments, clang)?;
     } else {

@@ -79,9 +79,11 @@ impl Block {
 
     pub fn signature(&self) -> Option<Text> {
         let skipped = self.helpers().map_or(0, size_of_val);
+        if !self.has(HAS_SIGNATURE) {
+            return None;
+        }
         // SAFETY: the flag says that it is there.
-        self.has(HAS_SIGNATURE)
-            .then(|| unsafe { self.descriptor.add(1).byte_add(skipped).cast().read() })?
+        unsafe { self.descriptor.add(1).byte_add(skipped).cast().read() }
     }
 
     /// The flag means this only in blocks that have a signature.

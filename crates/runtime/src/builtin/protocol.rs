@@ -37,10 +37,9 @@ extern "C" fn conforms_to(protocol: Protocol, _: SelRef, other: Option<Protocol>
 }
 
 extern "C" fn is_equal(protocol: Protocol, _: SelRef, other: Id) -> bool {
+    let other = other.filter(|other| other.class() == PROTOCOL);
     // SAFETY: an instance of this class is a protocol.
-    other.is_some_and(|other| {
-        other.class() == PROTOCOL && protocol.is_same(Protocol(unsafe { other.field(0) }))
-    })
+    other.is_some_and(|other| protocol.is_same(Protocol(unsafe { other.field(0) })))
 }
 
 pub const NS_OBJECT_PROTOCOL: Protocol = Protocol(&DEFINITION.base);

@@ -75,6 +75,7 @@ pub(super) fn kept_by(runtime: &Runtime, class: Class) -> Flags {
     inherited - own
 }
 
+#[inline(always)]
 fn report(class: Class, lost: Flags, inherited: bool) {
     let families = [
         (PRINT_CUSTOM_RR, "RR", COUNTING | Flags::DEFAULT_AUTORELEASE),

@@ -39,15 +39,19 @@ macro_rules! step {
 #[inline]
 pub fn initialize_class(class: Class) {
     if !class.has(Flags::INITIALIZED) {
-        let lineage = class.realized().rw().subject.lineage();
-        let uninitialized: Vec<_> = lineage
-            .take_while(|class| !class.has(Flags::INITIALIZED))
-            .collect();
-        uninitialized
-            .into_iter()
-            .rev()
-            .filter(|&class| claim(class))
-            .for_each(call_initialize);
+        initialize_lineage(class.realized().rw().subject);
+    }
+}
+
+#[inline(never)]
+fn initialize_lineage(class: Class) {
+    let is_pending = |class: &Class| !class.has(Flags::INITIALIZED);
+    // Usually there are none, and this allocates nothing.
+    let ancestors: Vec<_> = class.lineage().skip(1).take_while(is_pending).collect();
+    for class in ancestors.into_iter().rev().chain([class]) {
+        if claim(class) {
+            call_initialize(class);
+        }
     }
 }
 

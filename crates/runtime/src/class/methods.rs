@@ -109,12 +109,13 @@ fn filter_bit(selector: Sel) -> (usize, u64) {
 }
 
 impl MethodTable {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, selector: Sel) -> Option<&'static Method> {
         let (word, bit) = filter_bit(selector);
         if self.filter[word] & bit == 0 {
             return None;
         }
+        std::hint::cold_path();
         self.winners
             .find(hash_address(selector.address()), |method| {
                 method.name == selector

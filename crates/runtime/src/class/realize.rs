@@ -10,10 +10,15 @@ use crate::{builtin, fatal, image, inform_if};
 
 /// Realizes a class with its metaclass and all their ancestors. Given a metaclass, it does the
 /// same for the class that it describes.
+#[inline(always)]
 pub fn realize_class(runtime: &mut Runtime, class: Class) {
-    if class.has(Flags::REALIZED) {
-        return;
+    if !class.has(Flags::REALIZED) {
+        realize_lineage(runtime, class);
     }
+}
+
+#[inline(never)]
+fn realize_lineage(runtime: &mut Runtime, class: Class) {
     let class = if class.is_metaclass() {
         runtime.class_described_by(class)
     } else {

@@ -37,7 +37,7 @@ pub fn retain(object: Id) -> Id {
         object,
         #[inline(always)]
         |word| {
-            word.class
+            word.class()
                 .has(Flags::DEFAULT_COUNTING)
                 .then_some(word)?
                 .retain_quickly()
@@ -74,8 +74,8 @@ pub fn release(object: Id) {
         object,
         #[inline(always)]
         |word| {
-            let flags =
-                Some(word.class.flags()).filter(|flags| flags.contains(Flags::DEFAULT_COUNTING))?;
+            let flags = Some(word.class().flags())
+                .filter(|flags| flags.contains(Flags::DEFAULT_COUNTING))?;
             if word.has_extra_count() {
                 return word.release_quickly();
             }

@@ -43,7 +43,7 @@ static NESTED_OBJECTS: AtomicBool = AtomicBool::new(false);
 #[derive(Clone, Copy)]
 pub struct HeapWord {
     pub(super) place: Place,
-    pub(super) class: Class,
+    isa: usize,
     word: &'static AtomicUsize,
     seen: usize,
 }
@@ -66,11 +66,11 @@ impl HeapWord {
         // SAFETY: nil is in no place.
         let object = unsafe { object.unwrap_unchecked() };
         let (word, seen) = (object.isa(), object.isa().load(Acquire));
-        let class = class_in(seen);
+        let isa = seen;
         if seen & NON_POINTER != 0 {
             return body(Self {
                 place,
-                class,
+                isa,
                 word,
                 seen,
             });
@@ -83,10 +83,16 @@ impl HeapWord {
         let word = prefix(object);
         body(Self {
             place,
-            class,
+            isa,
             word,
             seen: word.load(Acquire),
         })
+    }
+
+    /// Not for a `__block` variable, which is counted but has no class.
+    #[inline(always)]
+    pub fn class(self) -> Class {
+        class_in(self.isa)
     }
 
     #[inline(always)]
@@ -166,7 +172,9 @@ fn update_slowly(
     place
         .and_then(|place| bias::try_update(place, word, word.load(Acquire), change))
         .unwrap_or_else(|| {
-            place.map(bias::revoke);
+            if let Some(place) = place {
+                bias::revoke(place);
+            }
             word.fetch_update(AcqRel, Acquire, change)
         })
 }

@@ -254,8 +254,11 @@ pub unsafe extern "C-unwind" fn objc_constructInstance(
 /// Ends an object's life without freeing its memory.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_destructInstance(object: Id) -> Id {
-    object.filter(|object| !object.is_tagged()).map(destruct);
-    object
+    object.inspect(|&object| {
+        if !object.is_tagged() {
+            destruct(object);
+        }
+    })
 }
 
 #[inline(always)]

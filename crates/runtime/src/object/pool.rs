@@ -37,11 +37,8 @@ impl Pool {
 
     #[inline(always)]
     fn at(position: usize) -> Self {
-        Self(
-            position << Self::POSITION_SHIFT
-                | (thread::id() >> 11) % (1 << Self::POSITION_SHIFT)
-                | 1,
-        )
+        let thread = (thread::id() >> 11) % (1 << Self::POSITION_SHIFT);
+        Self(position << Self::POSITION_SHIFT | thread | 1)
     }
 
     #[inline(always)]
@@ -104,8 +101,8 @@ pub fn pending() -> Vec<Option<Object>> {
 }
 
 fn object_in(entry: usize) -> Option<Object> {
-    // SAFETY: an entry that is not a boundary is an object that the pool keeps alive.
     if entry & 1 == 0 {
+        // SAFETY: an entry that is not a boundary is an object that the pool keeps alive.
         unsafe { Object::from_ptr(entry as *const c_void) }
     } else {
         None

@@ -109,7 +109,7 @@ extern "C-unwind" fn enumerate_classes(
     for class in classes {
         type Visit = extern "C-unwind" fn(&Block, Class, &mut Bool);
         // SAFETY: this is the block's declared type.
-        unsafe { std::mem::transmute::<_, Visit>(block.invoke)(block, class, &mut stop) };
+        unsafe { std::mem::transmute::<crate::Imp, Visit>(block.invoke)(block, class, &mut stop) };
         if stop.get() {
             break;
         }

@@ -75,7 +75,6 @@ pub(crate) struct Node {
     state: State,
 }
 
-/// The images that are not yet initialized, and those that are but can never be unloaded.
 pub(crate) type Nodes = RefCell<Vec<Node>>;
 
 /// # Safety
@@ -144,6 +143,9 @@ fn read_new_images(nodes: &Nodes, reached: Note) {
         .iter()
         .map(|object| Some(Note(object.note(b"objrun\0")?.start)))
         .collect();
+    nodes
+        .borrow_mut()
+        .retain(|node| notes.contains(&Some(node.note)));
     let edges = objects::dependencies(&objects);
     // A library of another kind that uses the runtime, such as GNUstep, registers its classes from
     // its own constructors. Its clients cannot be read until those are known to have run.
