@@ -44,6 +44,18 @@ objrun_startup:
     .cfi_endproc
     .size objrun_startup, . - objrun_startup
 
+// With --wrap=free, the image's calls of free come here, since it may be given an object.
+    .globl __wrap_free
+    .hidden __wrap_free
+    .weak __real_free
+    .type __wrap_free, @function
+__wrap_free:
+    .cfi_startproc
+    movq __real_free@GOTPCREL(%rip), %rsi
+    jmp *objrun_free@GOTPCREL(%rip)
+    .cfi_endproc
+    .size __wrap_free, . - __wrap_free
+
     .section .init_array.objrun, "aw", @init_array
     .p2align 3
     .quad objrun_startup

@@ -34,6 +34,7 @@ impl Sel {
         Self(name)
     }
 
+    #[inline]
     pub fn name(self) -> Text {
         self.0
     }
@@ -64,6 +65,7 @@ impl PartialEq for Sel {
 }
 
 impl Named for Sel {
+    #[inline]
     fn key(self) -> Text {
         self.0
     }

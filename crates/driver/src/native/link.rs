@@ -131,8 +131,9 @@ impl<'a> Link<'a> {
                 .iter()
                 .any(|argument| argument.for_linker && argument.word == "-U");
 
-        // Its constructor comes first, so that `+load` precedes the image's own constructors.
+        // It shows the runtime this image, and lets `free` take an object.
         clang.add(for_linker([parts.join("startup.o")]));
+        clang.add(["-Wl,--wrap=free"]);
         // Run paths are inherited down the chain of libraries, as in dyld.
         clang.add(["-Wl,--disable-new-dtags,-z,nostart-stop-gc"]);
         if is_mac_library && !arguments.has("-flat_namespace") {

@@ -106,3 +106,21 @@ pub(crate) unsafe fn free_at(place: Place) {
     // SAFETY: the caller's promise.
     unsafe { thread::current().heap.give_back(place) }
 }
+
+/// A native image's `free`, by way of `native/startup.S`. On a Mac, objects are `malloc`'s too.
+///
+/// # Safety
+/// As for `free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn objrun_free(
+    pointer: *mut c_void,
+    host_free: unsafe extern "C" fn(*mut c_void),
+) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        match Place::of(pointer as usize) {
+            Some(place) => free_at(place),
+            None => host_free(pointer),
+        }
+    }
+}

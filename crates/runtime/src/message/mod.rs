@@ -36,6 +36,7 @@ macro_rules! imp {
 }
 
 impl Imp {
+    #[inline]
     pub const fn from_ptr(code: *const ()) -> Option<Self> {
         match NonNull::new(code.cast_mut()) {
             Some(code) => Some(Self(code)),
@@ -43,6 +44,7 @@ impl Imp {
         }
     }
 
+    #[inline]
     pub fn address(self) -> usize {
         self.0.as_ptr() as usize
     }

@@ -241,6 +241,9 @@ fn unspill(object: Object) {
     let guard = SPILLS.lock(object.address());
     let mut spills = guard.data();
     let Some(spilled) = spills.get_mut(&object.address()) else {
+        if read(object) & SPILLED != 0 {
+            crate::fatal!("release of {object:p}, which is freed or corrupt");
+        }
         return;
     };
     let cleared = if *spilled == HALF { SPILLED } else { 0 };

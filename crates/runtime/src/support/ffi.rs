@@ -11,6 +11,7 @@ use std::ptr::{self, NonNull};
 pub struct Bool(i8);
 
 impl Bool {
+    #[inline]
     pub fn get(self) -> bool {
         self.0 != 0
     }
@@ -39,6 +40,7 @@ impl Text {
 
     /// # Safety
     /// `pointer` is null, or a C string that lasts as long as the result is used.
+    #[inline]
     pub const unsafe fn from_ptr(pointer: *const c_char) -> Option<Self> {
         match NonNull::new(pointer.cast_mut()) {
             Some(pointer) => Some(Self(pointer)),
@@ -51,6 +53,7 @@ impl Text {
         Self(NonNull::new(malloc_text(bytes)).expect("allocation failure aborts"))
     }
 
+    #[inline]
     pub fn as_ptr(self) -> *const c_char {
         self.0.as_ptr()
     }

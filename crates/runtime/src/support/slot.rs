@@ -44,6 +44,7 @@ impl<T: Copy> Slot<T> {
             .is_ok()
     }
 
+    #[inline]
     pub fn address(&self) -> usize {
         self.0.as_ptr() as usize
     }
