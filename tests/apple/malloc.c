@@ -16,6 +16,8 @@ static void plain(void) {
     _Alignas(16) char on_stack[32];
     char *block = realloc(malloc(100), 0);
     CHECK(block && malloc_size(block) > 0 && malloc_size(NULL) == 0 && malloc_size(on_stack) == 0);
+    static _Alignas(16) long in_image[4] = {1001, 1001, 1001, 1001};
+    CHECK(malloc_size(&in_image[2]) == 0);
     CHECK(reallocf(block, -1ul / 2) == NULL && errno == ENOMEM);
     CHECK(aligned_alloc(64, 100) == NULL && errno == EINVAL);
     CHECK((long)(block = valloc(1)) % 4096 == 0 && malloc_good_size(17) == 32);
@@ -27,6 +29,8 @@ static void plain(void) {
     CHECK(malloc_size(object) >= 32);
     strcpy(object_getIndexedIvars(object), "kept");
     block = realloc(objc_destructInstance(object), 5000);
+    for (size_t size = 1 << 16; size < 1 << 28; size *= 3)
+        CHECK((long)(block = realloc(block, size)) % 4096 != 16 || size < 1 << 17);
     CHECK_TEXT(block + 8, "kept");
     free(block);
     free(objc_destructInstance(class_createInstance(objc_getClass("NSObject"), 0)));

@@ -19,6 +19,8 @@ pub type Block = *mut c_void;
 /// The alignment and granularity of every block.
 pub const QUANTUM: usize = 16;
 pub const PAGE: usize = 4096;
+/// From this size glibc may give a block pages of its own.
+const LARGE: usize = 128 << 10;
 
 pub fn refuse(error: Errno) -> Block {
     error.fail::<Ptr<c_void>>().as_ptr()
@@ -45,9 +47,31 @@ pub unsafe extern "C" fn realloc(block: Block, size: usize) -> Block {
         }
         match zone::other_owner(block) {
             Some(owner) => zone::malloc_zone_realloc(owner, block, size),
+            None if size >= LARGE => resize_large(block, size),
             // Darwin gives a smallest block for size 0, where glibc gives none.
             None => libc::realloc(block, size.max(1)),
         }
+    }
+}
+
+/// Keeps a growing buffer from starting 16 bytes into a page, where glibc maps large blocks and
+/// Darwin never does. On AMD processors the kernel copies a file to there five times more slowly.
+#[inline(never)]
+unsafe fn resize_large(block: Block, size: usize) -> Block {
+    // SAFETY: the block is null or glibc's, and no more is copied than both new blocks hold.
+    unsafe {
+        let kept = host!(malloc_usable_size(block.addr()) -> usize).min(size);
+        let resized = libc::realloc(block, size);
+        if resized.addr() % PAGE != QUANTUM {
+            return resized;
+        }
+        let better = aligned(64, size);
+        if better.is_null() {
+            return resized;
+        }
+        ptr::copy_nonoverlapping::<u8>(resized.cast(), better.cast(), kept);
+        libc::free(resized);
+        better
     }
 }
 
@@ -91,11 +115,16 @@ extern "C" fn aligned_alloc(alignment: usize, size: usize) -> Block {
 
 /// The usable size of one of glibc's blocks. Zero for what is visibly not one: glibc cannot tell.
 pub fn host_size(block: Block) -> usize {
-    let address = block.addr();
-    let foreign = address == 0
-        || !address.is_multiple_of(QUANTUM)
-        || Thread::current().stack().contains(&address);
-    if foreign {
+    /// Within this distance of the executable lie only the images, and the heap up to its break.
+    /// Under valgrind everything is at low addresses, so nothing follows from that.
+    const NEAR: usize = 1 << 33;
+    let (address, executable) = (block.addr(), host_size as *const () as usize);
+    let foreign = if executable > NEAR && address.abs_diff(executable) < NEAR {
+        !(executable..host!(sbrk(0) -> usize)).contains(&address)
+    } else {
+        address == 0 || Thread::current().stack().contains(&address)
+    };
+    if foreign || !address.is_multiple_of(QUANTUM) {
         return 0;
     }
     host!(malloc_usable_size(address) -> usize)

@@ -141,10 +141,14 @@ fn send(words: &[u32], deadline: Deadline) -> Outcome {
     let bits = SEND_RIGHT << 8 | if reply == 0 { 0 } else { SEND_RIGHT };
     let header = [bits, size_of_val(words) as u32, reply, destination, 0, id];
     let message = [&header, body, &PLAIN_TRAILER].concat();
-    let put = |state: &mut State| match state.destroyed {
-        true => Some(Err(INVALID_DESTINATION)),
-        false => (state.messages.len() < state.limit)
-            .then(|| Ok(state.messages.push_back(message.clone()))),
+    let put = |state: &mut State| {
+        if state.destroyed {
+            return Some(Err(INVALID_DESTINATION));
+        }
+        let has_room = state.messages.len() < state.limit;
+        has_room
+            .then(|| state.messages.push_back(message.clone()))
+            .map(Ok)
     };
     let mailbox = find(destination).ok_or(INVALID_DESTINATION)?;
     mailbox.change(deadline, put).ok_or(SEND_TIMED_OUT)?
@@ -234,9 +238,10 @@ extern "C" fn mach_port_set_attributes(
     const LIMITS: c_int = 1;
     call_on(task, TASK, || {
         (flavor == LIMITS).then_some(()).ok_or(INVALID_ARGUMENT)?;
-        let set = |state: &mut State| Some(state.limit = limit as usize);
+        let set = |state: &mut State| Some(std::mem::replace(&mut state.limit, limit as usize));
         find(name)
             .and_then(|it| it.change(Deadline::Never, set))
+            .map(drop)
             .ok_or(INVALID_NAME)
     })
 }
