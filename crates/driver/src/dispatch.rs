@@ -6,9 +6,11 @@
 //! objects. A first pass of the front end therefore looks for selectors that could be confused.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::arguments::{Arguments, has_extension};
+use crate::arguments::{Argument, Arguments, has_extension};
+use crate::is_source;
 
 /// Whether `clang`, a command that is complete but for this choice, should use message references.
 pub fn wants_message_references(arguments: &Arguments, clang: &Command) -> bool {
@@ -35,8 +37,40 @@ pub fn wants_message_references(arguments: &Arguments, clang: &Command) -> bool 
             // Through a reference, clang forgets that nil must return two x87 zeros.
             !code.contains("@objc_msgSend_fp2ret")
                 && !code.lines().any(names_direct_method)
-                && !referenced_selectors(&code).any(is_ambiguous)
+                && !could_be_confused(&code, sees_whole_image(arguments))
         })
+}
+
+/// Whether the command links its sources with no other code that could hold message references.
+fn sees_whole_image(arguments: &Arguments) -> bool {
+    const SYSTEM: [&str; 6] = ["System", "c++", "dl", "m", "objc", "pthread"];
+    let is_known =
+        |input: &Path| is_source(input) || has_extension(input, &["dylib", "bundle", "so"]);
+    let is_the_users = |argument: &Argument| {
+        argument
+            .library()
+            .is_some_and(|name| !SYSTEM.iter().any(|&known| known == name))
+            || argument
+                .framework()
+                .is_some_and(|name| arguments.find_framework(name).is_some())
+    };
+    arguments.links()
+        && arguments.inputs().all(is_known)
+        && !arguments.list.iter().any(is_the_users)
+        && !["-r", "-force_load", "-filelist"]
+            .iter()
+            .any(|option| arguments.has(option))
+}
+
+fn could_be_confused(code: &str, sees_whole_image: bool) -> bool {
+    let mut by_name = HashMap::new();
+    referenced_selectors(code).any(|selector| {
+        *by_name
+            .entry(selector.replace(':', "_"))
+            .or_insert(selector)
+            != selector
+            || !sees_whole_image && is_ambiguous(selector)
+    })
 }
 
 fn front_end_output(clang: &Command) -> Option<String> {

@@ -4,6 +4,7 @@ pub mod cache;
 mod detour;
 pub mod forward;
 pub mod lookup;
+mod outposts;
 mod refs;
 pub mod send;
 pub mod trampoline;

@@ -12,9 +12,9 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Imp;
 use super::detour::Arguments;
 use super::send::{self, COPY_SIZE, POLYMORPHIC_COPY_SIZE};
+use super::{Imp, outposts};
 use crate::class::Class;
 use crate::imp;
 use crate::selector::Sel;
@@ -58,11 +58,14 @@ pub(super) extern "C-unwind" fn fix_up<const STRET: bool, const COUNT: usize>(
     message
         .selector
         .set(Sel::register(message.selector.get()).name());
-    let dispatcher = copy(
-        first_copy,
-        HANDED_OUT.fetch_add(1, Relaxed) % COUNT,
-        COPY_SIZE,
-    );
+    let index = HANDED_OUT.fetch_add(1, Relaxed) % COUNT;
+    let whole = |index| copy(first_copy, index, COPY_SIZE);
+    let is_ordinary = first_copy == send::objc_msgSend_by_ref as *const ();
+    let outposts = is_ordinary
+        .then(|| outposts::serving(message.function.address(), |index| whole(index).address()));
+    let dispatcher = outposts
+        .flatten()
+        .map_or(whole(index), |first| copy(first, index, outposts::SIZE));
     message.function.set(dispatcher);
     dispatcher
 }

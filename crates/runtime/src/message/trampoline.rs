@@ -6,12 +6,12 @@
 //!
 //! [`POOL`] is a leaf lock.
 
-use std::ffi::c_void;
 use std::sync::Mutex;
 
 use super::Imp;
 use crate::fatal;
 use crate::state::acquire;
+use crate::support::code::map_code;
 use crate::support::slot::Slot;
 
 const PAGE: usize = 4096;
@@ -107,31 +107,10 @@ impl Pool {
             .map_or(own_code - own_code % PAGE, |lowest| {
                 lowest.saturating_sub(2 * PAGE)
             });
-        let (access, flags) = (
-            libc::PROT_READ | libc::PROT_WRITE,
-            libc::MAP_PRIVATE | libc::MAP_ANONYMOUS,
-        );
-        // SAFETY: the mapping is new and is never unmapped. Zeroed records are valid.
-        let (code, records) = unsafe {
-            let code = libc::mmap(near as *mut c_void, 2 * PAGE, access, flags, -1, 0);
-            if code == libc::MAP_FAILED {
-                fatal!(
-                    "cannot map trampolines: {}",
-                    std::io::Error::last_os_error()
-                );
-            }
-            code.cast::<[_; PAGE / CODE.len()]>().write([CODE; _]);
-            if libc::mprotect(code, PAGE, libc::PROT_READ | libc::PROT_EXEC) != 0 {
-                fatal!(
-                    "cannot make trampolines executable: {}",
-                    std::io::Error::last_os_error()
-                );
-            }
-            (
-                code as usize,
-                &*code.byte_add(PAGE).cast::<[Record; PAGE / CODE.len()]>(),
-            )
-        };
+        let code = map_code(near, [CODE; PAGE / CODE.len()].as_flattened(), PAGE)
+            .unwrap_or_else(|error| fatal!("cannot map trampolines: {error}"));
+        // SAFETY: the data page follows the code for good, and zeroed records are valid.
+        let records = unsafe { &*((code + PAGE) as *const [Record; PAGE / CODE.len()]) };
         self.code_pages
             .insert(self.code_pages.partition_point(|&page| page < code), code);
         self.unused.extend(records.iter().rev().map(Trampoline));

@@ -1,5 +1,6 @@
 //! Small types that keep `unsafe` out of the rest of the runtime.
 
+pub mod code;
 pub mod ffi;
 pub mod hints;
 pub mod maps;
