@@ -1,6 +1,7 @@
 // Files, their attributes and locks, and the guarantees that protect data.
 //# variants: chained
 //# flags: -Wno-deprecated-declarations
+//# no-valgrind: valgrind lacks openat2
 #include "check.h"
 #include <limits.h>
 #include <sys/attr.h>
@@ -26,7 +27,7 @@ static void opening(void) {
     FAILS(open("link", O_RDONLY | O_NOFOLLOW), ELOOP);
     struct stat found;
     CHECK(fstat(open("link", O_SYMLINK), &found) == 0 && S_ISLNK(found.st_mode));
-    CHECK(open("here/a", O_RDONLY | O_NOFOLLOW_ANY) == -1);
+    FAILS(open("here/a", O_RDONLY | O_NOFOLLOW_ANY), ELOOP);
     int fd = openat(AT_FDCWD, "a", O_RDWR | O_APPEND | O_NONBLOCK | O_CLOEXEC);
     CHECK(fcntl(fd, F_GETFL) == (O_RDWR | O_APPEND | O_NONBLOCK) && fcntl(fd, F_GETFD) == FD_CLOEXEC);
     CHECK(fcntl(fd, F_FULLFSYNC) == 0 && lseek(fd, 0, SEEK_HOLE) == 5);
