@@ -86,6 +86,7 @@ impl Plan {
         if let (None, Ordinal::Flat) = (found, import.library) {
             found = self
                 .presumed_definer(client)
+                .or_else(|| self.presumed_framework(client, name))
                 .map(|library| Definition::System { library, name });
         }
         Ok(found.map_or(
@@ -116,6 +117,23 @@ impl Plan {
                 .next()
                 .filter(|_| has_no_other_source)
                 .map(|(library, _)| library)
+        })
+    }
+
+    /// On a Mac, one system framework brings in dozens, and `-undefined dynamic_lookup` finds their
+    /// symbols too. Those are told from the program's own by Apple's capitalised prefixes.
+    fn presumed_framework(&self, client: ImageId, name: &[u8]) -> Option<ImageId> {
+        let name = name
+            .strip_prefix(b"_k")
+            .or_else(|| name.strip_prefix(b"_"))?;
+        // As in `FSPathMakeRef`, but not OpenSSL's `SSL_new` or a class's `OBJC_CLASS_$_`.
+        let is_prefixed =
+            name.get(..3)?.iter().all(u8::is_ascii_uppercase) && !name.contains(&b'_');
+        let mut libraries = self[client].links().map(|(library, _)| library);
+        libraries.find(|&library| {
+            is_prefixed
+                && self[library].file().is_none()
+                && self[library].path.starts_with("/System")
         })
     }
 
