@@ -28,12 +28,6 @@ impl Sel {
         TABLE.lock().data().register(name)
     }
 
-    /// # Safety
-    /// `name` came from [`Sel::name`].
-    pub(crate) unsafe fn from_registered(name: Text) -> Self {
-        Self(name)
-    }
-
     #[inline]
     pub fn name(self) -> Text {
         self.0

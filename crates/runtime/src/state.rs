@@ -5,6 +5,9 @@
 //! `+initialize`, resolvers and hooks may call anything.
 
 use std::cell::UnsafeCell;
+use std::ops::{Deref, DerefMut};
+use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
+use std::sync::atomic::{AtomicUsize, compiler_fence};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::class::Class;
@@ -13,6 +16,7 @@ use crate::class::registry::Registry;
 use crate::image::Image;
 use crate::launch::{self, Loadables};
 use crate::support::maps::AddressMap;
+use crate::support::spin::single_threaded;
 
 /// A reference to this proves that the runtime lock is held.
 pub struct Runtime {
@@ -27,25 +31,64 @@ pub struct Runtime {
     pub(crate) did_initial_attach_categories: bool,
 }
 
-static RUNTIME: Mutex<Runtime> = Mutex::new(Runtime {
+static LOCK: Mutex<()> = Mutex::new(());
+static RUNTIME: Locked<Runtime> = Locked(UnsafeCell::new(Runtime {
     images: Vec::new(),
     classes: Registry::new(),
     unattached_categories: AddressMap::with_hasher(std::hash::BuildHasherDefault::new()),
     loadables: Loadables::new(),
     image_observers: Vec::new(),
     did_initial_attach_categories: false,
-});
+}));
 
 /// Takes the runtime lock, starting the runtime first if nothing has.
 #[inline]
-pub fn lock() -> MutexGuard<'static, Runtime> {
+pub fn lock() -> RuntimeGuard {
     launch::start();
     lock_while_starting()
 }
 
 #[inline]
-pub(crate) fn lock_while_starting() -> MutexGuard<'static, Runtime> {
-    acquire(&RUNTIME)
+pub(crate) fn lock_while_starting() -> RuntimeGuard {
+    // No program code runs under this lock, so a lone thread stays alone until it lets go.
+    let shared = (!single_threaded()).then(|| acquire(&LOCK));
+    if IN_USE.load(Relaxed) != 0 {
+        crate::fatal!("the runtime was re-entered, perhaps by a signal handler");
+    }
+    IN_USE.store(1, Relaxed);
+    compiler_fence(SeqCst);
+    RuntimeGuard { _shared: shared }
+}
+
+static IN_USE: AtomicUsize = AtomicUsize::new(0);
+
+pub struct RuntimeGuard {
+    _shared: Option<MutexGuard<'static, ()>>,
+}
+
+impl Deref for RuntimeGuard {
+    type Target = Runtime;
+
+    #[inline(always)]
+    fn deref(&self) -> &Runtime {
+        // SAFETY: `IN_USE` lets there be only one guard.
+        unsafe { &*RUNTIME.0.get() }
+    }
+}
+
+impl DerefMut for RuntimeGuard {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Runtime {
+        // SAFETY: as above.
+        unsafe { &mut *RUNTIME.0.get() }
+    }
+}
+
+impl Drop for RuntimeGuard {
+    #[inline(always)]
+    fn drop(&mut self) {
+        IN_USE.store(0, Release);
+    }
 }
 
 /// Locks a mutex. An exception may pass through a holder, and that harms nothing.

@@ -7,6 +7,7 @@ mod load_methods;
 mod read_images;
 
 use std::ffi::c_void;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Once};
 
 pub(crate) use load_lock::{LoadLock, forget_other_threads};
@@ -90,6 +91,9 @@ pub fn map_images(batch: Vec<Image>) {
                 ""
             },
         );
+    }
+    if images.iter().any(|image| image.is_bundle) {
+        message::refs::BUNDLES_EXIST.store(true, Relaxed);
     }
     let mut runtime = state::lock();
     runtime.images.extend_from_slice(&images);

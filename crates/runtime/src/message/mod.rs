@@ -5,7 +5,7 @@ mod detour;
 pub mod forward;
 pub mod lookup;
 mod outposts;
-mod refs;
+pub(crate) mod refs;
 pub mod send;
 pub mod trampoline;
 

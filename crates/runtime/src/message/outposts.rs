@@ -2,7 +2,7 @@
 //!
 //! The two lie terabytes apart, and a send that goes there and back takes twice as long. So a
 //! library's message refs get outposts: copies of just the cache-hit path, mapped among the
-//! libraries. For anything but a hit, an outpost goes on to a whole dispatcher.
+//! libraries. For anything but a hit, an outpost goes on to `objc_msgSend`.
 
 use std::arch::naked_asm;
 use std::mem::offset_of;
@@ -19,12 +19,11 @@ pub(super) const SIZE: usize = 128;
 /// Between the longest branch measured to be fast, 2^34 bytes, and the shortest slow one, 2^38.
 const NEAR: usize = 1 << 36;
 
-/// The code of one outpost. Its last word is the address of the dispatcher that it goes on to.
+/// The code of one outpost. Its last word is for the address of `objc_msgSend`.
 #[unsafe(naked)]
 unsafe extern "C" fn template() {
     naked_asm!(
-        "2: movq xmm15, rsi",
-        "mov rsi, [rsi + 8]",
+        "2: mov rsi, [rsi + 8]",
         "test rdi, rdi",
         "jz 3f",
         "test dil, 1",
@@ -40,8 +39,7 @@ unsafe extern "C" fn template() {
         "cmp rsi, [r11]",
         "jne 3f",
         "jmp r10",
-        "3: movq rsi, xmm15",
-        "jmp [rip + 4f]",
+        "3: jmp [rip + 4f]",
         ".org 2b + {size} - 8, 0xcc",
         "4: .quad 0",
         class_mask = const CLASS_MASK,
@@ -53,20 +51,21 @@ unsafe extern "C" fn template() {
 }
 
 /// The first of [`COPIES`] outposts, if `caller` is far from the dispatchers and near to those.
-/// `dispatcher` gives the one that each goes on to.
-pub(super) fn serving(caller: usize, dispatcher: impl Fn(usize) -> usize) -> Option<*const ()> {
+pub(super) fn serving(caller: usize) -> Option<*const ()> {
     static FIRST: Slot<usize> = Slot::new(0);
-    if caller.abs_diff(dispatcher(0)) < NEAR {
+    let dispatcher = super::send::objc_msgSend as *const () as usize;
+    if caller.abs_diff(dispatcher) < NEAR {
         return None;
     }
     if FIRST.get() == 0 {
         // SAFETY: the template is this long, and code is readable.
         let code = unsafe { &*(template as *const [u8; SIZE - size_of::<usize>()]) };
-        let outposts =
-            (0..COPIES).map(|index| [&code[..], &dispatcher(index).to_le_bytes()].concat());
+        let outposts = [&code[..], &dispatcher.to_le_bytes()]
+            .concat()
+            .repeat(COPIES);
         // With no address asked for, the kernel picks one beside the libraries. Where new code is
         // forbidden, an address that is near nothing stops further tries.
-        let first = map_code(0, &outposts.collect::<Vec<_>>().concat(), 0).unwrap_or(usize::MAX);
+        let first = map_code(0, &outposts, 0).unwrap_or(usize::MAX);
         FIRST.set_if(0, first);
     }
     (caller.abs_diff(FIRST.get()) < NEAR).then(|| FIRST.get() as *const ())

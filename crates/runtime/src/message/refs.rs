@@ -4,25 +4,24 @@
 //! Processors predict an indirect jump by where it is, and do so fastest if it has only one target.
 //! So on its first use, a ref gets one of many copies of the dispatcher. If it then proves to reach
 //! several methods, it gets a copy that tests for up to eight classes and has a jump for each.
-//! With more classes than that, it settles in a plain copy for good.
+//! With more classes than that, it goes back to a plain copy for good.
 //!
 //! All of this only guides prediction: any copy is right for any ref, whatever its hints hold. So
 //! threads may race here freely, and there is no lock.
 
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::detour::Arguments;
 use super::send::{self, COPY_SIZE, POLYMORPHIC_COPY_SIZE};
 use super::{Imp, outposts};
 use crate::class::Class;
-use crate::imp;
-use crate::selector::Sel;
+use crate::selector::{self, Sel};
 use crate::support::ffi::Text;
 use crate::support::slot::Slot;
+use crate::{image, imp, state};
 
 pub(super) const COPIES: usize = 256;
-pub(super) const SETTLED_COPIES: usize = 64;
 pub(super) const POLYMORPHIC_COPIES: usize = 64;
 
 #[repr(C)]
@@ -32,20 +31,14 @@ struct MessageRef {
     selector: Slot<Text>,
 }
 
-impl MessageRef {
-    fn passed_in(arguments: &Arguments, stret: bool) -> &'static Self {
-        // SAFETY: the caller passed the ref in the selector's place.
-        unsafe { &*(arguments.registers[usize::from(stret) + 1] as *const Self) }
-    }
+/// Each call gives the next of `count` copies, round and round.
+fn next_index(count: usize) -> usize {
+    static HANDED_OUT: AtomicUsize = AtomicUsize::new(0);
+    HANDED_OUT.fetch_add(1, Relaxed) % count
 }
 
 fn copy(first: *const (), index: usize, size: usize) -> Imp {
     imp!(first.wrapping_byte_add(index * size))
-}
-
-/// Which of `count` copies `function` is.
-fn index_of(function: Imp, first: *const (), count: usize, size: usize) -> Option<usize> {
-    Some(function.address().wrapping_sub(first as usize) / size).filter(|&index| index < count)
 }
 
 /// A ref's first use. Uniquing the selector here, not at launch, makes a send that never runs free.
@@ -53,35 +46,31 @@ pub(super) extern "C-unwind" fn fix_up<const STRET: bool, const COUNT: usize>(
     arguments: &mut Arguments,
     first_copy: *const (),
 ) -> Imp {
-    static HANDED_OUT: AtomicUsize = AtomicUsize::new(0);
-    let message = MessageRef::passed_in(arguments, STRET);
-    message
-        .selector
-        .set(Sel::register(message.selector.get()).name());
-    let index = HANDED_OUT.fetch_add(1, Relaxed) % COUNT;
-    let whole = |index| copy(first_copy, index, COPY_SIZE);
-    let is_ordinary = first_copy == send::objc_msgSend_by_ref as *const ();
-    let outposts = is_ordinary
-        .then(|| outposts::serving(message.function.address(), |index| whole(index).address()));
-    let dispatcher = outposts
-        .flatten()
-        .map_or(whole(index), |first| copy(first, index, outposts::SIZE));
+    // SAFETY: the caller passed the ref in the selector's place.
+    let message = unsafe { &*(arguments.registers[usize::from(STRET) + 1] as *const MessageRef) };
+    let selector = Sel::register(message.selector.get());
+    message.selector.set(selector.name());
+
+    let mut copies = (first_copy, COPY_SIZE);
+    if first_copy == send::objc_msgSend_by_ref as *const () {
+        match outposts::serving(message.function.address()) {
+            Some(first) => copies = (first, outposts::SIZE),
+            None if !may_be_unmapped(message) => Watch::of(selector).begin(message),
+            None => {}
+        }
+    }
+    let dispatcher = copy(copies.0, next_index(COUNT), copies.1);
     message.function.set(dispatcher);
     dispatcher
 }
 
-pub(super) extern "C-unwind" fn cache_miss<const STRET: bool>(
-    arguments: &mut Arguments,
-    class: Option<Class>,
-) -> Imp {
-    let message = MessageRef::passed_in(arguments, STRET);
-    // SAFETY: a ref that has a dispatcher has been fixed up.
-    *arguments.selector(STRET) = unsafe { Sel::from_registered(message.selector.get()) }.into();
-    let target = send::cache_miss::<STRET>(arguments, class);
-    if let Some(class) = class {
-        observe(message, class, target);
-    }
-    target
+/// Set before any code in a bundle runs.
+pub(crate) static BUNDLES_EXIST: AtomicBool = AtomicBool::new(false);
+
+fn may_be_unmapped(message: &MessageRef) -> bool {
+    BUNDLES_EXIST.load(Relaxed)
+        && image::containing(&state::lock().images, message.function.address())
+            .is_none_or(|image| image.is_bundle)
 }
 
 /// The addresses of the classes that one polymorphic copy tests for, and then zeros.
@@ -102,43 +91,76 @@ impl Hints {
     }
 }
 
-/// Each class's first send through a ref is a miss, which shows what the ref reaches.
-fn observe(message: &'static MessageRef, class: Class, target: Imp) {
-    /// For each plain copy: the last ref that missed in it, and that miss's class and method.
-    static LAST_MISSES: [[Slot<usize>; 3]; COPIES] = [const { [const { Slot::new(0) }; _] }; _];
-    static HANDED_OUT: AtomicUsize = AtomicUsize::new(0);
-    let plain = send::objc_msgSend_by_ref as *const ();
-    let polymorphic = send::objc_msgSend_polymorphic as *const ();
-    let (function, class) = (message.function.get(), class.address());
+/// A ref, and the first class and method that it reached. Selectors that collide share one.
+struct Watch {
+    message: Slot<Option<&'static MessageRef>>,
+    class: Slot<usize>,
+    target: Slot<Option<Imp>>,
+}
 
-    if let Some(index) = index_of(function, plain, COPIES, COPY_SIZE) {
-        let miss = [message.function.address(), class, target.address()];
-        let [last_ref, last_class, last_target] = LAST_MISSES[index].each_ref().map(Slot::get);
-        LAST_MISSES[index]
-            .iter()
-            .zip(miss)
-            .for_each(|(slot, word)| slot.set(word));
-        if last_ref == miss[0] && last_class != class && last_target != target.address() {
-            let index = HANDED_OUT.fetch_add(1, Relaxed) % POLYMORPHIC_COPIES;
-            let first_hints = [last_class, class].into_iter().chain(std::iter::repeat(0));
+impl Watch {
+    #[inline(always)]
+    fn of(selector: Sel) -> &'static Self {
+        static WATCHES: [Watch; 512] = [const {
+            Watch {
+                message: Slot::new(None),
+                class: Slot::new(0),
+                target: Slot::new(None),
+            }
+        }; _];
+        &WATCHES[selector.address() / selector::ALIGNMENT % WATCHES.len()]
+    }
+
+    fn begin(&self, message: &'static MessageRef) {
+        self.target.set(None);
+        self.message.set(Some(message));
+    }
+}
+
+/// Each class's first send of a selector is a miss, which shows what the selector's ref reaches.
+#[inline(always)]
+pub(super) fn observe_miss(class: Class, selector: Sel, target: Imp) {
+    let watch = Watch::of(selector);
+    let is_for_selector =
+        |message: &&MessageRef| message.selector.get().as_ptr() == selector.name().as_ptr();
+    let Some(message) = watch.message.get().filter(is_for_selector) else {
+        return;
+    };
+    let polymorphic = send::objc_msgSend_polymorphic as *const ();
+    let index = message
+        .function
+        .get()
+        .address()
+        .wrapping_sub(polymorphic as usize)
+        / POLYMORPHIC_COPY_SIZE;
+
+    match (HINTS.get(index), watch.target.get()) {
+        (Some(hints), _) if hints.add(class.address()) => {}
+        (Some(_), _) => {
+            watch.message.set(None);
+            let plain = send::objc_msgSend_by_ref as *const ();
+            message
+                .function
+                .set(copy(plain, next_index(COPIES), COPY_SIZE));
+        }
+        (None, None) => {
+            watch.class.set(class.address());
+            watch.target.set(Some(target));
+        }
+        (None, Some(first)) if first == target || watch.class.get() == class.address() => {}
+        (None, Some(_)) => {
+            let index = next_index(POLYMORPHIC_COPIES);
+            let hints = [watch.class.get(), class.address()]
+                .into_iter()
+                .chain(std::iter::repeat(0));
             HINTS[index]
                 .0
                 .iter()
-                .zip(first_hints)
+                .zip(hints)
                 .for_each(|(slot, hint)| slot.set(hint));
             message
                 .function
                 .set(copy(polymorphic, index, POLYMORPHIC_COPY_SIZE));
         }
-    } else if let Some(index) = index_of(
-        function,
-        polymorphic,
-        POLYMORPHIC_COPIES,
-        POLYMORPHIC_COPY_SIZE,
-    ) && !HINTS[index].add(class)
-    {
-        message
-            .function
-            .set(copy(plain, COPIES + index % SETTLED_COPIES, COPY_SIZE));
     }
 }

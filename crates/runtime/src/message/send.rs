@@ -1,6 +1,6 @@
 //! `objc_msgSend` and its variants: find the class, probe its cache, jump.
 //!
-//! They may change only r10, r11, xmm14, xmm15 and the flags, and take no lock; [`super::cache`] says why the
+//! They may change only r10, r11, xmm15 and the flags, and take no lock; [`super::cache`] says why the
 //! probe is safe. Each also comes in copies for message refs, which [`super::refs`] hands out.
 //!
 //! In the assembly, `\receiver` and `\selector` are rdi and rsi or, in the `_stret` variants where
@@ -82,9 +82,9 @@ macro_rules! to_super {
                 mov r10, [\receiver + 8]
                 mov \receiver, [\receiver]
             ", $adjust, r"
-                movq xmm14, r10
+                movq xmm15, r10
             ", probe!(), r"
-            5:  movq r10, xmm14
+            5:  movq r10, xmm15
                 jmp 2b
             "
         }
@@ -140,7 +140,7 @@ pub(super) const POLYMORPHIC_COPY_SIZE: usize = 832;
 macro_rules! dispatchers {
     (
         $(#[$attribute:meta])* $name:ident, copies: $copies:expr, size: $size:expr, stret: $stret:tt,
-        $body:expr, nil: $nil:expr, miss: $before_miss:expr => $miss:path
+        $body:expr, nil: $nil:expr
     ) => {
         $(#[$attribute])*
         ///
@@ -160,9 +160,7 @@ macro_rules! dispatchers {
                 ".endr",
                 "7:",
                 $nil,
-                "8:",
-                with_registers!(stret: $stret, $before_miss),
-                "mov r11, r10",
+                "8: mov r11, r10",
                 "lea r10, [rip + {miss}]",
                 "jmp {detour}",
                 ".cfi_endproc",
@@ -180,7 +178,7 @@ macro_rules! dispatchers {
                 sse_only = const detour::SSE_ONLY,
                 hints = sym refs::HINTS,
                 hints_size = const size_of::<refs::Hints>(),
-                miss = sym $miss,
+                miss = sym cache_miss::<$stret>,
                 detour = sym detour,
             )
         }
@@ -192,19 +190,19 @@ macro_rules! by_selector {
     ($(#[$doc:meta])* $name:ident, stret: $stret:tt, $body:expr, nil: $nil:expr) => {
         dispatchers! {
             $(#[$doc])* #[unsafe(no_mangle)] $name, copies: 1, size: COPY_SIZE, stret: $stret,
-            $body, nil: $nil, miss: "" => cache_miss::<$stret>
+            $body, nil: $nil
         }
     };
 }
 
-/// Copies that take a message ref, which they keep in xmm15 in case of a miss.
+/// Copies that take a message ref in the selector's place.
 macro_rules! by_ref {
     ($name:ident, copies: $copies:expr, size: $size:expr, stret: $stret:tt, $body:expr, nil: $nil:expr) => {
         dispatchers! {
             /// Copies for message refs.
             $name, copies: $copies, size: $size, stret: $stret,
-            concat!(r"movq xmm15, \selector; mov \selector, [\selector + 8]", $body),
-            nil: $nil, miss: r"movq \selector, xmm15" => refs::cache_miss::<$stret>
+            concat!(r"mov \selector, [\selector + 8]", $body),
+            nil: $nil
         }
     };
 }
@@ -213,10 +211,10 @@ macro_rules! by_ref {
 macro_rules! variant {
     (
         $(#[$doc:meta])* $name:ident, $fixup:ident, $by_ref:ident, copies: $copies:expr,
-        $(spare: $spare:expr,)? stret: $stret:tt, $body:expr, nil: $nil:expr
+        stret: $stret:tt, $body:expr, nil: $nil:expr
     ) => {
         by_selector!($(#[$doc])* $name, stret: $stret, $body, nil: $nil);
-        by_ref!($by_ref, copies: $copies $(+ $spare)?, size: COPY_SIZE, stret: $stret, $body, nil: $nil);
+        by_ref!($by_ref, copies: $copies, size: COPY_SIZE, stret: $stret, $body, nil: $nil);
 
         /// What a message ref calls until its first use.
         ///
@@ -241,7 +239,7 @@ macro_rules! variant {
 
 variant! {
     objc_msgSend, objc_msgSend_fixup, objc_msgSend_by_ref, copies: refs::COPIES,
-    spare: refs::SETTLED_COPIES, stret: false, to_receiver!(probe!()), nil: return_zero!(0)
+    stret: false, to_receiver!(probe!()), nil: return_zero!(0)
 }
 by_ref! {
     objc_msgSend_polymorphic, copies: refs::POLYMORPHIC_COPIES, size: POLYMORPHIC_COPY_SIZE,
@@ -279,7 +277,7 @@ by_selector! {
     objc_msgSendSuper_stret, stret: true, to_super!(""), nil: ""
 }
 
-pub(super) extern "C-unwind" fn cache_miss<const STRET: bool>(
+extern "C-unwind" fn cache_miss<const STRET: bool>(
     arguments: &mut Arguments,
     class: Option<Class>,
 ) -> Imp {
@@ -290,6 +288,7 @@ pub(super) extern "C-unwind" fn cache_miss<const STRET: bool>(
     let target = selector.and_then(|selector| {
         *arguments.selector(STRET) = selector.into();
         lookup::look_up_imp_or_forward(class, selector)
+            .inspect(|&target| refs::observe_miss(class, selector, target))
     });
     target.unwrap_or_else(|| forward::forward::<STRET>(arguments))
 }
