@@ -1,5 +1,6 @@
 // The allocator and its zones.
 //# variants: macho
+//# no-valgrind: once a zone exists, free reads the word before each block
 //# flags: -fno-builtin
 #include "runtime/check.h"
 #include <errno.h>

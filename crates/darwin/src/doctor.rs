@@ -97,6 +97,7 @@ impl fmt::Display for Gaps {
                 Gap::SystemSymbols => "objrun lacks these; the program stops if it uses one",
             };
             writeln!(formatter, "{}: {verdict}", shown(library))?;
+            formatter.write_str(&crate::stand_in::advice(&shown(library)))?;
             for ((symbol, weak), clients) in symbols {
                 let clients = clients.iter().map(shown).collect::<Vec<_>>().join(", ");
                 writeln!(

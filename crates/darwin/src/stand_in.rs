@@ -58,11 +58,19 @@ impl Use {
                 "objrun: {client} used {symbol}, but Foundation cannot be loaded: {reason}"
             ));
         }
+        let advice = advice(library);
         halt(format_args!(
             "objrun: the program used {symbol}, which macOS has and objrun lacks\n  Referenced from: {client}\n  Expected in: {library}\n\
-             `objrun doctor PROGRAM` lists every such import."
+             {advice}`objrun doctor PROGRAM` lists every such import."
         ))
     }
+}
+
+/// A line on how to get the library, if the host provides it. Otherwise nothing.
+pub fn advice(library: &str) -> String {
+    objrun_hostlibs::library(library)
+        .and_then(|host| host.advice())
+        .unwrap_or_default()
 }
 
 pub fn address_for(lacking: Lacking, is_function: bool) -> io::Result<Address> {

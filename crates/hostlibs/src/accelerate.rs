@@ -8,7 +8,7 @@ use crate::Library;
 
 pub const LIBRARY: Library = Library::translating(
     "/System/Library/Frameworks/Accelerate.framework/Versions/A/Accelerate",
-    "libopenblas0, libopenblas64-0",
+    "libopenblas0 libopenblas64-0",
     find,
 );
 

@@ -33,7 +33,7 @@ pub struct Library {
     /// Where macOS has it.
     pub install_name: &'static str,
     /// The Debian package that provides the host's.
-    pub package: &'static str,
+    package: &'static str,
     /// The host's libraries whose symbols it has.
     hosts: &'static [&'static CStr],
     replaced: Option<&'static Table>,
@@ -166,6 +166,12 @@ impl Library {
             None if (self.withholds)(name) => None,
             None => self.find_in_host(name),
         }
+    }
+
+    /// What may help when a symbol is not found, as a line to print. Loads nothing.
+    pub fn advice(&self) -> Option<String> {
+        let needs_host = self.translate.is_some() || !self.hosts.is_empty();
+        needs_host.then(|| format!("  The host's library stands in for this one. If it is not installed: apt-get install {}\n", self.package))
     }
 
     fn is_loadable(&self) -> bool {
