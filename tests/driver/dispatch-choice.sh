@@ -1,22 +1,24 @@
-# Optimised x86-64 code sends through message references, unless that is unsafe or unwanted.
+# Optimised x86-64 code sends through message refs, and compiles otherwise as clang would.
 ## variants: chained native-O2
 cat > send.m <<'END'
-@interface A
-- (void)SELECTOR;
-- (void)never_sent;
-@end
-void send(A *a) { [a SELECTOR]; }
+#include "send.h"
+void send(A *a) { [a draw_all]; }
 END
-kind() { $CC -w -S -o - "$@" | grep objc_msgSend_fixup > /dev/null && echo reference || echo plain; }
-kind send.m -DSELECTOR=draw                                        #> reference
-kind send.m -DSELECTOR=_draw_2                                     #> reference
-kind send.m -DSELECTOR=draw_all                                    #> plain
-kind send.m -DSELECTOR=draw -O0                                    #> plain
-kind send.m -DSELECTOR=draw -Xclang -fobjc-dispatch-method=legacy  #> plain
-kind -x objective-c - -DSELECTOR=draw < send.m                     #> plain
+echo '@interface A
+- (void)draw_all;
+@end' > send.h
+kind() { $CC -w -S -o - "$@" | grep -oE 'objc_msgSend_fixup|objc_selrefs' | sort -u; }
+kind send.m                                        #> objc_msgSend_fixup
+kind send.m -g                                     #> objc_msgSend_fixup
+kind -x objective-c - < send.m                     #> objc_msgSend_fixup
+kind send.m -O0                                    #> objc_selrefs
+kind send.m -Xclang -fobjc-dispatch-method=legacy  #> objc_selrefs
 
-# With the whole image in view, only a real clash counts.
-linked() { $CC -w -dynamiclib "$@" -o send.dylib && grep -q objc_msgSend_fixup send.dylib && echo reference || echo plain; }
-linked send.m -DSELECTOR=draw_all                                  #> reference
-echo 'void other(void) {}' > other.c && $CC -c other.c
-linked send.m other.o -DSELECTOR=draw_all                          #> plain
+cp send.m 'a "$b.m'
+$CC -w -c -MMD send.m 'a "$b.m' && cat send.d      #> send.o: send.m send.h
+ls a*.o                                            #> a "$b.o
+
+# Every source is compiled, each warning comes once, and nothing is linked after an error.
+echo '#error first' > bad.m && echo '#warning second' > noisy.m
+$CC bad.m noisy.m -o never 2> errors || grep -cE '(error: first|warning: second)' errors  #> 2
+ls never 2> /dev/null || echo absent               #> absent

@@ -1,8 +1,4 @@
 // Every argument and result survives a send, even one that runs +initialize and a resolver first.
-//# build: $CC $SOURCE -Xclang -fobjc-dispatch-method=non-legacy -o main
-//# build: $CC $SOURCE -Xclang -fobjc-dispatch-method=legacy -o plain
-//# run: $RUN ./main
-//# run: $RUN ./plain
 #include "check.h"
 #include <cpuid.h>
 

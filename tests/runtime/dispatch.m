@@ -1,8 +1,4 @@
 // Call sites that see many classes, classes that see many selectors, and sends made from C.
-//# build: $CC $SOURCE -Xclang -fobjc-dispatch-method=non-legacy -o main
-//# build: $CC $SOURCE -Xclang -fobjc-dispatch-method=legacy -o plain
-//# run: $RUN ./main
-//# run: $RUN ./plain
 #include "check.h"
 
 typedef struct { long a; id receiver; SEL selector; } Triple;

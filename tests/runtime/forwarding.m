@@ -1,8 +1,4 @@
 // A message without a method goes to the resolver, then a forwarding target, then the handler.
-//# build: $CC $SOURCE -Xclang -fobjc-dispatch-method=non-legacy -o main
-//# build: $CC $SOURCE -Xclang -fobjc-dispatch-method=legacy -o plain
-//# run: $RUN ./main
-//# run: $RUN ./plain
 #include "check.h"
 
 typedef struct { long a, b, c; } Triple;

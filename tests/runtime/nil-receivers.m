@@ -1,8 +1,4 @@
 // A message to nil returns zero of every type, before and after its call site has had a receiver.
-//# build: $CC $SOURCE -Xclang -fobjc-dispatch-method=non-legacy -DMESSAGE_REFS -o main
-//# build: $CC $SOURCE -o plain
-//# run: $RUN ./main
-//# run: $RUN ./plain
 #include "check.h"
 
 typedef struct { long a, b; } Words;
@@ -34,9 +30,7 @@ __attribute__((noinline)) static void check(Thing *thing, int expected) {
     CHECK(ASK(object) == thing && ASK(wide) == (__int128)expected << 64);
     CHECK(ASK(single) == expected && ASK(real) == expected && ASK(extended) == expected);
     CHECK(ASK(complex) == __builtin_complex(1., 1.) * expected);
-#ifndef MESSAGE_REFS // Clang gets this type wrong with them, so `objrun cc` must not choose them here.
     CHECK(ASK(extendedComplex) == __builtin_complex(1.L, 1.L) * expected);
-#endif
     CHECK(ASK(words).a == expected && ASK(words).b == expected);
     CHECK(ASK(reals).x == expected && ASK(reals).y == expected);
     CHECK(ASK(large).a == expected && ASK(large).d == expected);

@@ -1,8 +1,4 @@
 // A changed method takes effect at once, at call sites and in subclasses that have cached it.
-//# build: $CC $SOURCE -Xclang -fobjc-dispatch-method=non-legacy -o main
-//# build: $CC $SOURCE -Xclang -fobjc-dispatch-method=legacy -o plain
-//# run: $RUN ./main
-//# run: $RUN ./plain
 #include "check.h"
 
 @interface Top : NSObject

@@ -1,8 +1,4 @@
 // Objects whose class and value are in the pointer itself.
-//# build: $CC $SOURCE -Xclang -fobjc-dispatch-method=non-legacy -o main
-//# build: $CC $SOURCE -Xclang -fobjc-dispatch-method=legacy -o plain
-//# run: $RUN ./main
-//# run: $RUN ./plain
 #include "tracked.h"
 
 typedef struct { long a, b, c; } Triple;

@@ -8,7 +8,6 @@
 
 mod arguments;
 pub mod darwin;
-mod dispatch;
 mod elf;
 pub mod foundation;
 mod frameworks;
@@ -17,6 +16,7 @@ pub mod libcxx;
 mod macho;
 mod native;
 mod reexports;
+mod sends;
 mod sources;
 mod stubs;
 pub mod tools;
@@ -25,7 +25,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use arguments::Arguments;
 pub use elf::carries_runtime;
@@ -61,10 +61,7 @@ impl Driver {
         } else {
             macho::complete(self, &arguments, &mut clang)?;
         }
-        if dispatch::wants_message_references(&arguments, &clang.command) {
-            clang.add(["-Xclang", "-fobjc-dispatch-method=non-legacy"]);
-        }
-        let status = clang.command.status().context("cannot run clang")?;
+        let status = sends::run(&arguments, &mut clang)?;
         let output = Path::new(arguments.values("-o").last().unwrap_or("a.out".as_ref()));
         if status.success() && arguments.links() && !arguments.has("-###") && output.is_file() {
             if arguments.native {
