@@ -1,4 +1,5 @@
 // One NSObject, one retain count and one stack of pools, seen from code without ARC.
+//# variants: chained native-O2
 //# flags: -fobjc-weak
 #import <Foundation/Foundation.h>
 #import <objc/objc-internal.h>

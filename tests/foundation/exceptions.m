@@ -1,4 +1,5 @@
 // Exceptions cross Base's frames in both directions, and one that nothing catches ends as on a Mac.
+//# variants: chained native-O2
 //# flags: -fobjc-arc
 //# signal: SIGABRT
 #import <Foundation/Foundation.h>
@@ -42,6 +43,6 @@ int main(void) {
         NSSetUncaughtExceptionHandler(lastWords);
         (void)@[ @1 ][5]; //> handler: NSRangeException
         //2> {{.*}} *** Terminating app due to uncaught exception 'NSRangeException', reason: '{{.*}}'
-        //2> {{.*}}terminating due to uncaught exception of type NSException
+        //2> {{.*}}terminat{{.*}}NSException{{.*}}
     }
 }

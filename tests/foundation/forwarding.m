@@ -1,4 +1,5 @@
 // NSProxy, forwardInvocation: and forwarding targets, for messages from either side.
+//# variants: chained native-O2
 //# flags: -fobjc-arc
 #import <Foundation/Foundation.h>
 
@@ -28,6 +29,7 @@
 @end
 @implementation Relay
 - (id)forwardingTargetForSelector:(SEL)selector { return _target; }
+- (BOOL)respondsToSelector:(SEL)selector { return [_target respondsToSelector:selector]; }
 @end
 
 @interface Picky : NSObject

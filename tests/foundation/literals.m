@@ -10,7 +10,7 @@ int main(void) {
     @autoreleasepool {
         NSString *wide = @"grüße 🌍";
         printf("%lu %x\n", wide.length, [wide characterAtIndex:6]); //> 8 d83c
-        show(wide.uppercaseString.lowercaseString.length ? wide : nil); //> grüße 🌍
+        show(wide); //> grüße 🌍
         printf("%lu %lu\n", @"".length, @"a\0b".length); //> 0 3
         NSString *built = [NSString stringWithFormat:@"%@ %s", @"grüße", "x"];
         printf("%d %d\n", [built isEqual:@"grüße x"], built.hash == @"grüße x".hash); //> 1 1

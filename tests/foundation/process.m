@@ -1,4 +1,5 @@
 // NSProcessInfo and the main bundle describe the program, as a tool and as an app.
+//# variants: chained native-O2
 //# build: $CC -fobjc-arc process.m -o main
 //# build: mkdir -p Demo.app/Contents/{MacOS,Resources} && cp main Demo.app/Contents/MacOS/Demo
 //# build: echo '{ CFBundleIdentifier = org.example.demo; CFBundleExecutable = Demo; }' > Demo.app/Contents/Info.plist

@@ -1,4 +1,5 @@
 // Subclasses of and categories on Foundation's classes, with KVC, KVO, archives and JSON.
+//# variants: chained native-O2
 //# flags: -fobjc-arc
 #import <Foundation/Foundation.h>
 #import <objc/runtime.h>
@@ -90,7 +91,7 @@ int main(void) {
         NSDictionary *parsed = [NSJSONSerialization JSONObjectWithData:json options:0 error:NULL];
         show(parsed[@"list"][1]); //> zwö
         NSError *error;
-        id broken = [NSJSONSerialization JSONObjectWithData:[@"{" dataUsingEncoding:NSUTF8StringEncoding] options:0 error:&error];
+        id broken = [NSJSONSerialization JSONObjectWithData:[@"[1, oops]" dataUsingEncoding:NSUTF8StringEncoding] options:0 error:&error];
         printf("%d %d\n", broken == nil, error != nil); //> 1 1
     }
 }

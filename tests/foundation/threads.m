@@ -1,4 +1,5 @@
 // Threads, operation queues, timers and the main dispatch queue, around the main run loop.
+//# variants: chained native-O2
 //# flags: -fobjc-arc
 #import <Foundation/Foundation.h>
 

@@ -1,4 +1,5 @@
 // Weak references to Foundation's objects, weak collections, and NSCopyObject with ARC's ivars.
+//# variants: opcodes native-O0
 //# flags: -fobjc-arc
 #import <Foundation/Foundation.h>
 

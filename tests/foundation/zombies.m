@@ -1,4 +1,5 @@
 // NSZombieEnabled names the class of an object that is used after its end.
+//# variants: opcodes native-O0
 //# env: NSZombieEnabled=YES
 //# run: $RUN ./main NSObject
 //2> objc[{{\d+}}]: *** -[NSObject hash]: message sent to deallocated instance {{0x[0-9a-f]+}}

@@ -57,12 +57,31 @@ impl Base {
     }
 
     /// Ours come first, since some take the place of Base's.
-    fn include_options(&self, kit: &Path) -> Vec<OsString> {
-        let folders = [kit.join("include/gnustep"), self.headers.clone()];
-        folders
-            .into_iter()
-            .flat_map(|folder| ["-isystem".into(), folder.into()])
-            .collect()
+    fn include_options(&self, kit: &Path) -> Result<Vec<OsString>> {
+        let folders = [kit.join("include/gnustep"), self.typed_headers()?, self.headers.clone()];
+        let options = folders.into_iter().flat_map(|folder| ["-isystem".into(), folder.into()]);
+        Ok(options.collect())
+    }
+
+    /// A copy of the Foundation headers in which factory methods return `instancetype`, as a Mac's do.
+    /// With Base's `id`, `[NSString stringWithFormat:...].length` would not compile.
+    fn typed_headers(&self) -> Result<PathBuf> {
+        let originals = self.headers.join("Foundation");
+        let mut key = Key::default();
+        key.add(include_str!("foundation.rs"))
+            .add(format!("{originals:?} {}", fs::metadata(&originals)?.mtime()));
+        Store::Cache.obtain("foundation-headers", &key.name(), |folder| {
+            fs::create_dir(folder.join("Foundation"))?;
+            for entry in fs::read_dir(&originals)? {
+                let (name, text) = entry.and_then(|entry| Ok((entry.file_name(), fs::read(entry.path())?)))?;
+                // These factories make nodes of other classes, and return `id` on a Mac too.
+                if name != "NSXMLNode.h" {
+                    let typed: String = String::from_utf8_lossy(&text).split_inclusive('\n').map(with_instancetype).collect();
+                    fs::write(folder.join("Foundation").join(name), typed)?;
+                }
+            }
+            Ok(())
+        })
     }
 
     /// The folder of the layer for this Base.
@@ -108,7 +127,7 @@ impl Base {
         clang.args(BUILD.split_whitespace());
         clang.arg("-iquote").arg(parts.join("layer"));
         clang.arg("-isystem").arg(kit.join("include"));
-        clang.args(self.include_options(kit));
+        clang.args(self.include_options(kit)?);
         clang
             .arg(parts.join("startup.o"))
             .arg("-T")
@@ -129,6 +148,14 @@ impl Base {
         symbols.sort();
         symbols.dedup();
         Ok(fs::write(folder.join(SYMBOLS), symbols.join("\n"))?)
+    }
+}
+
+fn with_instancetype(line: &str) -> String {
+    const NOT_FACTORIES: [&str; 6] = ["unarchive", "JSONObject", "property", "deserialize", "currentConversation", "addSubscriber"];
+    match line.strip_prefix("+ (id)").map(str::trim_start) {
+        Some(method) if !NOT_FACTORIES.iter().any(|start| method.starts_with(start)) => line.replacen("(id)", "(instancetype)", 1),
+        _ => line.into(),
     }
 }
 
@@ -193,10 +220,11 @@ pub(crate) fn is_framework(name: &OsStr) -> bool {
     name == "Foundation" || name == "CoreFoundation"
 }
 
-pub(crate) fn add_headers(kit: &Path, clang: &mut Clang) {
+pub(crate) fn add_headers(kit: &Path, clang: &mut Clang) -> Result<()> {
     if let Ok(base) = Base::find() {
-        clang.add(base.include_options(kit));
+        clang.add(base.include_options(kit)?);
     }
+    Ok(())
 }
 
 /// Base and the layer's folder. A link that did not ask for them can do without.

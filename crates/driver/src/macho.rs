@@ -43,7 +43,7 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
     let kit = driver.kit.folder()?;
     clang.add_headers(&kit);
     if users_sdk.is_none() {
-        foundation::add_headers(&kit, clang);
+        foundation::add_headers(&kit, clang)?;
         libcxx::complete(&sdk, arguments, clang)?;
     }
     if !arguments.links() {

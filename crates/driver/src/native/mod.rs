@@ -47,6 +47,6 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
         link.write_arguments(clang);
     }
     clang.add_headers(&kit);
-    foundation::add_headers(&kit, clang);
+    foundation::add_headers(&kit, clang)?;
     Ok(())
 }

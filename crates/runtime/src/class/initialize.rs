@@ -7,6 +7,9 @@
 //! A subclass whose `+initialize` returns inside its superclass's stays in progress until that one
 //! returns too. Otherwise other threads could use the subclass with its superclass half set up.
 //!
+//! Where threads would wait for one another in a ring, the last to arrive goes on instead, as it
+//! would if all the classes were its own.
+//!
 //! [`IN_PROGRESS`] comes before the runtime lock. Neither is held while `+initialize` runs.
 
 use std::sync::{Condvar, Mutex, PoisonError};
@@ -21,6 +24,8 @@ pub(crate) struct Claim {
     thread: usize,
     /// Its `+initialize` has returned, but its superclass's has not.
     returned: bool,
+    /// The class for which its thread is waiting.
+    held_up_by: Option<Class>,
 }
 
 pub(crate) static IN_PROGRESS: Mutex<Vec<Claim>> = Mutex::new(Vec::new());
@@ -72,19 +77,37 @@ fn claim(class: Class) -> bool {
                     class,
                     thread: thread::id(),
                     returned: false,
+                    held_up_by: None,
                 });
                 return true;
             }
-            Some(claim) if claim.thread == thread::id() => break,
+            Some(_) if depends_on_this_thread(&claims, class) => break,
             Some(_) => {
                 step!("blocking until +[{class} initialize] completes");
+                note_wait(&mut claims, Some(class));
                 claims = FINISHED
                     .wait(claims)
                     .unwrap_or_else(PoisonError::into_inner);
+                note_wait(&mut claims, None);
             }
         }
     }
     false
+}
+
+fn note_wait(claims: &mut [Claim], class: Option<Class>) {
+    let own = claims.iter_mut().filter(|claim| claim.thread == thread::id());
+    own.for_each(|claim| claim.held_up_by = class);
+}
+
+/// Whether a class that is in progress cannot finish before this thread goes on.
+fn depends_on_this_thread(claims: &[Claim], class: Class) -> bool {
+    let claim_on = |class| claims.iter().find(|claim| claim.class == class);
+    let chain = std::iter::successors(claim_on(class), |claim| match claim.returned {
+        true => claim_on(claim.class.superclass()?),
+        false => claim_on(claim.held_up_by?),
+    });
+    chain.take(claims.len()).any(|claim| claim.thread == thread::id())
 }
 
 fn call_initialize(class: Class) {

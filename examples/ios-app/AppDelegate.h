@@ -1,0 +1,4 @@
+#import "UIKit.h"
+
+@interface AppDelegate : UIResponder <UIApplicationDelegate>
+@end

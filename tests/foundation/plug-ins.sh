@@ -1,0 +1,30 @@
+# A program that GCC built loads a bundle of Apple-ABI code, with ARC and blocks.
+
+cat > host.m <<'END'
+#import <Foundation/Foundation.h>
+int main(void) {
+    NSAutoreleasePool *pool = [NSAutoreleasePool new];
+    NSBundle *bundle = [NSBundle bundleWithPath:@"Greeter.bundle"];
+    id greeter = [[[bundle principalClass] new] autorelease];
+    puts([[greeter performSelector:@selector(greet:) withObject:@"host"] UTF8String]);
+    [pool drain];
+}
+END
+cat > greeter.m <<'END'
+#import <Foundation/Foundation.h>
+@interface Greeter : NSObject
+@end
+@implementation Greeter
+- (NSString *)greet:(NSString *)whom {
+    NSArray *blocks = @[ ^{ return [@"hello, " stringByAppendingString:whom]; } ];
+    return _cmd == @selector(greet:) ? ((NSString * (^)(void)) blocks[0])() : @"an alias";
+}
+- (void)dealloc { puts("released"); }
+@end
+END
+mkdir -p Greeter.bundle/Resources
+echo '{ NSExecutable = Greeter; }' > Greeter.bundle/Resources/Info-gnustep.plist
+gcc -w -I/usr/include/GNUstep -fconstant-string-class=NSConstantString host.m -lgnustep-base -lobjc -o host
+objrun cc --native -fobjc-arc -bundle greeter.m -o Greeter.bundle/Greeter
+objrun run ./host 2> /dev/null #> hello, host
+#> released
