@@ -15,7 +15,7 @@ cat > main.m <<'END'
 
 int main(int argc, char **argv) {
     id object = [NSObject new];
-    if (!strcmp(argv[1], "description")) printf("%.10s\n", [[object description] UTF8String]);
+    if (!strcmp(argv[1], "description")) printf("%.10s\n", [(id)[object description] UTF8String]);
     if (!strcmp(argv[1], "method")) puts([[object className] UTF8String]);
     if (!strcmp(argv[1], "class")) puts(class_getName(objc_getClass("NSArray")));
     if (!strcmp(argv[1], "plug-in")) ((void (*)(id))dlsym(dlopen("./plug-in.so", RTLD_NOW), "greet"))(object);

@@ -58,8 +58,14 @@ impl Base {
 
     /// Ours come first, since some take the place of Base's.
     fn include_options(&self, kit: &Path) -> Result<Vec<OsString>> {
-        let folders = [kit.join("include/gnustep"), self.typed_headers()?, self.headers.clone()];
-        let options = folders.into_iter().flat_map(|folder| ["-isystem".into(), folder.into()]);
+        let folders = [
+            kit.join("include/gnustep"),
+            self.typed_headers()?,
+            self.headers.clone(),
+        ];
+        let options = folders
+            .into_iter()
+            .flat_map(|folder| ["-isystem".into(), folder.into()]);
         Ok(options.collect())
     }
 
@@ -68,15 +74,21 @@ impl Base {
     fn typed_headers(&self) -> Result<PathBuf> {
         let originals = self.headers.join("Foundation");
         let mut key = Key::default();
-        key.add(include_str!("foundation.rs"))
-            .add(format!("{originals:?} {}", fs::metadata(&originals)?.mtime()));
+        key.add(include_str!("foundation.rs")).add(format!(
+            "{originals:?} {}",
+            fs::metadata(&originals)?.mtime()
+        ));
         Store::Cache.obtain("foundation-headers", &key.name(), |folder| {
             fs::create_dir(folder.join("Foundation"))?;
             for entry in fs::read_dir(&originals)? {
-                let (name, text) = entry.and_then(|entry| Ok((entry.file_name(), fs::read(entry.path())?)))?;
+                let (name, text) =
+                    entry.and_then(|entry| Ok((entry.file_name(), fs::read(entry.path())?)))?;
                 // These factories make nodes of other classes, and return `id` on a Mac too.
                 if name != "NSXMLNode.h" {
-                    let typed: String = String::from_utf8_lossy(&text).split_inclusive('\n').map(with_instancetype).collect();
+                    let typed: String = String::from_utf8_lossy(&text)
+                        .split_inclusive('\n')
+                        .map(with_instancetype)
+                        .collect();
                     fs::write(folder.join("Foundation").join(name), typed)?;
                 }
             }
@@ -152,9 +164,18 @@ impl Base {
 }
 
 fn with_instancetype(line: &str) -> String {
-    const NOT_FACTORIES: [&str; 6] = ["unarchive", "JSONObject", "property", "deserialize", "currentConversation", "addSubscriber"];
+    const NOT_FACTORIES: [&str; 6] = [
+        "unarchive",
+        "JSONObject",
+        "property",
+        "deserialize",
+        "currentConversation",
+        "addSubscriber",
+    ];
     match line.strip_prefix("+ (id)").map(str::trim_start) {
-        Some(method) if !NOT_FACTORIES.iter().any(|start| method.starts_with(start)) => line.replacen("(id)", "(instancetype)", 1),
+        Some(method) if !NOT_FACTORIES.iter().any(|start| method.starts_with(start)) => {
+            line.replacen("(id)", "(instancetype)", 1)
+        }
         _ => line.into(),
     }
 }

@@ -4,25 +4,30 @@
 //! loaded, and before any image that refers to them is read, each is replaced by its class.
 
 use std::ffi::CStr;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
 use objrun_gcc::{crossing, lookup, selectors};
 use objrun_runtime::builtin::NS_OBJECT;
 use objrun_runtime::class::RawClass;
 use objrun_runtime::class::initialize::initialize_class;
 use objrun_runtime::class::registry::class_named;
+use objrun_runtime::image::Image;
 use objrun_runtime::message::{self, forward};
 use objrun_runtime::selector::known;
+use objrun_runtime::support::slot::Slot;
 use objrun_runtime::{Class, Id, Imp, Object, Sel, Text, fatal, state};
 
 use crate::{base, macho, strings};
 
-static IS_LOADED: AtomicBool = AtomicBool::new(false);
+/// An address in the layer, or zero.
+static PLACE: Slot<usize> = Slot::new(0);
+
+pub fn is(image: &Image) -> bool {
+    image.contains(PLACE.get())
+}
 
 /// Whether the program expects Apple's Foundation, where that differs from Base.
 pub fn is_loaded() -> bool {
-    IS_LOADED.load(Relaxed)
+    PLACE.get() != 0
 }
 
 /// The layer's first initializer. `names` has one name for each pair, separated by spaces.
@@ -33,7 +38,7 @@ unsafe extern "C-unwind" fn objrun_link_foundation(pairs: *const [RawClass; 2], 
             "this GNUstep Base is linked to call its own allocator, so it cannot serve as Foundation"
         );
     }
-    IS_LOADED.store(true, Relaxed);
+    PLACE.set(pairs.addr());
     let mut runtime = state::lock();
     let mut literals = None;
     let names: Vec<u8> = (names.as_c_str().to_bytes_with_nul().iter())

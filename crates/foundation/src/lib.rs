@@ -21,6 +21,7 @@ mod strings;
 pub use objrun_gcc as gcc;
 use objrun_gcc::metadata::Module;
 use objrun_gcc::{Library, Members};
+use objrun_runtime::image::Image;
 use objrun_runtime::image::elf::objects::LoadedObject;
 use objrun_runtime::metadata::MethodList;
 use objrun_runtime::state::Runtime;
@@ -56,6 +57,10 @@ impl Library for GnustepBase {
             b"backtrace" => objrun_unwind::execinfo::backtrace as _,
             _ => return allocation::replacement(name).or_else(|| macho::replacement(name)),
         })
+    }
+
+    fn owns(image: &Image) -> bool {
+        layer::is(image)
     }
 
     fn merge_root(runtime: &mut Runtime, members: &Members) -> bool {

@@ -52,10 +52,10 @@ static STATE: Locked<State> = Locked::new(State {
 
 static RECENT: [Slot<Option<&'static Route>>; 1024] = [const { Slot::new(None) }; _];
 
-static HAS_APPLE_CODE: AtomicBool = AtomicBool::new(false);
+pub(crate) static HAS_APPLE_CODE: AtomicBool = AtomicBool::new(false);
 
 #[inline(always)]
-pub fn has_apple_code() -> bool {
+fn has_apple_code() -> bool {
     HAS_APPLE_CODE.load(Relaxed)
 }
 
@@ -78,7 +78,7 @@ extern "C-unwind" fn image_read<L: Library>(header: *const c_void) {
     if let Some(position) = images::position_of(&objects, header.addr()) {
         imports::rebind(&objects[position], &image, L::replacement);
     }
-    if let Some(callback) = module::_objc_load_callback.get() {
+    if let Some(callback) = (module::_objc_load_callback.get()).filter(|_| !L::owns(&image)) {
         (classes.into_iter()).for_each(|class| callback(class, std::ptr::null()));
     }
 }
@@ -102,8 +102,8 @@ pub fn tolerate_aliases(runtime: &mut Runtime, method: Imp) {
 }
 
 /// What GCC's code should call, to reach the `method` that `class` has for `selector`.
-#[inline(always)]
-pub fn entry(class: Class, selector: Sel, method: Imp) -> Imp {
+#[inline]
+pub extern "C" fn entry(class: Class, selector: Sel, method: Imp) -> Imp {
     if !has_apple_code() || images::is_in_first(method.address()) {
         return method;
     }

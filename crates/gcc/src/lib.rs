@@ -26,6 +26,7 @@ mod threads;
 pub mod variants;
 
 use objrun_runtime::Class;
+use objrun_runtime::image::Image;
 use objrun_runtime::image::elf::objects::LoadedObject;
 use objrun_runtime::metadata::{MethodList, ProtocolList};
 use objrun_runtime::state::Runtime;
@@ -37,6 +38,9 @@ pub trait Library {
 
     /// What GCC's code must use in place of the symbol of this name, if anything.
     fn replacement(name: &[u8]) -> Option<*const ()>;
+
+    /// Whether an Apple-ABI image is part of the library, and so of no bundle that needs it.
+    fn owns(image: &Image) -> bool;
 
     /// Offers the members of a class that is called NSObject. Says whether they were taken into
     /// the runtime's; if not, it is some other root class, and takes the name for itself.

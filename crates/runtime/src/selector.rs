@@ -108,9 +108,7 @@ impl Alias {
     }
 
     #[cold]
-    fn register(&self) -> Sel {
-        // SAFETY: under either mark, the word has the address of a name.
-        let name = unsafe { Text::from_ptr((self.word.get() >> 8) as _).unwrap_unchecked() };
+    fn register(&self, name: Text) -> Sel {
         let selector = Sel::register(name);
         self.word
             .set(Self::word(selector.address(), Self::REGISTERED));
@@ -119,14 +117,13 @@ impl Alias {
 
     #[inline(always)]
     pub fn selector(&self) -> Sel {
-        Self::registered_in(self.word.get()).unwrap_or_else(|| self.register())
-    }
-
-    #[inline(always)]
-    fn registered_in(word: usize) -> Option<Sel> {
-        // SAFETY: with this mark, the word has the address of a selector.
-        (word as u8 == Self::REGISTERED)
-            .then(|| Sel(unsafe { Text::from_ptr((word >> 8) as _).unwrap_unchecked() }))
+        let word = self.word.get();
+        // SAFETY: under either mark, the word has the address of a name.
+        let name = unsafe { Text::from_ptr((word >> 8) as _).unwrap_unchecked() };
+        match word as u8 {
+            Self::REGISTERED => Sel(name),
+            _ => self.register(name),
+        }
     }
 }
 
@@ -136,13 +133,6 @@ impl SelRef {
         let target = self.0?;
         // SAFETY: a selector points to a name or, if it begins with a mark, to an alias.
         unsafe { (target.read() >= Alias::UNUSED).then(|| target.cast().as_ref()) }
-    }
-
-    /// The selector, if this is an alias that has been used before.
-    #[inline(always)]
-    pub fn used_alias(self) -> Option<Sel> {
-        // SAFETY: a selector's name and an alias are both longer than a word.
-        Alias::registered_in(unsafe { self.0?.cast::<Slot<usize>>().as_ref() }.get())
     }
 
     #[inline(always)]

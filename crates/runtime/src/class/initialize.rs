@@ -96,7 +96,9 @@ fn claim(class: Class) -> bool {
 }
 
 fn note_wait(claims: &mut [Claim], class: Option<Class>) {
-    let own = claims.iter_mut().filter(|claim| claim.thread == thread::id());
+    let own = claims
+        .iter_mut()
+        .filter(|claim| claim.thread == thread::id());
     own.for_each(|claim| claim.held_up_by = class);
 }
 
@@ -107,7 +109,9 @@ fn depends_on_this_thread(claims: &[Claim], class: Class) -> bool {
         true => claim_on(claim.class.superclass()?),
         false => claim_on(claim.held_up_by?),
     });
-    chain.take(claims.len()).any(|claim| claim.thread == thread::id())
+    chain
+        .take(claims.len())
+        .any(|claim| claim.thread == thread::id())
 }
 
 fn call_initialize(class: Class) {

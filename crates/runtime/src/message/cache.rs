@@ -14,11 +14,12 @@
 //! the class is freed, and less than two pages of memory per class stay with it.
 
 use std::alloc::{self, Layout};
+use std::mem::offset_of;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use super::Imp;
-use crate::class::Class;
+use crate::class::{Class, RawClass};
 use crate::inform_if;
 use crate::selector::{self, Sel, SelRef};
 use crate::state::Runtime;
@@ -41,7 +42,7 @@ const STATE: usize = selector::ALIGNMENT - 1;
 const BUCKET: usize = size_of::<Bucket>();
 /// The distance between probes: an odd number of buckets, so that all are visited, and a large one,
 /// since selectors fill runs of neighbouring buckets.
-pub(super) const PROBE_STEP: usize = 0x9e37 * BUCKET;
+pub const PROBE_STEP: usize = 0x9e37 * BUCKET;
 /// Sizes of tables, in buckets.
 const FIRST: usize = 16;
 const ROOMY: usize = 64;
@@ -76,6 +77,11 @@ pub struct Cache {
     /// The class's flags, which share the word and so the cache line.
     pub(crate) flags: AtomicU32,
 }
+
+/// For probes in assembly: where a class keeps its table and its mask, and a bucket its target.
+pub const BUCKETS_OFFSET: usize = offset_of!(RawClass, cache.buckets);
+pub const MASK_OFFSET: usize = offset_of!(RawClass, cache.mask);
+pub const TARGET_OFFSET: usize = offset_of!(Bucket, target);
 
 /// What only the writer needs to know.
 #[derive(Default)]

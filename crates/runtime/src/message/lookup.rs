@@ -15,15 +15,9 @@ use crate::{builtin, inform_if};
 /// Where a send goes, or `None` if it must be forwarded. Initializes the class.
 #[inline(always)]
 pub fn target(class: Class, selector: Sel) -> Option<Imp> {
-    cached(class, selector).or_else(|| look_up_imp_or_forward(class, selector))
-}
-
-/// Where a send goes, if the cache knows.
-#[inline(always)]
-pub fn cached(class: Class, selector: Sel) -> Option<Imp> {
     match class.0.cache.get(selector) {
         Some(Entry::Ready(target)) => Some(target),
-        _ => None,
+        _ => look_up_imp_or_forward(class, selector),
     }
 }
 
