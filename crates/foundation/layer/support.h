@@ -2,6 +2,7 @@
 //
 // `objrun cc` builds it once for the Base that is installed. Every .m file here is compiled into
 // one unit, in the order of their names, without ARC. What is not static or hidden is exported.
+#define CF_TYPES_ARE_CLASSES 1
 #import <Foundation/Foundation.h>
 #import <objc/message.h>
 #import <objc/objc-exception.h>

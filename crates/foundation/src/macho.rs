@@ -77,7 +77,7 @@ fn open(locate: Locate) -> io::Result<NonNull<c_void>> {
 
 /// Whether a name could be Foundation's or CoreFoundation's, and so not that of a host library.
 pub fn is_symbol(name: &str) -> bool {
-    let prefixes = ["NS", "CF", "kCF", "kNS", "GS", "OBJC_", "gnustep_"];
+    let prefixes = ["NS", "CF", "kCF", "kNS", "FS", "GS", "OBJC_", "gnustep_"];
     let name = name.trim_start_matches('_');
     prefixes.iter().any(|prefix| name.starts_with(prefix)) && name != "NSConcreteStackBlock"
 }
@@ -85,9 +85,13 @@ pub fn is_symbol(name: &str) -> bool {
 /// A symbol's address, by its name in C.
 pub fn find(name: &str) -> Option<NonNull<()>> {
     let layer = is_symbol(name).then(load)??;
-    let symbol = CString::new(name).ok()?;
-    // SAFETY: the layer stays loaded, and the name is a C string.
-    let found = NonNull::new(unsafe { libc::dlsym(layer.as_ptr(), symbol.as_ptr()) })?;
+    let lookup = |suffix| {
+        let symbol = CString::new([name, suffix].concat()).ok()?;
+        // SAFETY: the layer stays loaded, and the name is a C string.
+        NonNull::new(unsafe { libc::dlsym(layer.as_ptr(), symbol.as_ptr()) })
+    };
+    // The layer marks what must not take the place of Base's own in a native program.
+    let found = lookup("$MACHO").or_else(|| lookup(""))?;
     let address = if name.starts_with("OBJC_CLASS_$_") || name.starts_with("OBJC_METACLASS_$_") {
         // SAFETY: such a symbol is a class of the layer's, or a placeholder.
         let class = Class(unsafe { found.cast::<RawClass>().as_ref() });

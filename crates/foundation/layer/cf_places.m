@@ -1,0 +1,197 @@
+// CFURL, CFBundle, CFLocale and CFTimeZone, and the file references that preceded URLs.
+#import "cf.h"
+
+CFURLRef CFURLCreateWithString(CFAllocatorRef allocator, CFStringRef text, CFURLRef base) {
+    return POOLED([[NSURL alloc] initWithString:text relativeToURL:base]);
+}
+
+CFURLRef CFURLCreateWithBytes(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length, CFStringEncoding encoding, CFURLRef base) {
+    CFStringRef text = CFStringCreateWithBytes(allocator, bytes, length, encoding, false);
+    CFURLRef url = text ? CFURLCreateWithString(allocator, text, base) : NULL;
+    [text release];
+    return url;
+}
+
+CFURLRef CFURLCreateWithFileSystemPathRelativeToBase(CFAllocatorRef allocator, CFStringRef path, CFURLPathStyle style, Boolean isDirectory, CFURLRef base) {
+    if (style != kCFURLPOSIXPathStyle || ![path length]) return NULL;
+    return OWNED([NSURL fileURLWithPath:path isDirectory:isDirectory relativeToURL:base]);
+}
+
+CFURLRef CFURLCreateWithFileSystemPath(CFAllocatorRef allocator, CFStringRef path, CFURLPathStyle style, Boolean isDirectory) {
+    return CFURLCreateWithFileSystemPathRelativeToBase(allocator, path, style, isDirectory, NULL);
+}
+
+CFURLRef CFURLCreateFromFileSystemRepresentation(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length, Boolean isDirectory) {
+    CFStringRef path = CFStringCreateWithBytes(allocator, bytes, length, kCFStringEncodingUTF8, false);
+    CFURLRef url = CFURLCreateWithFileSystemPath(allocator, path, kCFURLPOSIXPathStyle, isDirectory);
+    [path release];
+    return url;
+}
+
+CFURLRef CFURLCreateCopyAppendingPathComponent(CFAllocatorRef allocator, CFURLRef url, CFStringRef name, Boolean isDirectory) {
+    return OWNED([url URLByAppendingPathComponent:name isDirectory:isDirectory]);
+}
+
+CFURLRef CFURLCreateCopyAppendingPathExtension(CFAllocatorRef allocator, CFURLRef url, CFStringRef extension) {
+    return OWNED([url URLByAppendingPathExtension:extension]);
+}
+
+CFURLRef CFURLCreateCopyDeletingLastPathComponent(CFAllocatorRef allocator, CFURLRef url) { return OWNED([url URLByDeletingLastPathComponent]); }
+CFURLRef CFURLCreateCopyDeletingPathExtension(CFAllocatorRef allocator, CFURLRef url) { return OWNED([url URLByDeletingPathExtension]); }
+CFURLRef CFURLCopyAbsoluteURL(CFURLRef url) { return OWNED([url absoluteURL]); }
+CFURLRef CFURLGetBaseURL(CFURLRef url) { return [url baseURL]; }
+CFStringRef CFURLGetString(CFURLRef url) { return KEPT(url, [url relativeString]); }
+CFStringRef CFURLCopyScheme(CFURLRef url) { return OWNED([url scheme]); }
+CFStringRef CFURLCopyHostName(CFURLRef url) { return OWNED([url host]); }
+CFStringRef CFURLCopyUserName(CFURLRef url) { return OWNED([url user]); }
+CFStringRef CFURLCopyPassword(CFURLRef url) { return OWNED([url password]); }
+SInt32 CFURLGetPortNumber(CFURLRef url) { return POOLED([[url port] ?: @-1 intValue]); }
+CFStringRef CFURLCopyLastPathComponent(CFURLRef url) { return OWNED([url lastPathComponent]); }
+CFStringRef CFURLCopyPathExtension(CFURLRef url) { return OWNED([[url pathExtension] length] ? [url pathExtension] : nil); }
+Boolean CFURLHasDirectoryPath(CFURLRef url) { return POOLED([url hasDirectoryPath]); }
+CFStringRef CFURLCopyFileSystemPath(CFURLRef url, CFURLPathStyle style) { return style == kCFURLPOSIXPathStyle ? OWNED([url relativePath]) : NULL; }
+
+// With a list of characters to leave escaped, even an empty one, the rest are unescaped.
+CFStringRef CFURLCreateStringByReplacingPercentEscapes(CFAllocatorRef allocator, CFStringRef text, CFStringRef kept) {
+    if (!kept) return [text copy];
+    @autoreleasepool {
+        for (NSUInteger index = 0; index < [kept length]; index++) {
+            NSString *escape = [NSString stringWithFormat:@"%%%02X", [kept characterAtIndex:index]];
+            text = [text stringByReplacingOccurrencesOfString:escape
+                                                   withString:[@"%25" stringByAppendingString:[escape substringFromIndex:1]]
+                                                      options:NSCaseInsensitiveSearch
+                                                        range:NSMakeRange(0, [text length])];
+        }
+        return [[text stringByRemovingPercentEncoding] retain];
+    }
+}
+
+CFStringRef CFURLCreateStringByAddingPercentEscapes(CFAllocatorRef allocator, CFStringRef text, CFStringRef kept, CFStringRef escaped, CFStringEncoding encoding) {
+    @autoreleasepool {
+        NSData *data = [CFStringCreateExternalRepresentation(allocator, text, encoding, 0) autorelease];
+        NSMutableString *result = data ? [NSMutableString new] : nil;
+        const char *toKeep = [kept UTF8String] ?: "", *toEscape = [escaped UTF8String] ?: "";
+        for (const UInt8 *byte = [data bytes], *end = byte + [data length]; byte < end; byte++) {
+            BOOL isLegal = *byte > ' ' && *byte < 0x7f && !strchr("\"#%<>[\\]^`{|}", *byte);
+            BOOL stays = isLegal ? !strchr(toEscape, *byte) : *byte && *byte < 0x80 && strchr(toKeep, *byte);
+            [result appendFormat:stays ? @"%c" : @"%%%02X", *byte];
+        }
+        return result;
+    }
+}
+
+CFStringRef CFURLCopyQueryString(CFURLRef url, CFStringRef kept) {
+    return POOLED([url query] ? CFURLCreateStringByReplacingPercentEscapes(NULL, [url query], kept) : NULL);
+}
+
+CFStringRef CFURLCopyFragment(CFURLRef url, CFStringRef kept) {
+    return POOLED([url fragment] ? CFURLCreateStringByReplacingPercentEscapes(NULL, [url fragment], kept) : NULL);
+}
+
+Boolean CFURLGetFileSystemRepresentation(CFURLRef url, Boolean resolves, UInt8 *buffer, CFIndex room) {
+    @autoreleasepool {
+        NSString *path = resolves ? [url path] : [url relativePath];
+        return path && CFStringGetFileSystemRepresentation(path, (char *)buffer, room);
+    }
+}
+
+CFStringRef kCFBundleIdentifierKey = @"CFBundleIdentifier";
+CFStringRef kCFBundleNameKey = @"CFBundleName";
+CFStringRef kCFBundleVersionKey = @"CFBundleVersion";
+CFStringRef kCFBundleExecutableKey = @"CFBundleExecutable";
+CFStringRef kCFBundleDevelopmentRegionKey = @"CFBundleDevelopmentRegion";
+CFStringRef kCFBundleInfoDictionaryVersionKey = @"CFBundleInfoDictionaryVersion";
+
+CFBundleRef CFBundleGetMainBundle(void) { return POOLED([NSBundle mainBundle]); }
+CFBundleRef CFBundleGetBundleWithIdentifier(CFStringRef identifier) { return KEPT([NSBundle class], [NSBundle bundleWithIdentifier:identifier]); }
+CFBundleRef CFBundleCreate(CFAllocatorRef allocator, CFURLRef url) { return OWNED([NSBundle bundleWithPath:[url path]]); }
+CFStringRef CFBundleGetIdentifier(CFBundleRef bundle) { return KEPT(bundle, [bundle bundleIdentifier]); }
+CFDictionaryRef CFBundleGetInfoDictionary(CFBundleRef bundle) { return KEPT(bundle, [bundle infoDictionary]); }
+CFTypeRef CFBundleGetValueForInfoDictionaryKey(CFBundleRef bundle, CFStringRef key) { return KEPT(bundle, [bundle objectForInfoDictionaryKey:key]); }
+
+#define COPY_FILE_URL(path, isDirectory) POOLED(CFURLCreateWithFileSystemPath(NULL, path, kCFURLPOSIXPathStyle, isDirectory))
+
+CFURLRef CFBundleCopyBundleURL(CFBundleRef bundle) { return COPY_FILE_URL([bundle bundlePath], true); }
+CFURLRef CFBundleCopyExecutableURL(CFBundleRef bundle) { return COPY_FILE_URL([bundle executablePath], false); }
+CFURLRef CFBundleCopyResourcesDirectoryURL(CFBundleRef bundle) { return COPY_FILE_URL([bundle resourcePath], true); }
+
+CFURLRef CFBundleCopyResourceURL(CFBundleRef bundle, CFStringRef name, CFStringRef type, CFStringRef folder) {
+    return COPY_FILE_URL([bundle pathForResource:name ofType:type inDirectory:folder], false);
+}
+
+CFStringRef CFBundleCopyLocalizedString(CFBundleRef bundle, CFStringRef key, CFStringRef fallback, CFStringRef table) {
+    return OWNED([bundle localizedStringForKey:key value:fallback table:table]);
+}
+
+#define LOCALE_KEYS(KEY)                                                                                \
+    KEY(Identifier) KEY(LanguageCode) KEY(CountryCode) KEY(ScriptCode) KEY(VariantCode) KEY(Calendar)   \
+    KEY(CalendarIdentifier) KEY(CollationIdentifier) KEY(UsesMetricSystem) KEY(MeasurementSystem)       \
+    KEY(DecimalSeparator) KEY(GroupingSeparator) KEY(CurrencySymbol) KEY(CurrencyCode)                  \
+    KEY(QuotationBeginDelimiterKey) KEY(QuotationEndDelimiterKey)                                       \
+    KEY(AlternateQuotationBeginDelimiterKey) KEY(AlternateQuotationEndDelimiterKey)
+
+#define DEFINE_LOCALE_KEY(name) CFLocaleKey kCFLocale##name;
+LOCALE_KEYS(DEFINE_LOCALE_KEY)
+
+AT_LOAD(shareLocaleKeys) {
+#define SHARE_LOCALE_KEY(name) kCFLocale##name = NSLocale##name;
+    LOCALE_KEYS(SHARE_LOCALE_KEY)
+}
+
+CFLocaleRef CFLocaleCopyCurrent(void) { return OWNED([NSLocale currentLocale]); }
+CFLocaleRef CFLocaleGetSystem(void) { return KEPT([NSLocale class], [NSLocale systemLocale]); }
+CFLocaleRef CFLocaleCreate(CFAllocatorRef allocator, CFStringRef identifier) { return POOLED([[NSLocale alloc] initWithLocaleIdentifier:identifier]); }
+CFStringRef CFLocaleGetIdentifier(CFLocaleRef locale) { return KEPT(locale, [locale localeIdentifier]); }
+CFTypeRef CFLocaleGetValue(CFLocaleRef locale, CFLocaleKey key) { return KEPT(locale, [locale objectForKey:key]); }
+CFArrayRef CFLocaleCopyPreferredLanguages(void) { return OWNED([NSLocale preferredLanguages]); }
+CFArrayRef CFLocaleCopyAvailableLocaleIdentifiers(void) { return OWNED([NSLocale availableLocaleIdentifiers]); }
+
+CFStringRef CFLocaleCopyDisplayNameForPropertyValue(CFLocaleRef locale, CFLocaleKey key, CFStringRef value) {
+    return OWNED([locale displayNameForKey:key value:value]);
+}
+
+CFStringRef CFLocaleCreateCanonicalLocaleIdentifierFromString(CFAllocatorRef allocator, CFStringRef text) {
+    return OWNED([NSLocale canonicalLocaleIdentifierFromString:text]);
+}
+
+#define DATE(time) [NSDate dateWithTimeIntervalSinceReferenceDate:time]
+
+CFTimeZoneRef CFTimeZoneCopySystem(void) { return OWNED([NSTimeZone systemTimeZone]); }
+CFTimeZoneRef CFTimeZoneCopyDefault(void) { return OWNED([NSTimeZone defaultTimeZone]); }
+void CFTimeZoneSetDefault(CFTimeZoneRef zone) { [NSTimeZone setDefaultTimeZone:zone]; }
+void CFTimeZoneResetSystem(void) { @autoreleasepool { [NSTimeZone resetSystemTimeZone]; } }
+CFStringRef CFTimeZoneGetName(CFTimeZoneRef zone) { return KEPT(zone, [zone name]); }
+CFArrayRef CFTimeZoneCopyKnownNames(void) { return OWNED([NSTimeZone knownTimeZoneNames]); }
+CFTimeInterval CFTimeZoneGetSecondsFromGMT(CFTimeZoneRef zone, CFAbsoluteTime time) { return POOLED([zone secondsFromGMTForDate:DATE(time)]); }
+CFStringRef CFTimeZoneCopyAbbreviation(CFTimeZoneRef zone, CFAbsoluteTime time) { return OWNED([zone abbreviationForDate:DATE(time)]); }
+Boolean CFTimeZoneIsDaylightSavingTime(CFTimeZoneRef zone, CFAbsoluteTime time) { return POOLED([zone isDaylightSavingTimeForDate:DATE(time)]); }
+
+CFTimeZoneRef CFTimeZoneCreateWithName(CFAllocatorRef allocator, CFStringRef name, Boolean triesAbbreviation) {
+    return OWNED([NSTimeZone timeZoneWithName:name] ?: triesAbbreviation ? [NSTimeZone timeZoneWithAbbreviation:name] : nil);
+}
+
+CFTimeZoneRef CFTimeZoneCreateWithTimeIntervalFromGMT(CFAllocatorRef allocator, CFTimeInterval offset) {
+    return OWNED([NSTimeZone timeZoneForSecondsFromGMT:offset]);
+}
+
+// Foundation brings CoreServices with it on a Mac, so programs find these two without linking that.
+// A reference is opaque. Ours points to its path, which is kept for good.
+typedef union {
+    NSString *path;
+    UInt8 hidden[80];
+} __attribute__((packed)) FileReference;
+
+enum { FileNotFoundStatus = -43, PathTooLongStatus = -2110 };
+
+OSStatus FSPathMakeRef(const UInt8 *path, FileReference *reference, Boolean *isDirectory) {
+    char resolved[PATH_MAX];
+    if (!realpath((const char *)path, resolved)) return FileNotFoundStatus;
+    *reference = (FileReference){.hidden = {0}};
+    reference->path = KEPT([NSFileManager class], @(resolved));
+    return POOLED([[NSFileManager defaultManager] fileExistsAtPath:reference->path isDirectory:(BOOL *)isDirectory]) ? 0 : FileNotFoundStatus;
+}
+
+OSStatus FSRefMakePath(const FileReference *reference, UInt8 *buffer, UInt32 room) {
+    if (!reference->path) return FileNotFoundStatus;
+    return CFStringGetFileSystemRepresentation(reference->path, (char *)buffer, room) ? 0 : PathTooLongStatus;
+}

@@ -1,0 +1,38 @@
+// Locales.
+#pragma once
+
+#include <CoreFoundation/CFBase.h>
+
+typedef CFStringRef CFLocaleKey;
+
+CF_CONSTANT CFLocaleKey kCFLocaleIdentifier;
+CF_CONSTANT CFLocaleKey kCFLocaleLanguageCode;
+CF_CONSTANT CFLocaleKey kCFLocaleCountryCode;
+CF_CONSTANT CFLocaleKey kCFLocaleScriptCode;
+CF_CONSTANT CFLocaleKey kCFLocaleVariantCode;
+CF_CONSTANT CFLocaleKey kCFLocaleCalendar;
+CF_CONSTANT CFLocaleKey kCFLocaleCalendarIdentifier;
+CF_CONSTANT CFLocaleKey kCFLocaleCollationIdentifier;
+CF_CONSTANT CFLocaleKey kCFLocaleUsesMetricSystem;
+CF_CONSTANT CFLocaleKey kCFLocaleMeasurementSystem;
+CF_CONSTANT CFLocaleKey kCFLocaleDecimalSeparator;
+CF_CONSTANT CFLocaleKey kCFLocaleGroupingSeparator;
+CF_CONSTANT CFLocaleKey kCFLocaleCurrencySymbol;
+CF_CONSTANT CFLocaleKey kCFLocaleCurrencyCode;
+CF_CONSTANT CFLocaleKey kCFLocaleQuotationBeginDelimiterKey;
+CF_CONSTANT CFLocaleKey kCFLocaleQuotationEndDelimiterKey;
+CF_CONSTANT CFLocaleKey kCFLocaleAlternateQuotationBeginDelimiterKey;
+CF_CONSTANT CFLocaleKey kCFLocaleAlternateQuotationEndDelimiterKey;
+
+CF_IMPLICIT_BRIDGING_ENABLED
+CF_EXPORT CFTypeID CFLocaleGetTypeID(void);
+CF_EXPORT CFLocaleRef CFLocaleCopyCurrent(void);
+CF_EXPORT CFLocaleRef CFLocaleGetSystem(void);
+CF_EXPORT CFLocaleRef CFLocaleCreate(CFAllocatorRef allocator, CFStringRef identifier);
+CF_EXPORT CFStringRef CFLocaleGetIdentifier(CFLocaleRef locale);
+CF_EXPORT CFTypeRef CFLocaleGetValue(CFLocaleRef locale, CFLocaleKey key);
+CF_EXPORT CFArrayRef CFLocaleCopyPreferredLanguages(void);
+CF_EXPORT CFArrayRef CFLocaleCopyAvailableLocaleIdentifiers(void);
+CF_EXPORT CFStringRef CFLocaleCopyDisplayNameForPropertyValue(CFLocaleRef locale, CFLocaleKey key, CFStringRef value);
+CF_EXPORT CFStringRef CFLocaleCreateCanonicalLocaleIdentifierFromString(CFAllocatorRef allocator, CFStringRef text);
+CF_IMPLICIT_BRIDGING_DISABLED
