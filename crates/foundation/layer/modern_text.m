@@ -16,7 +16,10 @@ static NSRange nextLine(NSString *string, NSRange rest, BOOL isParagraph, NSRang
 
 // Group 1 is a character, a word or a sentence. What is left of the match separates it from the next.
 static NSRegularExpression *patternFor(NSStringEnumerationOptions unit) {
-    NSString *pattern = unit == NSStringEnumerationByComposedCharacterSequences ? @"(\\X)"
+    // \X finds nothing through Base's string adapter.
+    NSString *character = @"(?s)(\\r\\n|\\p{Regional_Indicator}{2}|.(?:\\u200d\\p{Extended_Pictographic}?|"
+                          @"[\\p{M}\\p{Emoji_Modifier}\\p{Grapheme_Extend}\\u1160-\\u11ff])*+)";
+    NSString *pattern = unit == NSStringEnumerationByComposedCharacterSequences ? character
         : unit == NSStringEnumerationByWords ? @"(\\w++(?:(?:['’.]|(?<=\\d),(?=\\d))\\w++)*+)\\W*+"
                                              : @"(?s)(.+?(?:[.!?]++[\"')\\]”’]*+(?:\\s++(?!\\p{Ll})|\\z)|[。！？\\n]\\s*+|\\z))";
     return [NSRegularExpression regularExpressionWithPattern:pattern options:0 error:NULL];

@@ -123,8 +123,10 @@ impl ObjcCallbacks {
 }
 
 impl Loaded {
+    /// The `CFSTR`s of a C image are objects too, which Foundation has to convert.
     fn has_objc(&self) -> bool {
-        self.image().is_some_and(objrun_image::Image::has_objc)
+        self.image()
+            .is_some_and(|image| image.has_objc() || image.section("__cfstring").is_some())
     }
 
     fn tell_objc(&self, callback: ObjcImageCallback) {
