@@ -48,7 +48,9 @@ impl Darwin {
                 std::ffi::CString::new(executable.as_os_str().as_encoded_bytes())?.into(),
             );
         }
-        foundation::macho::set_program(&executable, &arguments);
+        foundation::macho::set_program(&executable, &arguments, |symbol| {
+            catalogue::find(objrun_loader::LIBSYSTEM)?.find(symbol)
+        });
         match objrun_loader::launch(self, &executable, &arguments) {
             Err(error @ Error::File { .. }) => Err(refusal(error, program)),
             Err(error) => halt(format_args!("dyld: {error}")),

@@ -27,16 +27,21 @@ static FAILURE: OnceLock<String> = OnceLock::new();
 struct Program {
     executable: PathBuf,
     arguments: Vec<Text>,
+    system: SystemSymbol,
 }
+
+/// Finds a symbol of libSystem's, by its name in Mach-O.
+pub type SystemSymbol = fn(&str) -> Option<NonNull<()>>;
 
 static PROGRAM: OnceLock<Program> = OnceLock::new();
 
 /// Says what NSProcessInfo and the main bundle are to describe, since the kernel knows only objrun.
-pub fn set_program(executable: &Path, arguments: &[&'static CStr]) {
+pub fn set_program(executable: &Path, arguments: &[&'static CStr], system: SystemSymbol) {
     PROGRAM.get_or_init(|| Program {
         // The program may change its folder before it needs Foundation.
         executable: std::path::absolute(executable).unwrap_or_else(|_| executable.into()),
         arguments: arguments.iter().copied().map(Text::new).collect(),
+        system,
     });
 }
 
@@ -118,7 +123,39 @@ pub(crate) fn describe_program() {
 }
 
 pub(crate) fn replacement(name: &[u8]) -> Option<*const ()> {
-    (name == b"readlink" && PROGRAM.get().is_some()).then_some(readlink as _)
+    PROGRAM.get()?;
+    match name {
+        b"readlink" => Some(readlink as _),
+        b"dlopen" => Some(dlopen as _),
+        b"dlerror" => Some(dlerror as _),
+        _ => None,
+    }
+}
+
+fn system_symbol(name: &str) -> Option<NonNull<()>> {
+    (PROGRAM.get()?.system)(name)
+}
+
+/// NSBundle's code may be in either format. It only compares the handle with null.
+unsafe extern "C-unwind" fn dlopen(path: *const c_char, mode: c_int) -> Option<NonNull<c_void>> {
+    type Open = unsafe extern "C-unwind" fn(*const c_char, c_int) -> Option<NonNull<c_void>>;
+    const DARWIN_LAZY_AND_GLOBAL: c_int = 0x9;
+    // SAFETY: the caller passes a path, and this is the type of Darwin's function.
+    NonNull::new(unsafe { libc::dlopen(path, mode) }).or_else(|| unsafe {
+        let open = system_symbol("_dlopen").filter(|_| mode & libc::RTLD_NOLOAD == 0)?;
+        std::mem::transmute::<NonNull<()>, Open>(open)(path, DARWIN_LAZY_AND_GLOBAL)
+    })
+}
+
+/// The loader was the last to try, if it has anything to say.
+extern "C" fn dlerror() -> Option<Text> {
+    type Explain = extern "C" fn() -> Option<Text>;
+    // SAFETY: this is the type of Darwin's function, and glibc's gives null or a C string.
+    unsafe {
+        system_symbol("_dlerror")
+            .and_then(|explain| std::mem::transmute::<NonNull<()>, Explain>(explain)())
+            .or_else(|| Text::from_ptr(libc::dlerror()))
+    }
 }
 
 /// Base finds the executable through `/proc`.
