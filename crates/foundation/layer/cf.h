@@ -72,13 +72,3 @@ static void releaseObject(CFAllocatorRef allocator, const void *object) {
 
 #define OBJECT_CALLBACKS 0, retainObject, releaseObject, CFCopyDescription, CFEqual
 static const Callbacks objectCallbacks = {OBJECT_CALLBACKS, CFHash};
-
-// Fast enumeration for a collection that has an enumerator.
-static NSUInteger enumerateWith(id collection, SEL enumerator, NSFastEnumerationState *state, id *buffer, NSUInteger room) {
-    if (!state->state) state->state = (unsigned long)[collection performSelector:enumerator];
-    state->itemsPtr = buffer;
-    state->mutationsPtr = &state->extra[0];
-    NSUInteger count = 0;
-    while (count < room && (buffer[count] = [(NSEnumerator *)state->state nextObject])) count++;
-    return count;
-}

@@ -119,10 +119,6 @@ static void visitPairs(CFDictionaryRef dictionary, void (^visit)(const void *key
     return [self enumeratorOfKeys:NO];
 }
 
-- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state objects:(id *)buffer count:(NSUInteger)room {
-    return enumerateWith(self, @selector(keyEnumerator), state, buffer, room);
-}
-
 - (NSString *)descriptionWithLocale:(id)locale indent:(NSUInteger)level {
     NSMutableDictionary *parts = [NSMutableDictionary dictionary];
     visitPairs(self, ^(const void *key, const void *value) {
@@ -265,10 +261,6 @@ PRIVATE
 
 - (NSEnumerator *)objectEnumerator {
     return [_table keyEnumerator];
-}
-
-- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state objects:(id *)buffer count:(NSUInteger)room {
-    return enumerateWith(self, @selector(objectEnumerator), state, buffer, room);
 }
 
 - (void)dealloc {

@@ -166,10 +166,6 @@ static id withSortedKeys(id value) {
 - (NSEnumerator *)keyEnumerator {
     return [[[_pairs allKeys] sortedArrayUsingSelector:@selector(localizedStandardCompare:)] objectEnumerator];
 }
-
-- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state objects:(id *)buffer count:(NSUInteger)room {
-    return enumerateWith(self, @selector(keyEnumerator), state, buffer, room);
-}
 @end
 
 // A Mac's options, some of which mean other things to Base or nothing.

@@ -76,41 +76,16 @@ IMMORTAL
 - (NSEnumerator *)keyEnumerator {
     return [[NSArray arrayWithObjects:_keys count:_count] objectEnumerator];
 }
-
-- (NSEnumerator *)objectEnumerator {
-    return [[NSArray arrayWithObjects:_objects count:_count] objectEnumerator];
-}
-
-- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state objects:(id *)buffer count:(NSUInteger)room {
-    return enumerateWith(self, @selector(keyEnumerator), state, buffer, room);
-}
 @end
 
-// The methods of a number with a `_value`. For the rest it turns to `ordinary`, one of Base's.
-#define CONSTANT_NUMBER(encoding, ordinary)                                                          \
-    IMMORTAL                                                                                         \
-    - (const char *)objCType { return encoding; }                                                    \
-    - (BOOL)boolValue { return _value != 0; }                                                        \
-    - (signed char)charValue { return _value; }                                                      \
-    - (unsigned char)unsignedCharValue { return _value; }                                            \
-    - (short)shortValue { return _value; }                                                           \
-    - (unsigned short)unsignedShortValue { return _value; }                                          \
-    - (int)intValue { return _value; }                                                               \
-    - (unsigned)unsignedIntValue { return _value; }                                                  \
-    - (long)longValue { return _value; }                                                             \
-    - (unsigned long)unsignedLongValue { return _value; }                                            \
-    - (long long)longLongValue { return _value; }                                                    \
-    - (unsigned long long)unsignedLongLongValue { return _value; }                                   \
-    - (NSInteger)integerValue { return _value; }                                                     \
-    - (NSUInteger)unsignedIntegerValue { return _value; }                                            \
-    - (float)floatValue { return [ordinary floatValue]; }                                            \
-    - (double)doubleValue { return [ordinary doubleValue]; }                                         \
-    - (NSComparisonResult)compare:(NSNumber *)other { return [ordinary compare:other]; }             \
-    - (NSString *)descriptionWithLocale:(id)locale { return [ordinary descriptionWithLocale:locale]; } \
-    - (void)getValue:(void *)buffer {                                                                \
-        NSUInteger size;                                                                             \
-        NSGetSizeAndAlignment(encoding, &size, NULL);                                                \
-        memcpy(buffer, &_value, size);                                                               \
+// The primitive methods of a number with a `_value`, of which a narrow type takes the low bytes.
+#define CONSTANT_NUMBER(encoding)                     \
+    IMMORTAL                                          \
+    - (const char *)objCType { return encoding; }     \
+    - (void)getValue:(void *)buffer {                 \
+        NSUInteger size;                              \
+        NSGetSizeAndAlignment(encoding, &size, NULL); \
+        memcpy(buffer, &_value, size);                \
     }
 
 @interface NSConstantIntegerNumber : NSNumber
@@ -120,7 +95,7 @@ IMMORTAL
     const char *_encoding;
     long long _value;
 }
-CONSTANT_NUMBER(_encoding, (isupper(*_encoding) ? @((unsigned long long)_value) : @(_value)))
+CONSTANT_NUMBER(_encoding)
 @end
 
 @interface NSConstantFloatNumber : NSNumber
@@ -129,7 +104,7 @@ CONSTANT_NUMBER(_encoding, (isupper(*_encoding) ? @((unsigned long long)_value) 
 @implementation NSConstantFloatNumber {
     float _value;
 }
-CONSTANT_NUMBER("f", @(_value))
+CONSTANT_NUMBER("f")
 @end
 
 @interface NSConstantDoubleNumber : NSNumber
@@ -138,5 +113,5 @@ CONSTANT_NUMBER("f", @(_value))
 @implementation NSConstantDoubleNumber {
     double _value;
 }
-CONSTANT_NUMBER("d", @(_value))
+CONSTANT_NUMBER("d")
 @end

@@ -168,17 +168,6 @@ WHERE_ABSENT(NSURL)
 }
 @end
 
-// Base has this method, but it answers NO for every key.
-WRAPPER(BOOL, getResourceValue, NSURL *self, SEL command, id *value, NSString *key, NSError **error) {
-    NSDictionary *values = [self resourceValuesForKeys:@[ key ] error:error];
-    *value = values[key];
-    return values != nil;
-}
-
-AT_LOAD(answerResourceValues) {
-    WRAP(CLASS(NSURL), getResourceValue:forKey:error:, getResourceValue);
-}
-
 WHERE_ABSENT(NSFileManager)
 - (NSArray *)URLsForDirectory:(NSSearchPathDirectory)directory inDomains:(NSSearchPathDomainMask)domains {
     NSMutableArray *urls = [NSMutableArray array];

@@ -156,17 +156,6 @@ WHERE_ABSENT(NSKeyedArchiver)
 }
 @end
 
-// Base's method refuses every request for secure coding.
-WRAPPER(NSData *, archiveRoot, Class self, SEL command, id root, BOOL isSecure, NSError **error) {
-    __block NSData *data = nil;
-    attempt(error, NSCoderInvalidValueError, ^{ data = archiveRootInBase(self, command, root, NO, NULL); });
-    return data;
-}
-
-AT_LOAD(archiveWithErrors) {
-    WRAP(METACLASS(NSKeyedArchiver), archivedDataWithRootObject:requiringSecureCoding:error:, archiveRoot);
-}
-
 static BOOL isOneOf(Class class, id<NSFastEnumeration> kinds) {
     for (Class kind in kinds) {
         if ([class isSubclassOfClass:kind]) return YES;
