@@ -1,6 +1,7 @@
 //! `message/cache.rs`: a send against a writer that fills, grows and retires tables.
 
-use loom::sync::Arc;
+use std::sync::Arc;
+
 use loom::sync::atomic::AtomicUsize;
 use loom::sync::atomic::Ordering::{Acquire, Release};
 use loom::thread;
