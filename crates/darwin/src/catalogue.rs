@@ -48,13 +48,21 @@ pub static LIBRARIES: &[Library] = &[
     Library {
         install_name: "/System/Library/Frameworks/Foundation.framework/Versions/C/Foundation",
         aliases: "/System/Library/Frameworks/Foundation.framework/Foundation",
-        from_foundation: Some(|name| is_symbol(name) && !is_core_foundation(name)),
+        from_foundation: Some(|name| {
+            is_symbol(name) && !is_core_foundation(name) && !is_system_configuration(name)
+        }),
         ..RUNTIME
     },
     Library {
         install_name: "/System/Library/Frameworks/CoreFoundation.framework/Versions/A/CoreFoundation",
         aliases: "/System/Library/Frameworks/CoreFoundation.framework/CoreFoundation",
         from_foundation: Some(is_core_foundation),
+        ..RUNTIME
+    },
+    Library {
+        install_name: "/System/Library/Frameworks/SystemConfiguration.framework/Versions/A/SystemConfiguration",
+        aliases: "/System/Library/Frameworks/SystemConfiguration.framework/SystemConfiguration",
+        from_foundation: Some(is_system_configuration),
         ..RUNTIME
     },
 ];
@@ -70,6 +78,10 @@ const RUNTIME: Library = Library {
 
 fn is_core_foundation(symbol: &str) -> bool {
     symbol.trim_start_matches(['_', 'k']).starts_with("CF")
+}
+
+fn is_system_configuration(symbol: &str) -> bool {
+    symbol.trim_start_matches('k').starts_with("SC")
 }
 
 pub fn find(install_name: &str) -> Option<&'static Library> {

@@ -37,7 +37,8 @@ pub fn add_absent(arguments: &Arguments, system_stubs: &Path, clang: &mut Clang)
     let absent: Vec<(&str, Vec<&str>)> = (arguments.frameworks())
         .filter(|name| arguments.find_framework(name).is_none())
         .filter_map(describe)
-        .filter(|(name, _)| !has_stub(name))
+        // Of this one, objrun has only the question about proxies.
+        .filter(|&(name, _)| name == "SystemConfiguration" || !has_stub(name))
         .collect();
     if absent.is_empty() {
         return Ok(());

@@ -82,7 +82,9 @@ fn open(locate: Locate) -> io::Result<NonNull<c_void>> {
 
 /// Whether a name could be Foundation's or CoreFoundation's, and so not that of a host library.
 pub fn is_symbol(name: &str) -> bool {
-    let prefixes = ["NS", "CF", "kCF", "kNS", "FS", "GS", "OBJC_", "gnustep_"];
+    let prefixes = [
+        "NS", "CF", "kCF", "kNS", "FS", "SC", "kSC", "GS", "OBJC_", "gnustep_",
+    ];
     let name = name.trim_start_matches('_');
     prefixes.iter().any(|prefix| name.starts_with(prefix)) && name != "NSConcreteStackBlock"
 }
