@@ -51,6 +51,8 @@ int main(int argc, char **argv) {
         CHECK(weak == group && [group isKindOfClass:[NSObject class]]);
         id main_queue = dispatch_get_main_queue();
         CHECK([main_queue isEqual:dispatch_get_main_queue()]);
+        CHECK([main_queue conformsToProtocol:@protocol(OS_dispatch_queue)] && [group conformsToProtocol:@protocol(NSObject)]);
+        CHECK([queue conformsToProtocol:@protocol(OS_dispatch_queue)] && ![group conformsToProtocol:@protocol(OS_dispatch_queue)]);
         data(queue);
     }
     CHECK(weak == nil);

@@ -94,6 +94,42 @@ static void once_and_apply(void) {
     CHECK(sum == 4950);
 }
 
+// Work that is pending keeps its queue, group or source, though C's blocks retain none of them.
+static void released_early(void) {
+    dispatch_queue_t gate = dispatch_queue_create("gate", dispatch_queue_attr_make_initially_inactive(NULL));
+    dispatch_queue_t queue = dispatch_queue_create_with_target("early", NULL, gate);
+    dispatch_group_t group = dispatch_group_create();
+    dispatch_source_t source = dispatch_source_create(DISPATCH_SOURCE_TYPE_DATA_ADD, 0, 0, queue);
+    dispatch_set_context(source, "cancelled");
+    dispatch_source_set_cancel_handler(source, ^{ note(dispatch_get_context(source)); });
+    dispatch_activate(source), dispatch_source_cancel(source);
+    dispatch_group_async(group, queue, ^{
+      dispatch_group_enter(group);
+      dispatch_async(queue, ^{ note(dispatch_queue_get_label(queue)), dispatch_group_leave(group); });
+    });
+    dispatch_group_notify(group, global, ^{ dispatch_semaphore_signal(done); });
+    dispatch_release(source), dispatch_release(group), dispatch_release(queue);
+    dispatch_semaphore_t successors[3];
+    for (int i = 0; i < 3; i++)
+        successors[i] = dispatch_semaphore_create(0);
+    dispatch_activate(gate);
+    dispatch_semaphore_wait(done, FOREVER);
+    CHECK_NOTES("cancelled early");
+    for (int i = 0; i < 3; i++)
+        dispatch_release(successors[i]);
+
+    // A block that has not started is held back, even if it is already in line for the target.
+    dispatch_queue_t held = dispatch_queue_create_with_target("held", NULL, gate);
+    dispatch_suspend(gate);
+    dispatch_async(held, ^{ note("resumed"); });
+    dispatch_suspend(held), dispatch_resume(gate);
+    dispatch_sync(gate, ^{ note("suspended"); });
+    dispatch_resume(held);
+    dispatch_sync(held, ^{});
+    CHECK_NOTES("suspended resumed");
+    dispatch_release(held), dispatch_release(gate);
+}
+
 static void block_objects(void) {
     dispatch_block_t kept = dispatch_block_create(0, ^{ note("kept"); });
     dispatch_block_t dropped = dispatch_block_create(0, ^{ note("dropped"); });
@@ -118,6 +154,7 @@ int main(void) {
     blocked_workers();
     targets();
     once_and_apply();
+    released_early();
     block_objects();
 
     dispatch_queue_t main_queue = dispatch_get_main_queue();

@@ -45,6 +45,10 @@ impl Function {
     pub fn call(self, context: usize) {
         self.call_with([context, 0, 0, 0, 0]);
     }
+
+    pub fn into_job(self, context: usize) -> crate::Job {
+        Box::new(move || self.call(context))
+    }
 }
 
 /// Calls `function` from a frame that no exception passes. As on a Mac, one that gets this far is

@@ -12,7 +12,8 @@ use libc::{EFD_CLOEXEC, EFD_NONBLOCK, pollfd, syscall};
 
 use crate::misuse;
 
-/// Takes the descriptor that a system call has just made.
+/// # Safety
+/// `result` is an error, or a descriptor that a system call has just made.
 unsafe fn opened(result: c_long) -> Option<File> {
     // SAFETY: a new descriptor, which nothing else owns.
     (result >= 0).then(|| unsafe { File::from_raw_fd(result as c_int) })

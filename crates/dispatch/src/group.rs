@@ -1,12 +1,12 @@
-//! `<dispatch/group.h>`.
+//! `<dispatch/group.h>`. A group's lock comes before any queue's.
 
+use std::mem::ManuallyDrop;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use crate::block::{BlockRef, Function};
 use crate::cancellable::is_barrier;
 use crate::object::{Body, Context, Created, Object};
 use crate::queue::Queue;
-use crate::queue_api::function_job;
 use crate::time::Time;
 use crate::{Job, TIMED_OUT, lock, misuse};
 
@@ -89,20 +89,19 @@ extern "C" fn dispatch_group_create() -> Created {
     Object::create(Body::Group(Arc::default()))
 }
 
-/// A group with members keeps its handle, since programs release it before they leave it.
+/// Each member holds a reference, since programs release a group before they leave it.
 #[unsafe(no_mangle)]
 extern "C" fn dispatch_group_enter(object: &Object) {
-    crate::object::dispatch_retain(object);
-    group(object).enter();
+    ManuallyDrop::new(group(object)).enter();
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn dispatch_group_leave(object: *const Object) {
+    // SAFETY: the member's reference keeps the handle, which is not used once that is given up.
+    let group = group(unsafe { &*object });
+    group.leave();
     // SAFETY: `dispatch_group_enter` took this reference, or else `leave` does not return.
-    unsafe {
-        group(&*object).leave();
-        crate::object::dispatch_release(object);
-    }
+    unsafe { Arc::decrement_strong_count(Arc::as_ptr(&group)) };
 }
 
 #[unsafe(no_mangle)]
@@ -122,7 +121,7 @@ extern "C" fn dispatch_group_async_f(
     context: usize,
     function: Function,
 ) {
-    submit(object, queue, function_job(context, function), false);
+    submit(object, queue, function.into_job(context), false);
 }
 
 #[unsafe(no_mangle)]
@@ -137,5 +136,5 @@ extern "C" fn dispatch_group_notify_f(
     context: usize,
     function: Function,
 ) {
-    group(object).notify(queue.queue(), function_job(context, function));
+    group(object).notify(queue.queue(), function.into_job(context));
 }

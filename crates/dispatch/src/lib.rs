@@ -4,7 +4,7 @@
 //! until a root gives them to a thread of a [`pool`] or to the [`main_thread`]. One [`monitor`]
 //! thread waits for timers and descriptors. No thread exists before it has work.
 //!
-//! Locks are taken in the order source, then queue or monitor, then pool. None is held while the
+//! Locks are taken in the order source or group, then queue or monitor, then pool. None is held while the
 //! program's code runs, or while one of its blocks is released.
 
 mod apply;

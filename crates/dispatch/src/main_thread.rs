@@ -2,6 +2,8 @@
 //!
 //! A run loop watches [`descriptor`] and calls [`drain`] when it is readable. The main queue is
 //! serial, so it has at most one batch of jobs waiting here.
+//!
+//! `READY` is a leaf lock.
 
 use std::ffi::c_int;
 use std::sync::{Arc, LazyLock, Mutex};

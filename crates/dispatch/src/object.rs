@@ -2,7 +2,8 @@
 //!
 //! What the program holds is an Objective-C object, so ARC, weak references and collections work
 //! on it. It is only a handle: the state behind it is counted separately, and lives on while work
-//! is pending.
+//! is pending. That work may still use a handle that the program has released, so the state keeps
+//! the handle's memory.
 
 use std::mem::ManuallyDrop;
 use std::ptr::{self, NonNull};
@@ -14,8 +15,11 @@ use objrun_runtime::builtin::{NS_OBJECT, UNCOUNTED, class_ro, metaclass, metacla
 use objrun_runtime::class::RawClass;
 use objrun_runtime::metadata::{ClassRo, MethodList};
 use objrun_runtime::object::arc::{objc_release, objc_retain};
-use objrun_runtime::object::lifecycle::{class_createInstance, object_dispose};
-use objrun_runtime::{Class, Id, methods};
+use objrun_runtime::object::lifecycle::{
+    class_createInstance, objc_destructInstance, object_dispose,
+};
+use objrun_runtime::protocol::Protocol;
+use objrun_runtime::{Class, Id, SelRef, methods};
 
 use crate::block::Function;
 use crate::data::Data;
@@ -39,9 +43,16 @@ macro_rules! classes {
 }
 
 classes! {
-    COUNTED = c"OS_dispatch_object": NS_OBJECT, methods! { c"dealloc", c"v16@0:8" => dealloc; };
+    COUNTED = c"OS_dispatch_object": NS_OBJECT, methods! {
+        c"dealloc", c"v16@0:8" => dealloc;
+        c"conformsToProtocol:", c"c24@0:8@16" => conforms_to_protocol;
+    };
     /// For static objects, which ignore retains and releases.
     PERMANENT = c"OS_object": NS_OBJECT, UNCOUNTED;
+    /// For those of them that are [`Object`]s.
+    STATIC = c"OS_dispatch_static_object": PERMANENT, methods! {
+        c"conformsToProtocol:", c"c24@0:8@16" => conforms_to_protocol;
+    };
 }
 
 #[repr(C)]
@@ -71,6 +82,8 @@ pub type Created = NonNull<Object>;
 pub struct Context {
     value: AtomicUsize,
     finalizer: Mutex<Option<Function>>,
+    /// The handle, once the program has released it.
+    released: AtomicPtr<Object>,
 }
 
 impl Context {
@@ -80,7 +93,7 @@ impl Context {
 
     pub fn finalize(&self, on: &Arc<Queue>) {
         if let (Some(finalizer), value @ 1..) = (lock(&self.finalizer).take(), self.value()) {
-            on.push(Box::new(move || finalizer.call(value)), false);
+            on.push(finalizer.into_job(value), false);
         }
     }
 }
@@ -88,24 +101,59 @@ impl Context {
 impl Drop for Context {
     fn drop(&mut self) {
         self.finalize(queue::default_root());
+        // SAFETY: the program has released the handle, and no work is left that could use it.
+        unsafe { object_dispose(as_id(*self.released.get_mut())) };
     }
 }
 
 /// The same object, as the runtime knows it.
+///
+/// # Safety
+/// `object` is null or live.
 unsafe fn as_id(object: *const Object) -> Id {
     // SAFETY: the caller's object is live, and starts with an isa.
     unsafe { objrun_runtime::Object::from_ptr(object.cast()) }
 }
 
 unsafe extern "C-unwind" fn dealloc(object: *mut Object) {
-    // SAFETY: the runtime sends this once, when nothing else refers to the object.
+    // SAFETY: the runtime sends this once. The body's bytes stay in the handle, and are read only
+    // while the state that they point to lives, since its `Context` frees the handle.
     unsafe {
-        match ManuallyDrop::take(&mut (*object).body) {
+        let body = ptr::read(&*(*object).body);
+        match (*object).context() {
+            Some(context) => {
+                objc_destructInstance(as_id(object));
+                context.released.store(object, Release);
+            }
+            None => _ = object_dispose(as_id(object)),
+        }
+        match body {
             Body::Source(source) => source.cancel(),
             Body::Queue(queue) => queue.object.store(ptr::null_mut(), Release),
             _ => {}
         }
-        object_dispose(as_id(object));
+    }
+}
+
+/// The headers give each kind of object a protocol, by which programs tell them apart.
+extern "C" fn conforms_to_protocol(object: &Object, _: SelRef, protocol: Option<Protocol>) -> bool {
+    let Some(protocol) = protocol else {
+        return false;
+    };
+    let kinds: &[&[u8]] = match object.body() {
+        Body::MainQueue => &[b"queue", b"queue_serial", b"queue_main"],
+        Body::GlobalQueue(_) => &[b"queue", b"queue_global"],
+        Body::Queue(queue) if queue.attributes.concurrent => &[b"queue", b"queue_concurrent"],
+        Body::Queue(_) => &[b"queue", b"queue_serial"],
+        Body::Attributes(_) => &[b"queue_attr"],
+        Body::Group(_) => &[b"group"],
+        Body::Semaphore(_) => &[b"semaphore"],
+        Body::Source(_) => &[b"source"],
+        Body::Data(_) | Body::EmptyData => &[b"data"],
+    };
+    match protocol.name().bytes().strip_prefix(b"OS_dispatch_") {
+        Some(kind) => kind == b"object" || kinds.contains(&kind),
+        None => NS_OBJECT.adopts(protocol),
     }
 }
 
@@ -113,7 +161,7 @@ impl Object {
     /// An object that is never freed. It is valid before any code has run, as ARC needs.
     pub const fn permanent(body: Body) -> Self {
         Self {
-            isa: AtomicPtr::new(ptr::from_ref(PERMANENT.0).cast_mut()),
+            isa: AtomicPtr::new(ptr::from_ref(STATIC.0).cast_mut()),
             body: ManuallyDrop::new(body),
         }
     }
@@ -182,7 +230,7 @@ impl Suspension {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn dispatch_retain(object: &Object) {
+extern "C" fn dispatch_retain(object: &Object) {
     // SAFETY: a reference is to a live object.
     objc_retain(unsafe { as_id(object) });
 }

@@ -120,8 +120,8 @@ pub struct Specific {
 
 impl Drop for Specific {
     fn drop(&mut self) {
-        if let (Some(destructor), value) = (self.destructor, self.value) {
-            default_root().push(Box::new(move || destructor.call(value)), false);
+        if let Some(destructor) = self.destructor {
+            default_root().push(destructor.into_job(self.value), false);
         }
     }
 }
@@ -332,7 +332,15 @@ impl Queue {
     /// Runs an admitted job. A barrier keeps its thread for those that follow it.
     fn run(self: &Arc<Self>, first: Job, barrier: bool) {
         let target = |state: &State| state.target.as_ref().map(Arc::as_ptr);
-        let started_on = target(&lock(&self.state));
+        let mut state = lock(&self.state);
+        if !state.suspension.is_running() {
+            // The queue was suspended while the job waited for its target.
+            state.admitted -= 1;
+            let work = Work::Job(first);
+            return state.waiting.push_front(Item { barrier, work });
+        }
+        let started_on = target(&state);
+        drop(state);
         let next = || {
             let mut state = lock(&self.state);
             (target(&state) == started_on).then(|| state.next_barrier_job())?

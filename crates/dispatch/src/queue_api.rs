@@ -213,10 +213,6 @@ assertions! {
     "dispatch_assert_queue_not$V2": |held| held.is_none(), "expected not to run on queue {:?}";
 }
 
-pub fn function_job(context: usize, function: Function) -> Job {
-    Box::new(move || function.call(context))
-}
-
 macro_rules! submissions {
     (async: $($with_block:ident, $with_function:ident, $barrier:literal;)*) => {$(
         #[unsafe(no_mangle)]
@@ -226,7 +222,7 @@ macro_rules! submissions {
 
         #[unsafe(no_mangle)]
         extern "C" fn $with_function(queue: &Object, context: usize, function: Function) {
-            queue.queue().push(function_job(context, function), $barrier);
+            queue.queue().push(function.into_job(context), $barrier);
         }
     )*};
     (sync: $($with_block:ident, $with_function:ident, $barrier:literal;)*) => {$(
@@ -270,7 +266,7 @@ extern "C" fn dispatch_after(when: Time, queue: &Object, block: BlockRef) {
 
 #[unsafe(no_mangle)]
 extern "C" fn dispatch_after_f(when: Time, queue: &Object, context: usize, function: Function) {
-    after(when, queue, function_job(context, function));
+    after(when, queue, function.into_job(context));
 }
 
 /// A block of one argument and the queue that it runs on, for libSystem's notifications.

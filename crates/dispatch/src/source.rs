@@ -2,6 +2,8 @@
 //!
 //! Events merge into `pending` until the handler takes them. At most one delivery is on the target
 //! queue at a time, so handlers never overlap, and a descriptor is watched only between deliveries.
+//!
+//! A source's lock comes before its target's and the monitor's. Handlers run without it.
 
 use std::ffi::{c_int, c_short};
 use std::fs::File;
