@@ -4,6 +4,7 @@
 //# run: $RUN ./main
 //# run: OBJC_DISABLE_NONPOINTER_ISA=YES $RUN ./main
 #include "tracked.h"
+#include <stdlib.h>
 #pragma clang diagnostic ignored "-Wdeprecated-declarations"
 
 @interface Plain : NSObject {
@@ -66,6 +67,29 @@ static void set_class(void) {
     [(id)successor release];
 }
 
+// Programs also store an isa themselves, or give one to zeroed memory. No neighbour may notice.
+static void raw_isa(void) {
+    Class host = objc_allocateClassPair([Plain class], "Host", 0);
+    [[host new] release];
+    class_addIvar(host, "guest", 48, 3, "[6q]");
+    objc_registerClassPair(host);
+    long *before = (long *)[Plain new], *stored = (long *)[Plain new], *first = (long *)[host new];
+    CHECK(labs((long *)[host new] - first) >= 8);
+
+    *(Class *)stored = [Counting class];
+    [(id)stored retain];
+    CHECK(before[1] == 0 && [(id)stored retainCount] == 2);
+    before[1] = -1;
+    [(id)stored release];
+    [(id)stored release];
+    CHECK_NOTES("retain dealloc");
+
+    id guest = (id)&first[4];
+    CHECK(object_setClass(guest, [Plain class]) == Nil);
+    CHECK([[guest retain] retainCount] == 2 && first[3] == 0);
+    objc_destructInstance(guest);
+}
+
 static void set_superclass(void) {
     Class parent = new_class([Plain class], "Parent"), child = new_class(parent, "Child");
     id object = [child new];
@@ -90,6 +114,7 @@ static void late_dealloc(void) {
 
 int main(void) {
     set_class();
+    raw_isa();
     set_superclass();
     late_dealloc();
 }

@@ -50,6 +50,7 @@ int main(void) {
 
     // A short buffer is filled without a terminator, and a long one padded with zeros.
     char buffer[6] = "#####";
+    method_getReturnType(node, NULL, 3);
     method_getReturnType(node, buffer, 3);
     CHECK_TEXT(buffer, "{No##");
     method_getArgumentType(node, 0, buffer, 4);

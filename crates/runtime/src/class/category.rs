@@ -33,7 +33,7 @@ pub(crate) fn load_categories(runtime: &mut Runtime, image: &Image) {
         let Category {
             name, protocols, ..
         } = *category;
-        let Some(class) = runtime.classes.remapped(category.class) else {
+        let Some(class) = runtime.remap_class(category.class) else {
             inform_if!(
                 PRINT_CLASS_SETUP,
                 "CLASS: IGNORING category ???({name}) {category:p} with missing weak-linked target class"

@@ -195,7 +195,7 @@ impl Class {
 
     #[inline(always)]
     pub fn metaclass(self) -> Class {
-        // SAFETY: an isa is null only inside `pair::allocate`, before the class is handed out.
+        // SAFETY: only `allocate_pair` makes a null isa, and realizes the class before handing it out.
         unsafe { self.0.isa.get().unwrap_unchecked() }
     }
 

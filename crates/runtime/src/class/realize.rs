@@ -33,7 +33,7 @@ fn realize_lineage(runtime: &mut Runtime, class: Class) {
             fatal!("class {class} is its own superclass");
         }
         class.set(Flags::REALIZING, runtime);
-        next = runtime.classes.remapped(class.superclass());
+        next = runtime.remap_class(class.superclass());
         unrealized.push((class, next));
     }
     for (class, superclass) in unrealized.into_iter().rev() {

@@ -50,14 +50,6 @@ impl Registry {
         }
     }
 
-    /// What a reference to `class` now means.
-    #[inline]
-    pub fn remapped(&self, class: Option<Class>) -> Option<Class> {
-        self.remapped
-            .get(&class?)
-            .map_or(class, |&replacement| replacement)
-    }
-
     pub(crate) fn has_remapped(&self) -> bool {
         !self.remapped.is_empty()
     }
@@ -70,8 +62,12 @@ impl Registry {
 
 impl Runtime {
     /// What a reference to `class` now means: itself, its replacement, or nothing.
+    #[inline]
     pub fn remap_class(&self, class: Option<Class>) -> Option<Class> {
-        self.classes.remapped(class)
+        self.classes
+            .remapped
+            .get(&class?)
+            .map_or(class, |&replacement| replacement)
     }
 
     /// Makes references to `class` that are read from now on mean `replacement`.
@@ -103,7 +99,7 @@ impl Runtime {
         const DEEPEST_CHECKED: usize = 1 << 16;
         let mut ancestor = class;
         for _ in 0..DEEPEST_CHECKED {
-            match self.classes.remapped(ancestor.superclass()) {
+            match self.remap_class(ancestor.superclass()) {
                 None => return ancestor.ro().flags & ClassRo::ROOT == 0,
                 Some(superclass) if superclass.has(Flags::ANCESTRY_CHECKED) => break,
                 Some(superclass) => ancestor = superclass,
@@ -164,7 +160,7 @@ impl Runtime {
             .sections
             .classes
             .iter()
-            .filter_map(|&class| self.classes.remapped(Some(class)))
+            .filter_map(|&class| self.remap_class(Some(class)))
     }
 
     pub fn unlisted_classes(&self) -> impl Iterator<Item = Class> {

@@ -216,16 +216,7 @@ pub(crate) fn under_valgrind() -> bool {
     answer != 0
 }
 
+/// Every sanitizer's run-time library defines this symbol.
 fn under_sanitizer() -> bool {
-    let address: usize;
-    // SAFETY: reads the address of a weak symbol that every sanitizer's run-time library defines.
-    unsafe {
-        asm!(
-            ".weak __sanitizer_print_stack_trace",
-            "mov {}, qword ptr [rip + __sanitizer_print_stack_trace@GOTPCREL]",
-            out(reg) address,
-            options(pure, nomem, nostack, preserves_flags),
-        );
-    }
-    address != 0
+    objrun_unwind::weak_symbol!("__sanitizer_print_stack_trace") != 0
 }

@@ -2,6 +2,8 @@
 //!
 //! The receiver may name another object with `forwardingTargetForSelector:`. Failing that, the
 //! message goes to the program's forward handler, then to Foundation's. With neither, it is fatal.
+//!
+//! No lock is held, and each handler is one atomic word.
 
 use std::arch::naked_asm;
 

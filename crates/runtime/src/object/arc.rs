@@ -1,6 +1,8 @@
 //! Strong references: the calls that ARC emits, and NSObject's own behaviour behind them.
 //!
 //! Each call does the work itself if the class has not overridden the message, and otherwise sends it.
+//!
+//! Any of them may run program code, so the caller must not hold the runtime lock.
 
 use std::hint::cold_path;
 

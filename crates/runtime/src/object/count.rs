@@ -17,9 +17,10 @@
 
 use std::hint::cold_path;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicU8, AtomicUsize};
 
 use super::{CLASS_MASK, NON_POINTER, Object, class_in};
+use crate::builtin::MALLOC_BLOCK;
 use crate::class::Class;
 use crate::heap::{self, Place, bias};
 use crate::support::maps::{AddressMap, remove_and_trim};
@@ -35,9 +36,13 @@ const HALF: usize = 1 << 14;
 pub(crate) static SPILLS: Striped<AddressMap<usize, usize>> = Striped::new();
 pub(crate) static SIDE_WORDS: Striped<AddressMap<usize, usize>> = Striped::new();
 
-/// Set once an object has been constructed inside another block of our allocator. From then on,
-/// being in the allocator's range does not prove that a count word precedes an object.
-static NESTED_OBJECTS: AtomicBool = AtomicBool::new(false);
+/// While this is just [`ALLOCATED_RAW`], a raw isa in the allocator's range proves that a count word
+/// precedes the object. Otherwise the program may have written that isa, and the page must be asked.
+static RAW_ISAS: AtomicU8 = AtomicU8::new(0);
+/// New objects get a raw isa.
+const ALLOCATED_RAW: u8 = 1;
+/// An object has been constructed inside another block of our allocator.
+const NESTED: u8 = 2;
 
 /// The word of an object from our allocator, as just read: the case that the fast paths serve.
 #[derive(Clone, Copy)]
@@ -76,7 +81,8 @@ impl HeapWord {
             });
         }
         cold_path();
-        if NESTED_OBJECTS.load(Relaxed) {
+        // Blocks always have a prefix, and so do `__block` variables, whose isa is zero.
+        if RAW_ISAS.load(Relaxed) != ALLOCATED_RAW && isa != MALLOC_BLOCK.address() && isa != 0 {
             cold_path();
             return None;
         }
@@ -311,19 +317,33 @@ pub(super) fn forget(object: Object) {
     }
 }
 
+pub(super) fn expect_raw_isas() {
+    RAW_ISAS.fetch_or(ALLOCATED_RAW, Relaxed);
+}
+
+/// Called before memory of the program's choosing becomes an object.
+#[inline]
+fn note_if_nested(object: Object) {
+    if Place::of(object.address()).is_some_and(|place| !heap::has_prefix(place)) {
+        RAW_ISAS.fetch_or(NESTED, Relaxed);
+    }
+}
+
 /// Gives a first word to an object that is constructed in memory of the program's choosing.
 pub(super) fn adopt(object: Object, class: Class) {
-    if Place::of(object.address()).is_some_and(|place| !heap::has_prefix(place)) {
-        NESTED_OBJECTS.store(true, Relaxed);
-    }
+    note_if_nested(object);
     object.isa().store(class.address(), Relaxed);
     // The memory's last object may have left a word behind.
     let _ = update(object, |_| Some(0));
 }
 
-/// Changes the class bits of the isa, and returns the old isa.
+/// Changes the class bits of the isa, and returns the old isa. Zeroed memory becomes an object.
 pub(super) fn replace_class(object: Object, class: Class) -> usize {
-    if object.isa().load(Relaxed) & NON_POINTER == 0 {
+    let isa = object.isa().load(Relaxed);
+    if isa == 0 {
+        note_if_nested(object);
+    }
+    if isa & NON_POINTER == 0 {
         return object.isa().swap(class.address(), AcqRel);
     }
     update(object, |isa| Some(isa & !CLASS_MASK | class.address())).unwrap_or_else(|isa| isa)

@@ -6,6 +6,8 @@
 //!
 //! Matching the address is what makes this sound. Code without ARC relies on the pool, and a later
 //! claim of the same object from somewhere else must not take it out.
+//!
+//! All of its state is the thread's own, so there is no lock.
 
 use std::arch::naked_asm;
 

@@ -1,4 +1,7 @@
 //! An object's beginning and end: allocate, construct, destruct, free.
+//!
+//! Constructors, destructors and `dealloc` run with no lock held. The runtime lock is taken once for
+//! each class, to remember its bin.
 
 use std::ffi::{c_uint, c_void};
 use std::mem::MaybeUninit;

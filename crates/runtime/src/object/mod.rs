@@ -1,4 +1,6 @@
 //! Objects: their isa, their life from `alloc` to `dealloc`, and what may be attached to them.
+//!
+//! Nothing in this file takes a lock. Each side table has stripes of its own.
 
 pub mod accessor;
 pub mod arc;
@@ -173,6 +175,7 @@ pub fn require_raw_isa(reason: &str) -> bool {
         _ => None,
     };
     if ISA_MODE.fetch_update(Relaxed, Relaxed, raw).is_ok() {
+        count::expect_raw_isas();
         inform_if!(
             PRINT_RAW_ISA,
             "RAW ISA: disabling non-pointer isa because {reason}"

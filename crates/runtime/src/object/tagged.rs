@@ -1,6 +1,8 @@
 //! Tagged pointers: objects whose whole value is in the pointer.
 //!
 //! Bit 0 is set. Bits 1 to 3 are the tag or, if all are set, bits 4 to 11 are the tag less 8.
+//!
+//! Each tag has one atomic word, and there is no lock.
 
 use super::{Id, Object};
 use crate::class::Class;

@@ -1,4 +1,6 @@
 //! `OBJC_DEBUG_ZOMBIES`: a dead object keeps its memory, and gets a class with no methods.
+//!
+//! Making one takes the runtime lock.
 
 use std::ffi::CString;
 

@@ -1,7 +1,6 @@
 //! Describing ivars and their layouts, and adding them to a class under construction.
 
 use std::ffi::c_uint;
-use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::class::{Added, Class, Flags};
@@ -60,6 +59,7 @@ pub extern "C" fn class_addIvar(
             .load(Relaxed)
             .checked_next_multiple_of(1u32.checked_shl(alignment_shift.into())?)?;
         instance_size.store(offset.checked_add(size)?, Relaxed);
+        class.clear(Flags::BIN, runtime);
         let (name, types) = (
             name.map(Text::interned),
             Some(types.unwrap_or(Text::new(c"")).interned()),
@@ -92,7 +92,7 @@ pub extern "C" fn ivar_getTypeEncoding(ivar: IvarRef) -> Option<Text> {
 #[unsafe(no_mangle)]
 pub extern "C" fn ivar_getOffset(ivar: IvarRef) -> usize {
     ivar.and_then(|ivar| ivar.offset)
-        .map_or(0, |offset: &AtomicU32| offset.load(Relaxed) as usize)
+        .map_or(0, |offset| offset.load(Relaxed) as usize)
 }
 
 /// Only a class made at run time has layouts outside its ro.

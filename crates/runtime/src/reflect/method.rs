@@ -211,8 +211,11 @@ pub extern "C" fn method_copyArgumentType(method: MethodRef, index: c_uint) -> *
 /// Fills the buffer as `strncpy` would.
 ///
 /// # Safety
-/// `buffer` has `size` bytes.
+/// `buffer` is null, or has `size` bytes.
 unsafe fn write_type(encoding: Option<&[u8]>, buffer: *mut u8, size: usize) {
+    if buffer.is_null() {
+        return;
+    }
     let padded = encoding
         .unwrap_or_default()
         .iter()
@@ -226,7 +229,7 @@ unsafe fn write_type(encoding: Option<&[u8]>, buffer: *mut u8, size: usize) {
 }
 
 /// # Safety
-/// `buffer` has `size` bytes.
+/// `buffer` is null, or has `size` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn method_getReturnType(method: MethodRef, buffer: *mut u8, size: usize) {
     // SAFETY: the caller's promise.
@@ -234,7 +237,7 @@ pub unsafe extern "C" fn method_getReturnType(method: MethodRef, buffer: *mut u8
 }
 
 /// # Safety
-/// `buffer` has `size` bytes.
+/// `buffer` is null, or has `size` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn method_getArgumentType(
     method: MethodRef,

@@ -48,7 +48,7 @@ impl Text {
         }
     }
 
-    /// A copy that is never freed.
+    /// A copy from `malloc`, which lasts unless its owner frees it.
     pub fn leak(bytes: &[u8]) -> Self {
         Self(NonNull::new(malloc_text(bytes)).expect("allocation failure aborts"))
     }

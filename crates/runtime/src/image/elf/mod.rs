@@ -8,7 +8,7 @@
 //! So an image waits, if only other such images need it, until glibc reaches the last of them. That
 //! one then initializes its dependencies depth first, in link order.
 //!
-//! Callers hold the `+load` lock, under which [`NODES`] is never contended.
+//! Callers hold the `+load` lock, which guards the [`Nodes`].
 
 pub mod objects;
 
