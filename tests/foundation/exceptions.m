@@ -22,6 +22,7 @@ int main(void) {
             puts("wrong clause");
         } @catch (NSException *exception) {
             printf("%s %d\n", exception.name.UTF8String, exception.callStackReturnAddresses.count > 1); //> NSRangeException 1
+            printf("%d\n", [[exception.callStackSymbols componentsJoinedByString:@" "] containsString:@"main"]); //> 1
         } @finally {
             puts("finally"); //> finally
         }

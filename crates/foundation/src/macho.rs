@@ -130,6 +130,7 @@ pub(crate) fn replacement(name: &[u8]) -> Option<*const ()> {
         b"readlink" => Some(readlink as _),
         b"dlopen" => Some(dlopen as _),
         b"dlerror" => Some(dlerror as _),
+        b"backtrace_symbols" => Some(system_symbol("_backtrace_symbols")?.as_ptr()),
         _ => None,
     }
 }

@@ -7,6 +7,7 @@
 //! | [`selectors`] | Typed selectors |
 //! | [`crossing`] | Calls between GCC's code and Apple-ABI code |
 //! | [`imports`], [`variants`] | Functions that both runtimes have, with different meanings |
+//! | [`images`], [`preload`] | The files that hold GCC's code, and how a program comes by ours |
 //! | [`encoding`], `threads`, `memory`, `object` | The rest of GCC's public headers |
 //!
 //! GCC's exceptions are the runtime's own. This crate has no lock but the runtime's.

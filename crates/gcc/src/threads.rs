@@ -243,8 +243,8 @@ impl Condition {
         this: Option<&Self>,
         function: unsafe extern "C" fn(*mut libc::pthread_cond_t) -> c_int,
     ) -> c_int {
-        // SAFETY: the backend is initialized, and does not move.
         this.map_or(FAILED, |condition| {
+            // SAFETY: the backend is initialized, and does not move.
             status(unsafe { function(condition.0.get()) })
         })
     }

@@ -21,6 +21,7 @@ pub fn replacement(name: &[u8]) -> Option<*const ()> {
         b"objc_getMetaClass" => metaclass as _,
         b"objc_getRequiredClass" => required_class as _,
         b"object_getClassName" => object_class_name as _,
+        b"object_setClass" => set_class as _,
         _ => return None,
     })
 }
@@ -82,4 +83,9 @@ unsafe extern "C" fn class_list(buffer: *mut Class, capacity: c_int) -> c_int {
 
 extern "C" fn object_class_name(object: Id) -> Text {
     object.map_or(Text::new(c"Nil"), |object| object.class().name())
+}
+
+/// It does not look at the class, since libraries mark a dead object with a bad one.
+extern "C" fn set_class(isa: Option<&Slot<usize>>, class: usize) -> usize {
+    isa.map_or(0, |isa| isa.replace(class))
 }
