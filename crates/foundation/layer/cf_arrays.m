@@ -86,7 +86,8 @@ static void checkIndex(NSUInteger index, NSUInteger limit) {
 @end
 
 static const Callbacks *callbacksOfArray(CFArrayRef array) {
-    return [array isKindOfClass:[OBJRCallbackArray class]] ? &((OBJRCallbackArray *)array)->_callbacks : &objectCallbacks;
+    return [array isKindOfClass:[OBJRCallbackArray class]] ? &((OBJRCallbackArray *)array)->_callbacks
+                                                           : &objectCallbacks;
 }
 
 static BOOL holdsObjects(const CFArrayCallBacks *callbacks) {
@@ -100,7 +101,8 @@ CFMutableArrayRef CFArrayCreateMutable(CFAllocatorRef allocator, CFIndex limit, 
     return array;
 }
 
-CFArrayRef CFArrayCreate(CFAllocatorRef allocator, const void **values, CFIndex count, const CFArrayCallBacks *callbacks) {
+CFArrayRef CFArrayCreate(CFAllocatorRef allocator, const void **values, CFIndex count,
+                         const CFArrayCallBacks *callbacks) {
     if (holdsObjects(callbacks)) return [[NSArray alloc] initWithObjects:(id *)values count:count];
     CFMutableArrayRef array = CFArrayCreateMutable(allocator, 0, callbacks);
     CFArrayReplaceValues(array, CFRangeMake(0, 0), values, count);
@@ -157,7 +159,8 @@ Boolean CFArrayContainsValue(CFArrayRef array, CFRange range, const void *value)
     return CFArrayGetFirstIndexOfValue(array, range, value) != kCFNotFound;
 }
 
-CFIndex CFArrayBSearchValues(CFArrayRef array, CFRange range, const void *value, CFComparatorFunction compare, void *context) {
+CFIndex CFArrayBSearchValues(CFArrayRef array, CFRange range, const void *value, CFComparatorFunction compare,
+                             void *context) {
     CFIndex low = range.location, high = low + range.length;
     while (low < high) {
         CFIndex middle = low + (high - low) / 2;
@@ -168,7 +171,9 @@ CFIndex CFArrayBSearchValues(CFArrayRef array, CFRange range, const void *value,
 }
 
 void CFArrayAppendValue(CFMutableArrayRef array, const void *value) { [array addObject:(id)value]; }
-void CFArrayInsertValueAtIndex(CFMutableArrayRef array, CFIndex index, const void *value) { [array insertObject:(id)value atIndex:index]; }
+void CFArrayInsertValueAtIndex(CFMutableArrayRef array, CFIndex index, const void *value) {
+    [array insertObject:(id)value atIndex:index];
+}
 void CFArrayRemoveValueAtIndex(CFMutableArrayRef array, CFIndex index) { [array removeObjectAtIndex:index]; }
 void CFArrayRemoveAllValues(CFMutableArrayRef array) { [array removeAllObjects]; }
 
@@ -196,7 +201,9 @@ void CFArraySortValues(CFMutableArrayRef array, CFRange range, CFComparatorFunct
     @autoreleasepool {
         const Callbacks *callbacks = callbacksOfArray(array);
         NSMutableArray *boxes = [NSMutableArray array];
-        FOR_INDEX(index, range) [boxes addObject:[NSValue valueWithPointer:retainValue(callbacks, [array objectAtIndex:index])]];
+        FOR_INDEX(
+            index,
+            range)[boxes addObject:[NSValue valueWithPointer:retainValue(callbacks, [array objectAtIndex:index])]];
         [boxes sortWithOptions:NSSortStable
                usingComparator:^NSComparisonResult(NSValue *one, NSValue *other) {
                    CFComparisonResult order = compare([one pointerValue], [other pointerValue], context);

@@ -92,7 +92,8 @@ CFTypeID CFGetTypeID(CFTypeRef object) {
     static Class classes[TypeIDLimit];
     static dispatch_once_t once;
     dispatch_once(&once, ^{
-        for (CFTypeID type = StringTypeID; type < TypeIDLimit; type++) classes[type] = objc_getClass(typeNames[type].class);
+        for (CFTypeID type = StringTypeID; type < TypeIDLimit; type++)
+            classes[type] = objc_getClass(typeNames[type].class);
     });
     if (object == kCFBooleanTrue || object == kCFBooleanFalse) return BooleanTypeID;
     for (Class class = object_getClass(required(object, __func__)); class; class = class_getSuperclass(class)) {

@@ -5,30 +5,35 @@ CFURLRef CFURLCreateWithString(CFAllocatorRef allocator, CFStringRef text, CFURL
     return POOLED([[NSURL alloc] initWithString:text relativeToURL:base]);
 }
 
-CFURLRef CFURLCreateWithBytes(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length, CFStringEncoding encoding, CFURLRef base) {
+CFURLRef CFURLCreateWithBytes(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length, CFStringEncoding encoding,
+                              CFURLRef base) {
     CFStringRef text = CFStringCreateWithBytes(allocator, bytes, length, encoding, false);
     CFURLRef url = text ? CFURLCreateWithString(allocator, text, base) : NULL;
     [text release];
     return url;
 }
 
-CFURLRef CFURLCreateWithFileSystemPathRelativeToBase(CFAllocatorRef allocator, CFStringRef path, CFURLPathStyle style, Boolean isDirectory, CFURLRef base) {
+CFURLRef CFURLCreateWithFileSystemPathRelativeToBase(CFAllocatorRef allocator, CFStringRef path, CFURLPathStyle style,
+                                                     Boolean isDirectory, CFURLRef base) {
     if (style != kCFURLPOSIXPathStyle || ![path length]) return NULL;
     return OWNED([NSURL fileURLWithPath:path isDirectory:isDirectory relativeToURL:base]);
 }
 
-CFURLRef CFURLCreateWithFileSystemPath(CFAllocatorRef allocator, CFStringRef path, CFURLPathStyle style, Boolean isDirectory) {
+CFURLRef CFURLCreateWithFileSystemPath(CFAllocatorRef allocator, CFStringRef path, CFURLPathStyle style,
+                                       Boolean isDirectory) {
     return CFURLCreateWithFileSystemPathRelativeToBase(allocator, path, style, isDirectory, NULL);
 }
 
-CFURLRef CFURLCreateFromFileSystemRepresentation(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length, Boolean isDirectory) {
+CFURLRef CFURLCreateFromFileSystemRepresentation(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length,
+                                                 Boolean isDirectory) {
     CFStringRef path = CFStringCreateWithBytes(allocator, bytes, length, kCFStringEncodingUTF8, false);
     CFURLRef url = CFURLCreateWithFileSystemPath(allocator, path, kCFURLPOSIXPathStyle, isDirectory);
     [path release];
     return url;
 }
 
-CFURLRef CFURLCreateCopyAppendingPathComponent(CFAllocatorRef allocator, CFURLRef url, CFStringRef name, Boolean isDirectory) {
+CFURLRef CFURLCreateCopyAppendingPathComponent(CFAllocatorRef allocator, CFURLRef url, CFStringRef name,
+                                               Boolean isDirectory) {
     return OWNED([url URLByAppendingPathComponent:name isDirectory:isDirectory]);
 }
 
@@ -36,8 +41,12 @@ CFURLRef CFURLCreateCopyAppendingPathExtension(CFAllocatorRef allocator, CFURLRe
     return OWNED([url URLByAppendingPathExtension:extension]);
 }
 
-CFURLRef CFURLCreateCopyDeletingLastPathComponent(CFAllocatorRef allocator, CFURLRef url) { return OWNED([url URLByDeletingLastPathComponent]); }
-CFURLRef CFURLCreateCopyDeletingPathExtension(CFAllocatorRef allocator, CFURLRef url) { return OWNED([url URLByDeletingPathExtension]); }
+CFURLRef CFURLCreateCopyDeletingLastPathComponent(CFAllocatorRef allocator, CFURLRef url) {
+    return OWNED([url URLByDeletingLastPathComponent]);
+}
+CFURLRef CFURLCreateCopyDeletingPathExtension(CFAllocatorRef allocator, CFURLRef url) {
+    return OWNED([url URLByDeletingPathExtension]);
+}
 CFURLRef CFURLCopyAbsoluteURL(CFURLRef url) { return OWNED([url absoluteURL]); }
 CFURLRef CFURLGetBaseURL(CFURLRef url) { return [url baseURL]; }
 CFStringRef CFURLGetString(CFURLRef url) { return KEPT(url, [url relativeString]); }
@@ -47,9 +56,13 @@ CFStringRef CFURLCopyUserName(CFURLRef url) { return OWNED([url user]); }
 CFStringRef CFURLCopyPassword(CFURLRef url) { return OWNED([url password]); }
 SInt32 CFURLGetPortNumber(CFURLRef url) { return POOLED([[url port] ?: @-1 intValue]); }
 CFStringRef CFURLCopyLastPathComponent(CFURLRef url) { return OWNED([url lastPathComponent]); }
-CFStringRef CFURLCopyPathExtension(CFURLRef url) { return OWNED([[url pathExtension] length] ? [url pathExtension] : nil); }
+CFStringRef CFURLCopyPathExtension(CFURLRef url) {
+    return OWNED([[url pathExtension] length] ? [url pathExtension] : nil);
+}
 Boolean CFURLHasDirectoryPath(CFURLRef url) { return POOLED([url hasDirectoryPath]); }
-CFStringRef CFURLCopyFileSystemPath(CFURLRef url, CFURLPathStyle style) { return style == kCFURLPOSIXPathStyle ? OWNED([url relativePath]) : NULL; }
+CFStringRef CFURLCopyFileSystemPath(CFURLRef url, CFURLPathStyle style) {
+    return style == kCFURLPOSIXPathStyle ? OWNED([url relativePath]) : NULL;
+}
 
 // With a list of characters to leave escaped, even an empty one, the rest are unescaped.
 CFStringRef CFURLCreateStringByReplacingPercentEscapes(CFAllocatorRef allocator, CFStringRef text, CFStringRef kept) {
@@ -57,16 +70,18 @@ CFStringRef CFURLCreateStringByReplacingPercentEscapes(CFAllocatorRef allocator,
     @autoreleasepool {
         for (NSUInteger index = 0; index < [kept length]; index++) {
             NSString *escape = [NSString stringWithFormat:@"%%%02X", [kept characterAtIndex:index]];
-            text = [text stringByReplacingOccurrencesOfString:escape
-                                                   withString:[@"%25" stringByAppendingString:[escape substringFromIndex:1]]
-                                                      options:NSCaseInsensitiveSearch
-                                                        range:NSMakeRange(0, [text length])];
+            text = [text
+                stringByReplacingOccurrencesOfString:escape
+                                          withString:[@"%25" stringByAppendingString:[escape substringFromIndex:1]]
+                                             options:NSCaseInsensitiveSearch
+                                               range:NSMakeRange(0, [text length])];
         }
         return [[text stringByRemovingPercentEncoding] retain];
     }
 }
 
-CFStringRef CFURLCreateStringByAddingPercentEscapes(CFAllocatorRef allocator, CFStringRef text, CFStringRef kept, CFStringRef escaped, CFStringEncoding encoding) {
+CFStringRef CFURLCreateStringByAddingPercentEscapes(CFAllocatorRef allocator, CFStringRef text, CFStringRef kept,
+                                                    CFStringRef escaped, CFStringEncoding encoding) {
     @autoreleasepool {
         NSData *data = [CFStringCreateExternalRepresentation(allocator, text, encoding, 0) autorelease];
         NSMutableString *result = data ? [NSMutableString new] : nil;
@@ -103,11 +118,17 @@ CFStringRef kCFBundleDevelopmentRegionKey = @"CFBundleDevelopmentRegion";
 CFStringRef kCFBundleInfoDictionaryVersionKey = @"CFBundleInfoDictionaryVersion";
 
 CFBundleRef CFBundleGetMainBundle(void) { return POOLED([NSBundle mainBundle]); }
-CFBundleRef CFBundleGetBundleWithIdentifier(CFStringRef identifier) { return KEPT([NSBundle class], [NSBundle bundleWithIdentifier:identifier]); }
-CFBundleRef CFBundleCreate(CFAllocatorRef allocator, CFURLRef url) { return OWNED([NSBundle bundleWithPath:[url path]]); }
+CFBundleRef CFBundleGetBundleWithIdentifier(CFStringRef identifier) {
+    return KEPT([NSBundle class], [NSBundle bundleWithIdentifier:identifier]);
+}
+CFBundleRef CFBundleCreate(CFAllocatorRef allocator, CFURLRef url) {
+    return OWNED([NSBundle bundleWithPath:[url path]]);
+}
 CFStringRef CFBundleGetIdentifier(CFBundleRef bundle) { return KEPT(bundle, [bundle bundleIdentifier]); }
 CFDictionaryRef CFBundleGetInfoDictionary(CFBundleRef bundle) { return KEPT(bundle, [bundle infoDictionary]); }
-CFTypeRef CFBundleGetValueForInfoDictionaryKey(CFBundleRef bundle, CFStringRef key) { return KEPT(bundle, [bundle objectForInfoDictionaryKey:key]); }
+CFTypeRef CFBundleGetValueForInfoDictionaryKey(CFBundleRef bundle, CFStringRef key) {
+    return KEPT(bundle, [bundle objectForInfoDictionaryKey:key]);
+}
 
 #define COPY_FILE_URL(path, isDirectory) POOLED(CFURLCreateWithFileSystemPath(NULL, path, kCFURLPOSIXPathStyle, isDirectory))
 
@@ -140,7 +161,9 @@ AT_LOAD(shareLocaleKeys) {
 
 CFLocaleRef CFLocaleCopyCurrent(void) { return OWNED([NSLocale currentLocale]); }
 CFLocaleRef CFLocaleGetSystem(void) { return KEPT([NSLocale class], [NSLocale systemLocale]); }
-CFLocaleRef CFLocaleCreate(CFAllocatorRef allocator, CFStringRef identifier) { return POOLED([[NSLocale alloc] initWithLocaleIdentifier:identifier]); }
+CFLocaleRef CFLocaleCreate(CFAllocatorRef allocator, CFStringRef identifier) {
+    return POOLED([[NSLocale alloc] initWithLocaleIdentifier:identifier]);
+}
 CFStringRef CFLocaleGetIdentifier(CFLocaleRef locale) { return KEPT(locale, [locale localeIdentifier]); }
 CFTypeRef CFLocaleGetValue(CFLocaleRef locale, CFLocaleKey key) { return KEPT(locale, [locale objectForKey:key]); }
 CFArrayRef CFLocaleCopyPreferredLanguages(void) { return OWNED([NSLocale preferredLanguages]); }
@@ -162,12 +185,20 @@ void CFTimeZoneSetDefault(CFTimeZoneRef zone) { [NSTimeZone setDefaultTimeZone:z
 void CFTimeZoneResetSystem(void) { @autoreleasepool { [NSTimeZone resetSystemTimeZone]; } }
 CFStringRef CFTimeZoneGetName(CFTimeZoneRef zone) { return KEPT(zone, [zone name]); }
 CFArrayRef CFTimeZoneCopyKnownNames(void) { return OWNED([NSTimeZone knownTimeZoneNames]); }
-CFTimeInterval CFTimeZoneGetSecondsFromGMT(CFTimeZoneRef zone, CFAbsoluteTime time) { return POOLED([zone secondsFromGMTForDate:DATE(time)]); }
-CFStringRef CFTimeZoneCopyAbbreviation(CFTimeZoneRef zone, CFAbsoluteTime time) { return OWNED([zone abbreviationForDate:DATE(time)]); }
-Boolean CFTimeZoneIsDaylightSavingTime(CFTimeZoneRef zone, CFAbsoluteTime time) { return POOLED([zone isDaylightSavingTimeForDate:DATE(time)]); }
+CFTimeInterval CFTimeZoneGetSecondsFromGMT(CFTimeZoneRef zone, CFAbsoluteTime time) {
+    return POOLED([zone secondsFromGMTForDate:DATE(time)]);
+}
+CFStringRef CFTimeZoneCopyAbbreviation(CFTimeZoneRef zone, CFAbsoluteTime time) {
+    return OWNED([zone abbreviationForDate:DATE(time)]);
+}
+Boolean CFTimeZoneIsDaylightSavingTime(CFTimeZoneRef zone, CFAbsoluteTime time) {
+    return POOLED([zone isDaylightSavingTimeForDate:DATE(time)]);
+}
 
 CFTimeZoneRef CFTimeZoneCreateWithName(CFAllocatorRef allocator, CFStringRef name, Boolean triesAbbreviation) {
-    return OWNED([NSTimeZone timeZoneWithName:name] ?: triesAbbreviation ? [NSTimeZone timeZoneWithAbbreviation:name] : nil);
+    return OWNED([NSTimeZone timeZoneWithName:name]
+                     ?: triesAbbreviation ? [NSTimeZone timeZoneWithAbbreviation:name]
+                                          : nil);
 }
 
 CFTimeZoneRef CFTimeZoneCreateWithTimeIntervalFromGMT(CFAllocatorRef allocator, CFTimeInterval offset) {
@@ -188,7 +219,9 @@ OSStatus FSPathMakeRef(const UInt8 *path, FileReference *reference, Boolean *isD
     if (!realpath((const char *)path, resolved)) return FileNotFoundStatus;
     *reference = (FileReference){.hidden = {0}};
     reference->path = KEPT([NSFileManager class], @(resolved));
-    return POOLED([[NSFileManager defaultManager] fileExistsAtPath:reference->path isDirectory:(BOOL *)isDirectory]) ? 0 : FileNotFoundStatus;
+    return POOLED([[NSFileManager defaultManager] fileExistsAtPath:reference->path isDirectory:(BOOL *)isDirectory])
+               ? 0
+               : FileNotFoundStatus;
 }
 
 OSStatus FSRefMakePath(const FileReference *reference, UInt8 *buffer, UInt32 room) {

@@ -11,7 +11,8 @@ CFRunLoopMode kCFRunLoopCommonModes;
 
 // Base has no common modes. Without AppKit, the default mode is the only one among them.
 static NSString *modeInBase(NSString *mode) {
-    BOOL isDefault = [mode isEqual:NSRunLoopCommonModes] || [mode isEqual:@"kCFRunLoopCommonModes"] || [mode isEqual:@"kCFRunLoopDefaultMode"];
+    BOOL isDefault = [mode isEqual:NSRunLoopCommonModes] || [mode isEqual:@"kCFRunLoopCommonModes"] ||
+                     [mode isEqual:@"kCFRunLoopDefaultMode"];
     return isDefault ? NSDefaultRunLoopMode : mode;
 }
 
@@ -308,16 +309,20 @@ void CFRunLoopSourceInvalidate(CFRunLoopSourceRef source) { source->_isInvalid =
 Boolean CFRunLoopSourceIsValid(CFRunLoopSourceRef source) { return !source->_isInvalid; }
 
 void CFRunLoopAddSource(CFRunLoopRef loop, CFRunLoopSourceRef source, CFRunLoopMode mode) {
-    if ([loop setItem:source mode:mode isPresent:YES] && source->_context.schedule) source->_context.schedule(source->_context.info, loop, mode);
+    if ([loop setItem:source mode:mode isPresent:YES] && source->_context.schedule)
+        source->_context.schedule(source->_context.info, loop, mode);
 }
 
 void CFRunLoopRemoveSource(CFRunLoopRef loop, CFRunLoopSourceRef source, CFRunLoopMode mode) {
     [source retain];
-    if ([loop setItem:source mode:mode isPresent:NO] && source->_context.cancel) source->_context.cancel(source->_context.info, loop, mode);
+    if ([loop setItem:source mode:mode isPresent:NO] && source->_context.cancel)
+        source->_context.cancel(source->_context.info, loop, mode);
     [source release];
 }
 
-CFRunLoopObserverRef CFRunLoopObserverCreateWithHandler(CFAllocatorRef allocator, CFOptionFlags activities, Boolean repeats, CFIndex order, void (^handler)(CFRunLoopObserverRef observer, CFRunLoopActivity activity)) {
+CFRunLoopObserverRef
+CFRunLoopObserverCreateWithHandler(CFAllocatorRef allocator, CFOptionFlags activities, Boolean repeats, CFIndex order,
+                                   void (^handler)(CFRunLoopObserverRef observer, CFRunLoopActivity activity)) {
     OBJRRunLoopObserver *observer = [OBJRRunLoopObserver newWithContext:NULL size:0 order:order];
     observer.activities = activities;
     observer.repeats = repeats;
@@ -325,18 +330,26 @@ CFRunLoopObserverRef CFRunLoopObserverCreateWithHandler(CFAllocatorRef allocator
     return observer;
 }
 
-CFRunLoopObserverRef CFRunLoopObserverCreate(CFAllocatorRef allocator, CFOptionFlags activities, Boolean repeats, CFIndex order, CFRunLoopObserverCallBack callback, CFRunLoopObserverContext *context) {
+CFRunLoopObserverRef CFRunLoopObserverCreate(CFAllocatorRef allocator, CFOptionFlags activities, Boolean repeats,
+                                             CFIndex order, CFRunLoopObserverCallBack callback,
+                                             CFRunLoopObserverContext *context) {
     OBJRRunLoopItem *owner = [OBJRRunLoopItem newWithContext:context size:sizeof *context order:order];
-    CFRunLoopObserverRef observer = CFRunLoopObserverCreateWithHandler(allocator, activities, repeats, order,
-        ^(CFRunLoopObserverRef observer, CFRunLoopActivity activity) { callback(observer, activity, owner->_context.info); });
+    CFRunLoopObserverRef observer = CFRunLoopObserverCreateWithHandler(
+        allocator, activities, repeats, order, ^(CFRunLoopObserverRef observer, CFRunLoopActivity activity) {
+            callback(observer, activity, owner->_context.info);
+        });
     [owner release];
     return observer;
 }
 
 void CFRunLoopObserverInvalidate(CFRunLoopObserverRef observer) { observer->_isInvalid = YES; }
 Boolean CFRunLoopObserverIsValid(CFRunLoopObserverRef observer) { return !observer->_isInvalid; }
-void CFRunLoopAddObserver(CFRunLoopRef loop, CFRunLoopObserverRef observer, CFRunLoopMode mode) { [loop setItem:observer mode:mode isPresent:YES]; }
-void CFRunLoopRemoveObserver(CFRunLoopRef loop, CFRunLoopObserverRef observer, CFRunLoopMode mode) { [loop setItem:observer mode:mode isPresent:NO]; }
+void CFRunLoopAddObserver(CFRunLoopRef loop, CFRunLoopObserverRef observer, CFRunLoopMode mode) {
+    [loop setItem:observer mode:mode isPresent:YES];
+}
+void CFRunLoopRemoveObserver(CFRunLoopRef loop, CFRunLoopObserverRef observer, CFRunLoopMode mode) {
+    [loop setItem:observer mode:mode isPresent:NO];
+}
 
 // Base cannot take a timer out of a loop but by invalidating it, so a removed one is only silenced.
 static char isRemovedKey;
@@ -352,7 +365,9 @@ PRIVATE
 }
 @end
 
-CFRunLoopTimerRef CFRunLoopTimerCreateWithHandler(CFAllocatorRef allocator, CFAbsoluteTime time, CFTimeInterval interval, CFOptionFlags flags, CFIndex order, void (^handler)(CFRunLoopTimerRef timer)) {
+CFRunLoopTimerRef CFRunLoopTimerCreateWithHandler(CFAllocatorRef allocator, CFAbsoluteTime time,
+                                                  CFTimeInterval interval, CFOptionFlags flags, CFIndex order,
+                                                  void (^handler)(CFRunLoopTimerRef timer)) {
     return POOLED([[NSTimer alloc] initWithFireDate:[NSDate dateWithTimeIntervalSinceReferenceDate:time]
                                            interval:interval
                                              target:[OBJRTimerTarget class]
@@ -361,11 +376,14 @@ CFRunLoopTimerRef CFRunLoopTimerCreateWithHandler(CFAllocatorRef allocator, CFAb
                                             repeats:interval > 0]);
 }
 
-CFRunLoopTimerRef CFRunLoopTimerCreate(CFAllocatorRef allocator, CFAbsoluteTime time, CFTimeInterval interval, CFOptionFlags flags, CFIndex order, CFRunLoopTimerCallBack callback, CFRunLoopTimerContext *context) {
+CFRunLoopTimerRef CFRunLoopTimerCreate(CFAllocatorRef allocator, CFAbsoluteTime time, CFTimeInterval interval,
+                                       CFOptionFlags flags, CFIndex order, CFRunLoopTimerCallBack callback,
+                                       CFRunLoopTimerContext *context) {
     OBJRRunLoopItem *owner = [OBJRRunLoopItem newWithContext:context size:sizeof *context order:order];
-    CFRunLoopTimerRef timer = CFRunLoopTimerCreateWithHandler(allocator, time, interval, flags, order, ^(CFRunLoopTimerRef timer) {
-        if (callback) callback(timer, owner->_context.info);
-    });
+    CFRunLoopTimerRef timer =
+        CFRunLoopTimerCreateWithHandler(allocator, time, interval, flags, order, ^(CFRunLoopTimerRef timer) {
+            if (callback) callback(timer, owner->_context.info);
+        });
     [owner release];
     return timer;
 }
@@ -387,7 +405,9 @@ void CFRunLoopRemoveTimer(CFRunLoopRef loop, CFRunLoopTimerRef timer, CFRunLoopM
 void CFRunLoopTimerInvalidate(CFRunLoopTimerRef timer) { [timer invalidate]; }
 Boolean CFRunLoopTimerIsValid(CFRunLoopTimerRef timer) { return [timer isValid]; }
 CFTimeInterval CFRunLoopTimerGetInterval(CFRunLoopTimerRef timer) { return [timer timeInterval]; }
-CFAbsoluteTime CFRunLoopTimerGetNextFireDate(CFRunLoopTimerRef timer) { return POOLED([[timer fireDate] timeIntervalSinceReferenceDate]); }
+CFAbsoluteTime CFRunLoopTimerGetNextFireDate(CFRunLoopTimerRef timer) {
+    return POOLED([[timer fireDate] timeIntervalSinceReferenceDate]);
+}
 void CFRunLoopTimerSetTolerance(CFRunLoopTimerRef timer, CFTimeInterval tolerance) { [timer setTolerance:tolerance]; }
 
 void CFRunLoopTimerSetNextFireDate(CFRunLoopTimerRef timer, CFAbsoluteTime time) {

@@ -63,10 +63,13 @@ static NSStringEncoding withoutMark(NSStringEncoding encoding) {
     return encoding == NSUTF32StringEncoding ? NSUTF32LittleEndianStringEncoding : encoding;
 }
 
-CFStringRef CFStringCreateWithBytes(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length, CFStringEncoding encoding, Boolean isExternal) {
+CFStringRef CFStringCreateWithBytes(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length,
+                                    CFStringEncoding encoding, Boolean isExternal) {
     if (!CFStringIsEncodingAvailable(encoding)) return NULL;
     NSStringEncoding given = CFStringConvertEncodingToNSStringEncoding(encoding);
-    return POOLED([[NSString alloc] initWithBytes:bytes length:length encoding:isExternal ? given : withoutMark(given)]);
+    return POOLED([[NSString alloc] initWithBytes:bytes
+                                           length:length
+                                         encoding:isExternal ? given : withoutMark(given)]);
 }
 
 CFStringRef CFStringCreateWithCString(CFAllocatorRef allocator, const char *text, CFStringEncoding encoding) {
@@ -81,7 +84,8 @@ CFStringRef CFStringCreateWithCharacters(CFAllocatorRef allocator, const UniChar
     return [[NSString alloc] initWithCharacters:characters length:length];
 }
 
-CFStringRef CFStringCreateFromExternalRepresentation(CFAllocatorRef allocator, CFDataRef data, CFStringEncoding encoding) {
+CFStringRef CFStringCreateFromExternalRepresentation(CFAllocatorRef allocator, CFDataRef data,
+                                                     CFStringEncoding encoding) {
     return CFStringCreateWithBytes(allocator, [data bytes], [data length], encoding, true);
 }
 
@@ -95,19 +99,23 @@ static CFStringRef owningBuffer(CFStringRef string, const void *buffer, CFAlloca
     return string;
 }
 
-CFStringRef CFStringCreateWithBytesNoCopy(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length, CFStringEncoding encoding, Boolean isExternal, CFAllocatorRef deallocator) {
+CFStringRef CFStringCreateWithBytesNoCopy(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length,
+                                          CFStringEncoding encoding, Boolean isExternal, CFAllocatorRef deallocator) {
     return owningBuffer(CFStringCreateWithBytes(allocator, bytes, length, encoding, isExternal), bytes, deallocator);
 }
 
-CFStringRef CFStringCreateWithCStringNoCopy(CFAllocatorRef allocator, const char *text, CFStringEncoding encoding, CFAllocatorRef deallocator) {
+CFStringRef CFStringCreateWithCStringNoCopy(CFAllocatorRef allocator, const char *text, CFStringEncoding encoding,
+                                            CFAllocatorRef deallocator) {
     return owningBuffer(CFStringCreateWithCString(allocator, text, encoding), text, deallocator);
 }
 
-CFStringRef CFStringCreateWithCharactersNoCopy(CFAllocatorRef allocator, const UniChar *characters, CFIndex length, CFAllocatorRef deallocator) {
+CFStringRef CFStringCreateWithCharactersNoCopy(CFAllocatorRef allocator, const UniChar *characters, CFIndex length,
+                                               CFAllocatorRef deallocator) {
     return owningBuffer(CFStringCreateWithCharacters(allocator, characters, length), characters, deallocator);
 }
 
-CFStringRef CFStringCreateWithFormatAndArguments(CFAllocatorRef allocator, CFDictionaryRef options, CFStringRef format, va_list arguments) {
+CFStringRef CFStringCreateWithFormatAndArguments(CFAllocatorRef allocator, CFDictionaryRef options, CFStringRef format,
+                                                 va_list arguments) {
     return POOLED([[NSString alloc] initWithFormat:format arguments:arguments]);
 }
 
@@ -144,8 +152,8 @@ void CFStringGetCharacters(CFStringRef string, CFRange range, UniChar *buffer) {
 
 // Encodes as much of `range` as can be encoded and fits, and returns how many units that is.
 // With no buffer it only measures. A character with no encoding becomes `lossByte`, unless that is 0.
-static NSUInteger encodeRange(NSString *string, NSRange range, NSStringEncoding encoding, UInt8 lossByte, BOOL isExternal,
-                              UInt8 *buffer, NSUInteger room, NSUInteger *usedBytes) {
+static NSUInteger encodeRange(NSString *string, NSRange range, NSStringEncoding encoding, UInt8 lossByte,
+                              BOOL isExternal, UInt8 *buffer, NSUInteger room, NSUInteger *usedBytes) {
     __block NSUInteger used = 0;
     BOOL (^append)(NSData *) = ^BOOL(NSData *data) {
         if (!data || (buffer && [data length] > room - used)) return NO;
@@ -180,16 +188,19 @@ static NSUInteger encodeRange(NSString *string, NSRange range, NSStringEncoding 
     return done;
 }
 
-CFIndex CFStringGetBytes(CFStringRef string, CFRange range, CFStringEncoding encoding, UInt8 lossByte, Boolean isExternal, UInt8 *buffer, CFIndex room, CFIndex *used) {
+CFIndex CFStringGetBytes(CFStringRef string, CFRange range, CFStringEncoding encoding, UInt8 lossByte,
+                         Boolean isExternal, UInt8 *buffer, CFIndex room, CFIndex *used) {
     if (!CFStringIsEncodingAvailable(encoding)) range.length = 0;
-    return encodeRange(string, fromRange(range), CFStringConvertEncodingToNSStringEncoding(encoding), lossByte, isExternal,
-                       room > 0 ? buffer : NULL, room, (NSUInteger *)used);
+    return encodeRange(string, fromRange(range), CFStringConvertEncodingToNSStringEncoding(encoding), lossByte,
+                       isExternal, room > 0 ? buffer : NULL, room, (NSUInteger *)used);
 }
 
 Boolean CFStringGetCString(CFStringRef string, char *buffer, CFIndex room, CFStringEncoding encoding) {
     if (room < 1) return false;
     CFIndex length = [string length], used = 0;
-    CFIndex done = room > 1 ? CFStringGetBytes(string, CFRangeMake(0, length), encoding, 0, false, (UInt8 *)buffer, room - 1, &used) : 0;
+    CFIndex done = room > 1 ? CFStringGetBytes(string, CFRangeMake(0, length), encoding, 0, false, (UInt8 *)buffer,
+                                               room - 1, &used)
+                            : 0;
     buffer[done == length ? used : 0] = 0;
     return done == length;
 }
@@ -198,7 +209,8 @@ Boolean CFStringGetFileSystemRepresentation(CFStringRef string, char *buffer, CF
     return CFStringGetCString(string, buffer, room, kCFStringEncodingUTF8);
 }
 
-CFDataRef CFStringCreateExternalRepresentation(CFAllocatorRef allocator, CFStringRef string, CFStringEncoding encoding, UInt8 lossByte) {
+CFDataRef CFStringCreateExternalRepresentation(CFAllocatorRef allocator, CFStringRef string, CFStringEncoding encoding,
+                                               UInt8 lossByte) {
     CFRange all = CFRangeMake(0, [string length]);
     CFIndex size;
     if (CFStringGetBytes(string, all, encoding, lossByte, true, NULL, 0, &size) < all.length) return NULL;
@@ -209,7 +221,9 @@ CFDataRef CFStringCreateExternalRepresentation(CFAllocatorRef allocator, CFStrin
 
 // NULL is always a legal answer, but programs count on a Mac's answer for ASCII.
 const char *CFStringGetCStringPtr(CFStringRef string, CFStringEncoding encoding) {
-    if (encoding != kCFStringEncodingUTF8 && encoding != kCFStringEncodingASCII && encoding != kCFStringEncodingMacRoman) return NULL;
+    if (encoding != kCFStringEncodingUTF8 && encoding != kCFStringEncodingASCII &&
+        encoding != kCFStringEncodingMacRoman)
+        return NULL;
     if ([string isKindOfClass:[NSMutableString class]]) return NULL;
     @autoreleasepool {
         NSMutableData *text = [[[string dataUsingEncoding:NSASCIIStringEncoding] mutableCopy] autorelease];
@@ -242,11 +256,13 @@ CFIndex CFStringGetMaximumSizeOfFileSystemRepresentation(CFStringRef string) { r
 
 // CoreFoundation compares literally unless told otherwise, and Foundation the other way round.
 static NSStringCompareOptions compareOptions(CFStringCompareFlags flags) {
-    NSStringCompareOptions literal = flags & (kCFCompareNonliteral | kCFCompareCaseInsensitive | kCFCompareNumerically) ? 0 : NSLiteralSearch;
+    NSStringCompareOptions literal =
+        flags & (kCFCompareNonliteral | kCFCompareCaseInsensitive | kCFCompareNumerically) ? 0 : NSLiteralSearch;
     return (flags & ~(kCFCompareNonliteral | kCFCompareLocalized)) | literal;
 }
 
-CFComparisonResult CFStringCompareWithOptions(CFStringRef one, CFStringRef other, CFRange range, CFStringCompareFlags flags) {
+CFComparisonResult CFStringCompareWithOptions(CFStringRef one, CFStringRef other, CFRange range,
+                                              CFStringCompareFlags flags) {
     return (CFComparisonResult)POOLED([one compare:other
                                            options:compareOptions(flags)
                                              range:fromRange(range)
@@ -257,7 +273,8 @@ CFComparisonResult CFStringCompare(CFStringRef one, CFStringRef other, CFStringC
     return CFStringCompareWithOptions(one, other, CFRangeMake(0, [one length]), flags);
 }
 
-Boolean CFStringFindWithOptions(CFStringRef string, CFStringRef part, CFRange range, CFStringCompareFlags flags, CFRange *result) {
+Boolean CFStringFindWithOptions(CFStringRef string, CFStringRef part, CFRange range, CFStringCompareFlags flags,
+                                CFRange *result) {
     NSRange found = POOLED([string rangeOfString:part options:compareOptions(flags) range:fromRange(range)]);
     if (found.length && result) *result = toRange(found);
     return found.length > 0;
@@ -279,7 +296,9 @@ CFMutableStringRef CFStringCreateMutableCopy(CFAllocatorRef allocator, CFIndex l
 }
 
 void CFStringAppend(CFMutableStringRef string, CFStringRef tail) { [string appendString:tail]; }
-void CFStringInsert(CFMutableStringRef string, CFIndex index, CFStringRef part) { [string insertString:part atIndex:index]; }
+void CFStringInsert(CFMutableStringRef string, CFIndex index, CFStringRef part) {
+    [string insertString:part atIndex:index];
+}
 void CFStringDelete(CFMutableStringRef string, CFRange range) { [string deleteCharactersInRange:fromRange(range)]; }
 void CFStringReplaceAll(CFMutableStringRef string, CFStringRef text) { [string setString:text]; }
 
@@ -300,7 +319,8 @@ void CFStringAppendCharacters(CFMutableStringRef string, const UniChar *characte
     appendAndRelease(string, CFStringCreateWithCharacters(NULL, characters, length));
 }
 
-void CFStringAppendFormatAndArguments(CFMutableStringRef string, CFDictionaryRef options, CFStringRef format, va_list arguments) {
+void CFStringAppendFormatAndArguments(CFMutableStringRef string, CFDictionaryRef options, CFStringRef format,
+                                      va_list arguments) {
     appendAndRelease(string, CFStringCreateWithFormatAndArguments(NULL, options, format, arguments));
 }
 
@@ -311,24 +331,35 @@ void CFStringAppendFormat(CFMutableStringRef string, CFDictionaryRef options, CF
     va_end(arguments);
 }
 
-CFIndex CFStringFindAndReplace(CFMutableStringRef string, CFStringRef old, CFStringRef replacement, CFRange range, CFStringCompareFlags flags) {
-    return POOLED([string replaceOccurrencesOfString:old withString:replacement options:compareOptions(flags) range:fromRange(range)]);
+CFIndex CFStringFindAndReplace(CFMutableStringRef string, CFStringRef old, CFStringRef replacement, CFRange range,
+                               CFStringCompareFlags flags) {
+    return POOLED([string replaceOccurrencesOfString:old
+                                          withString:replacement
+                                             options:compareOptions(flags)
+                                               range:fromRange(range)]);
 }
 
 #define REWRITE(string, text) \
     @autoreleasepool { [string setString:[[text copy] autorelease]]; }
 
-void CFStringLowercase(CFMutableStringRef string, CFLocaleRef locale) { REWRITE(string, [string lowercaseStringWithLocale:locale]) }
-void CFStringUppercase(CFMutableStringRef string, CFLocaleRef locale) { REWRITE(string, [string uppercaseStringWithLocale:locale]) }
-void CFStringCapitalize(CFMutableStringRef string, CFLocaleRef locale) { REWRITE(string, [string capitalizedStringWithLocale:locale]) }
+void CFStringLowercase(CFMutableStringRef string, CFLocaleRef locale) {
+    REWRITE(string, [string lowercaseStringWithLocale:locale])
+}
+void CFStringUppercase(CFMutableStringRef string, CFLocaleRef locale) {
+    REWRITE(string, [string uppercaseStringWithLocale:locale])
+}
+void CFStringCapitalize(CFMutableStringRef string, CFLocaleRef locale) {
+    REWRITE(string, [string capitalizedStringWithLocale:locale])
+}
 
 void CFStringTrimWhitespace(CFMutableStringRef string) {
     REWRITE(string, [string stringByTrimmingCharactersInSet:[NSCharacterSet whitespaceAndNewlineCharacterSet]])
 }
 
 void CFStringNormalize(CFMutableStringRef string, CFStringNormalizationForm form) {
-    SEL normalizers[] = {@selector(decomposedStringWithCanonicalMapping), @selector(decomposedStringWithCompatibilityMapping),
-                         @selector(precomposedStringWithCanonicalMapping), @selector(precomposedStringWithCompatibilityMapping)};
+    SEL normalizers[] = {
+        @selector(decomposedStringWithCanonicalMapping), @selector(decomposedStringWithCompatibilityMapping),
+        @selector(precomposedStringWithCanonicalMapping), @selector(precomposedStringWithCompatibilityMapping)};
     REWRITE(string, [string performSelector:normalizers[form & 3]])
 }
 
@@ -336,5 +367,9 @@ CFCharacterSetRef CFCharacterSetCreateWithCharactersInString(CFAllocatorRef allo
     return OWNED([NSCharacterSet characterSetWithCharactersInString:string]);
 }
 
-Boolean CFCharacterSetIsCharacterMember(CFCharacterSetRef set, UniChar character) { return [set characterIsMember:character]; }
-Boolean CFCharacterSetIsLongCharacterMember(CFCharacterSetRef set, UTF32Char character) { return [set longCharacterIsMember:character]; }
+Boolean CFCharacterSetIsCharacterMember(CFCharacterSetRef set, UniChar character) {
+    return [set characterIsMember:character];
+}
+Boolean CFCharacterSetIsLongCharacterMember(CFCharacterSetRef set, UTF32Char character) {
+    return [set longCharacterIsMember:character];
+}

@@ -7,7 +7,8 @@ static const void *copyString(CFAllocatorRef allocator, const void *string) {
 }
 
 const CFDictionaryKeyCallBacks kCFTypeDictionaryKeyCallBacks = {OBJECT_CALLBACKS, CFHash};
-const CFDictionaryKeyCallBacks kCFCopyStringDictionaryKeyCallBacks = {0, copyString, releaseObject, CFCopyDescription, CFEqual, CFHash};
+const CFDictionaryKeyCallBacks kCFCopyStringDictionaryKeyCallBacks = {
+    0, copyString, releaseObject, CFCopyDescription, CFEqual, CFHash};
 const CFDictionaryValueCallBacks kCFTypeDictionaryValueCallBacks = {OBJECT_CALLBACKS};
 const CFSetCallBacks kCFTypeSetCallBacks = {OBJECT_CALLBACKS, CFHash};
 const CFSetCallBacks kCFCopyStringSetCallBacks = {0, copyString, releaseObject, CFCopyDescription, CFEqual, CFHash};
@@ -151,7 +152,9 @@ static void visitPairs(CFDictionaryRef dictionary, void (^visit)(const void *key
 }
 @end
 
-CFMutableDictionaryRef CFDictionaryCreateMutable(CFAllocatorRef allocator, CFIndex limit, const CFDictionaryKeyCallBacks *keys, const CFDictionaryValueCallBacks *values) {
+CFMutableDictionaryRef CFDictionaryCreateMutable(CFAllocatorRef allocator, CFIndex limit,
+                                                 const CFDictionaryKeyCallBacks *keys,
+                                                 const CFDictionaryValueCallBacks *values) {
     OBJRCallbackDictionary *table = [OBJRCallbackDictionary alloc];
     table->_keys = readCallbacks(keys, sizeof *keys);
     table->_values = readCallbacks(values, sizeof *values);
@@ -159,13 +162,16 @@ CFMutableDictionaryRef CFDictionaryCreateMutable(CFAllocatorRef allocator, CFInd
     return table;
 }
 
-CFDictionaryRef CFDictionaryCreate(CFAllocatorRef allocator, const void **keys, const void **values, CFIndex count, const CFDictionaryKeyCallBacks *keyCallbacks, const CFDictionaryValueCallBacks *valueCallbacks) {
+CFDictionaryRef CFDictionaryCreate(CFAllocatorRef allocator, const void **keys, const void **values, CFIndex count,
+                                   const CFDictionaryKeyCallBacks *keyCallbacks,
+                                   const CFDictionaryValueCallBacks *valueCallbacks) {
     CFMutableDictionaryRef dictionary = CFDictionaryCreateMutable(allocator, 0, keyCallbacks, valueCallbacks);
     for (CFIndex index = 0; index < count; index++) CFDictionaryAddValue(dictionary, keys[index], values[index]);
     return dictionary;
 }
 
-CFMutableDictionaryRef CFDictionaryCreateMutableCopy(CFAllocatorRef allocator, CFIndex limit, CFDictionaryRef dictionary) {
+CFMutableDictionaryRef CFDictionaryCreateMutableCopy(CFAllocatorRef allocator, CFIndex limit,
+                                                     CFDictionaryRef dictionary) {
     OBJRCallbackDictionary *table = ownTable(dictionary);
     id copy = CFDictionaryCreateMutable(allocator, 0, (const void *)(table ? &table->_keys : &objectCallbacks),
                                         (const void *)(table ? &table->_values : &objectCallbacks));
@@ -178,9 +184,15 @@ CFDictionaryRef CFDictionaryCreateCopy(CFAllocatorRef allocator, CFDictionaryRef
 }
 
 CFIndex CFDictionaryGetCount(CFDictionaryRef dictionary) { return [dictionary count]; }
-const void *CFDictionaryGetValue(CFDictionaryRef dictionary, const void *key) { return [dictionary objectForKey:(id)key]; }
-Boolean CFDictionaryContainsKey(CFDictionaryRef dictionary, const void *key) { return CFDictionaryGetValueIfPresent(dictionary, key, NULL); }
-CFIndex CFDictionaryGetCountOfKey(CFDictionaryRef dictionary, const void *key) { return CFDictionaryContainsKey(dictionary, key); }
+const void *CFDictionaryGetValue(CFDictionaryRef dictionary, const void *key) {
+    return [dictionary objectForKey:(id)key];
+}
+Boolean CFDictionaryContainsKey(CFDictionaryRef dictionary, const void *key) {
+    return CFDictionaryGetValueIfPresent(dictionary, key, NULL);
+}
+CFIndex CFDictionaryGetCountOfKey(CFDictionaryRef dictionary, const void *key) {
+    return CFDictionaryContainsKey(dictionary, key);
+}
 
 Boolean CFDictionaryGetValueIfPresent(CFDictionaryRef dictionary, const void *key, const void **result) {
     const void *value = [dictionary objectForKey:(id)key];
@@ -198,7 +210,9 @@ CFIndex CFDictionaryGetCountOfValue(CFDictionaryRef dictionary, const void *want
     return count;
 }
 
-Boolean CFDictionaryContainsValue(CFDictionaryRef dictionary, const void *value) { return CFDictionaryGetCountOfValue(dictionary, value) > 0; }
+Boolean CFDictionaryContainsValue(CFDictionaryRef dictionary, const void *value) {
+    return CFDictionaryGetCountOfValue(dictionary, value) > 0;
+}
 
 void CFDictionaryGetKeysAndValues(CFDictionaryRef dictionary, const void **keys, const void **values) {
     __block CFIndex index = 0;
@@ -226,7 +240,9 @@ void CFDictionaryReplaceValue(CFMutableDictionaryRef dictionary, const void *key
     if (CFDictionaryContainsKey(dictionary, key)) CFDictionarySetValue(dictionary, key, value);
 }
 
-void CFDictionaryRemoveValue(CFMutableDictionaryRef dictionary, const void *key) { [dictionary removeObjectForKey:(id)key]; }
+void CFDictionaryRemoveValue(CFMutableDictionaryRef dictionary, const void *key) {
+    [dictionary removeObjectForKey:(id)key];
+}
 void CFDictionaryRemoveAllValues(CFMutableDictionaryRef dictionary) { [dictionary removeAllObjects]; }
 
 // The members are the keys of a dictionary.
@@ -292,7 +308,8 @@ CFSetRef CFSetCreate(CFAllocatorRef allocator, const void **values, CFIndex coun
 }
 
 CFMutableSetRef CFSetCreateMutableCopy(CFAllocatorRef allocator, CFIndex limit, CFSetRef set) {
-    CFMutableSetRef copy = CFSetCreateMutable(allocator, 0, tableOfSet(set) ? &tableOfSet(set)->_keys : &objectCallbacks);
+    CFMutableSetRef copy =
+        CFSetCreateMutable(allocator, 0, tableOfSet(set) ? &tableOfSet(set)->_keys : &objectCallbacks);
     visitMembers(set, ^(const void *member) { [copy addObject:(id)member]; });
     return copy;
 }

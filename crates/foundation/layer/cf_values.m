@@ -47,7 +47,8 @@ CFNumberRef CFNumberCreate(CFAllocatorRef allocator, CFNumberType type, const vo
 
 // Says whether the value came out whole.
 Boolean CFNumberGetValue(CFNumberRef number, CFNumberType type, void *value) {
-    long double exact = CFNumberIsFloatType(number) ? (long double)[number doubleValue] : (long double)[number longLongValue];
+    long double exact =
+        CFNumberIsFloatType(number) ? (long double)[number doubleValue] : (long double)[number longLongValue];
 #define UNBOX(Type, getter) return (*(Type *)value = [number getter]) == exact || isnan(exact);
     SWITCH_ON_NUMBER_TYPE(type, UNBOX)
 }
@@ -67,26 +68,37 @@ CFIndex CFNumberGetByteSize(CFNumberRef number) {
 }
 
 Boolean CFNumberIsFloatType(CFNumberRef number) { return strchr("fd", *[number objCType]) != NULL; }
-CFComparisonResult CFNumberCompare(CFNumberRef one, CFNumberRef other, void *context) { return (CFComparisonResult)[one compare:other]; }
+CFComparisonResult CFNumberCompare(CFNumberRef one, CFNumberRef other, void *context) {
+    return (CFComparisonResult)[one compare:other];
+}
 
 CFDataRef CFDataCreate(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length) {
     return [[NSData alloc] initWithBytes:bytes length:length];
 }
 
-CFDataRef CFDataCreateWithBytesNoCopy(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length, CFAllocatorRef deallocator) {
-    return [[NSData alloc] initWithBytesNoCopy:(void *)bytes length:length freeWhenDone:deallocator != kCFAllocatorNull];
+CFDataRef CFDataCreateWithBytesNoCopy(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length,
+                                      CFAllocatorRef deallocator) {
+    return [[NSData alloc] initWithBytesNoCopy:(void *)bytes
+                                        length:length
+                                  freeWhenDone:deallocator != kCFAllocatorNull];
 }
 
-CFDataRef CFDataCreateCopy(CFAllocatorRef allocator, CFDataRef data) { return CFDataCreate(allocator, [data bytes], [data length]); }
+CFDataRef CFDataCreateCopy(CFAllocatorRef allocator, CFDataRef data) {
+    return CFDataCreate(allocator, [data bytes], [data length]);
+}
 CFMutableDataRef CFDataCreateMutable(CFAllocatorRef allocator, CFIndex limit) { return [NSMutableData new]; }
-CFMutableDataRef CFDataCreateMutableCopy(CFAllocatorRef allocator, CFIndex limit, CFDataRef data) { return [data mutableCopy]; }
+CFMutableDataRef CFDataCreateMutableCopy(CFAllocatorRef allocator, CFIndex limit, CFDataRef data) {
+    return [data mutableCopy];
+}
 CFIndex CFDataGetLength(CFDataRef data) { return [data length]; }
 const UInt8 *CFDataGetBytePtr(CFDataRef data) { return [data bytes]; }
 UInt8 *CFDataGetMutableBytePtr(CFMutableDataRef data) { return [data mutableBytes]; }
 void CFDataGetBytes(CFDataRef data, CFRange range, UInt8 *buffer) { [data getBytes:buffer range:fromRange(range)]; }
 void CFDataSetLength(CFMutableDataRef data, CFIndex length) { [data setLength:length]; }
 void CFDataIncreaseLength(CFMutableDataRef data, CFIndex extra) { [data increaseLengthBy:extra]; }
-void CFDataAppendBytes(CFMutableDataRef data, const UInt8 *bytes, CFIndex length) { [data appendBytes:bytes length:length]; }
+void CFDataAppendBytes(CFMutableDataRef data, const UInt8 *bytes, CFIndex length) {
+    [data appendBytes:bytes length:length];
+}
 void CFDataDeleteBytes(CFMutableDataRef data, CFRange range) { CFDataReplaceBytes(data, range, NULL, 0); }
 
 void CFDataReplaceBytes(CFMutableDataRef data, CFRange range, const UInt8 *bytes, CFIndex length) {
@@ -94,23 +106,37 @@ void CFDataReplaceBytes(CFMutableDataRef data, CFRange range, const UInt8 *bytes
 }
 
 CFAbsoluteTime CFAbsoluteTimeGetCurrent(void) { return [NSDate timeIntervalSinceReferenceDate]; }
-CFDateRef CFDateCreate(CFAllocatorRef allocator, CFAbsoluteTime time) { return [[NSDate alloc] initWithTimeIntervalSinceReferenceDate:time]; }
+CFDateRef CFDateCreate(CFAllocatorRef allocator, CFAbsoluteTime time) {
+    return [[NSDate alloc] initWithTimeIntervalSinceReferenceDate:time];
+}
 CFAbsoluteTime CFDateGetAbsoluteTime(CFDateRef date) { return [date timeIntervalSinceReferenceDate]; }
-CFTimeInterval CFDateGetTimeIntervalSinceDate(CFDateRef date, CFDateRef other) { return [date timeIntervalSinceDate:other]; }
-CFComparisonResult CFDateCompare(CFDateRef one, CFDateRef other, void *context) { return (CFComparisonResult)[one compare:other]; }
+CFTimeInterval CFDateGetTimeIntervalSinceDate(CFDateRef date, CFDateRef other) {
+    return [date timeIntervalSinceDate:other];
+}
+CFComparisonResult CFDateCompare(CFDateRef one, CFDateRef other, void *context) {
+    return (CFComparisonResult)[one compare:other];
+}
 
 CFUUIDRef CFUUIDCreate(CFAllocatorRef allocator) { return POOLED([NSUUID new]); }
-CFUUIDRef CFUUIDCreateFromUUIDBytes(CFAllocatorRef allocator, CFUUIDBytes bytes) { return [[NSUUID alloc] initWithUUIDBytes:(void *)&bytes]; }
-CFUUIDRef CFUUIDCreateFromString(CFAllocatorRef allocator, CFStringRef text) { return POOLED([[NSUUID alloc] initWithUUIDString:text]); }
+CFUUIDRef CFUUIDCreateFromUUIDBytes(CFAllocatorRef allocator, CFUUIDBytes bytes) {
+    return [[NSUUID alloc] initWithUUIDBytes:(void *)&bytes];
+}
+CFUUIDRef CFUUIDCreateFromString(CFAllocatorRef allocator, CFStringRef text) {
+    return POOLED([[NSUUID alloc] initWithUUIDString:text]);
+}
 CFStringRef CFUUIDCreateString(CFAllocatorRef allocator, CFUUIDRef uuid) { return OWNED([uuid UUIDString]); }
 
 #define SIXTEEN_BYTES (CFUUIDBytes){b0, b1, b2, b3, b4, b5, b6, b7, b8, b9, b10, b11, b12, b13, b14, b15}
 
-CFUUIDRef CFUUIDCreateWithBytes(CFAllocatorRef allocator, UInt8 b0, UInt8 b1, UInt8 b2, UInt8 b3, UInt8 b4, UInt8 b5, UInt8 b6, UInt8 b7, UInt8 b8, UInt8 b9, UInt8 b10, UInt8 b11, UInt8 b12, UInt8 b13, UInt8 b14, UInt8 b15) {
+CFUUIDRef CFUUIDCreateWithBytes(CFAllocatorRef allocator, UInt8 b0, UInt8 b1, UInt8 b2, UInt8 b3, UInt8 b4, UInt8 b5,
+                                UInt8 b6, UInt8 b7, UInt8 b8, UInt8 b9, UInt8 b10, UInt8 b11, UInt8 b12, UInt8 b13,
+                                UInt8 b14, UInt8 b15) {
     return CFUUIDCreateFromUUIDBytes(allocator, SIXTEEN_BYTES);
 }
 
-CFUUIDRef CFUUIDGetConstantUUIDWithBytes(CFAllocatorRef allocator, UInt8 b0, UInt8 b1, UInt8 b2, UInt8 b3, UInt8 b4, UInt8 b5, UInt8 b6, UInt8 b7, UInt8 b8, UInt8 b9, UInt8 b10, UInt8 b11, UInt8 b12, UInt8 b13, UInt8 b14, UInt8 b15) {
+CFUUIDRef CFUUIDGetConstantUUIDWithBytes(CFAllocatorRef allocator, UInt8 b0, UInt8 b1, UInt8 b2, UInt8 b3, UInt8 b4,
+                                         UInt8 b5, UInt8 b6, UInt8 b7, UInt8 b8, UInt8 b9, UInt8 b10, UInt8 b11,
+                                         UInt8 b12, UInt8 b13, UInt8 b14, UInt8 b15) {
     return KEPT([NSUUID class], [CFUUIDCreateFromUUIDBytes(allocator, SIXTEEN_BYTES) autorelease]);
 }
 
@@ -130,10 +156,14 @@ CFDictionaryRef CFErrorCopyUserInfo(CFErrorRef error) { return OWNED([error user
 CFStringRef CFErrorCopyDescription(CFErrorRef error) { return OWNED([error localizedDescription]); }
 CFStringRef CFErrorCopyFailureReason(CFErrorRef error) { return OWNED([error localizedFailureReason]); }
 
-CFPropertyListRef CFPropertyListCreateWithData(CFAllocatorRef allocator, CFDataRef data, CFOptionFlags options, CFPropertyListFormat *format, CFErrorRef *error) {
+CFPropertyListRef CFPropertyListCreateWithData(CFAllocatorRef allocator, CFDataRef data, CFOptionFlags options,
+                                               CFPropertyListFormat *format, CFErrorRef *error) {
     @autoreleasepool {
         NSError *failure = nil;
-        id list = [NSPropertyListSerialization propertyListWithData:data options:options format:(NSPropertyListFormat *)format error:&failure];
+        id list = [NSPropertyListSerialization propertyListWithData:data
+                                                            options:options
+                                                             format:(NSPropertyListFormat *)format
+                                                              error:&failure];
         if (error) *error = list ? NULL : [failure retain];
         return [list retain];
     }
@@ -145,21 +175,28 @@ Boolean CFPropertyListIsValid(CFPropertyListRef list, CFPropertyListFormat forma
         @autoreleasepool {
             for (id item in (id)list) {
                 if (type == DictionaryTypeID && CFGetTypeID(item) != StringTypeID) return false;
-                if (!CFPropertyListIsValid(type == ArrayTypeID ? item : [(id)list objectForKey:item], format)) return false;
+                if (!CFPropertyListIsValid(type == ArrayTypeID ? item : [(id)list objectForKey:item], format))
+                    return false;
             }
         }
         return true;
     }
-    return type == StringTypeID || type == NumberTypeID || type == BooleanTypeID || type == DataTypeID || type == DateTypeID;
+    return type == StringTypeID || type == NumberTypeID || type == BooleanTypeID || type == DataTypeID ||
+           type == DateTypeID;
 }
 
-CFDataRef CFPropertyListCreateData(CFAllocatorRef allocator, CFPropertyListRef list, CFPropertyListFormat format, CFOptionFlags options, CFErrorRef *error) {
+CFDataRef CFPropertyListCreateData(CFAllocatorRef allocator, CFPropertyListRef list, CFPropertyListFormat format,
+                                   CFOptionFlags options, CFErrorRef *error) {
     BOOL isValid = CFPropertyListIsValid(list, format);
-    if (error) *error = isValid ? NULL : CFErrorCreate(allocator, NSCocoaErrorDomain, NSPropertyListWriteStreamError, NULL);
-    return isValid ? OWNED([NSPropertyListSerialization dataWithPropertyList:(id)list format:format options:0 error:NULL]) : NULL;
+    if (error)
+        *error = isValid ? NULL : CFErrorCreate(allocator, NSCocoaErrorDomain, NSPropertyListWriteStreamError, NULL);
+    return isValid
+               ? OWNED([NSPropertyListSerialization dataWithPropertyList:(id)list format:format options:0 error:NULL])
+               : NULL;
 }
 
-CFPropertyListRef CFPropertyListCreateDeepCopy(CFAllocatorRef allocator, CFPropertyListRef list, CFOptionFlags options) {
+CFPropertyListRef CFPropertyListCreateDeepCopy(CFAllocatorRef allocator, CFPropertyListRef list,
+                                               CFOptionFlags options) {
     CFDataRef data = CFPropertyListCreateData(allocator, list, kCFPropertyListBinaryFormat_v1_0, 0, NULL);
     CFPropertyListRef copy = data ? CFPropertyListCreateWithData(allocator, data, options, NULL, NULL) : NULL;
     [data release];
