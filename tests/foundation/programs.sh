@@ -29,3 +29,10 @@ diff theirs/Greeter.html ours/Greeter.html
 OBJC_PRINT_IMAGES=YES objrun run lsar -v 2>&1 | grep -c 'gnustep-base.*(GCC)' #> 1
 diff <(env -u _ env | sort) <(env -u _ objrun run env | sort)
 LD_PRELOAD=libm.so.6 objrun run printenv LD_PRELOAD #> libm.so.6
+
+# A script passes the runtime on, and the program that takes it keeps what the script added.
+printf '#include <objc/runtime.h>\nint main() { sel_getName(0); puts(getenv("LD_LIBRARY_PATH")); }' > path.c
+gcc -w -include stdio.h -include stdlib.h path.c -lobjc -o path
+printf '#!/bin/sh\nLD_LIBRARY_PATH=/added:$LD_LIBRARY_PATH ./path' > script
+chmod +x script
+env -u LD_LIBRARY_PATH objrun run ./script #> /added

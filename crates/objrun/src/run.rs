@@ -136,13 +136,13 @@ fn offer_runtime(program: &Path) -> Result<()> {
         true => ("LD_PRELOAD", library),
         false => ("LD_LIBRARY_PATH", folder),
     };
-    let mut list = env::join_paths([ours])?;
+    let mut list = env::join_paths([&ours])?;
     // An empty entry of a search path would mean the current folder.
     if let Some(theirs) = env::var_os(name).filter(|list| !list.is_empty()) {
         list.extend([":".as_ref(), theirs.as_os_str()]);
     }
     set_variable(name.as_ref(), &list);
-    set_variable(preload::VARIABLE.as_ref(), name.as_ref());
+    set_variable(preload::VARIABLE.as_ref(), ours.as_ref());
     Ok(())
 }
 
