@@ -7,6 +7,7 @@
 #include <malloc/malloc.h>
 #include <objc/runtime.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 static _Alignas(16) char arena[64];
 
@@ -46,6 +47,9 @@ static void created_zone(void) {
     char *third = malloc_zone_malloc(zone, 10), *outside = malloc(10);
     CHECK(first[99] == 0 && (long)second % 256 == 0);
     CHECK(zone->size(zone, first) >= 100 && zone->size(zone, outside) == 0);
+    char *pages = mmap(NULL, 8192, PROT_READ, MAP_PRIVATE | MAP_ANON, -1, 0);
+    mprotect(pages, 4096, PROT_NONE);
+    CHECK(malloc_size(pages + 4096) == 0 && malloc_zone_from_ptr(pages + 4096) == NULL);
     strcpy(first, "kept");
     first = realloc(first, 100000);
     CHECK(malloc_zone_from_ptr(first) == zone && malloc_size(first) >= 100000);

@@ -9,6 +9,7 @@
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/mount.h>
+#include <sys/msg.h>
 #include <sys/sem.h>
 #include <sys/shm.h>
 #include <sys/stat.h>
@@ -47,9 +48,13 @@ static void locking(void) {
     SAME(file_text("a"), "first");
     struct flock lock = {.l_start = 1, .l_len = 2, .l_type = F_WRLCK};
     CHECK(fcntl(fd, F_SETLK, &lock) == 0);
+    // Whether or not the volume can do these, the lock outlasts them.
+    CHECK(clonefile("a", "twin", 0) == 0 ? unlink("twin") == 0 : errno == ENOTSUP);
+    CHECK(chflags("a", UF_NODUMP) == 0 ? chflags("a", 0) == 0 : errno == ENOTSUP);
     CHECK(IN_CHILD(
         struct flock wanted = {.l_type = F_RDLCK};
         FAILS(fcntl(fd, F_SETLK, &wanted), EAGAIN);
+        FAILS(lockf(fd, F_TEST, 0), EAGAIN);
         CHECK(fcntl(fd, F_GETLK, &wanted) == 0 && wanted.l_type == F_WRLCK);
         CHECK(wanted.l_start == 1 && wanted.l_len == 2 && wanted.l_pid == getppid())) == 0);
     close(fd);
@@ -125,6 +130,18 @@ static void mapping(void) {
     CHECK(IN_CHILD(*page = 9; semop(set, &(struct sembuf){1, 3}, 1)) == 0 && *page == 9 && semctl(set, 1, GETVAL) == 3);
     CHECK(shmctl(segment, IPC_STAT, &state) == 0 && state.shm_segsz == 100 && state.shm_nattch == 1);
     CHECK(shmctl(segment, IPC_RMID, NULL) == 0 && semctl(set, 0, IPC_RMID) == 0);
+
+    int queue = msgget(IPC_PRIVATE, 0600);
+    struct { long type; char text[4]; } message = {7, "abc"};
+    struct msqid_ds waiting;
+    CHECK(msgsnd(queue, &message, 4, 0) == 0 && msgctl(queue, IPC_STAT, &waiting) == 0);
+    CHECK(waiting.msg_qnum == 1 && waiting.msg_cbytes == 4 && waiting.msg_lspid == getpid());
+    FAILS(msgrcv(queue, &message, 4, 8, IPC_NOWAIT), ENOMSG);
+    CHECK(msgrcv(queue, &message, 2, 7, MSG_NOERROR) == 2 && msgctl(queue, IPC_RMID, NULL) == 0);
+
+    struct statfs *volumes;
+    CHECK(getmntinfo_r_np(&volumes, MNT_NOWAIT) > 0 && volumes->f_mntonname[0] == '/');
+    free(volumes);
 }
 
 int main(void) {

@@ -2,9 +2,12 @@
 //# variants: chained
 //# no-valgrind: valgrind lacks pidfd_open
 #include "check.h"
+#include <netinet/in.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/event.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 
 static int queue;
 static struct kevent got;
@@ -17,6 +20,46 @@ static int is_quiet(void) { return kevent(queue, NULL, 0, &got, 1, &(struct time
 
 static int arrives(uintptr_t ident, int filter) {
     return kevent(queue, NULL, 0, &got, 1, &(struct timespec){30}) == 1 && got.ident == ident && got.filter == filter && got.udata == &queue;
+}
+
+static volatile int ticks, spare;
+
+static void close_spare(int signal) { close(spare), ticks++; }
+
+// A handler may close a watched descriptor at any moment. Only a handler interrupts a wait.
+static void interruptions(void) {
+    signal(SIGALRM, SIG_IGN), change(SIGALRM, EVFILT_SIGNAL, EV_ADD, 0, 0), ualarm(20000, 0);
+    CHECK(arrives(SIGALRM, EVFILT_SIGNAL));
+    ualarm(1000, 1000);
+    CHECK(usleep(5000) == 0 && poll(NULL, 0, 5) == 0 && select(0, NULL, NULL, NULL, &(struct timeval){0, 5000}) == 0);
+    ualarm(0, 0), change(SIGALRM, EVFILT_SIGNAL, EV_DELETE, 0, 0);
+    CHECK(IN_CHILD(queue = kqueue(); change(SIGALRM, EVFILT_SIGNAL, EV_ADD, 0, 0); execl("/bin/sh", "sh", "-c", "kill -ALRM $$", NULL)) == 0);
+    spare = -1, signal(SIGALRM, close_spare), ualarm(1000, 1000);
+    FAILS(kevent(queue, NULL, 0, &got, 1, NULL), EINTR);
+    CHECK(sleep(30) > 20);
+    int ends[2];
+    pipe(ends), spare = 100;
+    while (ticks < 50) dup2(ends[0], spare), change(spare, EVFILT_READ, EV_ADD, 0, 0), is_quiet();
+    ualarm(0, 0);
+}
+
+static void counts(void) {
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    int listener = socket(AF_INET, SOCK_STREAM, 0), ends[2];
+    CHECK(bind(listener, (void *)&address, size) == 0 && listen(listener, 5) == 0 && getsockname(listener, (void *)&address, &size) == 0);
+    for (int count = 0; count < 2; count++) connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&address, size);
+    // The structure needs only four-byte alignment.
+    _Alignas(8) struct { int before; struct kevent event; } odd = {0, {listener, EVFILT_READ, EV_ADD}};
+    for (int tries = 0; tries < 1000 && got.data != 2; tries++) kevent(queue, &odd.event, 1, &got, 1, NULL), usleep(1000);
+    CHECK(got.ident == listener && got.data == 2 && close(listener) == 0);
+    FAILS(listen(socket(AF_INET, SOCK_DGRAM, 0), 1), EOPNOTSUPP);
+
+    struct stat pipe_state;
+    pipe(ends), write(ends[1], "abc", 3), close(ends[1]);
+    CHECK(fstat(ends[0], &pipe_state) == 0 && pipe_state.st_size == 3 && *read_text(ends[0]));
+    struct pollfd ended = {ends[0], POLLIN};
+    CHECK(poll(&ended, 1, 0) == 1 && ended.revents == (POLLIN | POLLHUP));
 }
 
 int main(void) {
@@ -57,5 +100,6 @@ int main(void) {
     CHECK(change(writer, EVFILT_VNODE, EV_ADD | EV_CLEAR, NOTE_WRITE | NOTE_EXTEND | NOTE_DELETE, 0) == 0 && is_quiet());
     CHECK(write(writer, "c", 1) == 1 && arrives(writer, EVFILT_VNODE) && got.fflags == (NOTE_WRITE | NOTE_EXTEND));
     CHECK(unlink("file") == 0 && arrives(writer, EVFILT_VNODE) && got.fflags == NOTE_DELETE);
+    counts(), interruptions();
     puts("done"); //> done
 }

@@ -2,6 +2,7 @@
 //# variants: chained
 //# no-valgrind: children start through objrun's own executable
 #include "check.h"
+#include <utmpx.h>
 #include <pwd.h>
 #include <signal.h>
 #include <spawn.h>
@@ -74,4 +75,10 @@ int main(int count, char **words) {
     CHECK(getrusage(RUSAGE_SELF, &usage) == 0 && usage.ru_maxrss > 1 << 20);
     CHECK(uname(&names) == 0 && !strcmp(names.sysname, "Darwin") && !strcmp(names.machine, "x86_64"));
     CHECK(getpwuid(0)->pw_dir[0] == '/' && !strcmp(getpwuid(0)->pw_name, "root"));
+
+    // One of the host's records: its type, process, and user.
+    char record[384] = {[0] = 7, [4] = 42, [44] = 'm', 'e'};
+    write(creat("logins", 0600), record, sizeof record);
+    struct utmpx *login = utmpxname("logins") ? getutxent() : NULL;
+    CHECK(login && login->ut_type == USER_PROCESS && login->ut_pid == 42 && !strcmp(login->ut_user, "me") && !getutxent());
 }

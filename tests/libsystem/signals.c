@@ -94,4 +94,8 @@ int main(void) {
     swapcontext(&outer, &inner); //> 24.5
     swapcontext(&outer, &inner);
     CHECK(seen == 99);
+
+    signal(SIGHUP, SIG_IGN);
+    CHECK(sigset(SIGHUP, SIG_HOLD) != SIG_ERR && is_blocked(SIGHUP));
+    CHECK(sigset(SIGHUP, SIG_DFL) == SIG_HOLD && !is_blocked(SIGHUP) && sigset(SIGHUP, SIG_IGN) == SIG_DFL);
 }

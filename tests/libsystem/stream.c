@@ -3,6 +3,8 @@
 #include "check.h"
 #include <err.h>
 #include <pthread.h>
+#include <signal.h>
+#include <wchar.h>
 
 static char sink[64];
 static int refusals;
@@ -74,6 +76,13 @@ int main(void) {
 
     CHECK(IN_CHILD(freopen("redirected", "w", stdout); printf("%d", fileno(stdout))) == 0);
     SAME(file_text("redirected"), "1");
+
+    wchar_t word[8];
+    int number;
+    put_file("wide", "12 ab!"), file = fopen("wide", "r");
+    CHECK(fwscanf(file, L"%d %2ls", &number, word) == 2 && number == 12 && !wcscmp(word, L"ab"));
+    CHECK(fwide(file, 0) > 0 && fgetwc(file) == L'!');
+    CHECK(IN_CHILD(err_set_file(fopen("/dev/null", "w")); err_set_exit((void (*)(int))raise); errx(9, "")) == 9);
 
     errno = ETIMEDOUT;
     perror("label"); //2> label: Operation timed out

@@ -2,7 +2,7 @@
 
 use libc::timespec;
 
-use crate::descriptor::{Owned, link_to, path_of};
+use crate::descriptor::{Owned, apart, link_to, path_of};
 use crate::dirent::read_while;
 use crate::fcntl::{AT_FDCWD, at};
 use crate::prelude::*;
@@ -360,11 +360,7 @@ extern "C" fn fclonefileat(source: c_int, folder: c_int, path: Text, flags: u32)
                 .map_or(0, |slash| slash + 1)],
             b".",
         ]);
-        let source = Owned::new(sys!(
-            SYS_open,
-            &link_to(source),
-            libc::O_RDONLY | libc::O_CLOEXEC
-        ))?;
+
         let clone = Owned::new(sys!(
             SYS_openat,
             at(folder),
@@ -372,11 +368,11 @@ extern "C" fn fclonefileat(source: c_int, folder: c_int, path: Text, flags: u32)
             libc::O_TMPFILE | libc::O_WRONLY | libc::O_CLOEXEC,
             0o600
         ))?;
-        sys!(SYS_ioctl, clone.0, libc::FICLONE, source.0).map_err(|error| {
-            if error.0 == libc::EXDEV {
-                error
-            } else {
-                UNSUPPORTED
+        apart(|| {
+            let source = Owned::new(sys!(SYS_open, &link_to(source), libc::O_RDONLY))?;
+            match sys!(SYS_ioctl, clone.0, libc::FICLONE, source.0) {
+                Err(error) if error.0 != libc::EXDEV => Err(UNSUPPORTED),
+                result => result.map(drop),
             }
         })?;
         sys!(SYS_fchmod, clone.0, u32::from(file.st_mode) & 0o777)?;

@@ -7,30 +7,40 @@ use std::sync::atomic::AtomicU64;
 use crate::prelude::*;
 use crate::{event, signal};
 
-/// One bit for each descriptor, up to the kernel's default ceiling, that raises no `SIGPIPE`.
-static QUIET: [AtomicU64; 1 << 14] = [const { AtomicU64::new(0) }; 1 << 14];
+/// One bit for each descriptor, up to the kernel's default ceiling.
+pub struct Marks([AtomicU64; 1 << 14]);
 
-fn quiet_bit(fd: c_int) -> Option<(&'static AtomicU64, u64)> {
-    Some((QUIET.get(fd as usize / 64)?, 1 << (fd & 63)))
+impl Marks {
+    pub const fn new() -> Self {
+        Self([const { AtomicU64::new(0) }; _])
+    }
+
+    /// `None` for a descriptor that has no bit.
+    pub fn get(&self, fd: c_int) -> Option<bool> {
+        Some(self.0.get(fd as usize / 64)?.load(Relaxed) >> (fd & 63) & 1 != 0)
+    }
+
+    pub fn set(&self, fd: c_int, marked: bool) -> Option<()> {
+        if self.get(fd)? != marked {
+            let bit = 1 << (fd & 63);
+            self.0[fd as usize / 64].update(Relaxed, Relaxed, |bits| {
+                if marked { bits | bit } else { bits & !bit }
+            });
+        }
+        Some(())
+    }
 }
+
+/// The descriptors that raise no `SIGPIPE`.
+static QUIET: Marks = Marks::new();
 
 pub fn is_quiet(fd: c_int) -> bool {
-    quiet_bit(fd).is_some_and(|(word, bit)| word.load(Relaxed) & bit != 0)
-}
-
-fn mark_quiet(fd: c_int, quiet: bool) -> Option<()> {
-    let (word, bit) = quiet_bit(fd)?;
-    if quiet != is_quiet(fd) {
-        word.update(Relaxed, Relaxed, |bits| {
-            if quiet { bits | bit } else { bits & !bit }
-        });
-    }
-    Some(())
+    QUIET.get(fd) == Some(true)
 }
 
 pub fn set_quiet(fd: c_int, quiet: bool) -> Result<()> {
     sys!(SYS_fcntl, fd, libc::F_GETFD)?;
-    mark_quiet(fd, quiet).ok_or(UNSUPPORTED)
+    QUIET.set(fd, quiet).ok_or(UNSUPPORTED)
 }
 
 /// Runs a write to `fd`, and swallows its `SIGPIPE` if the program asked for none.
@@ -54,13 +64,13 @@ pub fn writing(fd: c_int, write: impl FnOnce() -> Result<usize>) -> Result<usize
 }
 
 pub fn closing(fd: c_int) {
-    mark_quiet(fd, false);
+    QUIET.set(fd, false);
     event::closing(fd);
 }
 
 /// Notes that `new` is a duplicate of `old`, and gives it back.
 pub fn duplicated(old: c_int, new: usize) -> usize {
-    mark_quiet(new as c_int, is_quiet(old));
+    QUIET.set(new as c_int, is_quiet(old));
     event::duplicated(old, new as c_int);
     new
 }
@@ -84,6 +94,17 @@ impl Drop for Owned {
     fn drop(&mut self) {
         _ = sys!(SYS_close, self.0);
     }
+}
+
+/// Runs `work` with a copy of our descriptors. Closing any descriptor of a file drops the record
+/// locks that its owner holds there, so a file that the program did not ask to open is opened here.
+pub fn apart(work: impl Fn() -> Result<()>) -> Result<()> {
+    let _blocked = signal::Blocked::new(!0);
+    let mut exit_status = || work().map_or_else(|error| error.0, |()| 0);
+    let (child, mut ended) = (crate::process::spawn::in_child(0, &mut exit_status)?, 0);
+    sys!(SYS_wait4, child, &mut ended, libc::__WCLONE, 0)?;
+    require(libc::WIFEXITED(ended), libc::EINTR)?;
+    check_number(libc::WEXITSTATUS(ended))
 }
 
 /// The terminated name by which the kernel finds whatever `fd` has open.

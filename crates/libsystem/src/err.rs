@@ -8,6 +8,7 @@ use crate::stdio::slot::{self, File};
 use crate::stdlib::{exit, getprogname};
 use crate::string::{signal_description, strerror};
 
+static BEFORE_EXIT: AtomicPtr<()> = AtomicPtr::new(std::ptr::null_mut());
 static DESTINATION: AtomicPtr<slot::Slot> = AtomicPtr::new(std::ptr::null_mut());
 
 fn write_to(file: File, pieces: &[&[u8]]) {
@@ -35,6 +36,18 @@ extern "C" fn psignal(signal: c_int, label: Text) {
 
 extern "C" fn err_set_file(file: Ptr<slot::Slot>) {
     DESTINATION.store(file.as_ptr(), Relaxed);
+}
+
+extern "C" fn err_set_exit(function: *mut ()) {
+    BEFORE_EXIT.store(function, Relaxed);
+}
+
+fn leave(exit_status: c_int) -> ! {
+    let function = BEFORE_EXIT.load(Relaxed);
+    if !function.is_null() {
+        host::call::<(), 1>(function, [exit_status as usize]);
+    }
+    exit(exit_status)
 }
 
 /// Writes "program: message: cause".
@@ -84,7 +97,7 @@ extern "C-unwind" fn verrc(
     list: &mut Arguments,
 ) -> ! {
     vwarnc(code, format, list);
-    exit(exit_status)
+    leave(exit_status)
 }
 
 extern "C-unwind" fn verr(exit_status: c_int, format: Text, list: &mut Arguments) -> ! {
@@ -93,7 +106,7 @@ extern "C-unwind" fn verr(exit_status: c_int, format: Text, list: &mut Arguments
 
 extern "C-unwind" fn verrx(exit_status: c_int, format: Text, list: &mut Arguments) -> ! {
     vwarnx(format, list);
-    exit(exit_status)
+    leave(exit_status)
 }
 
 /// `%m` is the one conversion that `syslog` adds to `printf`'s.
@@ -123,7 +136,7 @@ variadic! {
 exports! {
     host(c"libc.so.6"): [openlog, closelog, setlogmask],
     own: [
-        perror, psignal, err_set_file, warn, warnc, warnx, err, errc, errx, vwarn, vwarnc, vwarnx,
+        perror, psignal, err_set_file, err_set_exit, warn, warnc, warnx, err, errc, errx, vwarn, vwarnc, vwarnx,
         verr, verrc, verrx, syslog, vsyslog,
     ],
     named: ["syslog$DARWIN_EXTSN" => syslog],

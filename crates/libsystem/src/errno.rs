@@ -23,6 +23,8 @@ pub const INVALID: Errno = Errno(EINVAL);
 pub const UNSUPPORTED: Errno = Errno(ENOTSUP);
 /// Darwin's `EBADARCH`, under a number that the host does not use.
 pub const WRONG_ARCHITECTURE: Errno = Errno(1000);
+/// Darwin's `EOPNOTSUPP`, likewise. The host has one number for this and `ENOTSUP`.
+pub const NOT_FOR_SOCKET: Errno = Errno(1001);
 
 /// The errors whose numbers differ. The others, up to `ERANGE`, are Unix's original ones.
 const ERRORS: Values = Values(crate::rows! {
@@ -37,7 +39,7 @@ const ERRORS: Values = Values(crate::rows! {
     ENOATTR = 93 => libc::ENODATA, EBADMSG = 94, EMULTIHOP = 95, ENODATA = 96, ENOLINK = 97,
     ENOSR = 98, ENOSTR = 99, EPROTO = 100, ETIME = 101, EOPNOTSUPP = 102, ENOTRECOVERABLE = 104,
     EOWNERDEAD = 105,
-    EBADARCH = 86 => WRONG_ARCHITECTURE.0,
+    EBADARCH = 86 => WRONG_ARCHITECTURE.0, EOPNOTSUPP = 102 => NOT_FOR_SOCKET.0,
 });
 
 /// Darwin's number for a host error. One that Darwin has no name for is `EIO`.

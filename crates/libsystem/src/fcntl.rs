@@ -135,26 +135,30 @@ extern "C" fn open(path: Text, flags: c_int, mode: u16) -> c_int {
     openat(AT_FDCWD, path, flags, mode)
 }
 
-/// Darwin allows slashes anywhere in the name of shared memory, and the host allows only the first.
-fn shared_memory_name(name: Text) -> CString {
+/// Darwin takes any bytes as the name of shared memory or a semaphore. glibc's are file names.
+pub fn shared_name(name: Text) -> CString {
     let name = name.bytes();
-    let pieces: Vec<_> = name
+    let escaped = name
         .strip_prefix(b"/")
         .unwrap_or(name)
-        .split(|&byte| byte == b'/')
-        .collect();
-    joined(&[b"/", &pieces.join(&b"%2F"[..])])
+        .iter()
+        .map(|byte| match byte {
+            b'/' => b"%2F",
+            b'%' => b"%25",
+            _ => std::slice::from_ref(byte),
+        });
+    joined(&escaped.collect::<Vec<&[u8]>>())
 }
 
 extern "C" fn shm_open(name: Text, flags: c_int, mode: u16) -> c_int {
     status(|| {
         let flags = OPEN_FLAGS.to_host(flags).ok_or(INVALID)?;
-        check(host!(shm_open(&*shared_memory_name(name), flags, u32::from(mode)) -> c_int))
+        check(host!(shm_open(&*shared_name(name), flags, u32::from(mode)) -> c_int))
     })
 }
 
 extern "C" fn shm_unlink(name: Text) -> c_int {
-    status(|| check(host!(shm_unlink(&*shared_memory_name(name)) -> c_int)))
+    status(|| check(host!(shm_unlink(&*shared_name(name)) -> c_int)))
 }
 
 fn record_lock(fd: c_int, command: c_int, argument: Ptr<RecordLock>) -> Result<usize> {
@@ -192,6 +196,13 @@ fn record_lock(fd: c_int, command: c_int, argument: Ptr<RecordLock>) -> Result<u
         });
     }
     Ok(0)
+}
+
+extern "C" fn lockf(fd: c_int, command: c_int, length: i64) -> c_int {
+    status(|| match check(host!(lockf(fd, command, length) -> c_int)) {
+        Err(Errno(libc::EACCES)) => Err(Errno(libc::EAGAIN)),
+        result => result,
+    })
 }
 
 fn set_status_flags(fd: c_int, darwin: c_int) -> Result<usize> {
@@ -279,8 +290,7 @@ extern "C" fn fcntl(fd: c_int, command: c_int, argument: Ptr<u8>) -> c_int {
 }
 
 exports! {
-    host(c"libc.so.6"): [lockf],
-    own: [open, openat, fcntl, shm_open, shm_unlink],
+    own: [lockf, open, openat, fcntl, shm_open, shm_unlink],
     named: [
         "creat" => kernel!(SYS_creat), "flock" => kernel!(SYS_flock),
         "open$NOCANCEL" => open, "openat$NOCANCEL" => openat, "fcntl$NOCANCEL" => fcntl,

@@ -1,4 +1,4 @@
-//! `<sys/shm.h>` and `<sys/sem.h>`: System V's shared memory and semaphores.
+//! `<sys/shm.h>`, `<sys/sem.h>` and `<sys/msg.h>`: System V's shared memory, semaphores and messages.
 
 use crate::prelude::*;
 
@@ -55,7 +55,47 @@ struct Semaphores {
 }
 layout! { Semaphores = "struct semid_ds", 72, sem_nsems @ 28, sem_otime @ 32, sem_ctime @ 44 }
 
-zeroed!(libc::shmid_ds, libc::semid_ds);
+#[repr(C, packed(4))]
+struct Messages {
+    msg_perm: Permissions,
+    first_and_last: [c_int; 2],
+    msg_cbytes: u64,
+    msg_qnum: u64,
+    msg_qbytes: u64,
+    msg_lspid: c_int,
+    msg_lrpid: c_int,
+    msg_stime: i64,
+    msg_pad1: c_int,
+    msg_rtime: i64,
+    msg_pad2: c_int,
+    msg_ctime: i64,
+    padding: [c_int; 5],
+}
+layout! { Messages = "struct msqid_ds", 116, msg_qnum @ 40, msg_lspid @ 56, msg_rtime @ 76, msg_ctime @ 88 }
+zeroed!(libc::shmid_ds, libc::semid_ds, libc::msqid_ds, Messages);
+
+extern "C" fn msgctl(id: c_int, command: c_int, into: Ptr<Messages>) -> c_int {
+    status(|| {
+        require(command == IPC_RMID || command == IPC_STAT, libc::ENOTSUP)?;
+        let mut host = libc::msqid_ds::zeroed();
+        sys!(SYS_msgctl, id, command, &mut host)?;
+        if command == IPC_RMID {
+            return Ok(());
+        }
+        into.write(Messages {
+            msg_perm: host.msg_perm.into(),
+            msg_cbytes: host.__msg_cbytes,
+            msg_qnum: host.msg_qnum,
+            msg_qbytes: host.msg_qbytes,
+            msg_lspid: host.msg_lspid,
+            msg_lrpid: host.msg_lrpid,
+            msg_stime: host.msg_stime,
+            msg_rtime: host.msg_rtime,
+            msg_ctime: host.msg_ctime,
+            ..Messages::zeroed()
+        })
+    })
+}
 
 extern "C" fn shmctl(id: c_int, command: c_int, into: Ptr<Segment>) -> c_int {
     status(|| {
@@ -111,8 +151,9 @@ extern "C" fn semctl(id: c_int, index: c_int, command: c_int, argument: Ptr<Sema
 }
 
 exports! {
-    own: [shmctl, semctl],
+    own: [shmctl, semctl, msgctl],
     named: [
+        "msgget" => kernel!(SYS_msgget), "msgsnd" => kernel!(SYS_msgsnd), "msgrcv" => kernel!(SYS_msgrcv),
         "shmget" => kernel!(SYS_shmget), "shmat" => kernel!(SYS_shmat), "shmdt" => kernel!(SYS_shmdt),
         "semget" => kernel!(SYS_semget), "semop" => kernel!(SYS_semop),
     ],

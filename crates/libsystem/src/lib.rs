@@ -44,6 +44,7 @@ pub mod threads;
 mod time;
 mod unistd;
 mod unsupported;
+mod utmpx;
 mod wchar;
 mod xattr;
 
@@ -100,6 +101,7 @@ static TABLES: &[&Table] = &[
     &time::EXPORTS,
     &unistd::EXPORTS,
     &unsupported::EXPORTS,
+    &utmpx::EXPORTS,
     &wchar::EXPORTS,
     &xattr::EXPORTS,
 ];

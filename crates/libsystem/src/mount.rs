@@ -213,6 +213,17 @@ extern "C" fn getmntinfo(result: Ptr<Ptr<Volume>>, _flags: c_int) -> c_int {
     kept.len() as c_int
 }
 
+extern "C" fn getmntinfo_r_np(result: Ptr<Ptr<Volume>>, _flags: c_int) -> c_int {
+    let all = volumes();
+    let stored = Ptr::NULL.reallocate(all.len()).and_then(|copy| {
+        copy.copy_from(&all);
+        result.write(copy)
+    });
+    stored
+        .map_err(Errno::fail::<c_int>)
+        .map_or(0, |()| all.len() as c_int)
+}
+
 exports! {
     named: [
         "statfs$INODE64" => statfs::<Volume>, "statfs64" => statfs::<Volume>,
@@ -220,5 +231,6 @@ exports! {
         "statvfs" => statfs::<PortableVolume>, "fstatvfs" => fstatfs::<PortableVolume>,
         "getfsstat$INODE64" => getfsstat, "getfsstat64" => getfsstat,
         "getmntinfo$INODE64" => getmntinfo, "getmntinfo64" => getmntinfo,
+        "getmntinfo_r_np$INODE64" => getmntinfo_r_np,
     ],
 }

@@ -1,9 +1,13 @@
 //! `<sys/select.h>` and `<poll.h>`.
 
+use std::time::Duration;
+
 use libc::timespec;
 
 use crate::prelude::*;
+use crate::signal::action::resuming;
 use crate::signal::{HOST_SET_SIZE, Set, set_to_host};
+use crate::threads::futex::to_timespec;
 use crate::time::Microtime;
 
 darwin! { c_int: FD_SETSIZE = 1024 }
@@ -22,15 +26,17 @@ fn wait(
         .as_ref()
         .map(|mask| [std::ptr::from_ref(mask) as usize, HOST_SET_SIZE]);
     status(|| {
-        sys!(
-            SYS_pselect6,
-            count,
-            reading,
-            writing,
-            failing,
-            timeout.as_mut(),
-            sized_mask.as_ref()
-        )
+        resuming(|| {
+            sys!(
+                SYS_pselect6,
+                count,
+                reading,
+                writing,
+                failing,
+                timeout.as_mut(),
+                sized_mask.as_ref()
+            )
+        })
     })
 }
 
@@ -65,6 +71,22 @@ extern "C" fn pselect(
     )
 }
 
+/// The events agree. Darwin's `POLLWRBAND` is the host's `POLLWRNORM`, and is met as early.
+extern "C" fn poll(mut watched: Ptr<libc::pollfd>, count: c_uint, milliseconds: c_int) -> c_int {
+    let wait = u64::try_from(milliseconds).map(Duration::from_millis);
+    let mut left = wait.ok().map(to_timespec);
+    status(|| {
+        let ready = resuming(|| sys!(SYS_ppoll, watched, count, left.as_mut(), 0, 0))?;
+        // On Darwin the end of a pipe counts as input.
+        for entry in watched.slice_mut(count as usize) {
+            if entry.revents & libc::POLLHUP != 0 {
+                entry.revents |= entry.events & (libc::POLLIN | libc::POLLRDNORM);
+            }
+        }
+        Ok(ready)
+    })
+}
+
 /// Whether the `FD_SET` macros may touch `fd`. If not they do nothing.
 extern "C" fn __darwin_check_fd_set_overflow(
     fd: c_int,
@@ -75,10 +97,9 @@ extern "C" fn __darwin_check_fd_set_overflow(
 }
 
 exports! {
-    own: [select, pselect, __darwin_check_fd_set_overflow],
+    own: [poll, select, pselect, __darwin_check_fd_set_overflow],
     named: [
-        // The events agree. Darwin's `POLLWRBAND` is the host's `POLLWRNORM`, and is met as early.
-        "poll" => kernel!(SYS_poll), "poll$NOCANCEL" => kernel!(SYS_poll),
+        "poll$NOCANCEL" => poll,
         "select$1050" => select, "select$NOCANCEL" => select, "select$DARWIN_EXTSN" => select,
         "select$DARWIN_EXTSN$NOCANCEL" => select,
         "pselect$1050" => pselect, "pselect$NOCANCEL" => pselect, "pselect$DARWIN_EXTSN" => pselect,

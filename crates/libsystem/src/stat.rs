@@ -2,7 +2,7 @@
 
 use libc::{statx, statx_timestamp, timespec};
 
-use crate::descriptor::Owned;
+use crate::descriptor::{Owned, apart};
 use crate::fcntl::{AT_FDCWD, at, at_flags};
 use crate::prelude::*;
 use crate::time::Microtime;
@@ -165,7 +165,17 @@ extern "C" fn lstat<S: From<statx>>(path: Text, into: Ptr<S>) -> c_int {
 }
 
 extern "C" fn fstat<S: From<statx>>(fd: c_int, into: Ptr<S>) -> c_int {
-    status(|| into.write(examine_open(fd)?.into()))
+    status(|| {
+        let mut file = examine_open(fd)?;
+        // On Darwin a pipe's size is what waits in it.
+        let mut waiting: c_uint = 0;
+        if has_type(file.stx_mode, libc::S_IFIFO)
+            && sys!(SYS_ioctl, fd, libc::FIONREAD, &mut waiting).is_ok()
+        {
+            file.stx_size = waiting.into();
+        }
+        into.write(file.into())
+    })
 }
 
 /// The host cannot change a symbolic link's mode, but copying it from another link changes nothing.
@@ -273,10 +283,7 @@ fn set_flags_of(path: Text, flags: c_int, following: c_int) -> Result<()> {
         has_type(present.st_mode, libc::S_IFREG) || has_type(present.st_mode, libc::S_IFDIR),
         libc::ENOTSUP,
     )?;
-    set_flags(
-        Owned::new(sys!(SYS_open, path, libc::O_RDONLY | libc::O_CLOEXEC))?.0,
-        flags,
-    )
+    apart(|| set_flags(Owned::new(sys!(SYS_open, path, libc::O_RDONLY))?.0, flags))
 }
 
 extern "C" fn fchflags(fd: c_int, flags: c_int) -> c_int {

@@ -1,11 +1,13 @@
-//! `<time.h>` and `<sys/time.h>`.
+//! `<time.h>` and `<sys/time.h>`, and sleeping.
 
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use libc::{timespec, timeval, tm};
 
 use crate::locale::Locale;
 use crate::prelude::*;
+use crate::threads::futex::to_timespec;
 
 /// Darwin's monotonic clocks count sleep; its uptime clocks do not.
 const CLOCKS: Values = Values(rows! {
@@ -87,6 +89,32 @@ extern "C" fn setitimer(which: c_int, new: Ptr<[Microtime; 2]>, old: Ptr<[Microt
     })
 }
 
+/// Leaves in `left` the time that an interruption saved.
+fn sleep_for(left: &mut timespec) -> Result<usize> {
+    let left = Ptr::from(left);
+    crate::signal::action::resuming(|| sys!(SYS_nanosleep, left, left))
+}
+
+extern "C" fn nanosleep(time: Ptr<timespec>, unslept: Ptr<timespec>) -> c_int {
+    status(|| {
+        let mut left = time.read()?;
+        sleep_for(&mut left).inspect_err(|_| unslept.set(left))
+    })
+}
+
+extern "C" fn usleep(microseconds: c_uint) -> c_int {
+    status(|| sleep_for(&mut to_timespec(Duration::from_micros(microseconds.into()))))
+}
+
+/// A part of a second that is left counts as a whole one.
+extern "C" fn sleep(seconds: c_uint) -> c_uint {
+    let mut left = to_timespec(Duration::from_secs(seconds.into()));
+    match sleep_for(&mut left).map_err(Errno::fail::<c_int>) {
+        Ok(_) => 0,
+        Err(_) => seconds.min((left.tv_sec + i64::from(left.tv_nsec > 0)) as c_uint),
+    }
+}
+
 /// Darwin's `_r` functions notice a change of `TZ`, and glibc's do not. With none set, `tzset` would
 /// examine a file at each call.
 fn follow_zone() {
@@ -161,10 +189,10 @@ exports! {
     ],
     own: [
         clock_gettime, clock_gettime_nsec_np, clock_getres, clock_settime, settimeofday, setitimer,
-        strftime, strftime_l, strptime, strptime_l, localtime_r, ctime_r,
+        strftime, strftime_l, strptime, strptime_l, localtime_r, ctime_r, nanosleep, sleep, usleep,
     ],
     named: [
-        "getitimer" => kernel!(SYS_getitimer), "nanosleep" => kernel!(SYS_nanosleep),
-        "nanosleep$NOCANCEL" => kernel!(SYS_nanosleep),
+        "getitimer" => kernel!(SYS_getitimer), "nanosleep$NOCANCEL" => nanosleep,
+        "sleep$NOCANCEL" => sleep, "usleep$NOCANCEL" => usleep,
     ],
 }

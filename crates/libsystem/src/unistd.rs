@@ -1,4 +1,4 @@
-//! `<unistd.h>` and `<sys/uio.h>`: descriptors, links, identities and sleeping.
+//! `<unistd.h>` and `<sys/uio.h>`: descriptors, links and identities.
 
 use crate::descriptor;
 use crate::fcntl::{AT_FDCWD, at, at_flags};
@@ -233,22 +233,19 @@ extern "C" fn fsync_volume_np(fd: c_int, _flags: c_int) -> c_int {
     errno::number(|| sys!(SYS_syncfs, fd))
 }
 
-extern "C" fn sync_volume_np(path: Text, flags: c_int) -> c_int {
-    match descriptor::Owned::new(sys!(
-        SYS_open,
-        path,
-        libc::O_RDONLY | libc::O_CLOEXEC | libc::O_NONBLOCK
-    )) {
-        Ok(file) => fsync_volume_np(file.0, flags),
-        Err(error) => errno::to_darwin(error.0),
-    }
+extern "C" fn sync_volume_np(path: Text, _flags: c_int) -> c_int {
+    let sync = || {
+        let file = descriptor::Owned::new(sys!(SYS_open, path, libc::O_RDONLY | libc::O_NONBLOCK))?;
+        sys!(SYS_syncfs, file.0).map(drop)
+    };
+    errno::number(|| descriptor::apart(sync))
 }
 
 exports! {
     // Changes of identity go through glibc, which applies them to every thread.
     host(c"libc.so.6"): [
         setuid, seteuid, setgid, setegid, setreuid, setregid, setgroups, initgroups, getlogin,
-        gethostname, getdomainname, gethostid, getpagesize, getdtablesize, sleep, usleep, ualarm,
+        gethostname, getdomainname, gethostid, getpagesize, getdtablesize, ualarm,
         nice, getpass, getusershell, setusershell, endusershell, ftok,
     ],
     host(c"libcrypt.so.1"): [crypt],
@@ -261,7 +258,7 @@ exports! {
         "_exit" => kernel!(SYS_exit_group), "access" => kernel!(SYS_access),
         "alarm" => kernel!(SYS_alarm), "chdir" => kernel!(SYS_chdir), "fchdir" => kernel!(SYS_fchdir),
         "chown" => kernel!(SYS_chown), "fchown" => kernel!(SYS_fchown), "lchown" => kernel!(SYS_lchown),
-        "chroot" => kernel!(SYS_chroot), "pause" => kernel!(SYS_pause), "pipe" => kernel!(SYS_pipe),
+        "chroot" => kernel!(SYS_chroot), "pipe" => kernel!(SYS_pipe),
         "rmdir" => kernel!(SYS_rmdir), "rename" => kernel!(SYS_rename),
         "symlink" => kernel!(SYS_symlink), "readlink" => kernel!(SYS_readlink),
         "truncate" => kernel!(SYS_truncate), "ftruncate" => kernel!(SYS_ftruncate),
@@ -280,8 +277,5 @@ exports! {
         "read$NOCANCEL" => read, "write$NOCANCEL" => write, "readv$NOCANCEL" => readv,
         "writev$NOCANCEL" => writev, "close$NOCANCEL" => close, "fsync$NOCANCEL" => kernel!(SYS_fsync),
         "pread$NOCANCEL" => kernel!(SYS_pread64), "pwrite$NOCANCEL" => kernel!(SYS_pwrite64),
-        "pause$NOCANCEL" => kernel!(SYS_pause),
-        "sleep$NOCANCEL" => objrun_exports::host_symbol(c"libc.so.6", c"sleep"),
-        "usleep$NOCANCEL" => objrun_exports::host_symbol(c"libc.so.6", c"usleep"),
     ],
 }

@@ -12,7 +12,6 @@ use sha1::Sha1;
 use sha2::{Digest, Sha224, Sha256, Sha384, Sha512};
 
 use crate::pointer::Ptr;
-use crate::sys;
 
 const SUCCESS: c_int = 0;
 const PARAMETER_ERROR: c_int = -4300;
@@ -128,18 +127,11 @@ extern "C" fn derive_key(
     SUCCESS
 }
 
-/// Fills a buffer from the kernel's generator.
-pub extern "C" fn random_bytes(buffer: Ptr<u8>, length: usize) -> c_int {
-    let mut filled = 0;
-    while filled < length {
-        match sys!(SYS_getrandom, buffer.at(filled), length - filled, 0) {
-            Ok(count) => filled += count,
-            Err(crate::threads::futex::INTERRUPTED) => {}
-            Err(_) if buffer.is_null() => return PARAMETER_ERROR,
-            Err(_) => return RANDOM_FAILURE,
-        }
+extern "C" fn random_bytes(buffer: Ptr<u8>, length: usize) -> c_int {
+    if buffer.is_null() && length > 0 {
+        return PARAMETER_ERROR;
     }
-    SUCCESS
+    crate::stdlib::random::fill(buffer, length).map_or(RANDOM_FAILURE, |()| SUCCESS)
 }
 
 extern "C" fn random_bytes_from(_generator: usize, buffer: Ptr<u8>, length: usize) -> c_int {

@@ -113,6 +113,13 @@ extern "C" fn aligned_alloc(alignment: usize, size: usize) -> Block {
     }
 }
 
+/// Whether the word before `block` can be read. It may not be where `block` starts a mapping.
+pub fn follows_memory(block: Block) -> bool {
+    // The kernel reads the set before it refuses the request.
+    !block.addr().is_multiple_of(PAGE)
+        || crate::sys!(SYS_rt_sigprocmask, -1, block.addr().wrapping_sub(8), 0, 8) == Err(INVALID)
+}
+
 /// The usable size of one of glibc's blocks. Zero for what is visibly not one: glibc cannot tell.
 pub fn host_size(block: Block) -> usize {
     /// Within this distance of the executable lie only the images, and the heap up to its break.
@@ -124,7 +131,7 @@ pub fn host_size(block: Block) -> usize {
     } else {
         address == 0 || Thread::current().stack().contains(&address)
     };
-    if foreign || !address.is_multiple_of(QUANTUM) {
+    if foreign || !address.is_multiple_of(QUANTUM) || !follows_memory(block) {
         return 0;
     }
     host!(malloc_usable_size(address) -> usize)
@@ -134,7 +141,7 @@ pub unsafe extern "C" fn malloc_size(block: Block) -> usize {
     if heap::owns(block) {
         return heap::usable_size(block);
     }
-    // SAFETY: `other_owner` and a zone's `size` accept any pointer.
+    // SAFETY: the block is null or points to readable memory, which is all that both calls need.
     unsafe { zone::other_owner(block).map_or_else(|| host_size(block), |zone| zone.size(block)) }
 }
 

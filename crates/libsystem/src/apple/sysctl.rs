@@ -69,7 +69,7 @@ fn value(name: &str) -> Option<Value> {
         ("hw", name) => hardware(name),
         ("machdep", name) => processor(name.strip_prefix("cpu.")?),
         ("vm", name) => memory(name),
-        ("user", "cs_path") => Some(text("/usr/bin:/bin:/usr/sbin:/sbin")),
+        ("user", "cs_path") => Some(text(crate::process::exec::DEFAULT_PATH.to_str().ok()?)),
         _ => None,
     }
 }

@@ -16,9 +16,7 @@ type Bytes = [u8; 16];
 
 fn random() -> Bytes {
     let mut bytes = [0; 16];
-    // SAFETY: the array outlives the call, and has the length given.
-    let failed = super::crypto::random_bytes(unsafe { Ptr::new(bytes.as_mut_ptr()) }, bytes.len());
-    assert!(failed == 0, "the kernel gave no random bytes");
+    crate::stdlib::random::arc4random_buf(Ptr::array(&mut bytes), size_of::<Bytes>());
     bytes
 }
 

@@ -129,12 +129,14 @@ impl OwnZone {
     }
 }
 
-/// The header of `block`, which is null or follows eight readable bytes, if it has one.
+/// The header of `block`, which is null or points to readable memory, if it has one.
 unsafe fn header(block: Block) -> Option<*mut Header> {
     let header = block.cast::<Header>().wrapping_sub(1);
-    // SAFETY: only the word just before the block is read.
-    let marked =
-        others_exist() && !block.is_null() && unsafe { (*header).owner } >> 56 == MARK >> 56;
+    let readable = others_exist() && !block.is_null() && malloc::follows_memory(block);
+    // SAFETY: only the word just before the block is read, and it can be.
+    let marked = readable
+        && block.addr().is_multiple_of(QUANTUM)
+        && unsafe { (*header).owner } >> 56 == MARK >> 56;
     marked.then_some(header)
 }
 
@@ -290,13 +292,13 @@ pub fn others_exist() -> bool {
     OTHERS_EXIST.load(Relaxed)
 }
 
-/// The zone of `block`, which is null or came from some allocator, unless that is the default zone.
+/// The zone of `block`, which is null or points to readable memory, unless that is the default zone.
 #[inline]
 pub unsafe fn other_owner(block: Block) -> Option<&'static Zone> {
     if !others_exist() || block.is_null() {
         return None;
     }
-    // SAFETY: the program's allocators are asked first, so what remains lies in glibc's heap.
+    // SAFETY: a zone's `size` accepts any pointer, and a marked header names a live zone.
     unsafe {
         let theirs = registered().find(|zone| !zone.is_ours() && zone.size(block) != 0);
         theirs.or_else(|| {

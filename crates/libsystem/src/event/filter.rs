@@ -167,6 +167,26 @@ fn query(fd: c_int, request: u64) -> isize {
     sys!(SYS_ioctl, fd, request, &mut value).map_or(0, |_| value as isize)
 }
 
+/// How many bytes can be read, or how many connections a TCP listener can accept.
+fn waiting_in(fd: c_int) -> isize {
+    let mut bytes: c_int = 0;
+    if sys!(SYS_ioctl, fd, libc::FIONREAD, &mut bytes).is_ok() {
+        return bytes as isize;
+    }
+    // The start of `tcp_info`, up to `tcpi_unacked`, which for a listener is its queue's length.
+    let mut words = [0u32; 7];
+    let mut size = size_of_val(&words);
+    sys!(
+        SYS_getsockopt,
+        fd,
+        libc::IPPROTO_TCP,
+        libc::TCP_INFO,
+        &mut words,
+        &mut size
+    )
+    .map_or(0, |_| words[6] as isize)
+}
+
 /// How many bytes can be written to a pipe or socket.
 fn room_in(fd: c_int) -> isize {
     let mut size: c_int = 0;
@@ -357,10 +377,10 @@ impl Source {
                 if ready & (libc::EPOLLHUP | libc::EPOLLRDHUP | libc::EPOLLERR) != 0 {
                     event.flags |= EV_EOF;
                 }
-                // A listening socket has no count of bytes, but at least one connection.
+                // A local listener has no count, but at least one connection.
                 let least = (event.flags & EV_EOF == 0).into();
                 event.data = if event.filter == EVFILT_READ {
-                    query(fd, libc::FIONREAD)
+                    waiting_in(fd)
                 } else {
                     room_in(fd)
                 }

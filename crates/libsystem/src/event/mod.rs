@@ -5,7 +5,7 @@
 //! descriptor in both directions and in different modes.
 //!
 //! The list of queues has a lock, and so has each queue. They are taken in that order, and neither
-//! is held while waiting.
+//! is held while waiting. Signals are blocked under both, since a handler may call `close`.
 
 mod filter;
 
@@ -19,8 +19,9 @@ pub use filter::signal_arrived;
 use filter::{EVFILT_READ, EVFILT_VNODE, EVFILT_WRITE, Source};
 
 use crate::apple::message;
-use crate::descriptor::Owned;
+use crate::descriptor::{Marks, Owned};
 use crate::prelude::*;
+use crate::signal::{self, Blocked};
 use crate::threads::futex::{from_timespec, to_timespec};
 use crate::threads::lock::Lock;
 
@@ -34,8 +35,9 @@ darwin! { c_uint: KEVENT_FLAG_IMMEDIATE = 1, KEVENT_FLAG_ERROR_EVENTS = 2 }
 const BATCH: usize = 128;
 /// What epoll reports for the nested set. Notes have the other numbers.
 const WRITERS: u64 = 0;
+const DESCRIPTOR_FILTERS: [i16; 3] = [EVFILT_READ, EVFILT_WRITE, EVFILT_VNODE];
 
-#[repr(C)]
+#[repr(C, packed(4))]
 #[derive(Clone, Copy)]
 struct Event {
     ident: usize,
@@ -65,12 +67,18 @@ struct Queue {
 
 type Queues = Lock<BTreeMap<c_int, Arc<Lock<Queue>>>>;
 
+/// The descriptors that may be queues or have notes. Closing any other takes no lock.
+static INVOLVED: Marks = Marks::new();
 /// Null until the first `kqueue`, so that `close` costs other programs one load.
 static QUEUES: AtomicPtr<Queues> = AtomicPtr::new(std::ptr::null_mut());
 
 fn queues() -> Option<&'static Queues> {
     // SAFETY: the list is leaked when it is made.
     unsafe { QUEUES.load(Acquire).as_ref() }
+}
+
+fn queues_involving(fd: c_int) -> Option<&'static Queues> {
+    queues().filter(|_| INVOLVED.get(fd) != Some(false))
 }
 
 /// The child of a `fork` has no queues. It must leave the sets alone: they are its parent's too.
@@ -84,24 +92,30 @@ pub fn forget_queues() {
 pub fn closing(fd: c_int) {
     #[cold]
     fn forget(queues: &Queues, fd: c_int) {
+        let _blocked = Blocked::new(!0);
         let mut queues = queues.lock();
+        INVOLVED.set(fd, false);
         queues.remove(&fd);
         for queue in queues.values() {
             let mut queue = queue.lock();
-            for filter in [EVFILT_READ, EVFILT_WRITE, EVFILT_VNODE] {
+            for filter in DESCRIPTOR_FILTERS {
                 queue.remove((fd as usize, filter));
             }
         }
     }
-    if let Some(queues) = queues() {
+    if let Some(queues) = queues_involving(fd) {
         forget(queues, fd);
     }
 }
 
 pub fn duplicated(old: c_int, new: c_int) {
-    if let Some(mut queues) = queues().map(Lock::lock)
-        && let Some(queue) = queues.get(&old).cloned()
-    {
+    let Some(queues) = queues_involving(old) else {
+        return;
+    };
+    let _blocked = Blocked::new(!0);
+    let mut queues = queues.lock();
+    if let Some(queue) = queues.get(&old).cloned() {
+        INVOLVED.set(new, true);
         queues.insert(new, queue);
     }
 }
@@ -173,6 +187,9 @@ impl Queue {
                 source: Source::new(change)?,
                 enabled: false,
             };
+            if DESCRIPTOR_FILTERS.contains(&change.filter) {
+                INVOLVED.set(change.ident as c_int, true);
+            }
             self.last_number += 1;
             self.numbers.insert(key, self.last_number);
             self.notes.insert(self.last_number, note);
@@ -247,6 +264,8 @@ extern "C" fn kqueue() -> c_int {
             // A thread that loses the race leaks an empty list.
             _ = QUEUES.compare_exchange(std::ptr::null_mut(), empty, AcqRel, Acquire);
         }
+        let _blocked = Blocked::new(!0);
+        INVOLVED.set(given.0, true);
         queues()
             .ok_or(INVALID)?
             .lock()
@@ -262,6 +281,7 @@ fn exchange(
     wants_events: bool,
     timeout: Option<libc::timespec>,
 ) -> Result<Vec<Event>> {
+    let blocked = Blocked::new(!0);
     let queue = queues()
         .and_then(|queues| queues.lock().get(&fd).cloned())
         .ok_or(Errno(libc::EBADF))?;
@@ -294,18 +314,21 @@ fn exchange(
             break;
         }
         // Unlike `epoll_wait`, this has a timeout in nanoseconds and takes no event from the set.
-        sys!(
-            SYS_ppoll,
-            &mut libc::pollfd {
-                fd: set,
-                events: libc::POLLIN,
-                revents: 0
-            },
-            1,
-            left.as_mut(),
-            0,
-            0
-        )?;
+        let mut ready = libc::pollfd {
+            fd: set,
+            events: libc::POLLIN,
+            revents: 0,
+        };
+        signal::action::resuming(|| {
+            sys!(
+                SYS_ppoll,
+                &mut ready,
+                1,
+                left.as_mut(),
+                &blocked.0,
+                signal::HOST_SET_SIZE
+            )
+        })?;
     }
     Ok(found)
 }
@@ -332,7 +355,7 @@ extern "C" fn kevent(
 }
 
 /// A `kevent64_s`: an event, and two words that only Mach ports and timers' leeway use.
-#[repr(C)]
+#[repr(C, packed(4))]
 #[derive(Clone, Copy)]
 struct LongEvent {
     event: Event,

@@ -208,7 +208,10 @@ fn execute(
     environment: Ptr<Text>,
 ) -> c_int {
     Command::new(program, search_path, arguments, environment)
-        .map_or_else(|error| error, |mut command| command.execute())
+        .map_or_else(
+            |error| error,
+            |mut command| crate::signal::action::while_unwatched(|| command.execute()),
+        )
         .fail()
 }
 

@@ -73,7 +73,6 @@ struct Child<'a> {
     actions: &'a [Action],
     attributes: Attributes,
     inherited_mask: HostSet,
-    failure: Option<Errno>,
 }
 
 impl Child<'_> {
@@ -114,11 +113,20 @@ impl Child<'_> {
         signal::change_host_mask(libc::SIG_SETMASK, mask);
         Err(self.command.execute())
     }
+}
 
-    extern "C" fn main(&mut self) -> c_int {
-        self.failure = self.start().err();
-        127
+/// Runs `body` in a process that shares our memory, and gives its id once it has executed or ended.
+/// The caller blocks all signals. With no `exit_signal`, the program's `wait` does not see the child.
+pub fn in_child(exit_signal: c_int, mut body: &mut dyn FnMut() -> c_int) -> Result<c_int> {
+    extern "C" fn main(body: &mut &mut dyn FnMut() -> c_int) -> c_int {
+        body()
     }
+    let mut stack = Vec::<u128>::with_capacity(CHILD_STACK / size_of::<u128>());
+    let top = Ptr::array(stack.spare_capacity_mut())
+        .cast::<u8>()
+        .at(CHILD_STACK);
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | exit_signal;
+    check(host!(clone(main as *const () as usize, top, flags, &mut body) -> c_int))
 }
 
 /// Starts a process, and gives its id.
@@ -134,22 +142,18 @@ pub fn spawn(command: Command, actions: &[Action], attributes: Attributes) -> Re
         actions,
         attributes,
         inherited_mask: blocked.0,
-        failure: None,
     };
     if attributes.flags & POSIX_SPAWN_SETEXEC != 0 {
         return child.start().map(|()| 0);
     }
-    let mut stack = Vec::<u128>::with_capacity(CHILD_STACK / size_of::<u128>());
-    let top = Ptr::array(stack.spare_capacity_mut())
-        .cast::<u8>()
-        .at(CHILD_STACK);
-    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-    let id =
-        check(host!(clone(Child::main as *const () as usize, top, flags, &mut child) -> c_int))?;
-    child.failure.map_or(Ok(id), |error| {
-        sys!(SYS_wait4, id, 0, 0, 0)
-            .and(Err(error))
-            .map_err(|_| error)
+    let mut failure = None;
+    let id = in_child(libc::SIGCHLD, &mut || {
+        failure = child.start().err();
+        127
+    })?;
+    failure.map_or(Ok(id), |error| {
+        _ = sys!(SYS_wait4, id, 0, 0, 0);
+        Err(error)
     })
 }
 

@@ -4,6 +4,7 @@
 //! also installed for a default or ignored signal that objrun itself must see: a fault that is to
 //! be reported, a signal that a kqueue counts, or one that only Darwin ignores by default.
 
+use std::cell::Cell;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicI32, AtomicU32, AtomicU64, AtomicUsize};
 
@@ -15,6 +16,7 @@ use crate::prelude::*;
 
 darwin! { c_int: SA_RESTART = 2, SA_RESETHAND = 4, SA_SIGINFO = 0x40 }
 
+const SIG_HOLD: usize = 5;
 const ACTION_FLAGS: Flags = Flags(rows! {
     SA_ONSTACK = 1, SA_RESTART = 2, SA_NOCLDSTOP = 8, SA_NODEFER = 0x10, SA_NOCLDWAIT = 0x20,
 });
@@ -65,6 +67,43 @@ static OBSERVERS: OnceLock<(Observer, Observer)> = OnceLock::new();
 /// Who is told of every arrival of a signal, by the host's number.
 static LISTENERS: [OnceLock<fn(c_int)>; 32] = [const { OnceLock::new() }; 32];
 
+thread_local! {
+    /// How many signals `deliver` has seen on this thread, and how many of them it gave to a handler.
+    static ARRIVED: Cell<u64> = const { Cell::new(0) };
+    static HANDLED: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Runs `wait` again if it was interrupted only by signals that the program ignores and we watch.
+pub(crate) fn resuming(mut wait: impl FnMut() -> Result<usize>) -> Result<usize> {
+    loop {
+        let (arrived, handled) = (ARRIVED.get(), HANDLED.get());
+        match wait() {
+            Err(Errno(libc::EINTR)) if ARRIVED.get() != arrived && HANDLED.get() == handled => {}
+            result => return result,
+        }
+    }
+}
+
+/// Runs `execute` with the watched signals that the program ignores really ignored, to be inherited.
+pub(crate) fn while_unwatched<T>(execute: impl FnOnce() -> T) -> T {
+    let ignore = libc::sigaction {
+        sa_sigaction: SIG_IGN,
+        ..Zeroed::zeroed()
+    };
+    let hidden =
+        (1..super::NSIG).filter(|&signal| is_watched(signal) && stored(signal).handler == SIG_IGN);
+    hidden
+        .clone()
+        .for_each(|signal| _ = host_action(signal, Some(&ignore)));
+    let result = execute();
+    hidden.for_each(|signal| _ = refresh(signal));
+    result
+}
+
+fn is_watched(signal: c_int) -> bool {
+    COUNTED.load(Relaxed) & host_bit(signal) != 0 || LISTENERS[signal as usize].get().is_some()
+}
+
 fn stored(signal: c_int) -> Action {
     let (handler, mask, flags) = &ACTIONS[signal as usize];
     Action {
@@ -100,10 +139,8 @@ fn current(signal: c_int) -> Result<Action> {
 }
 
 fn install(signal: c_int, action: Action) -> Result<()> {
-    let is_counted =
-        COUNTED.load(Relaxed) & host_bit(signal) != 0 || LISTENERS[signal as usize].get().is_some();
     let is_observed = OBSERVERS.get().is_some() && FAULTS.contains(&signal);
-    let is_needed = is_counted
+    let is_needed = is_watched(signal)
         || action.handler == SIG_DFL && (is_observed || IGNORED_ONLY_BY_DARWIN.contains(&signal));
     let mut host = libc::sigaction::zeroed();
     host.sa_flags = ACTION_FLAGS.known_to_host(action.sa_flags) | libc::SA_SIGINFO;
@@ -230,6 +267,7 @@ extern "C-unwind" fn deliver(
     if let Some(listener) = LISTENERS[signal as usize].get() {
         listener(to_darwin(signal));
     }
+    ARRIVED.set(ARRIVED.get() + 1);
     let action = stored(signal);
     match action.handler {
         SIG_IGN => {}
@@ -240,6 +278,7 @@ extern "C-unwind" fn deliver(
             act_by_default(signal);
         }
         handler => {
+            HANDLED.set(HANDLED.get() + 1);
             if action.sa_flags & SA_RESETHAND != 0 {
                 _ = install(
                     signal,
@@ -295,6 +334,26 @@ extern "C" fn signal(signal: c_int, handler: usize) -> usize {
     })
 }
 
+/// System V's `signal`, which also holds or releases the signal.
+extern "C" fn sigset(signal: c_int, handler: usize) -> usize {
+    status(|| {
+        let bit = host_bit(real_signal(signal)?);
+        let action = Action {
+            handler,
+            sa_mask: 0,
+            sa_flags: 0,
+        };
+        let old = exchange(signal, (handler != SIG_HOLD).then_some(action))?.handler;
+        let how = if handler == SIG_HOLD {
+            libc::SIG_BLOCK
+        } else {
+            libc::SIG_UNBLOCK
+        };
+        let was_held = super::change_host_mask(how, bit) & bit != 0;
+        Ok(if was_held { SIG_HOLD } else { old })
+    })
+}
+
 extern "C" fn sigignore(number: c_int) -> c_int {
     -c_int::from(signal(number, SIG_IGN) == SIG_ERR)
 }
@@ -315,6 +374,6 @@ extern "C" fn siginterrupt(signal: c_int, interrupts: c_int) -> c_int {
 }
 
 exports! {
-    own: [sigaction, signal, sigignore, siginterrupt],
+    own: [sigaction, signal, sigset, sigignore, siginterrupt],
     named: ["bsd_signal" => signal],
 }

@@ -19,7 +19,7 @@ const ARITHMETIC_CODES: Values = Values(rows! {
 });
 
 /// The host's index of each register of Darwin's thread state, up to the flags.
-const REGISTERS: [c_int; 18] = {
+pub const REGISTERS: [c_int; 18] = {
     use libc::*;
     [
         REG_RAX, REG_RBX, REG_RCX, REG_RDX, REG_RDI, REG_RSI, REG_RBP, REG_RSP, REG_R8, REG_R9,

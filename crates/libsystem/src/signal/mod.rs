@@ -155,18 +155,20 @@ extern "C" fn sigpending(set: Ptr<Set>) -> c_int {
     })
 }
 
+fn suspend(mask: Set) -> Result<usize> {
+    action::resuming(|| sys!(SYS_rt_sigsuspend, &set_to_host(mask), HOST_SET_SIZE))
+}
+
 extern "C" fn sigsuspend(set: Ptr<Set>) -> c_int {
-    status(|| sys!(SYS_rt_sigsuspend, &set_to_host(set.read()?), HOST_SET_SIZE))
+    status(|| suspend(set.read()?))
 }
 
 extern "C" fn sigpause(signal: c_int) -> c_int {
-    status(|| {
-        sys!(
-            SYS_rt_sigsuspend,
-            &set_to_host(mask() & !bit(signal)?),
-            HOST_SET_SIZE
-        )
-    })
+    status(|| suspend(mask() & !bit(signal)?))
+}
+
+extern "C" fn pause() -> c_int {
+    status(|| action::resuming(|| sys!(SYS_pause)))
 }
 
 extern "C" fn sigwait(set: Ptr<Set>, received: Ptr<c_int>) -> c_int {
@@ -275,12 +277,11 @@ extern "C" fn sigaltstack(new: Ptr<Stack>, old: Ptr<Stack>) -> c_int {
 exports! {
     own: [
         sigprocmask, pthread_sigmask, sigblock, sigsetmask, sigemptyset, sigfillset, sigaddset,
-        sigdelset, sigismember, sigpending, sigsuspend, sigpause, sigwait, kill, killpg, raise,
-        sigaltstack,
+        sigdelset, sigismember, sigpending, sigsuspend, sigpause, sigwait, kill, killpg, raise, sigaltstack, pause,
     ],
     named: [
         "sighold" => hold::<{ libc::SIG_BLOCK }>, "sigrelse" => hold::<{ libc::SIG_UNBLOCK }>,
         "sigsuspend$NOCANCEL" => sigsuspend, "sigwait$NOCANCEL" => sigwait,
-        "sigpause$NOCANCEL" => sigpause,
+        "sigpause$NOCANCEL" => sigpause, "pause$NOCANCEL" => pause,
     ],
 }

@@ -2,6 +2,7 @@
 
 use super::address::Address;
 use super::options::SOL_SOCKET;
+use super::status;
 use crate::descriptor;
 use crate::prelude::*;
 

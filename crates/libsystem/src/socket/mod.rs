@@ -11,6 +11,19 @@ use address::{Address, host_family};
 use crate::descriptor;
 use crate::prelude::*;
 
+/// The prelude's `status`, for a call on a socket.
+fn status<T: errno::Returned, S: errno::Success<T>>(body: impl FnOnce() -> Result<S>) -> T {
+    errno::status(|| {
+        body().map_err(|error| {
+            if error == UNSUPPORTED {
+                errno::NOT_FOR_SOCKET
+            } else {
+                error
+            }
+        })
+    })
+}
+
 /// The host takes flags in a socket's type, and Darwin does not.
 fn host_type(kind: c_int) -> Result<c_int> {
     require(
@@ -75,6 +88,10 @@ extern "C" fn get_address<const NUMBER: c_long>(fd: c_int, into: Ptr<u8>, room: 
         address.store(into, room);
         Ok(())
     })
+}
+
+extern "C" fn listen(fd: c_int, backlog: c_int) -> c_int {
+    status(|| sys!(SYS_listen, fd, backlog))
 }
 
 /// On Darwin the new socket inherits the listener's `O_NONBLOCK` and `SO_NOSIGPIPE`.
@@ -181,14 +198,14 @@ extern "C" fn sendfile(
 
 exports! {
     host(c"libc.so.6"): [sockatmark],
-    own: [socket, socketpair, accept, sendfile],
+    own: [socket, socketpair, listen, accept, sendfile],
     named: [
         "bind" => with_address::<{ libc::SYS_bind }>,
         "connect" => with_address::<{ libc::SYS_connect }>,
         "connect$NOCANCEL" => with_address::<{ libc::SYS_connect }>,
         "getsockname" => get_address::<{ libc::SYS_getsockname }>,
         "getpeername" => get_address::<{ libc::SYS_getpeername }>,
-        "listen" => kernel!(SYS_listen), "shutdown" => kernel!(SYS_shutdown),
+         "shutdown" => kernel!(SYS_shutdown),
         "accept$NOCANCEL" => accept,
     ],
 }

@@ -92,7 +92,7 @@ fn host_reader(source: Ptr<Stream>, buffer: &mut [u8]) -> Result<Ptr<HostFile>> 
     Ok(reader)
 }
 
-extern "C-unwind" fn vfscanf(file: File, format: Text, list: &mut Arguments) -> c_int {
+pub extern "C-unwind" fn vfscanf(file: File, format: Text, list: &mut Arguments) -> c_int {
     status(|| {
         let format = host_format(format.required()?);
         let (mut stream, mut buffer) = (file.lock(), [0; 128]);

@@ -135,6 +135,47 @@ extern "C" fn vswscanf(input: Ptr<Wide>, format: Ptr<Wide>, list: &mut Arguments
     host!(__isoc99_vswscanf(input, format, list) -> c_int)
 }
 
+/// Whether scanning bytes by `format` gives what scanning characters would, in any locale.
+fn counts_no_characters(format: &[u8]) -> bool {
+    let mut conversions = format.split(|&byte| byte == b'%').skip(1);
+    conversions.all(|conversion| {
+        let end = conversion
+            .iter()
+            .position(|byte| !b"0123456789*hlqjztL".contains(byte));
+        let (modifiers, rest) = conversion.split_at(end.unwrap_or(conversion.len()));
+        let is_wide = modifiers.contains(&b'l');
+        match rest {
+            [b'n', ..] => false,
+            [b'c', ..] => is_wide,
+            [b's' | b'[', ..] => {
+                rest.is_ascii() && (is_wide || !modifiers.iter().any(u8::is_ascii_digit))
+            }
+            _ => true,
+        }
+    })
+}
+
+/// glibc scans wide characters only from its own files, so the stream's bytes are scanned.
+extern "C-unwind" fn vfwscanf(file: File, format: Ptr<Wide>, list: &mut Arguments) -> c_int {
+    status(|| {
+        let format = wchar::encode(terminated(&format), usize::MAX)?;
+        require(
+            crate::locale::is_ascii() || counts_no_characters(&format),
+            libc::ENOTSUP,
+        )?;
+        drop(oriented(file));
+        Ok(super::scanf::vfscanf(
+            file,
+            joined(&[&format]).as_c_str().into(),
+            list,
+        ))
+    })
+}
+
+extern "C-unwind" fn vwscanf(format: Ptr<Wide>, list: &mut Arguments) -> c_int {
+    vfwscanf(stdin(), format, list)
+}
+
 crate::localized! {
     vfwprintf_l(file: File; locale; format: Ptr<Wide>, list: &mut Arguments) -> c_int = vfwprintf;
     vswprintf_l(buffer: Ptr<Wide>, capacity: usize; locale; format: Ptr<Wide>, list: &mut Arguments) -> c_int = vswprintf;
@@ -151,6 +192,7 @@ variadic! {
     wprintf(1) => vwprintf, fwprintf(2) => vfwprintf, swprintf(3) => vswprintf,
     swscanf(2) => vswscanf, fwprintf_l(3) => vfwprintf_l, swprintf_l(4) => vswprintf_l,
     wprintf_l(2) => vwprintf_l, swscanf_l(3) => vswscanf_l,
+    wscanf(1) => vwscanf, fwscanf(2) => vfwscanf,
 }
 
 exports! {
@@ -159,6 +201,7 @@ exports! {
         swprintf, vwprintf, vfwprintf, vswprintf, swscanf, vswscanf, fwprintf_l, swprintf_l,
         vfwprintf_l, vswprintf_l, fputwc_l, fgetwc_l, fputws_l, fgetws_l, ungetwc_l, wprintf_l,
         vwprintf_l, swscanf_l, vswscanf_l,
+        wscanf, fwscanf, vwscanf, vfwscanf,
     ],
     named: [
         "getwc" => fgetwc, "putwc" => fputwc, "getwc_l" => fgetwc_l, "putwc_l" => fputwc_l,

@@ -66,16 +66,21 @@ extern "C" fn srand48(seed: c_long) {
     seed48(&[0x330e, seed as u16, (seed >> 16) as u16]);
 }
 
-pub extern "C" fn arc4random_buf(into: Ptr<u8>, count: usize) {
+/// Fills a buffer from the kernel's generator.
+pub fn fill(into: Ptr<u8>, count: usize) -> Result<()> {
     let mut done = 0;
     while done < count {
         match errno::preserved(|| check(host!(getrandom(into.at(done), count - done, 0) -> usize)))
         {
-            Ok(filled) => done += filled,
             Err(Errno(libc::EINTR)) => {}
-            Err(error) => panic!("the kernel gives no random bytes: {error:?}"),
+            filled => done += filled?,
         }
     }
+    Ok(())
+}
+
+pub extern "C" fn arc4random_buf(into: Ptr<u8>, count: usize) {
+    fill(into, count).expect("the kernel gives no random bytes");
 }
 
 extern "C" fn arc4random() -> u32 {

@@ -2,10 +2,9 @@
 
 use std::ffi::c_int;
 
-use super::lifecycle::checked;
 use super::properties::{DEFAULT_SCHEDULING, check_quality_of_service, is_policy};
 use super::thread::Thread;
-use crate::errno::{INVALID, Result, UNSUPPORTED, number};
+use crate::errno::{INVALID, Result, UNSUPPORTED, check_number, number};
 use crate::host;
 use crate::pointer::Ptr;
 
@@ -94,7 +93,7 @@ impl HostAttributes {
         let detached = c_int::from(darwin.detachment == DETACHED);
         host!(pthread_attr_setdetachstate(&mut *raw, detached) -> c_int);
         host!(pthread_attr_setguardsize(&mut *raw, darwin.guard_size) -> c_int);
-        checked(match darwin.stack_top {
+        check_number(match darwin.stack_top {
             0 => {
                 host!(pthread_attr_setstacksize(raw, size.saturating_add(STACK_ALLOWANCE)) -> c_int)
             }

@@ -8,20 +8,12 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use super::attributes::{Attributes, HostAttributes};
 use super::futex::{self, Deadline, Sharing};
 use super::thread::{NO_SUCH_THREAD, Thread};
-use crate::errno::{self, Errno, Result, number};
+use crate::errno::{self, Result, check_number, number};
 use crate::host;
 use crate::pointer::Ptr;
 
 type Routine = extern "C-unwind" fn(usize) -> usize;
 type Handler = Option<extern "C" fn()>;
-
-/// Turns the result of one of glibc's pthread functions into its error.
-pub(super) fn checked(result: c_int) -> Result<()> {
-    match result {
-        0 => Ok(()),
-        error => Err(Errno(error)),
-    }
-}
 
 /// glibc's `pthread_create`, which the one below hides.
 fn host_create(thread: usize, attributes: usize, routine: Routine, argument: usize) -> c_int {
@@ -58,7 +50,7 @@ fn spawn(
     let start = Box::into_raw(Box::new((routine, argument)));
     let mut host = 0usize;
     let result = (&raw mut host).expose_provenance();
-    checked(errno::preserved(|| {
+    check_number(errno::preserved(|| {
         host_create(result, attributes, begin, start as usize)
     }))
     // SAFETY: no thread was started, so the box is still ours.
@@ -136,14 +128,14 @@ pub(super) extern "C-unwind" fn pthread_exit(value: usize) -> ! {
 extern "C-unwind" fn pthread_join(thread: Option<&Thread>, value: Ptr<*mut c_void>) -> c_int {
     number(|| {
         let host = thread.ok_or(NO_SUCH_THREAD)?.host();
-        checked(super::cancel::point(|| {
+        check_number(super::cancel::point(|| {
             errno::preserved(|| host!(pthread_join(host, value) -> c_int))
         }))
     })
 }
 
 extern "C" fn pthread_detach(thread: Option<&Thread>) -> c_int {
-    number(|| checked(host!(pthread_detach(thread.ok_or(NO_SUCH_THREAD)?.host()) -> c_int)))
+    number(|| check_number(host!(pthread_detach(thread.ok_or(NO_SUCH_THREAD)?.host()) -> c_int)))
 }
 
 extern "C" fn pthread_self() -> &'static Thread {
@@ -160,7 +152,7 @@ extern "C" fn pthread_kill(thread: Option<&Thread>, signal: c_int) -> c_int {
         let signal = crate::signal::to_host(signal)?;
         // glibc reports success for a thread that has ended, where Darwin does not.
         thread.id()?;
-        checked(host!(pthread_kill(thread.host(), signal) -> c_int))
+        check_number(host!(pthread_kill(thread.host(), signal) -> c_int))
     })
 }
 

@@ -12,21 +12,12 @@ const LONGEST_NAME: usize = 31;
 const LARGEST_VALUE: u32 = 32767;
 const FAILED: usize = !0;
 
-/// Darwin takes any bytes as a name. glibc's names are file names.
 fn host_name(name: Text) -> Result<CString> {
-    let name = name.required()?.to_bytes();
-    if name.len() > LONGEST_NAME {
-        return Err(Errno(libc::ENAMETOOLONG));
-    }
-    let mut escaped = Vec::new();
-    for &byte in name.strip_prefix(b"/").unwrap_or(name) {
-        match byte {
-            b'/' => escaped.extend(b"%2F"),
-            b'%' => escaped.extend(b"%25"),
-            _ => escaped.push(byte),
-        }
-    }
-    CString::new(escaped).or(Err(INVALID))
+    errno::require(
+        name.required()?.count_bytes() <= LONGEST_NAME,
+        libc::ENAMETOOLONG,
+    )?;
+    Ok(crate::fcntl::shared_name(name))
 }
 
 fn opened(semaphore: usize) -> Result<usize> {

@@ -15,6 +15,7 @@ use super::thread::{self, Thread};
 use crate::apple::port::{self, FAILURE, INVALID_ARGUMENT, NOT_SUPPORTED, Port, Status};
 use crate::host;
 use crate::pointer::Ptr;
+use crate::signal::context::REGISTERS;
 
 const SIGNAL: c_int = 62;
 
@@ -88,13 +89,8 @@ extern "C" fn thread_get_state(
     state: Ptr<i64>,
     words: &mut u32,
 ) -> Status {
-    use libc::*;
     const GENERAL_64: c_int = 4;
     const WORDS: u32 = 42;
-    const ORDER: [c_int; 18] = [
-        REG_RAX, REG_RBX, REG_RCX, REG_RDX, REG_RDI, REG_RSI, REG_RBP, REG_RSP, REG_R8, REG_R9,
-        REG_R10, REG_R11, REG_R12, REG_R13, REG_R14, REG_R15, REG_RIP, REG_EFL,
-    ];
     if flavor != GENERAL_64 || *words < WORDS {
         return INVALID_ARGUMENT;
     }
@@ -105,10 +101,12 @@ extern "C" fn thread_get_state(
             }
             // SAFETY: the context is on the stack of the handler, which sleeps while the count is set.
             let registers = unsafe { &(*suspension.context.load(SeqCst)).uc_mcontext.gregs };
-            state.copy_from(&ORDER.map(|register| registers[register as usize]));
-            state
-                .at(ORDER.len())
-                .copy_from(&[registers[REG_CSGSFS as usize] & 0xFFFF, 0, 0]);
+            state.copy_from(&REGISTERS.map(|register| registers[register as usize]));
+            state.at(REGISTERS.len()).copy_from(&[
+                registers[libc::REG_CSGSFS as usize] & 0xFFFF,
+                0,
+                0,
+            ]);
             *words = WORDS;
             Ok(())
         })

@@ -90,8 +90,7 @@ pub(super) fn handle_private_signal(
     signal: c_int,
     handler: extern "C-unwind" fn(c_int, usize, &libc::ucontext_t),
 ) {
-    // SAFETY: a C structure of integers and a nullable pointer.
-    let mut action: libc::sigaction = unsafe { std::mem::zeroed() };
+    let mut action: libc::sigaction = crate::pointer::Zeroed::zeroed();
     action.sa_sigaction = handler as usize;
     action.sa_flags = libc::SA_SIGINFO | libc::SA_RESTART;
     host!(sigaction(signal, &action, 0) -> c_int);
