@@ -45,3 +45,13 @@ rm own/libx.dylib
 first LD_LIBRARY_PATH=older DYLD_PRINT_RPATHS=1 #> older
 #2> RPATH failed expanding     @rpath/libx.dylib to: {{.*}}/own/libx.dylib
 #2> RPATH successful expansion of @rpath/libx.dylib to: older/libx.dylib
+
+# A library for a system before macOS 10.14 must be as new as the one that its client was linked against.
+library own/libx.dylib own "${name[@]}" -compatibility_version 2.1
+program main own/libx.dylib
+library own/libx.dylib exempt "${name[@]}" -compatibility_version 2
+first #> exempt
+library own/libx.dylib old "${name[@]}" -compatibility_version 2 -mmacosx-version-min=10.13 -Wl,-no_fixup_chains
+(status $RUN ./main) 2> /dev/null | grep -o 'Incompatible.*\|status.*'
+#> Incompatible library version: requires version 2.1.0 or later, but it provides version 2.0.0)
+#> status 134

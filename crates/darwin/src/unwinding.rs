@@ -13,7 +13,8 @@ impl objrun_unwind::Loader for Images {
             let Some(section) = image.section(name) else {
                 return &[][..];
             };
-            // SAFETY: it is read-only, and stays mapped while a frame of its image is on a stack.
+            // SAFETY: no fixup or program writes unwind tables, and they stay mapped while a frame of
+            // their image is on a stack.
             unsafe { &*loaded.memory(section) }
         });
         Some(Sections {

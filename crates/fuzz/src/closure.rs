@@ -19,6 +19,7 @@ fn plan() -> Plan {
     image.dependencies.push(Dependency {
         install_name: "/usr/lib/libSystem.B.dylib".into(),
         current_version: 0,
+        compatibility_version: 0,
         weak: false,
         reexport: false,
         upward: false,

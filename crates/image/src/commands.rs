@@ -77,6 +77,7 @@ impl Image {
                 self.dependencies.push(Dependency {
                     install_name: string(dylib.dylib.name)?.into(),
                     current_version: dylib.dylib.current_version.get(LE).0,
+                    compatibility_version: dylib.dylib.compatibility_version.get(LE).0,
                     weak: is(macho::LC_LOAD_WEAK_DYLIB, macho::DYLIB_USE_WEAK_LINK),
                     reexport: is(macho::LC_REEXPORT_DYLIB, macho::DYLIB_USE_REEXPORT),
                     upward: is(macho::LC_LOAD_UPWARD_DYLIB, macho::DYLIB_USE_UPWARD),
@@ -85,6 +86,7 @@ impl Image {
             Command::IdDylib(id) => {
                 self.install_name = Some(string(id.dylib.name)?.into());
                 self.current_version = id.dylib.current_version.get(LE).0;
+                self.compatibility_version = id.dylib.compatibility_version.get(LE).0;
             }
             Command::Rpath(rpath) => self.rpaths.push(string(rpath.path)?.into()),
             Command::DyldEnvironment(setting) => {

@@ -89,31 +89,29 @@ impl Image {
         if let Some(command) = &self.tables.chained_fixups {
             return chains::for_each(self, command, visit);
         }
-        self.for_each_edit(
-            lazy,
-            |Edit {
-                 segment,
-                 offset,
-                 bind,
-             }| {
-                let pointer = self.segments.get(segment).and_then(|segment| {
-                    self.segment_data(segment)
-                        .get(offset as usize..)?
-                        .first_chunk()
-                });
-                let stored =
-                    u64::from_le_bytes(*pointer.ok_or_else(|| self.stray_fixup(segment, offset))?);
-                let value = bind.map_or(Value::Rebase(stored), |(import, addend)| Value::Bind {
+        self.for_each_edit(lazy, |edit| {
+            let Edit {
+                segment, offset, ..
+            } = edit;
+            let pointer = self.segments.get(segment).and_then(|segment| {
+                self.segment_data(segment)
+                    .get(offset as usize..)?
+                    .first_chunk()
+            });
+            let stored =
+                u64::from_le_bytes(*pointer.ok_or_else(|| self.stray_fixup(segment, offset))?);
+            let value = edit
+                .bind
+                .map_or(Value::Rebase(stored), |(import, addend)| Value::Bind {
                     import,
                     addend,
                 });
-                visit(Fixup {
-                    address: self.segments[segment].address.wrapping_add(offset),
-                    value,
-                });
-                Ok(())
-            },
-        )
+            visit(Fixup {
+                address: self.segments[segment].address.wrapping_add(offset),
+                value,
+            });
+            Ok(())
+        })
     }
 
     /// Applies the fixups in place.
@@ -130,31 +128,27 @@ impl Image {
         if let Some(command) = &self.tables.chained_fixups {
             return chains::apply(self, command, memory, slide, targets);
         }
-        self.for_each_edit(
-            lazy,
-            |Edit {
-                 segment,
-                 offset,
-                 bind,
-             }| {
-                let pointer = memory
-                    .get_mut(segment)
-                    .and_then(|bytes| pointer_in(bytes, offset as usize));
-                let pointer = pointer.ok_or_else(|| self.stray_fixup(segment, offset))?;
-                let value = match bind {
-                    None => Some(u64::from_le_bytes(*pointer).wrapping_add(slide)),
-                    Some((import, addend)) => targets
-                        .get(import)
-                        .copied()
-                        .flatten()
-                        .map(|target| target.wrapping_add_signed(addend)),
-                };
-                if let Some(value) = value {
-                    *pointer = value.to_le_bytes();
-                }
-                Ok(())
-            },
-        )
+        self.for_each_edit(lazy, |edit| {
+            let Edit {
+                segment, offset, ..
+            } = edit;
+            let pointer = memory
+                .get_mut(segment)
+                .and_then(|bytes| pointer_in(bytes, offset as usize));
+            let pointer = pointer.ok_or_else(|| self.stray_fixup(segment, offset))?;
+            let value = match edit.bind {
+                None => Some(u64::from_le_bytes(*pointer).wrapping_add(slide)),
+                Some((import, addend)) => targets
+                    .get(import)
+                    .copied()
+                    .flatten()
+                    .map(|target| target.wrapping_add_signed(addend)),
+            };
+            if let Some(value) = value {
+                *pointer = value.to_le_bytes();
+            }
+            Ok(())
+        })
     }
 
     /// About how many bytes of the segment at `index` lie in pages that fixups will write.

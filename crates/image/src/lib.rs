@@ -50,6 +50,7 @@ pub struct Image {
     pub sections: Vec<Section>,
     pub install_name: Option<PathBuf>,
     pub current_version: u32,
+    pub compatibility_version: u32,
     /// In load-command order: library ordinal 1 is the first.
     pub dependencies: Vec<Dependency>,
     pub rpaths: Vec<PathBuf>,
@@ -91,6 +92,8 @@ pub enum Kind {
 pub struct Dependency {
     pub install_name: PathBuf,
     pub current_version: u32,
+    /// That of the copy which the image was linked against.
+    pub compatibility_version: u32,
     /// May be missing.
     pub weak: bool,
     /// Its exports count as this image's own.
@@ -124,6 +127,16 @@ impl Image {
 
     pub fn has_flag(&self, flag: macho::FileFlags) -> bool {
         self.flags.0 & flag.0 != 0
+    }
+
+    /// Whether this library may stand for one with that compatibility version. dyld asks it only
+    /// of libraries built for systems older than macOS 10.14 and iOS 12.
+    pub fn satisfies(&self, compatibility_version: u32) -> bool {
+        let is_exempt = |platform: Platform| match platform.id {
+            macho::PLATFORM_MACOS => platform.minimum >= 0x000a_0e00,
+            _ => platform.minimum >= 0x000c_0000,
+        };
+        self.compatibility_version >= compatibility_version || self.platform.is_some_and(is_exempt)
     }
 
     /// Whether the Objective-C runtime is told of this image.

@@ -52,7 +52,7 @@ impl Process {
             if let Definition::File { image, .. } = definition
                 && image != client.id
                 && (matches!(import.library, Ordinal::Flat | Ordinal::Coalesced)
-                    || self.plan.settings().force_flat_namespace)
+                    || self.plan.is_flat())
             {
                 self[image].pin();
             }

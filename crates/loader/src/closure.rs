@@ -59,11 +59,7 @@ impl Closure {
     /// `began` is a time before any of the plan's files was opened.
     pub fn find(plan: &Plan, began: SystemTime) -> Closure {
         // A flat look-up may end in our own libraries, which the key does not describe.
-        let is_flat = plan.settings().force_flat_namespace
-            || plan[ImageId::ROOT]
-                .image()
-                .is_some_and(|root| root.has_flag(objrun_image::macho::MH_FORCE_FLAT));
-        if options().without_closures || is_flat {
+        if options().without_closures || plan.is_flat() {
             return Closure::Off(Outcome::Off);
         }
         let _timer = time(Phase::Closure, || "find the closure".into());

@@ -38,10 +38,32 @@ pub enum Refusal {
     Image(#[from] objrun_image::Error),
     #[error("not a dylib")]
     NotADylib,
+    #[error("Incompatible library version: requires version {} or later, but it provides version {}", dotted(*.required), dotted(*.provided))]
+    TooOld { required: u32, provided: u32 },
     #[error(
         "the limit of {MOST_IMAGES} images or {MOST_PATHS_TRIED} paths searched has been reached"
     )]
     TooMany,
+}
+
+fn dotted(version: u32) -> String {
+    format!(
+        "{}.{}.{}",
+        version >> 16,
+        version >> 8 & 0xff,
+        version & 0xff
+    )
+}
+
+fn check_version(library: Option<&Image>, request: Request) -> Result<(), Refusal> {
+    let required = request.compatibility_version;
+    match library.filter(|library| !library.satisfies(required)) {
+        Some(library) => Err(Refusal::TooOld {
+            required,
+            provided: library.compatibility_version,
+        }),
+        None => Ok(()),
+    }
 }
 
 impl From<io::Error> for Refusal {
@@ -82,6 +104,7 @@ impl Plan {
                     name,
                     client: ImageId::ROOT,
                     by_dlopen: false,
+                    compatibility_version: 0,
                 },
                 Presume::Nothing,
             ) {
@@ -111,15 +134,14 @@ impl Plan {
                 name,
                 client: caller,
                 by_dlopen: true,
+                compatibility_version: 0,
             },
             Presume::Nothing,
         )?;
         builder.link(id);
         Ok(id)
     }
-}
 
-impl Plan {
     /// The gaps that unloaded images leave do not count.
     fn is_full(&self) -> bool {
         self.nodes.len() >= MOST_IMAGES && self.images().count() >= MOST_IMAGES
@@ -180,6 +202,7 @@ impl<'a> Builder<'a> {
                         name: &library.install_name,
                         client,
                         by_dlopen: false,
+                        compatibility_version: library.compatibility_version,
                     };
                     let missing = |missing| MissingLibrary {
                         client: Some(client),
@@ -205,7 +228,10 @@ impl<'a> Builder<'a> {
             tried,
         };
         if let Some(id) = self.find_by_install_name(name, presume) {
-            return Ok(id);
+            let loaded = &self.plan[id];
+            return check_version(loaded.image(), request)
+                .map(|()| id)
+                .map_err(|refusal| missing(vec![(loaded.path.clone(), refusal)]));
         }
         if self.paths_tried > MOST_PATHS_TRIED || self.plan.is_full() {
             return Err(missing(vec![(name.to_owned(), Refusal::TooMany)]));
@@ -313,13 +339,14 @@ impl<'a> Builder<'a> {
             .plan
             .images()
             .find(|(_, node)| node.file().is_some_and(|loaded| loaded.file.is(&file)));
-        if let Some((id, _)) = loaded {
-            return Ok(id);
+        if let Some((id, node)) = loaded {
+            return check_version(node.image(), request).map(|()| id);
         }
         let file = ImageFile::parse(file, self.plan.settings.arch)?;
         if file.image.kind != Kind::Dylib && !request.by_dlopen {
             return Err(Refusal::NotADylib);
         }
+        check_version(Some(&file.image), request)?;
         let path = shown_as.unwrap_or_else(|| file.file.path.clone());
         Ok(self.add(path, Source::File(Arc::new(file)), Some(request.client)))
     }

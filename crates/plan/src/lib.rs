@@ -139,10 +139,6 @@ impl Plan {
         &self.inserted
     }
 
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
     pub fn set_hidden(&mut self, id: ImageId, hidden: bool) {
         self.node_mut(id).hidden = hidden;
     }

@@ -72,12 +72,7 @@ impl Plan {
         if import.library == Ordinal::Coalesced {
             found = self.coalesce(client, name)?;
         }
-        let root_is_flat = self[ImageId::ROOT]
-            .image()
-            .is_some_and(|root| root.has_flag(macho::MH_FORCE_FLAT));
-        if found.is_none()
-            && (library.is_none() || self.settings.force_flat_namespace || root_is_flat)
-        {
+        if found.is_none() && (library.is_none() || self.is_flat()) {
             found = self.lookup(host, Scope::Everywhere { caller: client }, name)?;
         }
         if let (None, Some(library)) = (found, library) {
@@ -95,6 +90,13 @@ impl Plan {
             },
             Resolution::Found,
         ))
+    }
+
+    /// Whether the environment or the executable has every import looked for in all images.
+    pub fn is_flat(&self) -> bool {
+        let root = self[ImageId::ROOT].image();
+        self.settings.force_flat_namespace
+            || root.is_some_and(|root| root.has_flag(macho::MH_FORCE_FLAT))
     }
 
     /// Where a symbol that nothing defines must have come from, if `client` was linked with

@@ -64,6 +64,8 @@ pub(crate) struct Request<'a> {
     pub name: &'a Path,
     pub client: ImageId,
     pub by_dlopen: bool,
+    /// The least that will do.
+    pub compatibility_version: u32,
 }
 
 impl Plan {

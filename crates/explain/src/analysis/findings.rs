@@ -16,7 +16,7 @@ use objrun_image::demangle;
 
 const EMBED: &str = "Embed it in a folder that a run path (LC_RPATH) names, or link it weakly.";
 const HOST_SUPPLIES: &str = "Ship it alongside, or tell users that their app must embed it.";
-const REBUILD: &str = "Embed a sound build of it for this architecture and platform.";
+const REBUILD: &str = "Embed a sound build of it, of the right version, architecture and platform.";
 const MATCH_VERSIONS: &str =
     "Embed the version of the library that its client was linked against, or relink the client.";
 const KEEP_ONE: &str =
