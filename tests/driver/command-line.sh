@@ -21,3 +21,12 @@ for command in run cc ar explain doctor; do objrun $command --help | grep -c '^E
 objrun completions bash > completions && bash -n completions && grep -q -- --baseline completions
 objrun man pages && grep -c 'Chrome trace' pages/objrun-run.1     #> 1
 ln -s "$objrun" objrun-run && ./objrun-run /bin/echo run by a link  #> run by a link
+
+# An output's name that was left out or repeated costs no input.
+objrun run --trace script echo || echo "status $?"          #> status 1
+#2> objrun: --trace takes the file to write, and will not replace the program script
+objrun explain script --html ./script || echo "status $?"   #> status 2
+#2> objrun: {{.*}}/script: --html would replace this input
+./script intact                                             #> intact
+objrun run --trace absent/trace.json echo || echo "status $?"   #> status 126
+#2> objrun: echo: cannot write absent/trace.json: No such file or directory{{.*}}

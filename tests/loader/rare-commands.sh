@@ -1,4 +1,4 @@
-# What Apple's linker can make and lld cannot: upward links, -init, resolvers and LC_UNIXTHREAD.
+# Rare load commands, poked into what lld makes: upward links, -init, resolvers and LC_UNIXTHREAD.
 ## variants: macho
 ## no-ld64: it edits lld's output
 source "$ROOT/tests/loader/support.bash"

@@ -20,10 +20,22 @@ const TAKE_A_VALUE: &str = "-o -x -D -U -I -L -F -l -B -T -e -u -z -MF -MT -MQ -
     -current_version -compatibility_version -dylib_current_version -dylib_compatibility_version \
     -exported_symbol -exported_symbols_list -unexported_symbol -unexported_symbols_list \
     -headerpad -pagezero_size -stack_size -image_base -macos_version_min -macosx_version_min \
-    -object_path_lto -dependency_info -multiply_defined -soname -order_file";
+    -object_path_lto -dependency_info -multiply_defined -soname -order_file \
+    -segalign -seg1addr -final_output -allowable_client -client_name -cache_path_lto -lto_library \
+    -sectcreate -sectalign -segprot -platform_version -alias";
+
+/// How many more words follow an option's first value.
+fn further_values(option: &OsStr) -> usize {
+    match option.to_str() {
+        Some("-sectcreate" | "-sectalign" | "-segprot" | "-platform_version") => 2,
+        Some("-alias") => 1,
+        _ => 0,
+    }
+}
 
 /// Options whose value may also be joined to them, as in `-lz`.
-const JOINED: [&str; 10] = [
+const JOINED: [&str; 11] = [
+    "-hidden-l",
     "-weak-l",
     "-needed-l",
     "-reexport-l",
@@ -55,6 +67,7 @@ pub struct Argument {
     /// The option, or the file's name.
     pub word: OsString,
     pub value: Option<OsString>,
+    pub further_values: Vec<OsString>,
     /// It was given through `-Wl,` or `-Xlinker`.
     pub for_linker: bool,
 }
@@ -93,7 +106,12 @@ impl Argument {
             {
                 vec![join([&self.word, value])]
             }
-            value => [&self.word].into_iter().chain(value).cloned().collect(),
+            value => [&self.word]
+                .into_iter()
+                .chain(value)
+                .chain(&self.further_values)
+                .cloned()
+                .collect(),
         };
         if self.for_linker {
             for_linker(words)
@@ -204,6 +222,16 @@ impl Arguments {
         triples.chain(named).all(|name| name.starts_with("x86_64"))
     }
 
+    /// The value of `-stack_size`, which is hexadecimal with or without `0x`.
+    pub fn stack_size(&self) -> Result<Option<u64>> {
+        let parse = |size: &OsStr| {
+            let text = size.to_string_lossy().to_lowercase();
+            u64::from_str_radix(text.trim_start_matches("0x"), 16)
+                .with_context(|| format!("-stack_size takes a hexadecimal number, not {text}"))
+        };
+        self.values("-stack_size").last().map(parse).transpose()
+    }
+
     /// The file that `-lNAME` names in the user's `-L` folders, found as Apple's linker finds it.
     pub fn find_library(&self, name: &OsStr) -> Option<PathBuf> {
         let leaves =
@@ -289,9 +317,11 @@ fn group(words: Vec<(OsString, bool)>) -> Result<Vec<Argument>> {
         } else if let Some((name, rest)) = split_joined(&word, for_linker) {
             (word, value) = (name.into(), Some(rest));
         }
+        let further = words.by_ref().take(further_values(&word));
         list.push(Argument {
             word,
             value,
+            further_values: further.map(|(value, _)| value).collect(),
             for_linker,
         });
     }

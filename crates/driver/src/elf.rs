@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use fs_err as fs;
@@ -14,9 +14,19 @@ use crate::arguments::{for_linker, join};
 /// The symbol that marks a library which was linked with `-reexport_library` or its kin.
 pub const REEXPORTS: &str = "objrun_reexports";
 
+/// A soname cannot hold the `a/b` of `@rpath/a/b/libx.dylib`, so a symbol's name does, after this.
+const FOLDER: &str = "objrun_folder_";
+
+/// The symbol that records where a library is below a run path.
+pub fn folder_symbol(folder: &Path) -> String {
+    FOLDER.to_owned() + &hex::encode(folder.as_os_str().as_bytes())
+}
+
 pub struct SharedObject {
     pub soname: Option<OsString>,
     pub reexports: bool,
+    /// Where it is below a run path, unless directly in one.
+    pub folder: Option<PathBuf>,
 }
 
 impl SharedObject {
@@ -32,6 +42,10 @@ impl SharedObject {
         Ok(SharedObject {
             soname: soname(&*bytes),
             reexports: file.dynamic_symbols().any(|s| s.name() == Ok(REEXPORTS)),
+            folder: file.dynamic_symbols().find_map(|symbol| {
+                let bytes = hex::decode(symbol.name().ok()?.strip_prefix(FOLDER)?).ok()?;
+                Some(OsStr::from_bytes(&bytes).into())
+            }),
         })
     }
 

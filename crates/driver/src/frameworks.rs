@@ -13,7 +13,7 @@ use fs_err as fs;
 use object::Object;
 
 use crate::arguments::{Arguments, join};
-use crate::{Clang, reexports, stubs};
+use crate::{Clang, load_commands, stubs};
 
 /// Each framework, then the prefixes of its symbols.
 const FRAMEWORKS: &str = "Accelerate vDSP cblas_ vImage, AppKit NS, ApplicationServices AX CG CT LS, \
@@ -93,7 +93,7 @@ fn has_prefix(symbol: &str, prefix: &str) -> bool {
 /// The C names that a thin or fat file imports from no library in particular.
 fn unbound_imports(file: &[u8]) -> Result<Vec<String>> {
     let mut names = Vec::new();
-    for slice in reexports::slices(file) {
+    for slice in load_commands::slices(file) {
         for import in object::File::parse(&file[slice])?.imports()? {
             let import = import?;
             if let (b"", Some(name)) = (import.library(), import.name().name()) {

@@ -13,9 +13,9 @@ pub mod foundation;
 mod frameworks;
 mod kit;
 pub mod libcxx;
+mod load_commands;
 mod macho;
 mod native;
-mod reexports;
 mod sends;
 mod sources;
 mod stubs;
@@ -66,8 +66,8 @@ impl Driver {
         if status.success() && arguments.links() && !arguments.has("-###") && output.is_file() {
             if arguments.native {
                 clang.companions.copy(output)?;
-            } else if arguments.mentions("-reexport") {
-                reexports::mend(output)?;
+            } else {
+                load_commands::mend(output, &arguments)?;
             }
         }
         Ok(status)

@@ -88,6 +88,17 @@ fn pass_arguments(arguments: &Arguments, clang: &mut Clang) -> Result<()> {
                 for_linker(["-install_name".into(), join(["@rpath/".as_ref(), value])])
             }
             ("-rpath", _) => for_linker(rpaths(value).flat_map(|path| ["-rpath".into(), path])),
+            // The load commands for these are written after the link.
+            ("-stack_size", _) => Vec::new(),
+            ("-init", _) => for_linker([
+                "-u".as_ref(),
+                value,
+                "-headerpad".as_ref(),
+                "0x100".as_ref(),
+            ]),
+            ("-upward_library", _) => for_linker([value]),
+            ("-upward-l", _) => for_linker([join(["-l".as_ref(), value])]),
+            ("-upward_framework", _) => for_linker(["-framework".as_ref(), value]),
             (_, Some(file)) if links && lacks_index(file) => {
                 vec![indexed_copy(file, clang)?.into()]
             }

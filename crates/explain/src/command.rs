@@ -76,6 +76,18 @@ pub fn run(args: &Args) -> u8 {
 }
 
 fn report(args: &Args) -> Result<Report> {
+    if let Some(page) = args.html.as_ref().and_then(|path| path.canonicalize().ok())
+        && args
+            .baseline
+            .iter()
+            .chain([&args.path])
+            .any(|input| input.canonicalize().is_ok_and(|input| input == page))
+    {
+        return Err(Error::new(
+            page.display(),
+            "--html would replace this input",
+        ));
+    }
     let baseline = args.baseline.as_deref().map(Baseline::open).transpose()?;
     let choice = Choice {
         arch: args.arch,

@@ -6,6 +6,7 @@
 #![no_main]
 
 mod cli;
+mod cmake;
 mod doctor;
 mod relay;
 mod run;
@@ -17,7 +18,7 @@ use std::path::Path;
 use std::process::{self, ExitStatus};
 
 use anyhow::{Context, Result};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 use objrun_driver::{Driver, Kit, SystemLibrary, darwin, foundation, libcxx, tools};
 
 use cli::{Cli, Command};
@@ -97,8 +98,8 @@ unsafe extern "C" fn main(count: c_int, vector: *const *const c_char) -> c_int {
     let mut words: Vec<OsString> = words.into_iter().map(|word| os_str(word).into()).collect();
     if let Some(verb) = words.first().and_then(|name| alias(name)) {
         words.splice(..1, ["objrun".into(), verb.into()]);
-    } else if is_for_compiler(&words) {
-        words.insert(1, "cc".into());
+    } else {
+        cmake::restore_command(&mut words);
     }
     process::exit(
         perform(Cli::parse_from(words).command).unwrap_or_else(|error| {
@@ -149,13 +150,6 @@ fn alias(name: &OsStr) -> Option<&'static str> {
     ["run", "cc", "c++", "ar"]
         .into_iter()
         .find(|known| *known == verb)
-}
-
-/// CMake reuses `CC="objrun cc"` for a second language, but drops the `cc`.
-fn is_for_compiler(words: &[OsString]) -> bool {
-    let is_command = |word: &OsString| word.to_str().is_some_and(Command::has_subcommand);
-    words.get(1).is_some_and(|word| !is_command(word))
-        && words.iter().any(|word| word == "-c" || word == "-o")
 }
 
 /// The build links every call of `pow` here, so that a launch need not load the host's libm.

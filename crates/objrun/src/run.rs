@@ -8,7 +8,7 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{self, Path, PathBuf};
 use std::{env, process, ptr};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow, ensure};
 use objrun_libobjc::foundation::gcc::preload;
 
 use crate::{DARWIN, cli, driver, exit_code, os_str};
@@ -24,6 +24,9 @@ pub fn run(command: cli::Run) -> Result<c_int> {
         argv0,
         mut words,
     } = command;
+    if let Some(file) = &trace {
+        check_trace_file(file)?;
+    }
     if objrun_driver::is_source(words[0].as_ref()) {
         let end = words
             .iter()
@@ -50,6 +53,17 @@ pub fn run(command: cli::Run) -> Result<c_int> {
     )
 }
 
+/// Whoever forgets the trace's name gives the program's in its place, and must not lose the program.
+fn check_trace_file(file: &Path) -> Result<()> {
+    let is_program = |start: [u8; 8]| objrun_image::is_mach_o(&start) || is_linux_magic(start);
+    ensure!(
+        !(file.is_file() && (objrun_driver::is_source(file) || magic(file).is_ok_and(is_program))),
+        "--trace takes the file to write, and will not replace the program {}",
+        file.display()
+    );
+    Ok(())
+}
+
 /// Becomes the program. `arguments` starts with its name.
 pub fn launch(program: &Path, arguments: &[&'static CStr], trace: Option<&Path>) -> ! {
     let Err(error) = try_launch(program, arguments, trace);
@@ -70,7 +84,7 @@ fn try_launch(
         return execute(program, arguments, trace);
     }
     if let Some(file) = trace {
-        objrun_trace::start(file).with_context(|| format!("cannot write {}", file.display()))?;
+        objrun_trace::start(file).map_err(|error| cannot_write(file, error))?;
     }
     Ok(DARWIN.run(program, arguments)?)
 }
@@ -92,11 +106,20 @@ fn gnustep_executable(app: &Path) -> Option<PathBuf> {
 
 /// Whether the kernel can run the file by itself.
 pub fn is_for_linux(program: &Path) -> io::Result<bool> {
-    Ok(matches!(&magic(program)?, b"\x7fELF" | [b'#', b'!', ..]))
+    magic(program).map(is_linux_magic)
+}
+
+fn is_linux_magic(start: [u8; 8]) -> bool {
+    start.starts_with(b"\x7fELF") || start.starts_with(b"#!")
+}
+
+/// Hides the error's kind, which would be taken to describe the program.
+fn cannot_write(file: &Path, error: io::Error) -> anyhow::Error {
+    anyhow!("cannot write {}: {error}", file.display())
 }
 
 /// The first bytes of a file, or zeros where it has none.
-fn magic(program: &Path) -> io::Result<[u8; 4]> {
+fn magic(program: &Path) -> io::Result<[u8; 8]> {
     let mut magic = [0; _];
     File::open(program)?.read(&mut magic).map(|_| magic)
 }
@@ -104,7 +127,7 @@ fn magic(program: &Path) -> io::Result<[u8; 4]> {
 /// Runs a Linux program with our libobjc.so.4 found before GCC's.
 fn execute(program: &Path, arguments: &[&CStr], trace: Option<&Path>) -> Result<Infallible> {
     if let Some(file) = trace {
-        File::create(file).with_context(|| format!("cannot write {}", file.display()))?;
+        File::create(file).map_err(|error| cannot_write(file, error))?;
         set_variable(
             os_str(objrun_trace::VARIABLE),
             path::absolute(file)?.as_ref(),

@@ -20,15 +20,11 @@ impl Key {
 
     /// A file name that stands for the parts added so far.
     pub fn name(&self) -> String {
-        hex(&self.0.clone().finalize()[..16])
+        hex::encode(&self.0.clone().finalize()[..16])
     }
 }
 
 /// The file's SHA-256, as `sha256sum` prints it.
 pub fn sha256_of_file(path: &Path) -> io::Result<String> {
-    Ok(hex(&Sha256::digest(fs_err::read(path)?)))
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    Ok(hex::encode(Sha256::digest(fs_err::read(path)?)))
 }

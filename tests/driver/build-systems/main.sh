@@ -4,7 +4,6 @@
 make --silent check   #> 4 sides
 
 # With both C and Objective-C, CMake passes on the program in $CC but not its arguments.
-[[ $VARIANT == chained ]] || export OBJC=$CC
 cmake -S . -B build -DCMAKE_CROSSCOMPILING_EMULATOR="${RUN// /;}" -DCMAKE_SYSTEM_NAME=Linux > log
 cmake --build build > log
 ctest --test-dir build --output-on-failure | grep 'tests passed'   #> 100% tests passed, 0 tests failed out of 2

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use fs_err as fs;
 
-use super::archives;
+use super::{archives, stack};
 use crate::Clang;
 use crate::arguments::{Argument, Arguments, for_linker, has_extension, join, strip_prefix};
-use crate::elf::{REEXPORTS, SharedObject};
+use crate::elf::{REEXPORTS, SharedObject, folder_symbol};
 
 /// Options that describe Mach-O files or Apple's platforms, and have nothing to say about ELF.
 const MEANINGLESS: &str = "-arch -isysroot -dynamic -stdlib=libc++ -bundle_loader -umbrella -headerpad \
@@ -20,12 +20,19 @@ const MEANINGLESS: &str = "-arch -isysroot -dynamic -stdlib=libc++ -bundle_loade
     -objc_category_merging -no_objc_category_merging -objc_stubs_fast -objc_stubs_small \
     -twolevel_namespace -flat_namespace -single_module -multiply_defined -no_warn_duplicate_libraries \
     -adhoc_codesign -no_adhoc_codesign -application_extension -fapplication-extension -no_deduplicate \
-    -order_file -object_path_lto -dependency_info -fobjc-link-runtime -undefined -ObjC -all_load -export_dynamic";
+    -order_file -object_path_lto -dependency_info -fobjc-link-runtime -undefined -ObjC -all_load -export_dynamic \
+    -platform_version -sectcreate -sectalign -segprot -segalign -seg1addr -pagezero_size -image_base \
+    -no_pie -no_uuid -random_uuid -no_compact_unwind -warn_compact_unwind -keep_dwarf_unwind -noall_load \
+    -no_implicit_dylibs -no_weak_imports -search_dylibs_first -no_function_starts -no_data_const -data_const \
+    -no_application_extension -final_output -allowable_client -client_name -cache_path_lto -lto_library \
+    -ld_classic -ld64 -prebind -why_load";
 
 /// Libraries that glibc or the runtime stands for, and that are always linked.
-const BUILT_IN: [&str; 6] = [
+const BUILT_IN: [&str; 8] = [
     "System",
+    "System.B",
     "objc",
+    "objc.A",
     "iconv",
     "dispatch",
     "BlocksRuntime",
@@ -69,6 +76,30 @@ impl<'a> Link<'a> {
                 }
             }
             _ if name.starts_with("-mmacos") && name.contains("-version-min=") => {}
+            "-target" if is_apples(value) => {}
+            _ if name.starts_with("--target=") && is_apples(&argument.word) => {}
+
+            "-stack_size" => {}
+            "-alias" => {
+                let alias = argument
+                    .further_values
+                    .first()
+                    .context("-alias needs two symbols")?;
+                self.linker([&*join([
+                    "--defsym=".as_ref(),
+                    c_name(alias),
+                    "=".as_ref(),
+                    c_name(value),
+                ])]);
+            }
+            "-hidden-l" if links => {
+                self.linker([&*join([
+                    "--exclude-libs=lib".as_ref(),
+                    value,
+                    ".a".as_ref(),
+                ])]);
+                self.library(value, clang)?;
+            }
             "-dynamiclib" | "-bundle" | "-dylib" => clang.add(["-shared"]),
             "-install_name" | "-dylib_install_name" => {
                 self.linker(["-soname".as_ref(), &*soname(value)])
@@ -131,6 +162,9 @@ impl<'a> Link<'a> {
                 .iter()
                 .any(|argument| argument.for_linker && argument.word == "-U");
 
+        if let Some(size) = arguments.stack_size()? {
+            stack::allow(size, clang)?;
+        }
         // It shows the runtime this image, and lets `free` take an object.
         clang.add(for_linker([parts.join("startup.o")]));
         clang.add(["-Wl,--wrap=free"]);
@@ -147,6 +181,12 @@ impl<'a> Link<'a> {
         if arguments.mentions("-reexport") {
             clang.add([format!("-Wl,--defsym={REEXPORTS}=0")]);
             self.exported.push(REEXPORTS.into());
+        }
+        if let Some(folder) =
+            folder_below_rpath(arguments).filter(|folder| *folder != Path::new(""))
+        {
+            clang.add([format!("-Wl,--defsym={}=0", folder_symbol(folder))]);
+            self.exported.push(folder_symbol(folder));
         }
         self.limit_exports(is_library, &parts, clang)?;
 
@@ -247,22 +287,23 @@ impl<'a> Link<'a> {
         let path = std::path::absolute(path)?;
         let folder = path.parent().context("not a library's name")?;
         self.has_umbrella |= object.reexports;
-        match &object.soname {
+        if object.soname.is_none() {
             // On a Mac it would be known by the path that it was built at.
-            None => self.extra_rpaths.push(folder.into()),
+            self.extra_rpaths.push(folder.into());
+        }
+        if let Some(below) = &object.folder {
             // glibc searches run paths for plain names only, so the rest of the name joins them.
-            Some(soname) if !soname.as_bytes().contains(&b'/') => {
-                let framework = folder
-                    .ancestors()
-                    .find(|path| has_extension(path, &["framework"]));
-                if let Some(parent) = framework.and_then(Path::parent) {
-                    let inside = folder.strip_prefix(parent)?;
-                    let rpaths = self.arguments.values("-rpath").map(with_origin);
-                    self.extra_rpaths
-                        .extend(rpaths.map(|rpath| Path::new(&rpath).join(inside).into()));
-                }
-            }
-            Some(_) => {}
+            let rpaths = self.arguments.values("-rpath").map(with_origin);
+            // A library may rely on its client's run paths, and knows only the one that it is in itself.
+            let own = folder_below_rpath(self.arguments).map(|own| {
+                let steps = own.iter().map(|_| "..");
+                PathBuf::from_iter(["$ORIGIN"].into_iter().chain(steps)).into()
+            });
+            self.extra_rpaths.extend(
+                rpaths
+                    .chain(own)
+                    .map(|rpath| Path::new(&rpath).join(below).into()),
+            );
         }
         self.words(object.link_by_name(&path));
         Ok(())
@@ -297,6 +338,10 @@ impl<'a> Link<'a> {
     }
 }
 
+fn is_apples(triple: &OsStr) -> bool {
+    triple.to_string_lossy().contains("-apple-")
+}
+
 fn is_in_framework(path: &Path) -> bool {
     let is_its_framework = |folder: &Path| {
         has_extension(folder, &["framework"]) && folder.file_stem() == path.file_name()
@@ -312,6 +357,14 @@ fn with_origin(path: &OsStr) -> OsString {
         Some(rest) => join(["$ORIGIN".as_ref(), rest]),
         None => path.to_owned(),
     }
+}
+
+/// The `a/b` of the output's install name, if that is `@rpath/a/b/libx.dylib`.
+fn folder_below_rpath(arguments: &Arguments) -> Option<&Path> {
+    let names = arguments
+        .values("-install_name")
+        .chain(arguments.values("-dylib_install_name"));
+    Path::new(strip_prefix(names.last()?, "@rpath/")?).parent()
 }
 
 fn soname(install_name: &OsStr) -> OsString {

@@ -3,6 +3,7 @@
 mod archives;
 mod companions;
 mod link;
+mod stack;
 
 use anyhow::{Result, ensure};
 
