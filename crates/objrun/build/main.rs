@@ -106,6 +106,12 @@ fn main() -> Result<()> {
 fn shorten_launch(out: &Path) -> Result<()> {
     // The progress bar's one call of `pow` would otherwise load libm at every launch.
     println!("cargo::rustc-link-arg-bins=-Wl,--wrap=pow");
+    // The executable needs this glibc in any case.
+    let glibc = run(Command::new("getconf").arg("GNU_LIBC_VERSION"))?;
+    let minor = glibc.trim().split('.').nth(1).context("unexpected glibc")?;
+    if minor.parse::<u32>()? >= 36 {
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
+    }
     // `scripts/order-launch` writes this list.
     let patterns: String = (include_str!("launch.order").lines())
         .map(|name| format!("*(.text.{name}* .text.unlikely.{name}*)\n"))
