@@ -39,6 +39,8 @@ static void show(int length) {
 int main(void) {
     for (int i = 0; i < 300; i++)
         message[i] = "abc"[i % 3];
+    CC_MD2("abc", 3, result), show(CC_MD2_DIGEST_LENGTH); // RFC 1319's value.
+    //> da853b0d3f88d99b30283a69e6ded6bb
     DIGEST(MD5, CC_MD5_CTX);
     //> f571117acbd8153c8dc3c81b8817773a
     DIGEST(SHA1, CC_SHA1_CTX);

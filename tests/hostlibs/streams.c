@@ -35,6 +35,16 @@ static void encodings(void) {
     CHECK(iconv(converter, &in, &in_left, &out, &out_left) == -1 && errno == EILSEQ);
     CHECK(out_left == 6 && memcmp(result, "\0\xE9", 2) == 0 && iconv_close(converter) == 0);
     CHECK(iconv_open("no such encoding", "UTF-8") == (iconv_t)-1 && errno == EINVAL);
+
+    // Plain UTF-16 is big-endian unless marked otherwise, and is written with a mark.
+    converter = iconv_open("UTF-16", "utf-16");
+    char *spellings[] = {"\xFF\xFEz\0", "\xFE\xFF\0z", "\0z"};
+    for (int i = 0; i < 3; i++) {
+        in = spellings[i], in_left = i == 2 ? 2 : 4, out = result, out_left = 8;
+        CHECK(iconv(converter, &in, &in_left, &out, &out_left) == 0 && out_left == 4);
+        CHECK(memcmp(result, "\xFE\xFF\0z", 4) == 0 && iconv(converter, NULL, NULL, NULL, NULL) == 0);
+    }
+    CHECK(iconv_close(converter) == 0);
 }
 
 static int print_row(void *unused, int count, char **values, char **names) { return puts(values[0]) < 0; }

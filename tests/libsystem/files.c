@@ -43,6 +43,7 @@ static void opening(void) {
 }
 
 static void locking(void) {
+    FAILS(open("a", O_ACCMODE), EINVAL);
     int fd = open("a", O_RDWR | O_EXLOCK);
     FAILS(open("a", O_WRONLY | O_TRUNC | O_EXLOCK | O_NONBLOCK), EWOULDBLOCK);
     SAME(file_text("a"), "first");

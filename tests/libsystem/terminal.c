@@ -37,5 +37,6 @@ int main(void) {
     CHECK(ioctl(master, TIOCSWINSZ, &size) == 0);
     size.ws_col = 0;
     CHECK(ioctl(terminal, TIOCGWINSZ, &size) == 0 && size.ws_col == 100);
+    CHECK(close(terminal) == 0 && read(master, line, 1) == 0);
     puts("done"); //> done
 }

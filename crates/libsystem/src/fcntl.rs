@@ -78,6 +78,7 @@ pub fn at_flags(flags: c_int) -> Result<c_int> {
 /// `openat`, with Darwin's arguments. It allocates nothing, so a spawned child may call it.
 pub fn open_file(folder: c_int, path: Text, darwin: c_int, mode: u16) -> Result<c_int> {
     let mut flags = OPEN_FLAGS.to_host(darwin).ok_or(INVALID)?;
+    require(flags & libc::O_ACCMODE != libc::O_ACCMODE, libc::EINVAL)?;
     let locks = darwin & (O_SHLOCK | O_EXLOCK) != 0;
     // Someone else's locked file must not be emptied while we wait for the lock.
     let truncates_later = locks && flags & libc::O_TRUNC != 0;

@@ -12,8 +12,15 @@ const RENAME_FLAGS: Flags = Flags(rows! {
     RENAME_SWAP = 2 => libc::RENAME_EXCHANGE, RENAME_EXCL = 4 => libc::RENAME_NOREPLACE,
 });
 
+/// A pseudo-terminal whose other side has closed is at its end, where the host reports an error.
+#[cold]
+fn end_or(fd: c_int, error: Errno) -> Result<usize> {
+    let is_end = error.0 == libc::EIO && sys!(SYS_ioctl, fd, libc::TIOCGPTN, &mut 0).is_ok();
+    if is_end { Ok(0) } else { Err(error) }
+}
+
 pub extern "C" fn read(fd: c_int, into: Ptr<u8>, count: usize) -> isize {
-    status(|| sys!(SYS_read, fd, into, count))
+    status(|| sys!(SYS_read, fd, into, count).or_else(|error| end_or(fd, error)))
 }
 
 pub extern "C" fn write(fd: c_int, from: Ptr<u8>, count: usize) -> isize {
@@ -30,7 +37,7 @@ pub extern "C" fn write(fd: c_int, from: Ptr<u8>, count: usize) -> isize {
 }
 
 extern "C" fn readv(fd: c_int, pieces: Ptr<libc::iovec>, count: c_int) -> isize {
-    status(|| sys!(SYS_readv, fd, pieces, count))
+    status(|| sys!(SYS_readv, fd, pieces, count).or_else(|error| end_or(fd, error)))
 }
 
 extern "C" fn writev(fd: c_int, pieces: Ptr<libc::iovec>, count: c_int) -> isize {

@@ -6,6 +6,7 @@
 use std::ffi::c_int;
 
 use hmac::{EagerHash, Hmac, KeyInit, Mac};
+use md2::Md2;
 use md4::Md4;
 use md5::Md5;
 use sha1::Sha1;
@@ -142,6 +143,8 @@ static DEFAULT_GENERATOR: usize = 0;
 
 objrun_exports::exports! {
     named: [
+        "CC_MD2" => at_once::<Md2>, "CC_MD2_Init" => start::<Md2, 148>,
+        "CC_MD2_Update" => update::<Md2>, "CC_MD2_Final" => finish::<Md2>,
         "CC_MD4" => at_once::<Md4>, "CC_MD4_Init" => start::<Md4, 92>,
         "CC_MD4_Update" => update::<Md4>, "CC_MD4_Final" => finish::<Md4>,
         "CC_MD5" => at_once::<Md5>, "CC_MD5_Init" => start::<Md5, 92>,
