@@ -2,7 +2,8 @@
 //!
 //! `membarrier` is modelled as what it stands for: a full fence on each side.
 
-use loom::sync::Arc;
+use std::sync::Arc;
+
 use loom::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release, SeqCst};
 use loom::sync::atomic::{AtomicBool, AtomicUsize, fence};
 use loom::thread;

@@ -10,6 +10,7 @@ mod returned_blocks;
 mod weak;
 
 /// Explores `model(true)`, which follows the rule under test, and `model(false)`, which breaks it.
+/// Models share state through std's `Arc`, since loom's cannot be dropped after a failure.
 fn holds_only_with_the_rule(model: fn(bool)) {
     loom::model(move || model(true));
     let broken = std::panic::catch_unwind(|| loom::model(move || model(false)));

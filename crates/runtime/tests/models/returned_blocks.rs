@@ -1,8 +1,10 @@
 //! `heap/local.rs`: blocks freed from afar, while their heap's thread collects them and exits.
 
+use std::sync::Arc;
+
+use loom::sync::Mutex;
 use loom::sync::atomic::AtomicUsize;
 use loom::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
-use loom::sync::{Arc, Mutex};
 use loom::thread;
 
 use crate::holds_only_with_the_rule;

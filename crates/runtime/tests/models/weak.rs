@@ -1,8 +1,10 @@
 //! `object/weak.rs` and `object/count.rs`: a weak load against the last release.
 
+use std::sync::Arc;
+
+use loom::sync::Mutex;
 use loom::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use loom::sync::atomic::{AtomicBool, AtomicUsize};
-use loom::sync::{Arc, Mutex};
 use loom::thread;
 
 use crate::holds_only_with_the_rule;
