@@ -5,6 +5,7 @@
 //# run: $RUN ./main
 //# run: OBJC_DISABLE_NONPOINTER_ISA=YES $RUN ./main
 #include "crowd.h"
+#include <time.h>
 
 typedef struct { long a, b, c, d; } Quad;
 
@@ -71,9 +72,14 @@ static void member(int number) {
 
 int main(void) {
     common = new_parcel(0);
-    for (long wave = 0; wave < scaled(5); wave++)
+    const char *soak = getenv("STRESS_SECONDS");
+    time_t end = time(NULL) + (soak ? atol(soak) : 0);
+    long waves = 0;
+    for (; waves < scaled(5) || time(NULL) < end; waves++)
         run_crowd(member);
-    CHECK(guarded == scaled(5) * ROUNDS * crowd_size() && [common retainCount] == 1);
+    if (soak)
+        printf("%ld threads, %ld objects\n", waves * crowd_size(), (long)births);
+    CHECK(guarded == waves * ROUNDS * crowd_size() && [common retainCount] == 1);
     for (int i = 0; i < SHELVES; i++)
         [(id)shelves[i] release];
     common.content = nil;

@@ -2,7 +2,7 @@
 //!
 //! `membarrier` is modelled as what it stands for: a full fence on each side.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
 use loom::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release, SeqCst};
 use loom::sync::atomic::{AtomicBool, AtomicUsize, fence};
@@ -22,7 +22,7 @@ struct Page {
 }
 
 fn both_retain(barrier: bool, waits_for_owner: bool) {
-    let page = Arc::new(Page::default());
+    let page = Rc::new(Page::default());
     let membarrier = move || barrier.then(|| fence(SeqCst));
     let owner = thread::spawn({
         let page = page.clone();

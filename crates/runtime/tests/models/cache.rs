@@ -1,6 +1,6 @@
 //! `message/cache.rs`: a send against a writer that fills, grows and retires tables.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
 use loom::sync::atomic::AtomicUsize;
 use loom::sync::atomic::Ordering::{Acquire, Release};
@@ -25,9 +25,9 @@ struct Cache {
 }
 
 impl Cache {
-    fn new() -> Arc<Self> {
+    fn new() -> Rc<Self> {
         let tables = [1, 2].map(|size| (0..size).map(|_| Bucket::default()).collect());
-        Arc::new(Self {
+        Rc::new(Self {
             tables,
             current: 0.into(),
             mask: 0.into(),
@@ -55,7 +55,7 @@ impl Cache {
         }
     }
 
-    fn race(self: Arc<Self>, checks_key_again: bool, write: impl FnOnce(&Self) + 'static) {
+    fn race(self: Rc<Self>, checks_key_again: bool, write: impl FnOnce(&Self) + 'static) {
         let cache = self.clone();
         let writer = thread::spawn(move || write(&cache));
         self.send(checks_key_again);

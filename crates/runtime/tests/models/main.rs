@@ -10,7 +10,8 @@ mod returned_blocks;
 mod weak;
 
 /// Explores `model(true)`, which follows the rule under test, and `model(false)`, which breaks it.
-/// Models share state through std's `Arc`, since loom's cannot be dropped after a failure.
+/// Loom's threads take turns on one real one, so they share through `Rc`. Its own `Arc` could not
+/// be dropped after a failure.
 fn holds_only_with_the_rule(model: fn(bool)) {
     loom::model(move || model(true));
     let broken = std::panic::catch_unwind(|| loom::model(move || model(false)));

@@ -1,6 +1,6 @@
 //! `heap/local.rs`: blocks freed from afar, while their heap's thread collects them and exits.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
 use loom::sync::Mutex;
 use loom::sync::atomic::AtomicUsize;
@@ -57,7 +57,7 @@ impl Heap {
 #[test]
 fn every_block_comes_back_once_and_the_heap_has_one_user() {
     holds_only_with_the_rule(|rule| {
-        let heap = Arc::new(Heap::default());
+        let heap = Rc::new(Heap::default());
         let freers = [1, 2].map(|block| {
             let heap = heap.clone();
             thread::spawn(move || heap.free_from_afar(block, rule))

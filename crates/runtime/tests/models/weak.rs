@@ -1,6 +1,6 @@
 //! `object/weak.rs` and `object/count.rs`: a weak load against the last release.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
 use loom::sync::Mutex;
 use loom::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
@@ -52,7 +52,7 @@ impl World {
 }
 
 fn race(looks_again: bool, refuses_the_dying: bool) {
-    let world = Arc::new(World::default());
+    let world = Rc::new(World::default());
     let holder = thread::spawn({
         let world = world.clone();
         move || world.release()
