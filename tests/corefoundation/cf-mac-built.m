@@ -26,6 +26,8 @@ int main(void) {
         printf("%.*s\n", (int)json.length, (char *)json.bytes); //> {"a":{{ ?}}[-7,{{ ?}}0.5,{{ ?}}true,{{ ?}}[]],{{ ?}}"b":{{ ?}}"text"}
         printf("%d\n", [[NSKeyedUnarchiver unarchiveObjectWithData:[NSKeyedArchiver archivedDataWithRootObject:constant]] isEqual:built]); //> 1
         printf("%s %g\n", [[constant[@"a"] firstObject] stringValue].UTF8String, ((NSRect *)dlsym(RTLD_DEFAULT, "NSZeroRect"))->size.width); //> -7 0
+        const char **clause = dlsym(RTLD_DEFAULT, "OBJC_EHTYPE_$_NSException");
+        printf("%s %d\n", clause[1], clause[0] == (char *)dlsym(RTLD_DEFAULT, "objc_ehtype_vtable") + 16); //> NSException 1
 
         struct { NSDecimal number; char guard[32]; } slot = {.guard = "untouched by a longer layout"};
         slot.number = [NSDecimalNumber decimalNumberWithString:@"-655.37"].decimalValue;

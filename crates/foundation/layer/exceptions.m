@@ -1,12 +1,6 @@
 // Exceptions that nothing catches, and messages that nothing answers, end as they do on a Mac.
 #import "support.h"
 
-// Apple's headers make every `@catch (NSException *)` refer to this.
-extern const void *objc_ehtype_vtable[];
-extern const char NSExceptionClass __asm__("OBJC_CLASS_$_NSException");
-const void *NSExceptionType[] __asm__("OBJC_EHTYPE_$_NSException") = {
-    &objc_ehtype_vtable[2], "NSException", &NSExceptionClass};
-
 // The runtime aborts afterwards, where Base would exit with status 1.
 static void reportUncaught(id thrown) {
     if (![thrown isKindOfClass:[NSException class]]) return;

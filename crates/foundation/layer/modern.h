@@ -54,14 +54,13 @@ static BOOL failWithErrno(NSError **error, NSInteger code, NSString *path) {
     });
 }
 
-// Turns the exception of an older method into the error of its successor.
+// Turns the exception of an older method into the error of its successor. The clause also makes
+// clang emit OBJC_EHTYPE_$_NSException, which programs built with Apple's headers import.
 static BOOL attempt(NSError **error, NSInteger code, void (^action)(void)) {
     @try {
         action();
         return YES;
-    } @catch (id exception) {
-        // This unit defines the record that a catch of NSException would use, so clang cannot.
-        if (![exception isKindOfClass:[NSException class]]) @throw;
+    } @catch (NSException *exception) {
         return failWith(error, code, @{NSLocalizedDescriptionKey : [exception reason] ?: [exception name]});
     }
 }
