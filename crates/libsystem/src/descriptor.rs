@@ -1,8 +1,9 @@
 //! What Darwin's kernel keeps for a descriptor and the host's does not: `SO_NOSIGPIPE`, and its
 //! place in kqueues. Whatever closes or duplicates a descriptor reports it here.
 
+use std::cell::Cell;
 use std::io::Write;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicI32, AtomicU64};
 
 use crate::prelude::*;
 use crate::{event, signal};
@@ -105,6 +106,26 @@ pub fn apart(work: impl Fn() -> Result<()>) -> Result<()> {
     sys!(SYS_wait4, child, &mut ended, libc::__WCLONE, 0)?;
     require(libc::WIFEXITED(ended), libc::EINTR)?;
     check_number(libc::WEXITSTATUS(ended))
+}
+
+/// The last process to ask for a record lock. The child of a `fork` or spawn has none of them.
+static LOCKER: AtomicI32 = AtomicI32::new(0);
+
+pub fn note_record_lock() {
+    LOCKER.store(std::process::id() as c_int, Relaxed);
+}
+
+/// Runs `read`, which opens and closes files, [`apart`] if that could cost this process a lock.
+pub fn keeping_locks<T>(read: impl Fn() -> Result<T>) -> Result<T> {
+    if LOCKER.load(Relaxed) != std::process::id() as c_int {
+        return read();
+    }
+    let result = Cell::new(Err(Errno(libc::EIO)));
+    apart(|| {
+        result.set(read());
+        Ok(())
+    })?;
+    result.into_inner()
 }
 
 /// The terminated name by which the kernel finds whatever `fd` has open.

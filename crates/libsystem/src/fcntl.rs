@@ -178,6 +178,7 @@ fn record_lock(fd: c_int, command: c_int, argument: Ptr<RecordLock>) -> Result<u
         l_len,
         l_pid: 0,
     };
+    descriptor::note_record_lock();
     sys!(SYS_fcntl, fd, command, &mut lock)?;
     if matches!(command, libc::F_GETLK | libc::F_OFD_GETLK) {
         let libc::flock {
@@ -200,6 +201,7 @@ fn record_lock(fd: c_int, command: c_int, argument: Ptr<RecordLock>) -> Result<u
 }
 
 extern "C" fn lockf(fd: c_int, command: c_int, length: i64) -> c_int {
+    descriptor::note_record_lock();
     status(|| match check(host!(lockf(fd, command, length) -> c_int)) {
         Err(Errno(libc::EACCES)) => Err(Errno(libc::EAGAIN)),
         result => result,

@@ -299,6 +299,13 @@ impl Source {
         })
     }
 
+    /// Gives up its descriptors and its signal. A port's mailbox stays, since dropping it may free it.
+    pub fn shut(&mut self) {
+        if !matches!(self, Self::Port(_)) {
+            *self = Self::Descriptor;
+        }
+    }
+
     /// The descriptor to watch, and epoll's events for it.
     pub fn interest(&self, event: &Event) -> (c_int, c_int) {
         let edge = if event.flags & EV_CLEAR == 0 {

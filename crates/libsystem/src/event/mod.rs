@@ -4,26 +4,24 @@
 //! that is ready when the event is. Writing has a second, nested set, since the program may watch one
 //! descriptor in both directions and in different modes.
 //!
-//! The list of queues has a lock, and so has each queue. They are taken in that order, and neither
-//! is held while waiting. Signals are blocked under both, since a handler may call `close`.
+//! The [`registry`] of queues has a lock, and so has each queue. They are taken in that order, and
+//! neither is held while waiting. Signals are blocked under both, since a handler may call `close`.
 
 mod filter;
+mod registry;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
-use std::sync::atomic::AtomicPtr;
-use std::sync::atomic::Ordering::{AcqRel, Acquire};
 use std::time::Instant;
 
 pub use filter::signal_arrived;
 use filter::{EVFILT_READ, EVFILT_VNODE, EVFILT_WRITE, Source};
+pub use registry::{closing, duplicated, forget_queues};
 
 use crate::apple::message;
-use crate::descriptor::{Marks, Owned};
+use crate::descriptor::Owned;
 use crate::prelude::*;
 use crate::signal::{self, Blocked};
 use crate::threads::futex::{from_timespec, to_timespec};
-use crate::threads::lock::Lock;
 
 darwin! { u16:
     EV_ADD = 1, EV_DELETE = 2, EV_ENABLE = 4, EV_DISABLE = 8, EV_ONESHOT = 0x10, EV_CLEAR = 0x20,
@@ -54,6 +52,8 @@ struct Note {
     event: Event,
     source: Source,
     enabled: bool,
+    /// Its descriptor has been closed. It stays, inert, until the next change to the same event.
+    is_dead: bool,
 }
 
 struct Queue {
@@ -63,61 +63,6 @@ struct Queue {
     notes: BTreeMap<u64, Note>,
     numbers: BTreeMap<(usize, i16), u64>,
     last_number: u64,
-}
-
-type Queues = Lock<BTreeMap<c_int, Arc<Lock<Queue>>>>;
-
-/// The descriptors that may be queues or have notes. Closing any other takes no lock.
-static INVOLVED: Marks = Marks::new();
-/// Null until the first `kqueue`, so that `close` costs other programs one load.
-static QUEUES: AtomicPtr<Queues> = AtomicPtr::new(std::ptr::null_mut());
-
-fn queues() -> Option<&'static Queues> {
-    // SAFETY: the list is leaked when it is made.
-    unsafe { QUEUES.load(Acquire).as_ref() }
-}
-
-fn queues_involving(fd: c_int) -> Option<&'static Queues> {
-    queues().filter(|_| INVOLVED.get(fd) != Some(false))
-}
-
-/// The child of a `fork` has no queues. It must leave the sets alone: they are its parent's too.
-pub fn forget_queues() {
-    QUEUES.store(std::ptr::null_mut(), Relaxed);
-    filter::forget_signals();
-}
-
-/// Drops the events of a descriptor that is about to be closed, or the queue that it is.
-#[inline]
-pub fn closing(fd: c_int) {
-    #[cold]
-    fn forget(queues: &Queues, fd: c_int) {
-        let _blocked = Blocked::new(!0);
-        let mut queues = queues.lock();
-        INVOLVED.set(fd, false);
-        queues.remove(&fd);
-        for queue in queues.values() {
-            let mut queue = queue.lock();
-            for filter in DESCRIPTOR_FILTERS {
-                queue.remove((fd as usize, filter));
-            }
-        }
-    }
-    if let Some(queues) = queues_involving(fd) {
-        forget(queues, fd);
-    }
-}
-
-pub fn duplicated(old: c_int, new: c_int) {
-    let Some(queues) = queues_involving(old) else {
-        return;
-    };
-    let _blocked = Blocked::new(!0);
-    let mut queues = queues.lock();
-    if let Some(queue) = queues.get(&old).cloned() {
-        INVOLVED.set(new, true);
-        queues.insert(new, queue);
-    }
 }
 
 fn control(set: c_int, operation: c_int, fd: c_int, events: c_int, number: u64) -> Result<usize> {
@@ -174,10 +119,33 @@ impl Queue {
         self.notes.remove(&number)
     }
 
+    /// Ends the events of a descriptor, without freeing memory.
+    fn forget_descriptor(&mut self, fd: c_int) {
+        for filter in DESCRIPTOR_FILTERS {
+            let Some(&number) = self.numbers.get(&(fd as usize, filter)) else {
+                continue;
+            };
+            _ = self.enable(number, false);
+            if let Some(note) = self.notes.get_mut(&number) {
+                note.is_dead = true;
+                note.source.shut();
+            }
+        }
+    }
+
+    /// Closes every descriptor of a queue that will not be used again, without freeing memory.
+    fn shut(&mut self) {
+        (self.set, self.writers) = (Owned(-1), None);
+        self.notes.values_mut().for_each(|note| note.source.shut());
+    }
+
     fn apply(&mut self, change: &Event) -> Result<()> {
         let (key, has) = ((change.ident, change.filter), |flag| {
             change.flags & flag != 0
         });
+        if (self.numbers.get(&key)).is_some_and(|number| self.notes[number].is_dead) {
+            self.remove(key);
+        }
         if has(EV_DELETE) {
             return self.remove(key).map(drop).ok_or(Errno(libc::ENOENT));
         }
@@ -186,9 +154,10 @@ impl Queue {
                 event: *change,
                 source: Source::new(change)?,
                 enabled: false,
+                is_dead: false,
             };
             if DESCRIPTOR_FILTERS.contains(&change.filter) {
-                INVOLVED.set(change.ident as c_int, true);
+                registry::involve(change.ident as c_int);
             }
             self.last_number += 1;
             self.numbers.insert(key, self.last_number);
@@ -259,17 +228,7 @@ extern "C" fn kqueue() -> c_int {
             numbers: BTreeMap::new(),
             last_number: WRITERS,
         };
-        if queues().is_none() {
-            let empty = Box::into_raw(Box::new(Lock::new(BTreeMap::new())));
-            // A thread that loses the race leaks an empty list.
-            _ = QUEUES.compare_exchange(std::ptr::null_mut(), empty, AcqRel, Acquire);
-        }
-        let _blocked = Blocked::new(!0);
-        INVOLVED.set(given.0, true);
-        queues()
-            .ok_or(INVALID)?
-            .lock()
-            .insert(given.0, Arc::new(Lock::new(queue)));
+        registry::add(given.0, queue);
         Ok(given.release())
     })
 }
@@ -282,9 +241,7 @@ fn exchange(
     timeout: Option<libc::timespec>,
 ) -> Result<Vec<Event>> {
     let blocked = Blocked::new(!0);
-    let queue = queues()
-        .and_then(|queues| queues.lock().get(&fd).cloned())
-        .ok_or(Errno(libc::EBADF))?;
+    let queue = registry::find(fd).ok_or(Errno(libc::EBADF))?;
     let wait = timeout.map(from_timespec).transpose()?;
     let deadline = wait.and_then(|wait| Instant::now().checked_add(wait));
     let mut found = Vec::new();

@@ -3,7 +3,7 @@
 
 use std::convert::Infallible;
 
-use crate::descriptor::Owned;
+use crate::descriptor::{Owned, keeping_locks};
 use crate::errno::WRONG_ARCHITECTURE;
 use crate::prelude::*;
 use crate::stdlib::environment_variable;
@@ -27,12 +27,12 @@ pub fn environment() -> Ptr<Text> {
 }
 
 fn read_head(path: Text) -> Result<Head> {
-    let (file, mut head) = (
-        Owned::new(sys!(SYS_open, path, libc::O_RDONLY | libc::O_CLOEXEC))?,
-        [0; _],
-    );
-    sys!(SYS_read, file.0, &mut head, size_of::<Head>() - 1)?;
-    Ok(head)
+    keeping_locks(|| {
+        let file = Owned::new(sys!(SYS_open, path, libc::O_RDONLY | libc::O_CLOEXEC))?;
+        let mut head: Head = [0; _];
+        sys!(SYS_read, file.0, &mut head, size_of::<Head>() - 1)?;
+        Ok(head)
+    })
 }
 
 /// Fails unless the file is Mach-O with x86-64 code.

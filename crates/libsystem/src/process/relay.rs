@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use objrun_relay::{PRELOAD, Program, identify};
 
+use crate::descriptor::keeping_locks;
 use crate::prelude::*;
 
 static LIBRARY: OnceLock<fn() -> Option<PathBuf>> = OnceLock::new();
@@ -25,7 +26,8 @@ pub struct Extended {
 pub fn extend(candidates: &[CString], environment: Ptr<Text>) -> Option<Extended> {
     let given = environment.list();
     let library = errno::preserved(|| {
-        let wanted = candidates.iter().find_map(|path| identify(path))? == Program::Launcher
+        let program = keeping_locks(|| Ok(candidates.iter().find_map(|path| identify(path))));
+        let wanted = program.ok()?? == Program::Launcher
             && !given.iter().any(|entry| entry.bytes().starts_with(PRELOAD));
         wanted.then(LIBRARY.get()?)?
     })?;
