@@ -128,7 +128,7 @@ impl<T> Clone for List<T> {
     }
 }
 
-// SAFETY: a list is not changed once it is reachable.
+// SAFETY: a list changes only through `pushed`, whose caller has it to itself.
 unsafe impl<T: Sync> Sync for List<T> {}
 // SAFETY: as above.
 unsafe impl<T: Sync> Send for List<T> {}
@@ -175,6 +175,24 @@ impl<T: 'static> List<T> {
         Self(Some(header), PhantomData)
     }
 
+    /// This list with one more entry. See [`room_for_one_more`].
+    ///
+    /// # Safety
+    /// The list is null or came from here, and no other thread is using it.
+    pub unsafe fn pushed(self, entry: T) -> Self {
+        let count = self.header().count;
+        // SAFETY: the caller's promise. The block has room for the header and the entry.
+        unsafe {
+            let header = room_for_one_more::<_, T>(self.0, count as usize);
+            header.add(1).cast::<T>().add(count as usize).write(entry);
+            header.write(ListHeader {
+                entry_size_and_flags: size_of::<T>() as u32,
+                count: count + 1,
+            });
+            Self(Some(header), PhantomData)
+        }
+    }
+
     /// Makes a list of the entries that follow a count and four spare bytes.
     ///
     /// # Safety
@@ -219,6 +237,28 @@ impl<T: 'static> List<T> {
     }
 }
 
+/// The block for a growing list's next entry: its own, or a copy of twice the size when the count
+/// is a power of two. Old blocks stay, since programs keep pointers to properties.
+///
+/// # Safety
+/// `list` is null with a `count` of zero, or came from here and has `count` entries.
+unsafe fn room_for_one_more<Header, T>(
+    list: Option<NonNull<Header>>,
+    count: usize,
+) -> NonNull<Header> {
+    let size = |count| size_of::<Header>() + count * size_of::<T>();
+    match list {
+        None => zeroed(size(1)).cast(),
+        Some(list) if count.is_power_of_two() => {
+            let larger = zeroed(size(2 * count));
+            // SAFETY: the caller's promise.
+            unsafe { larger.copy_from_nonoverlapping(list.cast(), size(count)) };
+            larger.cast()
+        }
+        Some(list) => list,
+    }
+}
+
 /// Methods as three pointers each, or as three 32-bit offsets that need no fixups.
 #[repr(transparent)]
 #[derive(Clone, Copy)]
@@ -234,6 +274,13 @@ impl MethodList {
 
     pub fn leak(entries: impl IntoIterator<Item = MethodEntry>) -> Self {
         Self(List::leak(entries))
+    }
+
+    /// # Safety
+    /// As for [`List::pushed`].
+    pub unsafe fn pushed(self, entry: MethodEntry) -> Self {
+        // SAFETY: the caller's promise.
+        Self(unsafe { self.0.pushed(entry) })
     }
 
     pub fn iter(self) -> impl DoubleEndedIterator<Item = MethodEntry> + ExactSizeIterator {
@@ -269,7 +316,7 @@ pub(crate) unsafe fn follow<T>(field: usize) -> *const T {
 #[derive(Clone, Copy)]
 pub struct ProtocolList(Option<NonNull<usize>>);
 
-// SAFETY: a list is not changed once it is reachable.
+// SAFETY: a list changes only through `pushed`, whose caller has it to itself.
 unsafe impl Sync for ProtocolList {}
 // SAFETY: as above.
 unsafe impl Send for ProtocolList {}
@@ -295,6 +342,19 @@ impl ProtocolList {
         let words =
             std::iter::once(protocols.len()).chain(protocols.iter().map(|each| each.address()));
         Self(NonNull::new(words.collect::<Vec<_>>().leak().as_mut_ptr()))
+    }
+
+    /// # Safety
+    /// As for [`List::pushed`].
+    pub unsafe fn pushed(self, protocol: Protocol) -> Self {
+        let count = self.as_slice().len();
+        // SAFETY: the caller's promise. The block has room for the count and the protocol.
+        unsafe {
+            let list = room_for_one_more::<_, Protocol>(self.0, count);
+            list.add(1 + count).cast().write(protocol);
+            list.write(count + 1);
+            Self(Some(list))
+        }
     }
 
     #[inline]

@@ -1,12 +1,13 @@
 //! Describing protocols, and building them at run time.
 //!
-//! Reading takes no lock. A builder replaces whole lists, under the runtime lock.
+//! Reading takes no lock. A builder adds to its lists under the runtime lock. Until the protocol is
+//! registered only its maker has it, and must not read it on one thread while building on another.
 
 use std::ffi::c_uint;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::property::{Attribute, PropertyRef, describe};
-use crate::metadata::{List, MethodEntry, MethodList, Property, ProtocolList};
+use crate::metadata::{List, MethodEntry, MethodList, Property};
 use crate::protocol::{self, FullProtocol, Protocol};
 use crate::selector::{Sel, SelRef};
 use crate::support::ffi::{Bool, Out, Text, malloc_list};
@@ -243,9 +244,11 @@ pub extern "C" fn protocol_addProtocol(protocol: Option<Protocol>, addition: Opt
                     addition.name()
                 );
             }
-            Some(addition) => protocol.0.protocols.set(ProtocolList::leak(
-                &[protocol.inherited(), &[addition]].concat(),
-            )),
+            Some(addition) => {
+                let list = &protocol.0.protocols;
+                // SAFETY: a protocol under construction starts with null lists, and is its maker's.
+                list.set(unsafe { list.get().pushed(addition) });
+            }
             None => {}
         },
     );
@@ -269,7 +272,8 @@ pub extern "C" fn protocol_addMethodDescription(
             types: Some(types.unwrap_or(Text::new(c"")).interned()),
             imp: None,
         };
-        list.set(MethodList::leak(list.get().iter().chain([entry])));
+        // SAFETY: a protocol under construction starts with null lists, and is its maker's.
+        list.set(unsafe { list.get().pushed(entry) });
     });
 }
 
@@ -290,12 +294,8 @@ pub unsafe extern "C" fn protocol_addProperty(
         {
             // SAFETY: the caller's promise.
             let property = unsafe { describe(name, attributes, count) };
-            list.set(List::leak(
-                list.get()
-                    .iter()
-                    .map(|old| Property::new(old.name, old.attributes.get()))
-                    .chain([property]),
-            ));
+            // SAFETY: a protocol under construction starts with null lists, and is its maker's.
+            list.set(unsafe { list.get().pushed(property) });
         }
     });
 }
