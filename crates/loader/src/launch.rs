@@ -38,6 +38,7 @@ pub fn launch(
     drop(timer);
 
     // Map, rebase and bind them.
+    objrun_registers::detect_vectors();
     let lock = LoadLock::acquire();
     let mut closure = Closure::find(&process.plan, began);
     process.link(ImageId::ROOT, false, &mut closure)?;

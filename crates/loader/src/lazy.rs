@@ -5,11 +5,12 @@
 use std::arch::naked_asm;
 use std::sync::atomic::{AtomicU64, Ordering::Release};
 
+use objrun_registers::call_preserving_registers;
+
 use crate::bind::{Resolvers, Target};
 use crate::error::{Error, Result, halt};
 use crate::options::options;
 use crate::process::current;
-use crate::registers::{self, call_preserving_registers};
 use crate::system::{preserving_errno, system};
 
 /// The stub has pushed the offset of its lazy bind, then an address inside its image.
@@ -78,5 +79,5 @@ fn bind(inside_image: u64, offset: u32) -> Result<u64> {
 }
 
 objrun_exports::exports! {
-    named: ["dyld_stub_binder" => registers::ready(dyld_stub_binder)],
+    own: [dyld_stub_binder],
 }

@@ -21,7 +21,6 @@ mod mapping;
 mod notify;
 mod options;
 pub mod process;
-mod registers;
 mod statistics;
 mod system;
 mod thread_locals;

@@ -12,11 +12,11 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use objrun_image::{Image, macho};
+use objrun_registers::call_preserving_registers;
 
 use crate::error::{Result, halt};
 use crate::image::Loaded;
 use crate::process::{Process, current};
-use crate::registers::{self, call_preserving_registers};
 use crate::system::preserving_errno;
 
 #[repr(C)]
@@ -82,7 +82,7 @@ pub fn prepare(loaded: &Loaded) -> Result<()> {
                 return Err(loaded
                     .fault("malformed Mach-O: a thread-local variable lies outside its section"));
             }
-            (descriptor.thunk, descriptor.key) = (registers::ready(tlv_get_addr), key);
+            (descriptor.thunk, descriptor.key) = (tlv_get_addr as *const (), key);
         }
         loaded.pin();
     }
@@ -287,7 +287,7 @@ extern "C" fn _tlv_atexit(destructor: *const (), object: *const ()) -> c_int {
 objrun_exports::exports! {
     own: [_tlv_atexit],
     named: [
-        "_tlv_bootstrap" => registers::ready(tlv_get_addr),
+        "_tlv_bootstrap" => tlv_get_addr,
         "__cxa_thread_atexit" => _tlv_atexit,
     ],
 }
