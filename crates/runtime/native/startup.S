@@ -56,6 +56,24 @@ __wrap_free:
     .cfi_endproc
     .size __wrap_free, . - __wrap_free
 
+// With --wrap=dlopen, a path may start as on a Mac. The jump leaves glibc the true caller.
+    .globl __wrap_dlopen
+    .hidden __wrap_dlopen
+    .weak __real_dlopen
+    .type __wrap_dlopen, @function
+__wrap_dlopen:
+    .cfi_startproc
+    pushq %rsi
+    .cfi_adjust_cfa_offset 8
+    leaq __wrap_dlopen(%rip), %rsi
+    call objrun_expand_path@PLT
+    movq %rax, %rdi
+    popq %rsi
+    .cfi_adjust_cfa_offset -8
+    jmp __real_dlopen@PLT
+    .cfi_endproc
+    .size __wrap_dlopen, . - __wrap_dlopen
+
     .section .init_array.objrun, "aw", @init_array
     .p2align 3
     .quad objrun_startup

@@ -2,7 +2,7 @@
 //!
 //! Before `fork` the forking thread takes every lock, so that the child's copy of each structure
 //! is whole. The order here is the runtime's lock order: a holder of one takes only later ones.
-//! The `+load` lock, `+initialize` and `@synchronized` are held while program code runs, so they
+//! The load lock, `+initialize` and `@synchronized` are held while program code runs, so they
 //! cannot be waited for; the child forgets the other threads' claims on them instead.
 
 use std::any::Any;

@@ -165,9 +165,9 @@ impl<'a> Link<'a> {
         if let Some(size) = arguments.stack_size()? {
             stack::allow(size, clang)?;
         }
-        // It shows the runtime this image, and lets `free` take an object.
+        // It shows the runtime this image, lets `free` take an object, and `dlopen` a Mac's paths.
         clang.add(for_linker([parts.join("startup.o")]));
-        clang.add(["-Wl,--wrap=free"]);
+        clang.add(["-Wl,--wrap=free,--wrap=dlopen"]);
         // Run paths are inherited down the chain of libraries, as in dyld.
         clang.add(["-Wl,--disable-new-dtags,-z,nostart-stop-gc"]);
         if is_mac_library && !arguments.has("-flat_namespace") {

@@ -1,8 +1,11 @@
-//! The re-entrant lock that keeps `+load` calls in order. Program code runs while it is held.
+//! The lock over the list of native images. It is held while they are read, and is re-entrant,
+//! since an observer of images may load another.
+//!
+//! It comes after glibc's loader lock, which a thread inside `dlopen` holds and the launching thread
+//! does not. So no `+load` or constructor runs under it: any of them may call `dlopen` or `dlsym`.
 //!
 //! It is a bare futex word, so that the child of a `fork` can take it from a vanished thread.
 
-use std::cell::Cell;
 use std::marker::PhantomData;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -17,23 +20,14 @@ const HELD: u32 = 1;
 const AWAITED: u32 = 2;
 static STATE: AtomicU32 = AtomicU32::new(FREE);
 
-struct Guarded {
-    calling: Cell<bool>,
-    native_images: Nodes,
-}
+struct Guarded(Nodes);
 
 // SAFETY: it is reached only through a `LoadLock`, which one thread has at a time.
 unsafe impl Sync for Guarded {}
 
-static GUARDED: Guarded = Guarded {
-    calling: Cell::new(false),
-    native_images: Nodes::new(Vec::new()),
-};
+static GUARDED: Guarded = Guarded(Nodes::new(Vec::new()));
 
 pub(crate) struct LoadLock(PhantomData<*const ()>);
-
-/// While this lasts, an outer `call_load_methods` is at work.
-pub(super) struct Calling<'a>(&'a Cell<bool>);
 
 impl LoadLock {
     pub(crate) fn take() -> Self {
@@ -52,11 +46,7 @@ impl LoadLock {
     }
 
     pub(crate) fn native_images(&self) -> &Nodes {
-        &GUARDED.native_images
-    }
-
-    pub(super) fn begin_calling(&self) -> Option<Calling<'_>> {
-        (!GUARDED.calling.replace(true)).then(|| Calling(&GUARDED.calling))
+        &GUARDED.0
     }
 }
 
@@ -69,16 +59,9 @@ impl Drop for LoadLock {
     }
 }
 
-impl Drop for Calling<'_> {
-    fn drop(&mut self) {
-        self.0.set(false);
-    }
-}
-
 /// In the child of `fork`.
-pub(crate) fn forget_other_threads() {
+pub(super) fn forget_other_threads() {
     if thread::current().load_lock_depth.get() == 0 {
         STATE.store(FREE, Relaxed);
-        GUARDED.calling.set(false);
     }
 }

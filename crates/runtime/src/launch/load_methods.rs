@@ -1,10 +1,11 @@
 //! `+load`: superclasses before subclasses, then categories, each called directly and once.
 //!
-//! The queues are under the runtime lock. The calls are made with only the `+load` lock held.
+//! The queues are under the runtime lock, and the calls are made with no lock of ours. The loader
+//! or glibc lets one thread initialize images at a time, but glibc does not count the launch as one.
+//! So each thread has its own queues, and calls only the methods that it has scheduled.
 
 use std::collections::VecDeque;
 
-use super::LoadLock;
 use crate::class::realize::realize_class;
 use crate::class::{Class, Flags};
 use crate::image::Image;
@@ -15,6 +16,7 @@ use crate::object::pool::Pool;
 use crate::selector::known;
 use crate::state::{self, Runtime};
 use crate::support::ffi::Text;
+use crate::thread;
 
 #[derive(Clone, Copy)]
 struct Loadable {
@@ -32,23 +34,54 @@ impl std::fmt::Display for Loadable {
     }
 }
 
-pub(crate) struct Loadables {
+#[derive(Default)]
+struct Queues {
+    thread: usize,
+    /// An outer `call_load_methods` is at work.
+    is_calling: bool,
     classes: VecDeque<Loadable>,
     categories: VecDeque<Loadable>,
 }
 
+impl Queues {
+    fn is_empty(&self) -> bool {
+        self.classes.is_empty() && self.categories.is_empty()
+    }
+}
+
+pub(crate) struct Loadables(Vec<Queues>);
+
 impl Loadables {
     pub(crate) const fn new() -> Self {
-        Self {
-            classes: VecDeque::new(),
-            categories: VecDeque::new(),
-        }
+        Self(Vec::new())
+    }
+
+    /// This thread's queues.
+    fn own(&mut self) -> &mut Queues {
+        let thread = thread::id();
+        let known = self.0.iter().position(|queues| queues.thread == thread);
+        let index = known.unwrap_or_else(|| {
+            self.0
+                .retain(|queues| queues.is_calling || !queues.is_empty());
+            self.0.push(Queues {
+                thread,
+                ..Queues::default()
+            });
+            self.0.len() - 1
+        });
+        &mut self.0[index]
     }
 
     pub(super) fn discard(&mut self, image: &Image) {
-        for queue in [&mut self.classes, &mut self.categories] {
-            queue.retain(|loadable| !image.contains(loadable.method.address()));
+        for queues in &mut self.0 {
+            for queue in [&mut queues.classes, &mut queues.categories] {
+                queue.retain(|loadable| !image.contains(loadable.method.address()));
+            }
         }
+    }
+
+    pub(super) fn forget_other_threads(&mut self) {
+        self.0.retain(|queues| queues.thread == thread::id());
     }
 }
 
@@ -81,7 +114,7 @@ pub(super) fn prepare_load_methods(runtime: &mut Runtime, image: &Image) {
                 PRINT_LOAD_METHODS,
                 "LOAD: category '{loadable}' scheduled for +load"
             );
-            runtime.loadables.categories.push_back(loadable);
+            runtime.loadables.own().categories.push_back(loadable);
         }
     }
 }
@@ -98,7 +131,7 @@ fn schedule_class_load(runtime: &mut Runtime, class: Class) {
                 PRINT_LOAD_METHODS,
                 "LOAD: class '{class}' scheduled for +load"
             );
-            runtime.loadables.classes.push_back(Loadable {
+            runtime.loadables.own().classes.push_back(Loadable {
                 class,
                 category: None,
                 method,
@@ -109,23 +142,31 @@ fn schedule_class_load(runtime: &mut Runtime, class: Class) {
 
 /// Empties both queues. A `+load` that loads another image only adds to them, and the outer call
 /// takes up the new work: every waiting class, then one pass over the categories, and so on.
-pub(super) fn call_load_methods(lock: &LoadLock) {
-    let waiting = |loadables: &Loadables| loadables.classes.len() + loadables.categories.len() > 0;
-    if !waiting(&state::lock().loadables) {
+pub(super) fn call_load_methods() {
+    /// Ends the outer call, even if a `+load` throws.
+    struct Calling;
+    impl Drop for Calling {
+        fn drop(&mut self) {
+            with_queues(|queues| queues.is_calling = false);
+        }
+    }
+
+    if with_queues(|queues| queues.is_empty() || std::mem::replace(&mut queues.is_calling, true)) {
         return;
     }
-    let Some(_calling) = lock.begin_calling() else {
-        return;
-    };
-    let pool = Pool::push();
-    while waiting(&state::lock().loadables) {
-        std::iter::from_fn(|| state::lock().loadables.classes.pop_front()).for_each(call);
-        let pass = state::lock().loadables.categories.len();
-        std::iter::from_fn(|| state::lock().loadables.categories.pop_front())
+    let (_calling, pool) = (Calling, Pool::push());
+    while !with_queues(|queues| queues.is_empty()) {
+        std::iter::from_fn(|| with_queues(|queues| queues.classes.pop_front())).for_each(call);
+        let pass = with_queues(|queues| queues.categories.len());
+        std::iter::from_fn(|| with_queues(|queues| queues.categories.pop_front()))
             .take(pass)
             .for_each(call);
     }
     pool.pop();
+}
+
+fn with_queues<T>(action: impl FnOnce(&mut Queues) -> T) -> T {
+    action(state::lock().loadables.own())
 }
 
 fn call(loadable: Loadable) {

@@ -1,6 +1,6 @@
 //! From `_objc_init` to `main`: start the runtime, read each image, call each `+load`.
 //!
-//! The `+load` lock comes before the runtime lock.
+//! The [`LoadLock`] comes before the runtime lock.
 
 mod load_lock;
 mod load_methods;
@@ -10,7 +10,7 @@ use std::ffi::c_void;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Once};
 
-pub(crate) use load_lock::{LoadLock, forget_other_threads};
+pub(crate) use load_lock::LoadLock;
 pub(crate) use load_methods::Loadables;
 
 use crate::class::{Class, Flags, category};
@@ -110,7 +110,6 @@ pub fn map_images(batch: Vec<Image>) {
 /// Calls an image's `+load` methods. Its dependencies are initialized; its constructors come next.
 pub fn load_images(header: usize) {
     let _span = objrun_trace::span("runtime", || "load_images".into());
-    let lock = LoadLock::take();
     let mut runtime = state::lock();
     if !std::mem::replace(&mut runtime.did_initial_attach_categories, true) {
         load_all_categories(&mut runtime);
@@ -124,7 +123,7 @@ pub fn load_images(header: usize) {
         load_methods::prepare_load_methods(&mut runtime, &image);
     }
     drop(runtime);
-    load_methods::call_load_methods(&lock);
+    load_methods::call_load_methods();
 }
 
 fn load_all_categories(runtime: &mut Runtime) {
@@ -138,7 +137,6 @@ fn load_all_categories(runtime: &mut Runtime) {
 /// # Safety
 /// Nothing uses the image's classes again.
 pub unsafe fn unmap_image(header: usize) {
-    let _lock = LoadLock::take();
     let runtime = &mut *state::lock();
     let Some(position) = runtime
         .images
@@ -187,6 +185,12 @@ pub unsafe fn unmap_image(header: usize) {
         // SAFETY: the caller's promise.
         unsafe { half.free_rw(runtime) };
     }
+}
+
+/// In the child of `fork`.
+pub(crate) fn forget_other_threads() {
+    load_lock::forget_other_threads();
+    state::lock().loadables.forget_other_threads();
 }
 
 pub type ImageObserver = extern "C-unwind" fn(header: *const c_void);

@@ -8,9 +8,10 @@
 //! So an image waits, if only other such images need it, until glibc reaches the last of them. That
 //! one then initializes its dependencies depth first, in link order.
 //!
-//! Callers hold the `+load` lock, which guards the [`Nodes`].
+//! The [`LoadLock`] guards the [`Nodes`]. It is let go before any of an image's code runs.
 
 pub mod objects;
+mod paths;
 
 use std::cell::RefCell;
 use std::ffi::{CString, c_char, c_int};
@@ -93,8 +94,10 @@ pub unsafe extern "C-unwind" fn objrun_image_reached(
     nodes
         .borrow_mut()
         .retain(|node| node.note != note || node.state == State::Read);
+    let mut objects = Vec::new();
     if !nodes.borrow().iter().any(|node| node.note == note) {
-        read_new_images(nodes, note);
+        objects = loaded_objects();
+        read_new_images(nodes, &objects, note);
     }
     let mut all = nodes.borrow_mut();
     let awaited = all
@@ -104,17 +107,21 @@ pub unsafe extern "C-unwind" fn objrun_image_reached(
         return;
     };
     node.state = State::Reached;
-    if node.is_urgent || !awaited {
-        drop(all);
+    let is_due = node.is_urgent || !awaited;
+    drop(all);
+    drop(lock);
+    crate::exceptions::find_host_cxx(&objects);
+    if is_due {
         // SAFETY: these are the arguments that glibc gives constructors.
-        initialize(nodes, note, &|constructor| unsafe {
+        initialize(note, &|constructor| unsafe {
             constructor(argc, argv, envp)
         });
     }
 }
 
-fn initialize(nodes: &Nodes, note: Note, call: &impl Fn(Constructor)) {
-    let mut all = nodes.borrow_mut();
+fn initialize(note: Note, call: &impl Fn(Constructor)) {
+    let lock = LoadLock::take();
+    let mut all = lock.native_images().borrow_mut();
     let Some(node) = all
         .iter_mut()
         .find(|node| node.note == note && node.state == State::Reached)
@@ -124,10 +131,11 @@ fn initialize(nodes: &Nodes, note: Note, call: &impl Fn(Constructor)) {
     node.state = State::Initializing;
     let (header, dependencies) = (node.header, node.dependencies.clone());
     drop(all);
+    drop(lock);
 
     dependencies
         .into_iter()
-        .for_each(|dependency| initialize(nodes, dependency, call));
+        .for_each(|dependency| initialize(dependency, call));
     launch::load_images(header);
     // SAFETY: `native/image.ld` gathers the image's constructors here.
     for &constructor in unsafe { super::entries::<Constructor>(note.section("constructors")) } {
@@ -136,9 +144,7 @@ fn initialize(nodes: &Nodes, note: Note, call: &impl Fn(Constructor)) {
     }
 }
 
-fn read_new_images(nodes: &Nodes, reached: Note) {
-    let objects = loaded_objects();
-    crate::exceptions::find_host_cxx(&objects);
+fn read_new_images(nodes: &Nodes, objects: &[LoadedObject], reached: Note) {
     let notes: Vec<_> = objects
         .iter()
         .map(|object| Some(Note(object.note(b"objrun\0")?.start)))
@@ -146,7 +152,7 @@ fn read_new_images(nodes: &Nodes, reached: Note) {
     nodes
         .borrow_mut()
         .retain(|node| notes.contains(&Some(node.note)));
-    let edges = objects::dependencies(&objects);
+    let edges = objects::dependencies(objects);
     // A library of another kind that uses the runtime, such as GNUstep, registers its classes from
     // its own constructors. Its clients cannot be read until those are known to have run.
     let position = notes.iter().position(|&note| note == Some(reached));
