@@ -45,8 +45,8 @@ XDG_DATA_HOME\tHolds `objrun/` with the headers and libraries. The default is `~
 /// What the driver needs to know of the objrun that it is part of.
 pub struct Driver {
     pub kit: Kit,
-    /// The major and minor version of the host's glibc.
-    pub glibc: [u32; 2],
+    /// Whether the host's glibc is known to read packed relocations.
+    pub packs_relocations: bool,
     /// The system libraries that Mach-O programs can link, besides libobjc.
     pub system_libraries: fn() -> Vec<SystemLibrary>,
 }

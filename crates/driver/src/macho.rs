@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use fs_err as fs;
 use object::ReadCache;
 use object::read::archive::ArchiveFile;
@@ -13,6 +13,16 @@ use objrun_store::Key;
 
 use crate::arguments::{Arguments, for_linker, has_extension, join, strip_prefix};
 use crate::{Clang, Driver, darwin, foundation, frameworks, libcxx, stubs, tools};
+
+/// The options that make clang link its profiling library.
+const PROFILING: [&str; 6] = [
+    "--coverage",
+    "-coverage",
+    "-fprofile-arcs",
+    "-fprofile-generate",
+    "-fprofile-instr-generate",
+    "-fcs-profile-generate",
+];
 
 pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Result<()> {
     // Darwin 22 is macOS 13. Unlike "macos13", it yields to `-mmacosx-version-min` and its kin.
@@ -24,6 +34,12 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
     if !arguments.builds() {
         return pass_arguments(arguments, clang);
     }
+
+    // Given this option, it would warn and write an executable.
+    ensure!(
+        chooses_linker || !arguments.has("-r"),
+        "ld64.lld cannot merge objects with -r: put them in an archive with `objrun ar`, or name Apple's linker with --ld-path"
+    );
 
     let users_sdk = users_sdk(arguments);
     let sdk = users_sdk.clone().map_or_else(darwin::obtain, Ok)?;
@@ -57,6 +73,9 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
         !arguments.mentions("-fsanitize=") || arguments.mentions("-fsanitize-trap"),
         "sanitizers need --native: clang for Linux has no Darwin runtime for them"
     );
+    if let Some(option) = PROFILING.iter().find(|option| arguments.mentions(option)) {
+        bail!("{option} needs --native: clang for Linux has no Darwin runtime for it");
+    }
     let mut libraries = (driver.system_libraries)();
     foundation::complete_stubs(&driver.kit, arguments, &mut libraries)?;
     let stubs = stubs::obtain(&kit, &sdk, &libraries)?;

@@ -19,6 +19,12 @@ pub const LIBOBJC: &str = "/usr/lib/libobjc.A.dylib";
 /// On a Mac these are other names of libSystem.
 const LIBSYSTEM_ALIASES: [&str; 8] = ["c", "m", "dl", "pthread", "proc", "info", "util", "poll"];
 
+const LIBRESOLV: &str = "/usr/lib/libresolv.9.dylib";
+/// objrun has none of these, which are spelled with `res_9_` first. Builds link the library by habit.
+const RESOLVER: &str = "init ninit nclose ndestroy query nquery search nsearch querydomain mkquery \
+    nmkquery send nsend getservers setservers dn_comp dn_expand dn_skipname b64_ntop b64_pton \
+    ns_initparse ns_parserr ns_name_uncompress ns_get16 ns_get32 ns_put16 ns_put32";
+
 const TARGETS: &str = "[ x86_64-macos, arm64-macos, arm64e-macos, x86_64-ios-simulator, \
                        arm64-ios-simulator, arm64-ios, arm64e-ios ]";
 
@@ -71,6 +77,9 @@ pub fn obtain(kit: &Path, darwin: &Path, libraries: &[SystemLibrary]) -> Result<
             .flat_map(|library| &library.symbols)
             .map(String::as_str);
         write(folder, LIBOBJC, own.chain(declared), &[])?;
+        let resolver = RESOLVER.split(' ').map(|name| format!("res_9_{name}"));
+        let resolver: Vec<_> = resolver.collect();
+        write(folder, LIBRESOLV, resolver.iter().map(String::as_str), &[])?;
         // The linker binds a re-exported system library directly, and only if it is used.
         write(folder, LIBSYSTEM, system, &implicit)?;
         for alias in LIBSYSTEM_ALIASES {

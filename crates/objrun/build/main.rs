@@ -106,10 +106,11 @@ fn main() -> Result<()> {
 fn shorten_launch(out: &Path) -> Result<()> {
     // The progress bar's one call of `pow` would otherwise load libm at every launch.
     println!("cargo::rustc-link-arg-bins=-Wl,--wrap=pow");
-    // The executable needs this glibc in any case.
+    // The executable needs this glibc in any case, so what it links may count on it too.
     let glibc = run(Command::new("getconf").arg("GNU_LIBC_VERSION"))?;
     let minor = glibc.trim().split('.').nth(1).context("unexpected glibc")?;
     if minor.parse::<u32>()? >= 36 {
+        println!("cargo::rustc-env=OBJRUN_PACKS_RELOCATIONS=1");
         println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
     }
     // `scripts/order-launch` writes this list.

@@ -42,12 +42,9 @@ fn driver() -> Driver {
         archive: include_bytes!(concat!(env!("OUT_DIR"), "/kit.tar")),
         is_release: env!("OBJRUN_PROFILE") == "release",
     };
-    // SAFETY: glibc returns a constant string, such as "2.36".
-    let glibc = unsafe { std::ffi::CStr::from_ptr(libc::gnu_get_libc_version()) }.to_string_lossy();
-    let mut numbers = glibc.split('.').map(|number| number.parse().unwrap_or(0));
     Driver {
         kit,
-        glibc: std::array::from_fn(|_| numbers.next().unwrap_or(0)),
+        packs_relocations: option_env!("OBJRUN_PACKS_RELOCATIONS").is_some(),
         system_libraries,
     }
 }

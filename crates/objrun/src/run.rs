@@ -17,6 +17,8 @@ use crate::{DARWIN, cli, driver, exit_code, os_str};
 const CANNOT_RUN: c_int = 126;
 const NOT_FOUND: c_int = 127;
 
+const ELF: &[u8] = b"\x7fELF";
+
 pub fn run(command: cli::Run) -> Result<c_int> {
     let cli::Run {
         native,
@@ -27,7 +29,7 @@ pub fn run(command: cli::Run) -> Result<c_int> {
     if let Some(file) = &trace {
         check_trace_file(file)?;
     }
-    if objrun_driver::is_source(words[0].as_ref()) {
+    if objrun_driver::is_source(words[0].as_ref()) && !is_compiled(words[0].as_ref()) {
         let end = words
             .iter()
             .position(|word| word == "--")
@@ -51,6 +53,12 @@ pub fn run(command: cli::Run) -> Result<c_int> {
         &words.iter().map(CString::as_c_str).collect::<Vec<_>>(),
         trace.as_deref(),
     )
+}
+
+/// Whether a file is Mach-O or ELF, whatever its name says.
+fn is_compiled(file: &Path) -> bool {
+    let is_either = |start: [u8; 8]| objrun_image::is_mach_o(&start) || start.starts_with(ELF);
+    file.is_file() && magic(file).is_ok_and(is_either)
 }
 
 /// Whoever forgets the trace's name gives the program's in its place, and must not lose the program.
@@ -110,7 +118,7 @@ pub fn is_for_linux(program: &Path) -> io::Result<bool> {
 }
 
 fn is_linux_magic(start: [u8; 8]) -> bool {
-    start.starts_with(b"\x7fELF") || start.starts_with(b"#!")
+    start.starts_with(ELF) || start.starts_with(b"#!")
 }
 
 /// Hides the error's kind, which would be taken to describe the program.

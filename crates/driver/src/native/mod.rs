@@ -39,7 +39,7 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
     if arguments.links() {
         tools::ELF_LINKER.find()?;
         // Class metadata is mostly pointers, whose relocations otherwise outweigh it threefold.
-        if driver.glibc >= [2, 36] {
+        if driver.packs_relocations {
             clang.add(["-Wl,-z,pack-relative-relocs"]);
         }
         link.write_link(&kit, clang)?;
