@@ -3,18 +3,20 @@
 //! Checking a stored plan against its files and variables would mean opening every image and
 //! probing every path that was absent, which is all that planning the graph does. So the graph is
 //! planned afresh each time, and is the closure's key: each image's path, identity, times and
-//! links. Whatever would change the launch changes the key.
+//! links, and the build of objrun. Whatever would change the launch changes the key.
 //!
 //! A file is the key, one record for each import in order, and a checksum. It is written under
 //! another name and renamed, so there are no locks. Any fault only means searching again.
 
-use std::fs;
+use std::ffi::{c_int, c_void};
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
+use std::{fs, slice};
 
+use libc::{PT_NOTE, dl_phdr_info};
 use objrun_image::{Import, Ordinal};
 use objrun_plan::{Definition, ImageId, Plan, Resolution};
 use objrun_store::Store;
@@ -23,8 +25,7 @@ use crate::error::Result;
 use crate::options::options;
 use crate::statistics::{Phase, time};
 
-/// Change the number with the format, or with how any symbol is resolved.
-const FORMAT: &str = concat!("objrun closure 1 ", env!("CARGO_PKG_VERSION"), "\n");
+const MAGIC: &str = "objrun closure\n";
 
 /// The cache keeps the newest closures, up to both limits.
 const MOST_FILES: usize = 256;
@@ -58,7 +59,7 @@ pub enum Outcome {
 impl Closure {
     /// `began` is a time before any of the plan's files was opened.
     pub fn find(plan: &Plan, began: SystemTime) -> Closure {
-        // A flat look-up may end in our own libraries, which the key does not describe.
+        // A flat look-up may end in the host's libraries, which the key does not describe.
         if options().without_closures || plan.is_flat() {
             return Closure::Off(Outcome::Off);
         }
@@ -175,11 +176,12 @@ fn is_recent((seconds, nanoseconds): (i64, i64), began: SystemTime) -> bool {
         < settled
 }
 
-/// The name depends only on the paths, so a rebuilt program's closure replaces its old one.
+/// The name depends only on objrun and the paths, so a rebuilt program's closure replaces its old one.
 fn name_and_key(plan: &Plan) -> (u64, Vec<u8>) {
     let mut name = DefaultHasher::new();
-    name.write(FORMAT.as_bytes());
-    let mut words = vec![options().bind_at_launch.into()];
+    let build = this_build();
+    name.write_u64(build);
+    let mut words = vec![build, options().bind_at_launch.into()];
     for (_, node) in plan.images() {
         name.write(node.path.as_os_str().as_encoded_bytes());
         words.extend([
@@ -209,7 +211,29 @@ fn name_and_key(plan: &Plan) -> (u64, Vec<u8>) {
         .into_iter()
         .chain(words)
         .flat_map(u64::to_le_bytes);
-    (name.finish(), FORMAT.bytes().chain(words).collect())
+    (name.finish(), MAGIC.bytes().chain(words).collect())
+}
+
+/// A checksum of the executable's notes, among which is its build ID. Two builds with one version
+/// number may still differ in their format, their rules, or the symbols of their system libraries.
+fn this_build() -> u64 {
+    unsafe extern "C" fn add_notes(info: *mut dl_phdr_info, _: usize, sum: *mut c_void) -> c_int {
+        // SAFETY: glibc describes a loaded object, whose notes are mapped. `sum` is the hasher below.
+        unsafe {
+            let (info, sum) = (&*info, &mut *sum.cast::<DefaultHasher>());
+            let headers = slice::from_raw_parts(info.dlpi_phdr, info.dlpi_phnum.into());
+            for notes in headers.iter().filter(|header| header.p_type == PT_NOTE) {
+                let start = (info.dlpi_addr + notes.p_vaddr) as *const u8;
+                sum.write(slice::from_raw_parts(start, notes.p_memsz as usize));
+            }
+        }
+        // The executable comes first, so stop.
+        1
+    }
+    let mut sum = DefaultHasher::new();
+    // SAFETY: the callback matches its argument.
+    unsafe { libc::dl_iterate_phdr(Some(add_notes), (&raw mut sum).cast()) };
+    sum.finish()
 }
 
 fn decode(record: &Record) -> Option<(ImageId, u64)> {

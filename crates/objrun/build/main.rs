@@ -99,6 +99,8 @@ fn main() -> Result<()> {
         list.display()
     );
     println!("cargo::rustc-link-arg-bins={}", keep.display());
+    // Launch closures tell builds apart by it.
+    println!("cargo::rustc-link-arg-bins=-Wl,--build-id");
     shorten_launch(&out)
 }
 
