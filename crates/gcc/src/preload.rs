@@ -17,7 +17,10 @@ extern "C" fn objrun_restore_environment() {
         return;
     };
     // SAFETY: a preloaded or linked library is initialized before the program starts any thread.
-    unsafe { env::remove_var(VARIABLE) };
+    unsafe {
+        env::remove_var(VARIABLE);
+        objrun_trace::start_from_environment();
+    }
     for name in LISTS {
         let list = env::var_os(name).unwrap_or_default();
         let mut entries: Vec<_> = list.as_bytes().split(|&byte| byte == b':').collect();

@@ -135,7 +135,8 @@ fn magic(program: &Path) -> io::Result<[u8; 8]> {
 /// Runs a Linux program with our libobjc.so.4 found before GCC's.
 fn execute(program: &Path, arguments: &[&CStr], trace: Option<&Path>) -> Result<Infallible> {
     if let Some(file) = trace {
-        File::create(file).map_err(|error| cannot_write(file, error))?;
+        // A program that never loads the runtime leaves this trace, which has no events.
+        objrun_trace::start(file).map_err(|error| cannot_write(file, error))?;
         set_variable(
             os_str(objrun_trace::VARIABLE),
             path::absolute(file)?.as_ref(),

@@ -87,6 +87,9 @@ pub unsafe extern "C-unwind" fn objrun_image_reached(
     envp: *const *const c_char,
     note: Note,
 ) {
+    // SAFETY: the first initializer of a program that objrun starts takes the variable away, before
+    // there are threads.
+    unsafe { objrun_trace::start_from_environment() };
     launch::start();
     let lock = LoadLock::take();
     let nodes = lock.native_images();
