@@ -14,6 +14,13 @@ for delay in 0.002 0.005 0.01 0.02 0.05 0.1 0.15; do
 done
 run                                                     #> right
 
+# A limit on the size of files kills it in the very middle of unpacking the runtime.
+rm -rf cache data
+{ (ulimit -f 512 && run) || kill -l $?; } 2> /dev/null  #> XFSZ
+find . -name '.partial-*' | wc -l                       #> 1
+run                                                     #> right
+find . -name '.partial-*' | wc -l                       #> 0
+
 # A folder that another user can write is neither read nor written.
 printf '#!/bin/sh\necho planted\n' | tee cache/objrun/programs/*/main > /dev/null
 chmod o+w cache/objrun

@@ -22,6 +22,8 @@ fn comment(opening: &str) -> Regex {
 #[derive(Clone, Default)]
 pub struct Script {
     pub applies: bool,
+    /// Commands that fail on a machine which cannot run the test.
+    pub needs: Vec<String>,
     pub builds: Vec<String>,
     pub variables: Vec<(String, String)>,
     pub runs: Vec<Run>,
@@ -100,6 +102,7 @@ impl Reader {
     fn directive(&mut self, name: &str, value: &str) -> Result<()> {
         match name {
             "variants" => self.script.applies = self.is_among(value)?,
+            "needs" => self.script.needs.push(value.to_owned()),
             "flags" => self.flags += &format!(" {value}"),
             "build" => self.script.builds.push(value.to_owned()),
             "run" => {

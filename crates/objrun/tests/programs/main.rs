@@ -104,9 +104,16 @@ fn trials_of(test: &Test) -> Result<Vec<Trial>> {
         }
         let test = test.clone();
         let name = format!("{}::{}", test.name, variant.name());
-        trials.push(trial(name, move || perform(&test, &script, variant)));
+        let is_possible = script.needs.iter().all(|command| succeeds(command));
+        let trial = trial(name, move || perform(&test, &script, variant));
+        trials.push(trial.with_ignored_flag(!is_possible));
     }
     Ok(trials)
+}
+
+fn succeeds(command: &str) -> bool {
+    let output = Command::new("bash").args(["-c", command]).output();
+    output.is_ok_and(|output| output.status.success())
 }
 
 fn trial(name: String, body: impl FnOnce() -> Result<()> + Send + 'static) -> Trial {
