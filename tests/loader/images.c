@@ -18,7 +18,11 @@ __attribute__((used, section("__TEXT,__sixteen_chars_"))) static const char note
 
 int main(void) {
     for (uint32_t i = 0; i < _dyld_image_count(); i++) {
-        assert(_dyld_get_image_header(i)->magic == MH_MAGIC_64);
+        // Rust's backtraces, among others, abort if an image has no __TEXT.
+        const struct mach_header_64 *header = (const void *)_dyld_get_image_header(i);
+        unsigned long size;
+        assert(header->magic == MH_MAGIC_64 && getsegmentdata(header, "__TEXT", &size) == (uint8_t *)header);
+        assert(size >= sizeof *header + header->sizeofcmds);
         puts(_dyld_get_image_name(i));
     }
     //> /{{.*}}/main
@@ -30,7 +34,6 @@ int main(void) {
     const struct mach_header_64 *library = (const void *)_dyld_get_image_header(1);
     assert(getsectiondata(library, "__DATA", "__numbers", &size) == (uint8_t *)numbers && size == 12);
     assert(!getsectiondata(library, "__TEXT", "__numbers", &size) && size == 0);
-    assert(getsegmentdata(library, "__TEXT", &size) == (uint8_t *)library && size > 0);
     intptr_t slide = _dyld_get_image_vmaddr_slide(0);
     assert(getsectdata("__TEXT", "__sixteen_chars_", &size) + slide == note && size == 5);
     assert(getsegbyname("__TEXT")->vmaddr + slide == (uintptr_t)&_mh_execute_header);

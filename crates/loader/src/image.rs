@@ -1,6 +1,7 @@
 //! An image in memory.
 
 use std::ffi::{CStr, CString, OsStr};
+use std::mem::offset_of;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::sync::Arc;
@@ -31,8 +32,47 @@ pub struct Loaded {
 
 pub(crate) enum Body {
     File(Arc<ImageFile>, Mapping),
-    /// A system library has only a header, with no load commands, for programs that walk the images.
-    System(#[expect(dead_code, reason = "read through `Loaded::header`")] Box<[u32; 8]>),
+    System(#[expect(dead_code, reason = "read through `Loaded::header`")] Box<SystemHeader>),
+}
+
+/// All that a system library shows to programs that walk the images: a `mach_header_64`, and a
+/// `segment_command_64` for a `__TEXT` that holds just these two. Walkers count on finding one.
+#[repr(C)]
+#[derive(Default)]
+pub(crate) struct SystemHeader {
+    header: [u32; 8],
+    command: [u32; 2],
+    name: [u8; 16],
+    text_address: u64,
+    size_offset_and_file_size: [u64; 3],
+    protections: [u32; 2],
+    sections_and_flags: [u32; 2],
+}
+
+impl SystemHeader {
+    fn new() -> Box<SystemHeader> {
+        let size = size_of::<SystemHeader>();
+        let command_size = (size - offset_of!(SystemHeader, command)) as u32;
+        let mut this = Box::new(SystemHeader {
+            header: [
+                macho::MH_MAGIC_64,
+                macho::CPU_TYPE_X86_64.0,
+                macho::CPU_SUBTYPE_X86_64_ALL.0,
+                macho::MH_DYLIB.0,
+                1,
+                command_size,
+                macho::MH_TWOLEVEL.0,
+                0,
+            ],
+            command: [macho::LC_SEGMENT_64.0, command_size],
+            name: *b"__TEXT\0\0\0\0\0\0\0\0\0\0",
+            size_offset_and_file_size: [size as u64, 0, size as u64],
+            protections: [macho::VM_PROT_READ.0; 2],
+            ..SystemHeader::default()
+        });
+        this.text_address = (&raw const *this) as u64;
+        this
+    }
 }
 
 impl Loaded {
@@ -53,18 +93,8 @@ impl Loaded {
                 )
             }
             None => {
-                let (cpu, subtype) = (macho::CPU_TYPE_X86_64.0, macho::CPU_SUBTYPE_X86_64_ALL.0);
-                let header = Box::new([
-                    macho::MH_MAGIC_64,
-                    cpu,
-                    subtype,
-                    macho::MH_DYLIB.0,
-                    0,
-                    0,
-                    macho::MH_TWOLEVEL.0,
-                    0,
-                ]);
-                (header.as_ptr() as u64, 0, Body::System(header))
+                let header = SystemHeader::new();
+                (header.text_address, 0, Body::System(header))
             }
         };
         Ok(Loaded {
