@@ -1,7 +1,6 @@
 # With the documented lines, the kernel starts Mach-O programs by itself. They are registered in a
 # user namespace, so nothing outside the test sees them.
 ## needs: unshare --map-root-user --mount mount -t binfmt_misc none /proc/sys/fs/binfmt_misc
-## no-valgrind: the kernel starts objrun
 cat > main.c <<'END'
 #include <stdio.h>
 int main(int count, char **words) {

@@ -1,6 +1,5 @@
 # A disk that is full, fills up or is read-only costs time, but never gives a wrong launch.
 ## needs: unshare --map-root-user --mount mount -t tmpfs none /tmp
-## no-valgrind: it tries folders, not code
 echo 'int puts(const char *); int main(void) { puts("right"); }' > main.c
 objrun cc main.c -o mach-o
 mkdir disk

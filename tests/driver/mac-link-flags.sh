@@ -1,5 +1,6 @@
 # Each way of naming a library on a Mac finds it at run time, from any folder, in both modes.
 ## variants: chained native-O2
+## env: VALGRIND_OPTS=--main-stacksize=67108864
 library() { echo "const char *$1(void) { return \"$1\"; }" > "$1.c"; $CC -dynamiclib "$1.c" "${@:2}"; }
 mkdir -p app/lib/below app/Frameworks/Framed.framework
 library by_rpath -install_name @rpath/below/librpath.dylib -o app/lib/below/librpath.dylib -current_version 2.1

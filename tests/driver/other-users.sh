@@ -1,6 +1,5 @@
 # objrun needs no privilege, and runs nothing from a place that another user can write.
 ## needs: setpriv --reuid 65534 --regid 65534 --clear-groups true
-## no-valgrind: it starts its own copy of objrun
 # The checkout may be where only its owner can go.
 place=$(mktemp -d -p /tmp)
 trap 'rm -r "$place"' EXIT

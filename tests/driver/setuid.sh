@@ -1,6 +1,5 @@
 # A process that the kernel has given privileges obeys no switch, and writes no file for its caller.
 ## needs: setpriv --rgid 65534 --keep-groups true
-## no-valgrind: the kernel must start the program
 cat > main.m <<'END'
 #include <objc/NSObject.h>
 #include <stdio.h>

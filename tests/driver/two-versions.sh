@@ -1,5 +1,4 @@
 # Two builds of objrun share one cache and one data folder, and each uses only what it made.
-## no-valgrind: it starts its own copies of objrun
 ## timeout: 120
 cat > main.m <<'END'
 #import <Foundation/Foundation.h>

@@ -1,4 +1,5 @@
 # A program that GCC built loads a bundle of Apple-ABI code, with ARC and blocks.
+## env: VALGRIND_OPTS=--trace-children=yes
 
 cat > host.m <<'END'
 #import <Foundation/Foundation.h>
@@ -26,5 +27,5 @@ mkdir -p Greeter.bundle/Resources
 echo '{ NSExecutable = Greeter; }' > Greeter.bundle/Resources/Info-gnustep.plist
 gcc -w -I/usr/include/GNUstep -fconstant-string-class=NSConstantString host.m -lgnustep-base -lobjc -o host
 objrun cc --native -fobjc-arc -bundle greeter.m -o Greeter.bundle/Greeter
-objrun run ./host 2> /dev/null #> hello, host
+$RUN ./host 2> /dev/null #> hello, host
 #> released

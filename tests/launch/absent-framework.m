@@ -1,5 +1,6 @@
 // An app that links a framework we lack reaches main, and stops at its first real use of it.
 //# variants: macho
+//# no-valgrind: it reads the inaccessible page that stands for a missing variable
 //# build: $CC -dynamiclib $SOURCE -DFRAMEWORK -install_name /System/Library/Frameworks/UIKit.framework/UIKit -o UIKit
 //# build: $CC -c $SOURCE -o main.o && $CC main.o ./UIKit -o main && $CC main.o ./UIKit -Wl,-flat_namespace -o flat && rm UIKit
 //# run: $RUN ./main

@@ -1,5 +1,4 @@
 # Every constant and layout that libSystem's source states is compiled against Darwin's headers.
-## no-valgrind: it only compiles
 {
     echo '#define _XOPEN_SOURCE 700'
     echo '#define _DARWIN_C_SOURCE'

@@ -1,5 +1,4 @@
 # Every glibc function that libSystem finds on first use is one that the host has.
-## no-valgrind: it runs no program
 grep -rhoP '(?<=\bhost!\()\w+(?=\()|(?<== host )\w+(?=;)' "$ROOT/crates/libsystem/src" | sort -u > called
 nm -D --defined-only -j "$(cc -print-file-name=libc.so.6)" | sed 's/@.*//' | sort -u > present
 comm -23 called present

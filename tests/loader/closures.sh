@@ -1,4 +1,5 @@
 # A closure is used only while nothing that shaped it has changed, and no fault in the cache shows.
+## no-valgrind: it takes away the temporary folder and the file writes that valgrind needs
 source "$ROOT/tests/loader/support.bash"
 
 # Both versions have the same size, and `name` at different addresses.

@@ -1,5 +1,4 @@
 # The gdb walk-through of docs/launch.md, a breakpoint on a Mach-O method, perf's map, and --trace.
-## no-valgrind: gdb runs the program
 $CC -fobjc-arc "$ROOT/examples/launch.m" -O0 -o launch
 debug() { gdb -q -nx -batch "$@" --args objrun run ./launch 2> /dev/null | grep '^#'; }
 

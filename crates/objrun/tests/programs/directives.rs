@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use regex_lite::Regex;
 
 use crate::expected::Expected;
+use crate::valgrind;
 use crate::variant::{self, Variant};
 
 /// After the comment's opening: the variants that it is for, its kind and its text.
@@ -71,7 +72,14 @@ impl Script {
                 read.with_context(|| format!("line {number}"))?;
             }
         }
-        Ok(reader.finish(is_shell))
+        let mut script = reader.finish(is_shell);
+        if valgrind::is_wanted() {
+            // Only what starts with `$RUN` is checked.
+            let mut texts = script.runs.iter().map(|run| run.command.as_str());
+            script.applies &= source.contains("$RUN") || texts.any(|text| text.contains("$RUN"));
+            script.explained = None;
+        }
+        Ok(script)
     }
 }
 
@@ -125,7 +133,7 @@ impl Reader {
             "timeout" => self.script.timeout = Duration::from_secs(value.parse()?),
             "explain" => self.script.explained = Some(value.to_owned()),
             "no-explain" => self.explains = false,
-            "no-valgrind" => self.excluded |= variant::uses_valgrind(),
+            "no-valgrind" => self.excluded |= valgrind::is_wanted(),
             "large" => self.excluded |= std::env::var_os("OBJRUN_TEST_LARGE").is_none(),
             "no-ld64" => self.excluded |= variant::apple_linker().is_some(),
             _ => bail!("there is no directive `{name}`"),

@@ -4,6 +4,7 @@ mod directives;
 mod expected;
 mod prediction;
 mod sandbox;
+mod valgrind;
 mod variant;
 
 use std::fs;

@@ -11,7 +11,8 @@ use anyhow::{Context, Result, bail, ensure};
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 
-use crate::variant::{self, Variant};
+use crate::valgrind::{self, Reports};
+use crate::variant::Variant;
 use crate::{OBJRUN, Test, root};
 
 /// Variables of the harness's own that would change what a test does.
@@ -29,6 +30,7 @@ pub struct Sandbox<'a> {
     variant: Variant,
     timeout: Duration,
     pub folder: PathBuf,
+    reports: Option<Reports>,
 }
 
 impl<'a> Sandbox<'a> {
@@ -36,10 +38,7 @@ impl<'a> Sandbox<'a> {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
             .join(&test.name)
             .join(label);
-        if folder.exists() {
-            fs::remove_dir_all(&folder)?;
-        }
-        fs::create_dir_all(&folder)?;
+        empty_folder(&folder)?;
         let contents = if test.path.is_dir() {
             test.path.join(".")
         } else {
@@ -51,22 +50,24 @@ impl<'a> Sandbox<'a> {
             .arg(&folder)
             .status()?;
         ensure!(copied.success(), "cannot copy {}", test.path.display());
-        let timeout = if variant::uses_valgrind() {
-            timeout * 10
-        } else {
-            timeout
+        let (reports, timeout) = match valgrind::is_wanted() {
+            true => (Some(Reports::new(&folder)?), timeout * 10),
+            false => (None, timeout),
         };
         Ok(Sandbox {
             test,
             variant,
             timeout,
             folder,
+            reports,
         })
     }
 
     /// Does the work, and keeps the folder only if it fails.
     pub fn conclude(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
-        work().with_context(|| format!("in {}", self.folder.display()))?;
+        work()
+            .and_then(|()| self.reports.iter().try_for_each(Reports::check))
+            .with_context(|| format!("in {}", self.folder.display()))?;
         Ok(fs::remove_dir_all(&self.folder)?)
     }
 
@@ -122,6 +123,10 @@ impl<'a> Sandbox<'a> {
         let objrun = Path::new(OBJRUN).parent().context("objrun has no folder")?;
         let path = env::var_os("PATH").unwrap_or_default();
         let area = self.test.path.parent().context("the test has no area")?;
+        let runner = match &self.reports {
+            Some(reports) => format!("{} {}", reports.command(), self.variant.runner()),
+            None => self.variant.runner().to_owned(),
+        };
         let mut shell = Command::new("bash");
         for (name, _) in env::vars_os() {
             if WITHHELD
@@ -145,7 +150,7 @@ impl<'a> Sandbox<'a> {
             .env("CPATH", env::join_paths([area, &root().join("tests")])?)
             .env("CC", self.variant.compiler())
             .env("AR", "objrun ar")
-            .env("RUN", self.variant.runner())
+            .env("RUN", runner)
             .env("SOURCE", self.test.source.file_name().unwrap_or_default())
             .env("VARIANT", self.variant.name())
             .env("ROOT", root())
@@ -156,6 +161,13 @@ impl<'a> Sandbox<'a> {
             .process_group(0);
         Ok(shell)
     }
+}
+
+pub fn empty_folder(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    Ok(fs::create_dir_all(folder)?)
 }
 
 fn transcript(output: &Output) -> String {

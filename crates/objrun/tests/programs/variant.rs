@@ -14,10 +14,6 @@ pub fn apple_linker() -> Option<String> {
     env::var("OBJRUN_TEST_LD64").ok()
 }
 
-pub fn uses_valgrind() -> bool {
-    env::var_os("OBJRUN_TEST_VALGRIND").is_some()
-}
-
 impl Variant {
     pub const ALL: [Variant; 4] = [Self::Chained, Self::Opcodes, Self::NativeO0, Self::NativeO2];
 
@@ -58,15 +54,7 @@ impl Variant {
     }
 
     /// The value of `$RUN`.
-    pub fn runner(self) -> String {
-        let checker = if uses_valgrind() {
-            "valgrind --quiet --error-exitcode=99 "
-        } else {
-            ""
-        };
-        format!(
-            "{checker}{}",
-            if self.is_native() { "" } else { "objrun run" }
-        )
+    pub fn runner(self) -> &'static str {
+        if self.is_native() { "" } else { "objrun run" }
     }
 }
