@@ -7,6 +7,7 @@ mod sandbox;
 mod valgrind;
 mod variant;
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -39,18 +40,25 @@ fn root() -> &'static Path {
 }
 
 fn main() -> Result<()> {
-    let mut trials = Vec::new();
+    let (mut trials, mut names) = (Vec::new(), HashSet::new());
     for area in entries(&root().join("tests"))
         .into_iter()
         .chain([root().join("examples")])
     {
         for test in entries(&area).into_iter().filter_map(discover) {
+            // They would share a folder.
+            ensure!(
+                names.insert(test.name.clone()),
+                "two tests are called {}",
+                test.name
+            );
             match trials_of(&test) {
                 Ok(more) => trials.extend(more),
                 Err(error) => trials.push(trial(test.name, move || Err(error))),
             }
         }
     }
+    ensure!(!names.is_empty(), "no test in {}", root().display());
     let arguments = Arguments::from_args();
     if !arguments.list {
         // A first run fetches and builds things, which must not count against some test's time.
@@ -96,18 +104,17 @@ fn trials_of(test: &Test) -> Result<Vec<Trial>> {
         if !script.applies {
             continue;
         }
+        let is_impossible = !script.needs.iter().all(|command| succeeds(command));
         if let Some(program) = script.explained.clone() {
             let (test, script) = (test.clone(), script.clone());
             let name = format!("{}::explain", test.name);
-            trials.push(trial(name, move || {
-                prediction::check(&test, &script, &program)
-            }));
+            let trial = trial(name, move || prediction::check(&test, &script, &program));
+            trials.push(trial.with_ignored_flag(is_impossible));
         }
         let test = test.clone();
         let name = format!("{}::{}", test.name, variant.name());
-        let is_possible = script.needs.iter().all(|command| succeeds(command));
         let trial = trial(name, move || perform(&test, &script, variant));
-        trials.push(trial.with_ignored_flag(!is_possible));
+        trials.push(trial.with_ignored_flag(is_impossible));
     }
     Ok(trials)
 }

@@ -26,8 +26,10 @@ impl Reports {
 
     /// The words that go before a program.
     pub fn command(&self) -> String {
+        // By default valgrind would also replace an `operator new` of the program's own.
         format!(
-            "valgrind --quiet --vgdb=no --error-markers={ERROR} --log-file={}/%p",
+            "valgrind --quiet --vgdb=no --soname-synonyms=somalloc=nouserintercepts \
+             --error-markers={ERROR} --log-file={}/%p",
             self.0.display()
         )
     }
