@@ -5,7 +5,6 @@
 //     OBJC_DISABLE_NONPOINTER_ISA=YES objrun run examples/isa.m
 //
 //# flags: -fobjc-arc
-//# no-valgrind: under valgrind every isa is a plain pointer
 //# run: $RUN ./main
 //> new object  isa {{[0-9a-f]+}} = class NSObject + other bits {{[0-9a-f]*[1-9a-f][0-9a-f]*}}
 //> retained    isa {{[0-9a-f]+}} = class NSObject + other bits {{[0-9a-f]*[1-9a-f][0-9a-f]*}}

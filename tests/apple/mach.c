@@ -1,6 +1,5 @@
 // Mach's time, task, thread, host and memory calls, read through Darwin's own structures.
 //# variants: macho
-//# no-valgrind: it copies from a bad address on purpose
 #include "runtime/check.h"
 #include <mach/clock.h>
 #include <mach/mach.h>

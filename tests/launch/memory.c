@@ -1,6 +1,5 @@
 // Each segment has its own protection, pointers are slid, and the slide differs from run to run.
 //# variants: macho
-//# no-valgrind: it faults on purpose, and valgrind fixes the layout
 //# run: test "$(for _ in 1 2 3; do $RUN ./main; done | sort -u | wc -l)" = 3
 //# run: $RUN ./main code
 //# signal: SIGSEGV

@@ -1,7 +1,6 @@
 // Files, their attributes and locks, and the guarantees that protect data.
 //# variants: chained
 //# flags: -Wno-deprecated-declarations
-//# no-valgrind: valgrind lacks openat2
 #include "check.h"
 #include <limits.h>
 #include <sys/attr.h>

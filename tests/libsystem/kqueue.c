@@ -1,6 +1,5 @@
 // Each kind of kqueue event.
 //# variants: chained
-//# no-valgrind: valgrind lacks pidfd_open
 #include "check.h"
 #include <netinet/in.h>
 #include <poll.h>

@@ -1,5 +1,4 @@
 // The child of a fork can use the runtime, whatever the other threads were doing with it.
-//# no-valgrind: its threads run one at a time, and each fork takes seconds
 #include "check.h"
 #include <stdatomic.h>
 #include <sys/wait.h>

@@ -1,6 +1,5 @@
 // First messages race with +initialize, which runs once for each class and ends before any of them.
 //# variants: chained native-O2
-//# no-valgrind: it runs one thread at a time, and slowly
 #include "crowd.h"
 
 enum { CLASSES = 1200, CHAIN = 4 };

@@ -1,7 +1,6 @@
 // Objects are counted, shared and freed by threads other than the ones that made them, some of
 // which have exited. Each dies exactly once, and never shares its memory with another.
 //# variants: chained native-O2
-//# no-valgrind: it runs one thread at a time, and slowly
 //# run: $RUN ./main
 //# run: OBJC_DISABLE_NONPOINTER_ISA=YES $RUN ./main
 #include "crowd.h"

@@ -1,7 +1,6 @@
 // Sends race with method changes, cache flushes and cache growth. Once a change has returned, no
 // thread may get the method from before it.
 //# variants: chained native-O2
-//# no-valgrind: it runs one thread at a time, and slowly
 //[native]# flags: -Xclang -fobjc-dispatch-method=legacy
 #include "crowd.h"
 

@@ -1,6 +1,5 @@
 // Weak loads race with the last release. A load gives nil or an object that stays alive.
 //# variants: chained native-O2
-//# no-valgrind: it runs one thread at a time, and slowly
 //# run: $RUN ./main
 //# run: OBJC_DISABLE_NONPOINTER_ISA=YES $RUN ./main
 #include "crowd.h"

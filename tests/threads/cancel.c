@@ -1,6 +1,5 @@
 // pthread_cancel ends a thread at a cancellation point, and nowhere else.
 //# variants: macho
-//# no-valgrind: valgrind's signal contexts do not show the interrupted system call
 #include "runtime/check.h"
 #include <unistd.h>
 

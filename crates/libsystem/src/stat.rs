@@ -267,9 +267,10 @@ fn set_flags(fd: c_int, flags: c_int) -> Result<()> {
     if Stat::from(examine_open(fd)?).st_flags == flags as u32 {
         return Ok(());
     }
-    let mut present: c_int = 0;
+    // The kernel uses an `int`, but the requests' numbers promise it a `long`.
+    let mut present: libc::c_long = 0;
     sys!(SYS_ioctl, fd, libc::FS_IOC_GETFLAGS, &mut present).map_err(|_| UNSUPPORTED)?;
-    let changed = present & !FILE_FLAGS.known_to_host(!0) | wanted;
+    let changed = libc::c_long::from(present as c_int & !FILE_FLAGS.known_to_host(!0) | wanted);
     sys!(SYS_ioctl, fd, libc::FS_IOC_SETFLAGS, &changed).map(drop)
 }
 
