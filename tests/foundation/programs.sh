@@ -36,3 +36,7 @@ gcc -w -include stdio.h -include stdlib.h path.c -lobjc -o path
 printf '#!/bin/sh\nLD_LIBRARY_PATH=/added:$LD_LIBRARY_PATH ./path' > script
 chmod +x script
 env -u LD_LIBRARY_PATH objrun run ./script #> /added
+
+# There GNUstep comes before the runtime, and has its own copy of some of the runtime's symbols.
+printf '#!/bin/sh\nOBJC_PRINT_IMAGES=YES lsar files.zip' > script
+objrun run ./script 2>&1 | grep -c 'gnustep-base.*(GCC)\|numbers.txt' #> 2
