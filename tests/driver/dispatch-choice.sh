@@ -14,6 +14,12 @@ kind -x objective-c - < send.m                     #> objc_msgSend_fixup
 kind send.m -O0                                    #> objc_selrefs
 kind send.m -Xclang -fobjc-dispatch-method=legacy  #> objc_selrefs
 
+# A native image's method lists need no relocation.
+echo '@implementation A - (void)draw_all {} @end' | cat send.h - > class.m
+$CC -w -S -o - class.m | grep -A 4 'INSTANCE_METHODS_A:' | grep -oE '\.(quad|long)' | tail -n 1
+#[chained]> .quad
+#[native]> .long
+
 cp send.m 'a "$b.m'
 $CC -w -c -MMD send.m 'a "$b.m' && cat send.d      #> send.o: send.m send.h
 ls a*.o                                            #> a "$b.o

@@ -267,6 +267,8 @@ pub struct MethodList(List<MethodEntry>);
 impl MethodList {
     pub const EMPTY: Self = Self(List::EMPTY);
     const RELATIVE: u32 = 1 << 31;
+    /// A relative name leads to its text, and not to a selector reference.
+    const DIRECT_NAMES: u32 = 1 << 30;
 
     pub const fn new(list: List<MethodEntry>) -> Self {
         Self(list)
@@ -284,14 +286,17 @@ impl MethodList {
     }
 
     pub fn iter(self) -> impl DoubleEndedIterator<Item = MethodEntry> + ExactSizeIterator {
-        let relative = self.0.header().entry_size_and_flags & Self::RELATIVE != 0;
-        // SAFETY: the flag tells the two forms apart. A relative name leads to a selector reference.
+        let flags = self.0.header().entry_size_and_flags;
+        // SAFETY: the flags tell the forms apart, and every method has a name.
         self.0.addresses().map(move |entry| unsafe {
-            if !relative {
+            if flags & Self::RELATIVE == 0 {
                 return *(entry as *const MethodEntry);
             }
             MethodEntry {
-                name: *follow::<Text>(entry),
+                name: match flags & Self::DIRECT_NAMES {
+                    0 => *follow::<Text>(entry),
+                    _ => Text::from_ptr(follow(entry)).unwrap_unchecked(),
+                },
                 types: Text::from_ptr(follow(entry + 4)),
                 imp: Imp::from_ptr(follow(entry + 8)),
             }

@@ -4,8 +4,10 @@
 //! clang's own `-fobjc-dispatch-method=non-legacy` is not safe to use. In clang 19 it confuses `a:b:`
 //! with `a_b:`, sends direct methods as messages, drops ARC's write-back for out-parameters and
 //! destroys structure arguments twice. So clang compiles sends as usual, and we run its jobs
-//! ourselves, to [`rewrite`] the code between the front end and the optimiser.
+//! ourselves, to [`rewrite`] the code between the front end and the optimiser. The same pass
+//! makes a native image's [`method_lists`] relative.
 
+mod method_lists;
 mod rewrite;
 
 use std::ffi::OsString;
@@ -154,10 +156,8 @@ impl Job {
         if !status.success() {
             return Ok(status);
         }
-        fs::write(
-            code,
-            rewrite::through_message_refs(&fs::read_to_string(code)?),
-        )?;
+        let rewritten = rewrite::through_message_refs(&fs::read_to_string(code)?);
+        fs::write(code, method_lists::make_relative(&rewritten))?;
         self.0
             .splice(self.0.len() - 2.., ["ir".into(), code.into()]);
         self.run()
