@@ -112,6 +112,7 @@ extern "C-unwind" fn instance_method_for_selector(
 }
 
 /// Apple-ABI code gets the method itself. GCC's code, known by its `_cmd`, gets what it can call.
+#[inline(always)]
 fn implementation(
     asked: Object,
     receiver: Id,
@@ -119,11 +120,14 @@ fn implementation(
     command: SelRef,
     selector: SelRef,
 ) -> Option<Imp> {
-    if selector.get().is_none() {
+    #[cold]
+    extern "C-unwind" fn refuse_null(asked: Object, selector: SelRef) -> Option<Imp> {
         // SAFETY: this is the signature of `doesNotRecognizeSelector:`.
         unsafe { asked.send::<_, ()>(known::DOES_NOT_RECOGNIZE, (selector,)) };
+        None
     }
     match command.alias() {
+        _ if selector.address() == 0 => refuse_null(asked, selector),
         Some(_) => Some(lookup::implementation(receiver, class, selector)),
         None => class_getMethodImplementation(Some(class), selector),
     }

@@ -52,7 +52,11 @@ static STATE: Locked<State> = Locked::new(State {
 
 static RECENT: [Slot<Option<&'static Route>>; 1024] = [const { Slot::new(None) }; _];
 
-pub(crate) static HAS_APPLE_CODE: AtomicBool = AtomicBool::new(false);
+static HAS_APPLE_CODE: AtomicBool = AtomicBool::new(false);
+
+/// The start and end of the addresses whose methods certainly need no thunk: all but null, and
+/// once there is Apple-ABI code, the class library's.
+pub(crate) static DIRECT: [Slot<usize>; 2] = [Slot::new(1), Slot::new(usize::MAX)];
 
 #[inline(always)]
 fn has_apple_code() -> bool {
@@ -88,6 +92,9 @@ pub fn expect_apple_code() {
     if HAS_APPLE_CODE.swap(true, Relaxed) {
         return;
     }
+    let library = images::library_code(runtime).unwrap_or(1..1);
+    DIRECT[0].set(library.start);
+    DIRECT[1].set(library.end);
     let halves = builtin::CLASSES
         .iter()
         .flat_map(|&class| [class, class.metaclass()]);
@@ -102,11 +109,16 @@ pub fn tolerate_aliases(runtime: &mut Runtime, method: Imp) {
 }
 
 /// What GCC's code should call, to reach the `method` that `class` has for `selector`.
-#[inline]
-pub extern "C" fn entry(class: Class, selector: Sel, method: Imp) -> Imp {
-    if !has_apple_code() || images::is_in_first(method.address()) {
-        return method;
+#[inline(always)]
+pub fn entry(class: Class, selector: Sel, method: Imp) -> Imp {
+    match (DIRECT[0].get()..DIRECT[1].get()).contains(&method.address()) {
+        true => method,
+        false => routed_entry(class, selector, method),
     }
+}
+
+#[inline(never)]
+pub(crate) extern "C" fn routed_entry(class: Class, selector: Sel, method: Imp) -> Imp {
     match recent(selector, method).get() {
         Some(route) if route.method == method && route.selector == selector => route.entry.get(),
         _ => find_entry(class, selector, method),

@@ -2,24 +2,26 @@
 //!
 //! [`IMAGES`] is under the runtime lock.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use objrun_runtime::image::elf::objects::{LoadedObject, closure, dependencies, loaded_objects};
 use objrun_runtime::image::{self, Image, Sections, elf};
 use objrun_runtime::state::{self, Locked, Runtime};
-use objrun_runtime::support::slot::Slot;
 use objrun_runtime::{fatal, inform_if, object};
 
-use crate::{Library, crossing, imports, lookup, variants};
+use crate::{Library, crossing, imports, lookup, send, variants};
 
 static IMAGES: Locked<Vec<Arc<Image>>> = Locked::new(Vec::new());
 
-/// Where the first one's code starts, and its length. It is usually the class library.
-static FIRST_CODE: [Slot<usize>; 2] = [const { Slot::new(0) }; 2];
-
-#[inline(always)]
-pub(crate) fn is_in_first(code: usize) -> bool {
-    code.wrapping_sub(FIRST_CODE[0].get()) < FIRST_CODE[1].get()
+/// The code of the first one, which is usually the class library.
+pub(crate) fn library_code(runtime: &Runtime) -> Option<Range<usize>> {
+    let first = IMAGES.get(runtime).first()?;
+    // An image that `objrun cc --native` linked is listed apart, and has code of both kinds.
+    (runtime.images.iter()).find(|image| Arc::ptr_eq(image, first))?;
+    let mut segments = first.segments.iter();
+    let code = segments.find(|segment| segment.protection & libc::PROT_EXEC != 0)?;
+    Some(code.addresses.clone())
 }
 
 /// The image of GCC's that holds `address`.
@@ -57,20 +59,15 @@ pub(crate) fn add<L: Library>(module: usize) -> bool {
     }
     L::image_added(&object);
     imports::rebind(&object, &image, |name| {
-        L::replacement(name).or_else(|| variants::replacement(name))
+        (L::replacement(name).or_else(|| variants::replacement(name)))
+            .or_else(|| send::outpost(name, module))
     });
 
     let mut runtime = state::lock();
     let is_first = IMAGES.get(&runtime).is_empty();
-    // An image that `objrun cc --native` linked is known already, and has code of both kinds.
+    // An image that `objrun cc --native` linked is known already.
     if image::containing(&runtime.images, module).is_none() {
         runtime.images.push(image.clone());
-        let mut segments = image.segments.iter();
-        let code = segments.find(|segment| segment.protection & libc::PROT_EXEC != 0);
-        if let Some(code) = code.filter(|_| is_first) {
-            FIRST_CODE[0].set(code.addresses.start);
-            FIRST_CODE[1].set(code.addresses.len());
-        }
     }
     IMAGES.get_mut(&mut runtime).push(image);
     if is_first {

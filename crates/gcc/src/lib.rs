@@ -3,7 +3,7 @@
 //! | Module | Holds |
 //! |---|---|
 //! | [`metadata`], [`module`] | What GCC wrote, and its reading |
-//! | [`lookup`] | `objc_msg_lookup`, and classes by name |
+//! | `send`, [`lookup`] | `objc_msg_lookup`, what it does on a miss, and classes by name |
 //! | [`selectors`] | Typed selectors |
 //! | [`crossing`] | Calls between GCC's code and Apple-ABI code |
 //! | [`imports`], [`variants`] | Functions that both runtimes have, with different meanings |
@@ -23,6 +23,7 @@ pub mod module;
 mod object;
 pub mod preload;
 pub mod selectors;
+mod send;
 mod threads;
 pub mod variants;
 

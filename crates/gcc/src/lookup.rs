@@ -1,13 +1,10 @@
-//! What GCC compiles a message into: find the class by its name, find the method, then call it.
+//! What a message from GCC's code needs besides a probe: a method that is not cached, forwarding,
+//! and the class of a name.
 //!
 //! Hits take no lock. [`CLASSES`] is written under the runtime lock.
 
-use std::arch::naked_asm;
-
 use objrun_runtime::class::Flags;
-use objrun_runtime::message::{cache, forward, lookup};
-use objrun_runtime::object::CLASS_MASK;
-use objrun_runtime::selector::Alias;
+use objrun_runtime::message::{forward, lookup};
 use objrun_runtime::support::maps::hash_address;
 use objrun_runtime::support::slot::Slot;
 use objrun_runtime::{Class, Id, Imp, Object, SelRef, Text, imp, state};
@@ -22,106 +19,15 @@ pub static __objc_msg_forward2: Slot<Option<extern "C-unwind" fn(Id, SelRef) -> 
 static __objc_msg_forward: Slot<Option<extern "C-unwind" fn(SelRef) -> Option<Imp>>> =
     Slot::new(None);
 
-/// With the receiver in rdi, the selector in rsi and the class in r8, returns what to call.
-///
-/// This is the probe of `objc_msgSend`, by the same rules. An alias that is not yet registered is
-/// taken for a selector itself, and so matches nothing.
-macro_rules! lookup {
-    ($name:ident($($parameter:tt)*), $find_class:literal) => {
-        #[unsafe(naked)]
-        #[unsafe(no_mangle)]
-        pub extern "C-unwind" fn $name($($parameter)*, selector: SelRef) -> Imp {
-            naked_asm!(
-                ".p2align 6",
-                ".cfi_startproc",
-                $find_class,
-                "   mov rdx, [rsi]
-                    cmp dl, {registered}
-                    jne 5f
-                    shr rdx, 8
-                2:  mov ecx, edx
-                3:  and ecx, [r8 + {mask}]
-                    add rcx, [r8 + {buckets}]
-                    cmp rdx, [rcx]
-                    jne 4f
-                    mov rax, [rcx + {target}]
-                    cmp rdx, [rcx]
-                    jne 8f
-                    cmp byte ptr [rip + {has_apple_code}], 0
-                    jne 6f
-                    ret
-                4:  cmp qword ptr [rcx], 0
-                    je 8f
-                    sub rcx, [r8 + {buckets}]
-                    add ecx, {step}
-                    jmp 3b
-                5:  mov rdx, rsi
-                    jmp 2b
-                6:  mov rdi, r8
-                    mov rsi, rdx
-                    mov rdx, rax
-                    jmp {entry}
-                7:  lea rax, [rip + {message_to_nil}]
-                    ret
-                8:  mov rdx, rsi
-                    mov rsi, r8
-                    jmp {implementation}
-                9:  jmp {of_tagged}",
-                ".cfi_endproc",
-                "/* Only one of the two uses {class_mask} */",
-                class_mask = const CLASS_MASK,
-                registered = const Alias::REGISTERED,
-                mask = const cache::MASK_OFFSET,
-                buckets = const cache::BUCKETS_OFFSET,
-                target = const cache::TARGET_OFFSET,
-                step = const cache::PROBE_STEP,
-                has_apple_code = sym crossing::HAS_APPLE_CODE,
-                entry = sym crossing::entry,
-                message_to_nil = sym message_to_nil,
-                implementation = sym implementation,
-                of_tagged = sym of_tagged,
-            )
-        }
-    };
-}
-
-lookup!(
-    objc_msg_lookup(receiver: Id),
-    "test rdi, rdi
-     jz 7f
-     test dil, 1
-     jnz 9f
-     movabs r8, {class_mask}
-     and r8, [rdi]"
-);
-
-// It takes the receiver, and the class to search first.
-lookup!(
-    objc_msg_lookup_super(message: &[Id; 2]),
-    "mov r8, [rdi + 8]
-     mov rdi, [rdi]
-     test rdi, rdi
-     jz 7f"
-);
-
-extern "C-unwind" fn of_tagged(receiver: Object, selector: SelRef) -> Imp {
-    implementation(Some(receiver), receiver.class(), selector)
-}
-
-/// Its first argument is nil, or the address for a returned structure. Either is the right result.
-#[unsafe(naked)]
-extern "C" fn message_to_nil() {
-    naked_asm!(
-        "mov rax, rdi",
-        "xor edx, edx",
-        "xorps xmm0, xmm0",
-        "xorps xmm1, xmm1",
-        "ret"
-    )
-}
-
 /// What GCC's code should call for this message: the method, or something that forwards.
-pub extern "C-unwind" fn implementation(receiver: Id, class: Class, selector: SelRef) -> Imp {
+#[inline(always)]
+pub fn implementation(receiver: Id, class: Class, selector: SelRef) -> Imp {
+    let cached = |name| Some(crossing::entry(class, name, lookup::cached(class, name)?));
+    (selector.registered().and_then(cached)).unwrap_or_else(|| search(receiver, class, selector))
+}
+
+#[inline(never)]
+pub(crate) extern "C-unwind" fn search(receiver: Id, class: Class, selector: SelRef) -> Imp {
     let Some(name) = selector.get() else {
         return forward::forwarding_imp();
     };

@@ -140,6 +140,15 @@ impl SelRef {
         self.0.map_or(0, |name| name.as_ptr() as usize)
     }
 
+    /// [`Self::get`], unless this is an alias that has not been used yet. It calls nothing.
+    #[inline(always)]
+    pub fn registered(self) -> Option<Sel> {
+        let is_unused = |alias: &Alias| alias.word.get() as u8 != Alias::REGISTERED;
+        self.alias()
+            .is_none_or(|alias| !is_unused(alias))
+            .then(|| self.get())?
+    }
+
     #[inline(always)]
     pub fn get(self) -> Option<Sel> {
         match self.alias() {

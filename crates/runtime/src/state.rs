@@ -16,6 +16,7 @@ use crate::class::registry::Registry;
 use crate::image::Image;
 use crate::launch::{self, Loadables};
 use crate::support::maps::AddressMap;
+use crate::support::slab::Slab;
 use crate::support::spin::single_threaded;
 
 /// A reference to this proves that the runtime lock is held.
@@ -23,6 +24,7 @@ pub struct Runtime {
     /// In the order read: dependencies before their clients.
     pub images: Vec<Arc<Image>>,
     pub(crate) classes: Registry,
+    pub(crate) slab: Slab,
     /// Categories that wait for their class, or metaclass, to be realized.
     pub(crate) unattached_categories: AddressMap<Class, Vec<Attachment>>,
     pub(crate) loadables: Loadables,
@@ -35,6 +37,7 @@ static LOCK: Mutex<()> = Mutex::new(());
 static RUNTIME: Locked<Runtime> = Locked(UnsafeCell::new(Runtime {
     images: Vec::new(),
     classes: Registry::new(),
+    slab: Slab::new(),
     unattached_categories: AddressMap::with_hasher(std::hash::BuildHasherDefault::new()),
     loadables: Loadables::new(),
     image_observers: Vec::new(),

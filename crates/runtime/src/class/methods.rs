@@ -96,7 +96,7 @@ impl Drop for Method {
 pub struct MethodTable {
     /// The class's own list, then those attached since. Shadowed methods stay listed.
     lists: Vec<Box<[Method]>>,
-    /// The method that wins for each selector.
+    /// The method that wins for each selector. It is empty while the lists are quicker to search.
     winners: HashTable<&'static Method>,
     /// One bit for each of those selectors, so that a search passes most superclasses at a glance.
     filter: [u64; 4],
@@ -116,6 +116,9 @@ impl MethodTable {
             return None;
         }
         std::hint::cold_path();
+        if self.winners.is_empty() {
+            return self.iter().find(|method| method.name == selector);
+        }
         self.winners
             .find(hash_address(selector.address()), |method| {
                 method.name == selector
@@ -132,17 +135,29 @@ impl MethodTable {
         self.lists.reserve_exact(usize::from(self.lists.is_empty()));
         self.lists.push(list);
         let list = lasting(&self.lists[self.lists.len() - 1]);
-        let hash = |method: &&Method| hash_address(method.name.address());
-        self.winners.reserve(list.len(), hash);
-        // A linker that merges categories into their class puts the winner first.
-        for method in list.iter().rev() {
-            let (word, bit) = filter_bit(method.name);
+        for (word, bit) in list.iter().map(|method| filter_bit(method.name)) {
             self.filter[word] |= bit;
-            self.winners
-                .entry(hash(&method), |other| other.name == method.name, hash)
-                .insert(method);
+        }
+        let unindexed = match self.winners.is_empty() {
+            true if self.is_small() => &[],
+            true => &self.lists[..],
+            false => &self.lists[self.lists.len() - 1..],
+        };
+        let hash = |method: &&Method| hash_address(method.name.address());
+        for list in unindexed {
+            self.winners.reserve(list.len(), hash);
+            // A linker that merges categories into their class puts the winner first.
+            for method in lasting(list).iter().rev() {
+                self.winners
+                    .entry(hash(&method), |other| other.name == method.name, hash)
+                    .insert(method);
+            }
         }
         list
+    }
+
+    fn is_small(&self) -> bool {
+        self.lists.len() <= 3 && self.lists.iter().map(|list| list.len()).sum::<usize>() <= 32
     }
 }
 

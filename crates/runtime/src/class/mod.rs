@@ -22,7 +22,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, OnceLock};
 
 use crate::heap::Bin;
-use crate::message::cache::{Cache, CacheBooks};
+use crate::message::cache::{self, Cache, CacheBooks};
 use crate::metadata::{ClassRo, Ivar, Property};
 use crate::object::Object;
 use crate::protocol::Protocol;
@@ -293,8 +293,12 @@ impl Class {
         self
     }
 
+    #[inline]
     pub fn is_metaclass(self) -> bool {
-        self.ro().flags & ClassRo::META != 0
+        match self.flags() {
+            flags if flags.contains(Flags::REALIZED) => flags.contains(Flags::META),
+            _ => self.ro().flags & ClassRo::META != 0,
+        }
     }
 
     /// The name. A class that is named on demand has an empty one until `class_getName` asks.
@@ -429,7 +433,7 @@ impl Class {
     pub(crate) unsafe fn free_rw(self, runtime: &mut Runtime) {
         // SAFETY: the caller's promise. The rw came from a box in `allocate_rw`.
         unsafe {
-            self.0.cache.free(&mut self.members_mut(runtime).cache);
+            cache::free(runtime, self);
             let rw = Box::from_raw(std::ptr::from_ref(self.rw()).cast_mut());
             self.clear(Flags::all(), runtime);
             self.0.data.set(std::ptr::from_ref(rw.ro).cast());

@@ -12,20 +12,26 @@ use crate::inform;
 use crate::metadata::{ClassRo, MethodEntry};
 use crate::reflect::class::objc_lookUpClass;
 use crate::state::{self, Runtime};
-use crate::support::ffi::{Text, zeroed};
+use crate::support::ffi::Text;
 use crate::support::slot::Slot;
 
-/// A class structure from `calloc`, with `extra_bytes` after it and an ro of its own.
+/// The ro of a class that is made here, and the size of the block that holds the class.
+#[repr(C)]
+struct Made(ClassRo, usize);
+
+/// A class structure with `extra_bytes` after it, and an ro of its own.
 fn allocate(
-    isa: Option<Class>,
-    superclass: Option<Class>,
+    runtime: &mut Runtime,
+    [isa, superclass]: [Option<Class>; 2],
     ro: ClassRo,
     extra_bytes: usize,
 ) -> Class {
-    let memory = zeroed(size_of::<RawClass>().saturating_add(extra_bytes)).cast::<RawClass>();
+    let size = size_of::<RawClass>().saturating_add(extra_bytes);
+    let memory = runtime.slab.allocate(size).cast::<RawClass>();
+    let Made(ro, _) = Box::leak(Box::new(Made(ro, size)));
     // SAFETY: the block is large enough, and lasts until `objc_disposeClassPair`.
     unsafe {
-        memory.write(RawClass::new(isa, superclass, Box::leak(Box::new(ro))));
+        memory.write(RawClass::new(isa, superclass, ro));
         Class(memory.as_ref())
     }
 }
@@ -47,10 +53,10 @@ pub fn allocate_pair(
     };
     let (name, class_size) = (Text::leak(name.bytes()), size_of::<RawClass>() as u32);
     let meta_ro = ClassRo::new(name, root | ClassRo::META, class_size, class_size);
-    let metaclass = allocate(None, None, meta_ro, extra_bytes);
+    let metaclass = allocate(runtime, [None, None], meta_ro, extra_bytes);
     let class = allocate(
-        Some(metaclass),
-        superclass,
+        runtime,
+        [Some(metaclass), superclass],
         ClassRo::new(name, root, start, size),
         extra_bytes,
     );
@@ -143,8 +149,8 @@ pub unsafe extern "C-unwind" fn objc_disposeClassPair(class: Option<Class>) {
     unsafe {
         for half in halves {
             half.free_rw(runtime);
-            drop(Box::from_raw(std::ptr::from_ref(half.ro()).cast_mut()));
-            libc::free(half.address() as *mut c_void);
+            let made = Box::from_raw(std::ptr::from_ref(half.ro()).cast::<Made>().cast_mut());
+            runtime.slab.free(half.address(), made.1);
         }
         libc::free(name.as_ptr() as *mut c_void);
     }
@@ -163,8 +169,8 @@ pub extern "C" fn objc_duplicateClass(original: Class, name: Text, extra_bytes: 
         ..*rw.ro
     };
     let class = allocate(
-        Some(original.metaclass()),
-        original.superclass(),
+        runtime,
+        [Some(original.metaclass()), original.superclass()],
         ro,
         extra_bytes,
     );

@@ -17,6 +17,7 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 use super::local::Page;
 use super::size_class::Bin;
 use crate::state::acquire;
+use crate::support::huge;
 
 pub(super) const PAGE_SIZE: usize = 64 << 10;
 const SIZE: usize = 16 << 30;
@@ -24,7 +25,7 @@ const PAGE_COUNT: usize = SIZE / PAGE_SIZE;
 const DESCRIPTORS: usize = PAGE_COUNT * size_of::<Page>();
 const TABLES: usize = DESCRIPTORS + PAGE_COUNT * size_of::<AtomicU32>();
 /// Pages become accessible this many at a time.
-const COMMIT_STEP: usize = 64;
+const COMMIT_STEP: usize = huge::SIZE / PAGE_SIZE;
 
 /// Until the range is reserved, no address is near this.
 const NOWHERE: usize = 1 << 63;
@@ -133,16 +134,20 @@ fn reserve() -> bool {
     let start = unsafe {
         libc::mmap(
             std::ptr::null_mut(),
-            TABLES + SIZE,
+            TABLES + SIZE + huge::SIZE,
             libc::PROT_NONE,
             flags,
             -1,
             0,
         )
     };
-    let reserved = start != libc::MAP_FAILED && commit(start as usize, TABLES);
+    if start == libc::MAP_FAILED {
+        return false;
+    }
+    let base = (start as usize + TABLES).next_multiple_of(huge::SIZE);
+    let reserved = commit(base - TABLES, TABLES);
     if reserved {
-        BASE.store(start as usize + TABLES, Relaxed);
+        BASE.store(base, Relaxed);
     }
     reserved
 }
@@ -169,26 +174,36 @@ pub(super) fn take_page() -> Option<Place> {
     if let Some(page) = pages.warm.pop() {
         return Some(page);
     }
-    let page = if let Some(page) = pages.cold.pop() {
+    if let Some(page) = pages.cold.pop() {
         pages.warm_limit = MOST_WARM.min(pages.warm_limit + 1);
-        page
-    } else {
-        let page = Place::of(BASE.load(Relaxed) + pages.ever_used * PAGE_SIZE)?;
-        if pages.ever_used.is_multiple_of(COMMIT_STEP)
-            && !commit(page.address(), COMMIT_STEP * PAGE_SIZE)
-        {
-            return None;
-        }
-        pages.ever_used += 1;
-        page
-    };
-    // A program that has come this far will fill the page: one call is cheaper than 16 faults.
-    let busy = pages.ever_used > COMMIT_STEP;
-    drop(pages);
-    if busy {
+        drop(pages);
+        // A program that has come this far will fill the page: one call is cheaper than 16 faults.
         advise(page, libc::MADV_POPULATE_WRITE);
+        return Some(page);
+    }
+    let page = Place::of(BASE.load(Relaxed) + pages.ever_used * PAGE_SIZE)?;
+    if pages.ever_used.is_multiple_of(COMMIT_STEP) && !commit(page.address(), huge::SIZE) {
+        return None;
+    }
+    pages.ever_used += 1;
+    drop(pages);
+    if page.offset >= huge::SIZE {
+        fill(page);
     }
     Some(page)
+}
+
+/// Gives a new page its memory, and with it, if the kernel can, the rest of its huge page.
+fn fill(page: Place) {
+    let begins_huge_page = page.offset.is_multiple_of(huge::SIZE);
+    if begins_huge_page {
+        huge::allow(page.address(), true);
+    }
+    advise(page, libc::MADV_POPULATE_WRITE);
+    // Otherwise the kernel would in time refill the pages that we give back.
+    if begins_huge_page {
+        huge::allow(page.address(), false);
+    }
 }
 
 pub(super) fn return_page(page: Place) {

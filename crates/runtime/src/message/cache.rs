@@ -7,22 +7,21 @@
 //!    with it gets the old method or the new one, never another selector's.
 //! 2. Tables only grow. The writer stores the table, then the mask; a reader loads the mask, then
 //!    the table. Its index is therefore always within the table.
-//! 3. A reader checks the key, loads the target, and checks the key again. That lets an outgrown
-//!    table's pages go back to the kernel under a reader's feet: they read as zeros, which is a miss.
+//! 3. A reader checks the key, loads the target, and takes a null one for a miss. That lets an
+//!    outgrown table's pages go back to the kernel under a reader's feet: they read as zeros.
 //!
 //! With one thread, an outgrown table is simply freed. With more, its address stays reserved until
 //! the class is freed, and less than two pages of memory per class stay with it.
 
-use std::alloc::{self, Layout};
-use std::mem::offset_of;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use super::Imp;
-use crate::class::{Class, RawClass};
+use crate::class::Class;
 use crate::inform_if;
 use crate::selector::{self, Sel, SelRef};
 use crate::state::Runtime;
+use crate::support::slab::{PAGE, Slab};
 use crate::support::slot::Slot;
 use crate::support::spin::single_threaded;
 
@@ -42,11 +41,10 @@ const STATE: usize = selector::ALIGNMENT - 1;
 const BUCKET: usize = size_of::<Bucket>();
 /// The distance between probes: an odd number of buckets, so that all are visited, and a large one,
 /// since selectors fill runs of neighbouring buckets.
-pub const PROBE_STEP: usize = 0x9e37 * BUCKET;
+pub(super) const PROBE_STEP: usize = 0x9e37 * BUCKET;
 /// Sizes of tables, in buckets.
 const FIRST: usize = 16;
 const ROOMY: usize = 64;
-const PAGE: usize = 4096;
 
 /// What a cache knows of a selector.
 #[derive(Clone, Copy, PartialEq)]
@@ -77,11 +75,6 @@ pub struct Cache {
     /// The class's flags, which share the word and so the cache line.
     pub(crate) flags: AtomicU32,
 }
-
-/// For probes in assembly: where a class keeps its table and its mask, and a bucket its target.
-pub const BUCKETS_OFFSET: usize = offset_of!(RawClass, cache.buckets);
-pub const MASK_OFFSET: usize = offset_of!(RawClass, cache.mask);
-pub const TARGET_OFFSET: usize = offset_of!(Bucket, target);
 
 /// What only the writer needs to know.
 #[derive(Default)]
@@ -170,19 +163,24 @@ impl Cache {
         }
     }
 
-    /// # Safety
-    /// No thread reads this cache again.
-    pub(crate) unsafe fn free(&self, books: &mut CacheBooks) {
-        let current = (self.buckets.get() as usize, size_of_val(self.table()));
-        self.mask.store(0, Release);
-        self.buckets.set(&_objc_empty_cache);
-        // SAFETY: the caller's promise.
-        books
-            .retired
-            .drain(..)
-            .chain([current])
-            .for_each(|table| unsafe { free_table(table) });
+    /// The address and size of the table.
+    fn extent(&self) -> (usize, usize) {
+        (self.buckets.get() as usize, size_of_val(self.table()))
     }
+}
+
+/// # Safety
+/// No thread reads this class's cache again.
+pub(crate) unsafe fn free(runtime: &mut Runtime, class: Class) {
+    let (cache, books) = (&class.0.cache, &mut class.members_mut(runtime).cache);
+    let tables = std::mem::take(books)
+        .retired
+        .into_iter()
+        .chain([cache.extent()]);
+    cache.mask.store(0, Release);
+    cache.buckets.set(&_objc_empty_cache);
+    // SAFETY: the caller's promise.
+    tables.for_each(|table| unsafe { free_table(&mut runtime.slab, table) });
 }
 
 impl Bucket {
@@ -211,7 +209,8 @@ pub(super) fn fill(runtime: &mut Runtime, class: Class, selector: Sel, entry: En
         let eighths_allowed = match collides {
             // While a table is small, a collision costs more than the memory to avoid it.
             true if capacity < ROOMY => 0,
-            true => 6,
+            // Callers share the probe's branches, so one displaced method slows the others too.
+            true => 2,
             false => 7,
         };
         if 8 * books.occupied > eighths_allowed * capacity {
@@ -220,7 +219,7 @@ pub(super) fn fill(runtime: &mut Runtime, class: Class, selector: Sel, entry: En
                 ..ROOMY => ROOMY,
                 _ => 2 * capacity,
             };
-            grow(class, books, grown);
+            grow(runtime, class, grown);
             bucket = cache.probe(selector.address()).0;
         }
     }
@@ -235,23 +234,15 @@ pub(super) fn fill(runtime: &mut Runtime, class: Class, selector: Sel, entry: En
     bucket.key.store(selector.address() | state, Release);
 }
 
-fn layout(size: usize) -> Layout {
-    Layout::from_size_align(size, if size < PAGE { BUCKET } else { PAGE })
-        .expect("a table fits in memory")
-}
-
-fn grow(class: Class, books: &mut CacheBooks, capacity: usize) {
+fn grow(runtime: &mut Runtime, class: Class, capacity: usize) {
     let (cache, size) = (&class.0.cache, capacity * BUCKET);
     inform_if!(
         PRINT_CACHE_SETUP,
         "CACHES: growing the cache of {}[{class}] to {capacity} buckets",
         class.sign()
     );
-    // SAFETY: the size is not zero. Zeroed buckets are empty ones.
-    let table = unsafe { alloc::alloc_zeroed(layout(size)) }.cast::<Bucket>();
-    if table.is_null() {
-        alloc::handle_alloc_error(layout(size));
-    }
+    // Zeroed buckets are empty ones.
+    let table = runtime.slab.allocate(size).cast().as_ptr();
     let grown = Cache {
         buckets: Slot::new(table),
         mask: AtomicU32::new((size - BUCKET) as u32),
@@ -265,30 +256,31 @@ fn grow(class: Class, books: &mut CacheBooks, capacity: usize) {
             new.key.store(key, Relaxed);
         }
     }
-    let outgrown = (cache.buckets.get() as usize, size_of_val(cache.table()));
+    let outgrown = cache.extent();
     cache.buckets.set(table);
     cache.mask.store(grown.mask.into_inner(), Release);
-    retire(books, outgrown);
+    retire(runtime, class, outgrown);
 }
 
-fn retire(books: &mut CacheBooks, (address, size): (usize, usize)) {
+fn retire(runtime: &mut Runtime, class: Class, (address, size): (usize, usize)) {
     if single_threaded() || size == BUCKET {
         // SAFETY: this thread is not in the table, and there is no other.
-        return unsafe { free_table((address, size)) };
+        return unsafe { free_table(&mut runtime.slab, (address, size)) };
     }
     if size >= PAGE {
         // SAFETY: these are whole pages of our own, and the module's rule 3 lets them turn to zeros.
         unsafe { libc::madvise(address as *mut _, size, libc::MADV_DONTNEED) };
     }
+    let books = &mut class.members_mut(runtime).cache;
     books.retired.push((address, size));
 }
 
 /// # Safety
 /// No thread reads the table again.
-unsafe fn free_table((address, size): (usize, usize)) {
+unsafe fn free_table(slab: &mut Slab, (address, size): (usize, usize)) {
     // The table of one bucket is `_objc_empty_cache`.
     if size != BUCKET {
-        // SAFETY: `grow` allocated it with this layout.
-        unsafe { alloc::dealloc(address as *mut u8, layout(size)) };
+        // SAFETY: `grow` allocated it with this size.
+        unsafe { slab.free(address, size) };
     }
 }

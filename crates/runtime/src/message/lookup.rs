@@ -41,6 +41,15 @@ pub fn implementation(class: Class, selector: Sel) -> Option<Imp> {
     }
 }
 
+/// [`implementation`], if the cache knows it. This calls nothing.
+#[inline(always)]
+pub fn cached(class: Class, selector: Sel) -> Option<Imp> {
+    match class.0.cache.get(selector) {
+        Some(Entry::Ready(target)) if !class.has(Flags::CACHES_TRAMPOLINES) => Some(target),
+        _ => None,
+    }
+}
+
 /// Whether the class has or can resolve the method. It is initialized only if a resolver runs.
 #[inline(always)]
 pub fn responds(class: Class, selector: impl Into<SelRef>) -> bool {

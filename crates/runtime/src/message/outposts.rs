@@ -1,72 +1,83 @@
-//! Dispatchers for shared libraries, when the runtime is in the executable.
+//! Copies of a hot path, mapped beside callers that are far from the runtime.
 //!
-//! The two lie terabytes apart, and a send that goes there and back takes twice as long. So a
-//! library's message refs get outposts: copies of just the cache-hit path, mapped among the
-//! libraries. For anything but a hit, an outpost goes on to `objc_msgSend`.
+//! An executable and its shared libraries lie terabytes apart, and a call that goes there and back
+//! takes twice as long. An outpost serves the usual case, and goes on to the runtime for the rest.
+//!
+//! There is no lock. Threads that race may each map a copy, and all use the first.
 
 use std::arch::naked_asm;
-use std::mem::offset_of;
 
-use super::cache::Bucket;
+use super::probe::dispatch;
 use super::refs::COPIES;
-use crate::class::RawClass;
 use crate::object::CLASS_MASK;
 use crate::support::code::map_code;
 use crate::support::slot::Slot;
 
-pub(super) const SIZE: usize = 128;
-
 /// Between the longest branch measured to be fast, 2^34 bytes, and the shortest slow one, 2^38.
 const NEAR: usize = 1 << 36;
 
-/// The code of one outpost. Its last word is for the address of `objc_msgSend`.
+/// One piece of code, for the one other region of the address space that calls it.
+pub struct Outpost(Slot<usize>);
+
+impl Outpost {
+    pub const fn unmapped() -> Self {
+        Self(Slot::new(0))
+    }
+
+    /// The address of a copy of `code()` that is near `caller`, unless the runtime itself is.
+    pub fn serving(&self, caller: usize, code: impl FnOnce() -> Vec<u8>) -> Option<*const ()> {
+        if caller.abs_diff(template as *const () as usize) < NEAR {
+            return None;
+        }
+        if self.0.get() == 0 {
+            // Where new code is forbidden, an address that is near nothing stops further tries.
+            self.0
+                .set_if(0, map_code(caller, &code(), 0).unwrap_or(usize::MAX));
+        }
+        (caller.abs_diff(self.0.get()) < NEAR).then(|| self.0.get() as *const ())
+    }
+}
+
+/// A function's first `size` bytes, of which the last are replaced by `words`.
+///
+/// # Safety
+/// The function is that long, and `T` has no padding.
+pub unsafe fn filled_in<T>(template: *const (), size: usize, words: &T) -> Vec<u8> {
+    let (words, words_size) = (std::ptr::from_ref(words).cast(), size_of::<T>());
+    let parts = [(template, size - words_size), (words, words_size)];
+    // SAFETY: the caller's promise, and code is readable.
+    (parts.map(|(start, size)| unsafe { std::slice::from_raw_parts(start.cast::<u8>(), size) }))
+        .concat()
+}
+
+pub(super) const DISPATCHER_SIZE: usize = 128;
+
+/// A dispatcher for a message ref. Its last word is for the address of `objc_msgSend`.
 #[unsafe(naked)]
 unsafe extern "C" fn template() {
     naked_asm!(
-        "2: mov rsi, [rsi + 8]",
+        "9: mov rsi, [rsi + 8]",
         "test rdi, rdi",
-        "jz 3f",
+        "jz 8f",
         "test dil, 1",
-        "jnz 3f",
+        "jnz 8f",
         "movabs r10, {class_mask}",
         "and r10, [rdi]",
-        "mov r11, rsi",
-        "and r11d, [r10 + {mask}]",
-        "add r11, [r10 + {buckets}]",
-        "cmp rsi, [r11]",
-        "jne 3f",
-        "mov r10, [r11 + {target}]",
-        "cmp rsi, [r11]",
-        "jne 3f",
-        "jmp r10",
-        "3: jmp [rip + 4f]",
-        ".org 2b + {size} - 8, 0xcc",
-        "4: .quad 0",
+        dispatch!("rsi"),
+        "8: jmp [rip + 7f]",
+        ".org 9b + {size} - 8, 0xcc",
+        "7: .quad 0",
         class_mask = const CLASS_MASK,
-        mask = const offset_of!(RawClass, cache.mask),
-        buckets = const offset_of!(RawClass, cache.buckets),
-        target = const offset_of!(Bucket, target),
-        size = const SIZE,
+        size = const DISPATCHER_SIZE,
     )
 }
 
-/// The first of [`COPIES`] outposts, if `caller` is far from the dispatchers and near to those.
-pub(super) fn serving(caller: usize) -> Option<*const ()> {
-    static FIRST: Slot<usize> = Slot::new(0);
-    let dispatcher = super::send::objc_msgSend as *const () as usize;
-    if caller.abs_diff(dispatcher) < NEAR {
-        return None;
-    }
-    if FIRST.get() == 0 {
-        // SAFETY: the template is this long, and code is readable.
-        let code = unsafe { &*(template as *const [u8; SIZE - size_of::<usize>()]) };
-        let outposts = [&code[..], &dispatcher.to_le_bytes()]
-            .concat()
-            .repeat(COPIES);
-        // With no address asked for, the kernel picks one beside the libraries. Where new code is
-        // forbidden, an address that is near nothing stops further tries.
-        let first = map_code(0, &outposts, 0).unwrap_or(usize::MAX);
-        FIRST.set_if(0, first);
-    }
-    (caller.abs_diff(FIRST.get()) < NEAR).then(|| FIRST.get() as *const ())
+/// The first of [`COPIES`] dispatchers for a message ref at `caller`, if it needs its own.
+pub(super) fn dispatchers_for(caller: usize) -> Option<*const ()> {
+    static DISPATCHERS: Outpost = Outpost::unmapped();
+    DISPATCHERS.serving(caller, || {
+        let fallback = super::send::objc_msgSend as *const ();
+        // SAFETY: the template pads itself to this size.
+        unsafe { filled_in(template as _, DISPATCHER_SIZE, &fallback) }.repeat(COPIES)
+    })
 }

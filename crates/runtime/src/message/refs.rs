@@ -53,8 +53,8 @@ pub(super) extern "C-unwind" fn fix_up<const STRET: bool, const COUNT: usize>(
 
     let mut copies = (first_copy, COPY_SIZE);
     if first_copy == send::objc_msgSend_by_ref as *const () {
-        match outposts::serving(message.function.address()) {
-            Some(first) => copies = (first, outposts::SIZE),
+        match outposts::dispatchers_for(message.function.address()) {
+            Some(first) => copies = (first, outposts::DISPATCHER_SIZE),
             None if !may_be_unmapped(message) => Watch::of(selector).begin(message),
             None => {}
         }

@@ -1,6 +1,6 @@
 //! `objc_msgSend` and its variants: find the class, probe its cache, jump.
 //!
-//! They may change only r10, r11, xmm15 and the flags, and take no lock; [`super::cache`] says why the
+//! They may change only r10, r11 and the flags, and take no lock; [`super::cache`] says why the
 //! probe is safe. Each also comes in copies for message refs, which [`super::refs`] hands out.
 //!
 //! In the assembly, `\receiver` and `\selector` are rdi and rsi or, in the `_stret` variants where
@@ -11,51 +11,32 @@
 use std::arch::naked_asm;
 use std::mem::offset_of;
 
-use super::cache::{Bucket, PROBE_STEP};
 use super::detour::{self, Arguments, detour};
+use super::probe::{dispatch, dispatch_at_once};
 use super::{Imp, forward, lookup, refs};
 use crate::class::methods::Method;
 use crate::class::{Class, RawClass};
 use crate::object::{CLASS_MASK, tagged};
 
-/// With the class in r10, jumps to the method. On a miss it goes to label 8 with the class
-/// still in r10, and if the table vanished while it looked, to label 5.
-macro_rules! probe {
-    () => {
-        r"
-            2:  mov r11, \selector
-            3:  and r11d, [r10 + {mask}]
-                add r11, [r10 + {buckets}]
-                cmp \selector, [r11]
-                jne 4f
-                mov r10, [r11 + {target}]
-                cmp \selector, [r11]
-                jne 5f
-                jmp r10
-            4:  cmp qword ptr [r11], 0
-                je 8f
-                sub r11, [r10 + {buckets}]
-                add r11d, {step}
-                jmp 3b
-        "
-    };
-}
-
 /// A whole dispatcher for an ordinary send. For nil it goes to label 7.
 macro_rules! to_receiver {
-    ($probe:expr) => {
+    ($first_try:expr) => {
         concat! {
             r"
-            1:  test \receiver, \receiver
+                test \receiver, \receiver
                 jz 9f
                 test \receiver_byte, 1
                 jnz 6f
                 movabs r10, {class_mask}
                 and r10, [\receiver]
-            ", $probe,
+            ", $first_try, r"
+            9:  jmp 7f
+            5:  movabs r10, {class_mask}
+                and r10, [\receiver]
+            2:
+            ", dispatch!(r"\selector"),
             // A tagged pointer's class is in a table, at its low 4 bits or, if all are set, 12.
             r"
-            5:  jmp 1b
             6:  lea r11d, [\receiver + 1]
                 test r11b, 0xf
                 mov r11, \receiver
@@ -67,7 +48,6 @@ macro_rules! to_receiver {
                 test r10, r10
                 jnz 2b
                 jmp 8f
-            9:  jmp 7f
             "
         }
     };
@@ -81,12 +61,7 @@ macro_rules! to_super {
             r"
                 mov r10, [\receiver + 8]
                 mov \receiver, [\receiver]
-            ", $adjust, r"
-                movq xmm15, r10
-            ", probe!(), r"
-            5:  movq r10, xmm15
-                jmp 2b
-            "
+            ", $adjust, "\n", dispatch!(r"\selector")
         }
     };
 }
@@ -116,8 +91,8 @@ macro_rules! probe_by_hint {
     ($($hint:literal)+) => {
         concat! {
             $("cmp r10, [rip + {hints} + {hints_size} * .Lcopy + 8 * ", $hint, "]; je 2", $hint, "f\n",)+
-            probe!(),
-            $(".p2align 6\n2", $hint, ":", probe!(),)+
+            dispatch_at_once!(),
+            $(".p2align 6\n2", $hint, ":", dispatch_at_once!(),)+
         }
     };
 }
@@ -167,11 +142,7 @@ macro_rules! dispatchers {
                 "/* Not all use {class_mask} {tagged} {superclass} {vectors} {sse_only} {hints} {hints_size} */",
                 copies = const $copies,
                 copy_size = const $size,
-                mask = const offset_of!(RawClass, cache.mask),
-                buckets = const offset_of!(RawClass, cache.buckets),
                 superclass = const offset_of!(RawClass, superclass),
-                target = const offset_of!(Bucket, target),
-                step = const PROBE_STEP,
                 class_mask = const CLASS_MASK,
                 tagged = sym tagged::CLASSES,
                 vectors = sym detour::VECTORS,
@@ -239,7 +210,7 @@ macro_rules! variant {
 
 variant! {
     objc_msgSend, objc_msgSend_fixup, objc_msgSend_by_ref, copies: refs::COPIES,
-    stret: false, to_receiver!(probe!()), nil: return_zero!(0)
+    stret: false, to_receiver!(dispatch_at_once!()), nil: return_zero!(0)
 }
 by_ref! {
     objc_msgSend_polymorphic, copies: refs::POLYMORPHIC_COPIES, size: POLYMORPHIC_COPY_SIZE,
@@ -248,17 +219,17 @@ by_ref! {
 variant! {
     /// For a result in memory. The caller clears it if the receiver is nil.
     objc_msgSend_stret, objc_msgSend_stret_fixup, objc_msgSend_stret_by_ref, copies: 16,
-    stret: true, to_receiver!(probe!()), nil: "mov rax, rdi; ret"
+    stret: true, to_receiver!(dispatch_at_once!()), nil: "mov rax, rdi; ret"
 }
 variant! {
     /// For a `long double` result.
     objc_msgSend_fpret, objc_msgSend_fpret_fixup, objc_msgSend_fpret_by_ref, copies: 1,
-    stret: false, to_receiver!(probe!()), nil: return_zero!(1)
+    stret: false, to_receiver!(dispatch_at_once!()), nil: return_zero!(1)
 }
 variant! {
     /// For a `_Complex long double` result.
     objc_msgSend_fp2ret, objc_msgSend_fp2ret_fixup, objc_msgSend_fp2ret_by_ref, copies: 1,
-    stret: false, to_receiver!(probe!()), nil: return_zero!(2)
+    stret: false, to_receiver!(dispatch_at_once!()), nil: return_zero!(2)
 }
 variant! {
     /// Takes the sender's class, whose superclass may have changed since it was compiled.

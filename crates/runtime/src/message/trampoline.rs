@@ -99,14 +99,7 @@ impl Pool {
     }
 
     fn add_pages(&mut self) {
-        // A jump is faster within the same few gigabytes, so ask for a place just below our code.
-        let own_code = (Self::add_pages as *const () as usize).saturating_sub(64 << 20);
-        let near = self
-            .code_pages
-            .first()
-            .map_or(own_code - own_code % PAGE, |lowest| {
-                lowest.saturating_sub(2 * PAGE)
-            });
+        let near = Self::add_pages as *const () as usize;
         let code = map_code(near, [CODE; PAGE / CODE.len()].as_flattened(), PAGE)
             .unwrap_or_else(|error| fatal!("cannot map trampolines: {error}"));
         // SAFETY: the data page follows the code for good, and zeroed records are valid.

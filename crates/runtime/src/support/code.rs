@@ -2,22 +2,29 @@
 
 use std::ffi::c_void;
 use std::io;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
-/// Maps `code`, a whole number of pages, followed by `data_size` zeroed and writable bytes, at
-/// `near` if that place is free. Returns the address of the code. It is never unmapped.
-pub fn map_code(near: usize, code: &[u8], data_size: usize) -> io::Result<usize> {
+const PAGE: usize = 4096;
+
+/// How far below its caller new code goes: clear of the caller's own image, as a rule.
+const CLEARANCE: usize = 64 << 20;
+
+/// Maps `code`, and in the pages after it `data_size` zeroed and writable bytes. Returns the address
+/// of the code, which is never unmapped.
+///
+/// Branches are fastest between neighbours, so it goes near `caller`. If that place is taken, the
+/// kernel chooses one beside the shared libraries.
+pub fn map_code(caller: usize, code: &[u8], data_size: usize) -> io::Result<usize> {
+    static TAKEN: AtomicUsize = AtomicUsize::new(0);
+    let size = code.len().next_multiple_of(PAGE) + data_size;
+    let below = CLEARANCE + TAKEN.fetch_add(size, Relaxed) + size;
+    let near = (caller - caller % PAGE).saturating_sub(below);
     let access = libc::PROT_READ | libc::PROT_WRITE;
     let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
     // SAFETY: the mapping is new, and has room for the code.
     unsafe {
-        let start = libc::mmap(
-            near as *mut c_void,
-            code.len() + data_size,
-            access,
-            flags,
-            -1,
-            0,
-        );
+        let start = libc::mmap(near as *mut c_void, size, access, flags, -1, 0);
         if start == libc::MAP_FAILED {
             return Err(io::Error::last_os_error());
         }

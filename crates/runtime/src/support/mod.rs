@@ -3,6 +3,8 @@
 pub mod code;
 pub mod ffi;
 pub mod hints;
+pub(crate) mod huge;
 pub mod maps;
+pub(crate) mod slab;
 pub mod slot;
 pub mod spin;

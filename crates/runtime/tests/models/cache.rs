@@ -44,28 +44,28 @@ impl Cache {
     }
 
     /// A miss is always allowed. A hit must be the method.
-    fn send(&self, checks_key_again: bool) {
+    fn send(&self, checks_target: bool) {
         let index = SELECTOR & self.mask.load(Acquire);
         let bucket = &self.tables[self.current.load(Acquire)][index];
         if bucket.key.load(Acquire) == SELECTOR {
             let target = bucket.target.load(Acquire);
-            if !checks_key_again || bucket.key.load(Acquire) == SELECTOR {
+            if !checks_target || target != 0 {
                 assert_eq!(target, METHOD);
             }
         }
     }
 
-    fn race(self: Rc<Self>, checks_key_again: bool, write: impl FnOnce(&Self) + 'static) {
+    fn race(self: Rc<Self>, checks_target: bool, write: impl FnOnce(&Self) + 'static) {
         let cache = self.clone();
         let writer = thread::spawn(move || write(&cache));
-        self.send(checks_key_again);
+        self.send(checks_target);
         writer.join().unwrap();
     }
 }
 
 #[test]
 fn a_bucket_gets_its_target_before_its_key() {
-    holds_only_with_the_rule(|rule| Cache::new().race(true, move |cache| cache.fill(0, rule)));
+    holds_only_with_the_rule(|rule| Cache::new().race(false, move |cache| cache.fill(0, rule)));
 }
 
 #[test]
@@ -81,11 +81,10 @@ fn a_cache_gets_its_table_before_its_mask() {
 }
 
 #[test]
-fn a_second_look_at_the_key_survives_the_table_being_zeroed() {
+fn a_look_at_the_target_survives_the_table_being_zeroed() {
     holds_only_with_the_rule(|rule| {
         let cache = Cache::new();
         cache.fill(0, true);
-        // The kernel swaps the whole page at once, so no one sees the target go before the key.
         cache.race(rule, |cache| {
             cache.tables[0][0].key.store(0, Release);
             cache.tables[0][0].target.store(0, Release);
