@@ -6,11 +6,12 @@
 //! | Module | Holds |
 //! |---|---|
 //! | `base` | Recognising Base, and its symbols |
-//! | `root`, `allocation`, `pool` | What the runtime does in its place |
+//! | `root`, `allocation`, `pool`, `ascii` | What the runtime does in its place |
 //! | `layer`, `strings` | What Apple-ABI code needs, with the Objective-C in `../layer` |
 //! | [`macho`] | Foundation as a Mach-O program's library |
 
 mod allocation;
+mod ascii;
 mod base;
 mod layer;
 pub mod macho;
@@ -21,11 +22,12 @@ mod strings;
 pub use objrun_gcc as gcc;
 use objrun_gcc::metadata::Module;
 use objrun_gcc::{Library, Members};
+use objrun_runtime::class::category::{self, Attachment};
 use objrun_runtime::image::Image;
 use objrun_runtime::image::elf::objects::LoadedObject;
-use objrun_runtime::metadata::MethodList;
+use objrun_runtime::metadata::{List, MethodList, ProtocolList};
 use objrun_runtime::state::Runtime;
-use objrun_runtime::{Class, blocks, builtin};
+use objrun_runtime::{Class, Text, blocks, builtin};
 
 /// Every constructor that GCC writes for a source file calls this.
 #[unsafe(no_mangle)]
@@ -70,10 +72,24 @@ impl Library for GnustepBase {
     }
 
     fn class_added(runtime: &mut Runtime, class: Class) {
-        if base::get().is_some() && class.name().bytes() == b"NSAutoreleasePool" {
-            pool::take_over(runtime, class);
+        match base::get().map(|_| class.name().bytes()) {
+            Some(b"NSAutoreleasePool") => pool::take_over(runtime, class),
+            Some(b"NSConstantString") => _ = ascii::literal::speed_up(runtime, class),
+            Some(b"NSString") => _ = ascii::search::speed_up(runtime, class),
+            _ => {}
         }
     }
+}
+
+/// Puts methods of this crate before a class's own. Any category comes later, and so still wins.
+fn add_in_front(runtime: &mut Runtime, half: Class, methods: MethodList) {
+    let attachment = Attachment {
+        category: Text::new(c"Runtime"),
+        methods: tolerant(runtime, methods),
+        protocols: ProtocolList::EMPTY,
+        properties: List::EMPTY,
+    };
+    category::add(runtime, half, attachment);
 }
 
 /// The methods of this crate take GCC's selectors as they come.

@@ -6,16 +6,14 @@
 use std::cell::Cell;
 use std::ffi::c_uint;
 
-use objrun_runtime::class::category::{self, Attachment};
 use objrun_runtime::class::registry::class_named;
-use objrun_runtime::metadata::{List, ProtocolList};
 use objrun_runtime::object::arc::_objc_rootAutorelease;
 use objrun_runtime::object::lifecycle::{_objc_rootDealloc, class_createInstance};
 use objrun_runtime::object::pool::{Pool, pending};
 use objrun_runtime::state::Runtime;
 use objrun_runtime::{Class, Id, Object, SelRef, Text, methods, thread};
 
-use crate::{base, layer, tolerant};
+use crate::{add_in_front, base, layer};
 
 pub fn take_over(runtime: &mut Runtime, class: Class) {
     let instance_methods = methods! {
@@ -32,18 +30,8 @@ pub fn take_over(runtime: &mut Runtime, class: Class) {
         c"autoreleaseCountForObject:", c"I24@0:8@16" => count_in_all;
         c"currentPool", c"@16@0:8" => current;
     };
-    for (half, methods) in [
-        (class, instance_methods),
-        (class.metaclass(), class_methods),
-    ] {
-        let attachment = Attachment {
-            category: Text::new(c"Runtime"),
-            methods: tolerant(runtime, methods),
-            protocols: ProtocolList::EMPTY,
-            properties: List::EMPTY,
-        };
-        category::add(runtime, half, attachment);
-    }
+    add_in_front(runtime, class, instance_methods);
+    add_in_front(runtime, class.metaclass(), class_methods);
 }
 
 /// It follows Base's ivars, and is all zeros until `-init`.
