@@ -18,6 +18,9 @@ use crate::options::options;
 
 const WINDOW: u64 = 1 << 34;
 const SLIDE_RANGE: u64 = 1 << 30;
+const HUGE_PAGE: u64 = 2 << 20;
+/// Twice the size at which one huge page was measured to cost as much as the small ones.
+const WORTH_A_HUGE_PAGE: u64 = HUGE_PAGE / 4;
 
 /// The end of the next image: they are laid downwards. 0 until the first.
 static CEILING: AtomicU64 = AtomicU64::new(0);
@@ -42,7 +45,6 @@ enum Filling {
 impl Filling {
     fn choose(image: &Image, index: usize) -> Filling {
         const SMALL: u64 = 2 * PAGE_SIZE;
-        const HUGE_PAGE: u64 = 2 << 20;
         let segment = &image.segments[index];
         let is_mostly_fixed = || {
             image
@@ -55,7 +57,7 @@ impl Filling {
             _ if !segment.is_writable() => Filling::OnDemand,
             ..=SMALL => Filling::AtOnce,
             _ if !is_mostly_fixed() => Filling::OnDemand,
-            HUGE_PAGE.. => Filling::Copied,
+            WORTH_A_HUGE_PAGE.. => Filling::Copied,
             _ => Filling::AtOnce,
         }
     }
@@ -126,11 +128,7 @@ impl Mapping {
             match Filling::choose(image, index) {
                 _ if backed == 0 => {}
                 Filling::Copied => {
-                    protect(start, backed, PROT_READ | PROT_WRITE)?;
-                    // Both are only advice, which an older kernel may decline.
-                    for advice in [libc::MADV_HUGEPAGE, libc::MADV_POPULATE_WRITE] {
-                        libc::madvise(start as *mut _, backed as usize, advice);
-                    }
+                    fill_with_zeros(start, backed)?;
                     file.read_exact_at(
                         std::slice::from_raw_parts_mut(
                             start as *mut u8,
@@ -236,6 +234,39 @@ impl Drop for Mapping {
         };
         let _ = CEILING.compare_exchange(self.range.start, self.range.end, Relaxed, Relaxed);
         crate::system::system().forget_code();
+    }
+}
+
+/// Puts writable memory at `start`, with all its pages present.
+///
+/// A segment does not begin or end on a huge page's bounds, so the pages are got elsewhere and moved.
+/// The kernel takes back the rest of the last one when it needs memory.
+///
+/// # Safety
+/// Nothing refers to what is there now.
+unsafe fn fill_with_zeros(start: u64, size: u64) -> io::Result<()> {
+    let wanted = match size % HUGE_PAGE {
+        WORTH_A_HUGE_PAGE.. => size.next_multiple_of(HUGE_PAGE),
+        _ => size,
+    };
+    let (room, access) = (wanted + HUGE_PAGE, PROT_READ | PROT_WRITE);
+    // SAFETY: the scratch mapping is new and ours alone, and the caller gives up the destination.
+    unsafe {
+        let scratch = mmap(0, room, access, MAP_ANONYMOUS, -1, 0)?;
+        let (first, size) = (scratch.next_multiple_of(HUGE_PAGE) as *mut _, size as usize);
+        // Both are only advice, which a kernel may decline.
+        libc::madvise(first, wanted as usize, libc::MADV_HUGEPAGE);
+        libc::madvise(first, size, libc::MADV_POPULATE_WRITE);
+        let flags = libc::MREMAP_MAYMOVE | libc::MREMAP_FIXED;
+        let moved = match libc::mremap(first, size, size, flags, start) {
+            libc::MAP_FAILED => Err(io::Error::last_os_error()),
+            _ => Ok(()),
+        };
+        // Another thread may already have the hole that the move left.
+        let after = first as u64 + size as u64;
+        libc::munmap(scratch as *mut _, (first as u64 - scratch) as usize);
+        libc::munmap(after as *mut _, (scratch + room - after) as usize);
+        moved
     }
 }
 

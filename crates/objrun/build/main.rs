@@ -115,8 +115,9 @@ fn shorten_launch(out: &Path) -> Result<()> {
         println!("cargo::rustc-env=OBJRUN_PACKS_RELOCATIONS=1");
         println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
     }
-    // `scripts/order-launch` writes this list.
+    // `scripts/order-launch` writes this list. A larger program uses more of the runtime.
     let patterns: String = (include_str!("launch.order").lines())
+        .chain(["objc_", "_objc_", "_ZN14objrun_runtime"])
         .map(|name| format!("*(.text.{name}* .text.unlikely.{name}*)\n"))
         .collect();
     let script = out.join("launch.ld");
