@@ -54,14 +54,16 @@ fn runtimes_for(bench: &Bench, size: &Size) -> Result<Vec<Runtime>> {
     Ok(runtimes)
 }
 
-/// The Mach-O app's launch when objrun has no closure for it.
-fn first_launch(bench: &Bench, program: &Path, launches: u32) -> Result<f64> {
+/// The Mach-O app's launch when objrun has no closure for it. It takes turns with `other`, so that
+/// it finds the processor's caches as cold as the contenders did.
+fn first_launch(bench: &Bench, program: &Path, other: &mut Command, launches: u32) -> Result<f64> {
     let cache = bench.workshop.path("empty-cache");
     let mut command = bench.runtimes[0].run(&bench.workshop, program);
     command.env("XDG_CACHE_HOME", &cache);
     let mut cost = Cost::UNMEASURED;
     for _ in 0..launches {
         fs_err::create_dir_all(&cache)?;
+        measure::time(other)?;
         cost = cost.least(measure::time(&mut command)?);
         fs_err::remove_dir_all(&cache)?;
     }
@@ -81,6 +83,7 @@ fn measure_app(bench: &Bench, size: &Size, goals: &mut Goals) -> Result<()> {
     let launches = bench.args.rounds * size.launches_per_round;
     let costs = measure::race(&mut commands, launches)?;
     let mut times: Vec<f64> = costs.iter().map(|cost| cost.wall_ms).collect();
+    let first = first_launch(bench, &programs[0], &mut commands[1], launches)?;
     let memory = (commands.iter_mut())
         .map(|command| Ok(output(command.arg("peak"))?.trim().parse::<f64>()? / 1024.0))
         .collect::<Result<Vec<_>>>()?;
@@ -96,7 +99,7 @@ fn measure_app(bench: &Bench, size: &Size, goals: &mut Goals) -> Result<()> {
         goals.add_modes(&format!("Memory, {title}"), leads, wanted);
     }
     // A native program has no cache, so its first launch is like any other.
-    times[0] = first_launch(bench, &programs[0], launches)?;
+    times[0] = first;
     let leads = table.add_comparison("First launch, ms", &times);
     if let Some((leads, goal)) = leads.zip(size.first_launch_goal) {
         let name = format!("First launch, {title}, Mach-O");

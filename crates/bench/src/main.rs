@@ -112,9 +112,9 @@ fn build_objrun() -> Result<PathBuf> {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    let objrun = fs_err::canonicalize(args.objrun.clone().map_or_else(build_objrun, Ok)?)?;
     let work = args.work.clone();
     let workshop = Workshop::open(&work.unwrap_or_else(|| target_folder().join("bench")))?;
+    let objrun = workshop.install(&args.objrun.clone().map_or_else(build_objrun, Ok)?)?;
 
     let mut runtimes = Vec::new();
     for (kind, home) in [

@@ -57,6 +57,15 @@ impl Workshop {
         Ok(())
     }
 
+    /// Copies an executable here, as installing it would. The kernel caches a file that a linker
+    /// has just written in small pieces, which makes it slower to start than it will ever be again.
+    pub fn install(&self, executable: &Path) -> Result<PathBuf> {
+        let copy = self.path("bin/objrun");
+        self.write(&copy, fs_err::read(executable)?)?;
+        fs_err::set_permissions(&copy, fs_err::metadata(executable)?.permissions())?;
+        Ok(copy)
+    }
+
     /// A command that runs here, with a cache of its own, and without cargo's library path, which
     /// would slow every launch.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
