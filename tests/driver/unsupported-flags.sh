@@ -16,7 +16,7 @@ echo *.gcda #> main.gcda part.gcda
 echo 'int res_9_init(void); int main(int argc, char **argv) { return argc > 1 && res_9_init(); }' > resolves.c
 $CC resolves.c -lresolv -o resolves
 $RUN ./resolves
-($RUN ./resolves now || true) 2>&1 | grep -o -m1 res_9_init #> res_9_init
+($RUN ./resolves now || true) 2>&1 | grep -o res_9_init | uniq #> res_9_init
 
 # A program is a program, whatever its name.
 cp resolves program.c && cp covered linux.m
