@@ -48,6 +48,9 @@ impl Darwin {
                 std::ffi::CString::new(executable.as_os_str().as_encoded_bytes())?.into(),
             );
         }
+        // Binding may load Foundation, which starts the runtime. That must know by then that the
+        // program's C++ library is Darwin's, and not the host's one that Foundation brings.
+        objrun_unwind::set_loader(&unwinding::Images);
         foundation::macho::set_program(&executable, &arguments, |symbol| {
             catalogue::find(objrun_loader::LIBSYSTEM)?.find(symbol)
         });
@@ -106,7 +109,6 @@ impl System for Darwin {
 
     /// libSystem's initializer.
     fn initialize(&self, program: &Program) {
-        objrun_unwind::set_loader(&unwinding::Images);
         objrun_libsystem::initialize(program.name);
         objrun_libsystem::threads::initialize();
         objrun_libsystem::set_relay_library(self.relay_library);

@@ -6,7 +6,7 @@ pub struct Images;
 
 impl objrun_unwind::Loader for Images {
     fn sections(&self, address: usize) -> Option<Sections> {
-        let process = objrun_loader::process::current();
+        let process = objrun_loader::process::published()?;
         let loaded = process.image_at(address as u64)?;
         let image = loaded.image()?;
         let [unwind_info, eh_frame] = ["__unwind_info", "__eh_frame"].map(|name| {

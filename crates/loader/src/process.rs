@@ -79,14 +79,18 @@ static READERS: AtomicUsize = AtomicUsize::new(0);
 
 /// The newest snapshot. The first is published before any of the program's code runs.
 pub fn current() -> Arc<Process> {
+    published().expect("no Mach-O program has been launched")
+}
+
+/// The same, for a host library's code, which may run while the launch is still binding.
+pub fn published() -> Option<Arc<Process>> {
     READERS.fetch_add(1, SeqCst);
     let process = CURRENT.load(SeqCst);
-    assert!(!process.is_null(), "no Mach-O program has been launched");
     // SAFETY: `publish` keeps its own count until `READERS` has been zero, which is after this.
-    let process = unsafe {
+    let process = (!process.is_null()).then(|| unsafe {
         Arc::increment_strong_count(process);
         Arc::from_raw(process)
-    };
+    });
     READERS.fetch_sub(1, SeqCst);
     process
 }

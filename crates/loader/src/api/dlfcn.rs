@@ -16,7 +16,7 @@ use crate::closure::{Closure, Outcome};
 use crate::error::{Error, Result, log, why_missing};
 use crate::notify::State;
 use crate::options::options;
-use crate::process::{LoadLock, Process, current};
+use crate::process::{LoadLock, Process, current, published};
 use crate::system::{LIBOBJC, LIBSYSTEM, Machine, preserving_errno};
 use crate::unload::unload_unused;
 
@@ -232,7 +232,7 @@ fn find<'a>(
 
 /// The image and the nearest symbol at `address`, which may also be in one of the host's libraries.
 pub fn describe_address(address: u64) -> Option<libc::Dl_info> {
-    let process = current();
+    let process = published()?;
     let Some(loaded) = process.image_at(address) else {
         let mut info = std::mem::MaybeUninit::uninit();
         // SAFETY: glibc fills `info` when it succeeds. Darwin's `Dl_info` is the same.
