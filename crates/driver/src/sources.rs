@@ -97,6 +97,9 @@ impl Driver {
         link.extend(arguments.native.then(|| "--native".into()));
         let mut compile = link.clone();
         compile.extend(["-fobjc-arc", "-c", "-MD", "-MT", "object"].map(OsString::from));
+        if arguments.inputs().any(imports_modules) {
+            compile.extend(["-fmodules", "-fcxx-modules"].map(OsString::from));
+        }
         let options = arguments
             .list
             .iter()
@@ -141,6 +144,14 @@ impl Driver {
             Err(status)
         })
     }
+}
+
+fn imports_modules(file: &Path) -> bool {
+    let has_import = |text: Vec<u8>| {
+        let mut lines = text.split(|&byte| byte == b'\n');
+        lines.any(|line| line.trim_ascii_start().starts_with(b"@import"))
+    };
+    is_source(file) && fs::read(file).is_ok_and(has_import)
 }
 
 fn recipe(arguments: &Arguments) -> Result<String> {

@@ -1,0 +1,2 @@
+// See ../module.modulemap.
+#include "system.h"
