@@ -32,6 +32,19 @@ static CFRange toRange(NSRange range) {
     return CFRangeMake(range.location == NSNotFound ? kCFNotFound : range.location, range.length);
 }
 
+static void checkIndex(NSUInteger index, NSUInteger limit) {
+    if (index >= limit) [NSException raise:NSRangeException format:@"index %lu is beyond the array's bounds", index];
+}
+
+// In cf_strings.m.
+static NSUInteger encodeRange(NSString *string, NSRange range, NSStringEncoding encoding, UInt8 lossByte,
+                              BOOL isExternal, UInt8 *buffer, NSUInteger room, NSUInteger *usedBytes);
+// In cf_run_loop.m: the CFRunLoop of an NSRunLoop.
+static CFRunLoopRef riderOf(NSRunLoop *loop);
+
+// That of macOS 14.0, which libSystem also claims to be.
+#define FRAMEWORK_VERSION 2048.101
+
 // A Mac's name for the class of the objects that have no counterpart in Foundation.
 @interface __NSCFType : NSObject
 @end

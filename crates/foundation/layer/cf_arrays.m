@@ -14,10 +14,6 @@ PRIVATE
 @end
 
 @implementation OBJRCallbackArray
-static void checkIndex(NSUInteger index, NSUInteger limit) {
-    if (index >= limit) [NSException raise:NSRangeException format:@"index %lu is beyond the array's bounds", index];
-}
-
 - (NSUInteger)count {
     return _count;
 }
@@ -201,9 +197,9 @@ void CFArraySortValues(CFMutableArrayRef array, CFRange range, CFComparatorFunct
     @autoreleasepool {
         const Callbacks *callbacks = callbacksOfArray(array);
         NSMutableArray *boxes = [NSMutableArray array];
-        FOR_INDEX(
-            index,
-            range)[boxes addObject:[NSValue valueWithPointer:retainValue(callbacks, [array objectAtIndex:index])]];
+        FOR_INDEX(index, range) {
+            [boxes addObject:[NSValue valueWithPointer:retainValue(callbacks, [array objectAtIndex:index])]];
+        }
         [boxes sortWithOptions:NSSortStable
                usingComparator:^NSComparisonResult(NSValue *one, NSValue *other) {
                    CFComparisonResult order = compare([one pointerValue], [other pointerValue], context);

@@ -19,8 +19,7 @@ CFAllocatorRef kCFAllocatorMallocZone;
 CFAllocatorRef kCFAllocatorNull;
 CFAllocatorRef kCFAllocatorUseContext;
 CFNullRef kCFNull;
-// That of macOS 14.0, which libSystem also claims to be.
-double kCFCoreFoundationVersionNumber = 2048.101;
+double kCFCoreFoundationVersionNumber = FRAMEWORK_VERSION;
 
 AT_LOAD(makeAllocators) {
     kCFAllocatorSystemDefault = [OBJRAllocator new];

@@ -177,8 +177,28 @@ static NSMutableArray *listFor(NSMutableDictionary *lists, NSString *mode) {
 }
 @end
 
+// The main dispatch queue runs with the main loop, in the default mode.
+PRIVATE
+@interface OBJRMainQueueWatcher : NSObject <RunLoopEvents>
+@end
+
+@implementation OBJRMainQueueWatcher
++ (void)watchFrom:(NSRunLoop *)loop mode:(NSString *)mode {
+    static BOOL isWatching;
+    if (![NSThread isMainThread] || isWatching || ![mode isEqual:NSDefaultRunLoopMode]) return;
+    isWatching = YES;
+    void *descriptor = (void *)(intptr_t)_dispatch_get_main_queue_handle_4CF();
+    [loop addEvent:descriptor type:ET_RDESC watcher:[self new] forMode:mode];
+}
+
+- (void)receivedEvent:(void *)data type:(RunLoopEventType)type extra:(void *)extra forMode:(NSString *)mode {
+    _dispatch_main_queue_callback_4CF(NULL);
+}
+@end
+
 WRAPPER(NSDate *, limitDateWithSources, NSRunLoop *self, SEL command, NSString *mode) {
     mode = modeInBase(mode);
+    [OBJRMainQueueWatcher watchFrom:self mode:mode];
     [existingRider(self) announce:kCFRunLoopBeforeTimers mode:mode];
     NSDate *limit = limitDateWithSourcesInBase(self, command, mode);
     return limit ?: [existingRider(self) hasWorkInMode:mode] ? [NSDate distantFuture] : nil;
@@ -190,6 +210,7 @@ WRAPPER(void, acceptInputWithSources, NSRunLoop *self, SEL command, NSString *mo
         // Another thread may hand the main loop its first block while it waits.
         OBJRRunLoop *rider = [NSThread isMainThread] ? riderOf(self) : existingRider(self);
         mode = modeInBase(mode ?: NSDefaultRunLoopMode);
+        [OBJRMainQueueWatcher watchFrom:self mode:mode];
         if (!rider) return acceptInputWithSourcesInBase(self, command, mode, limit);
         [rider announce:kCFRunLoopBeforeSources mode:mode];
         BOOL waits = ![rider performInMode:mode];

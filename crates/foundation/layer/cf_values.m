@@ -1,4 +1,4 @@
-// CFNumber, CFBoolean, CFData, CFDate, CFUUID, CFError and property lists.
+// CFNumber, CFBoolean, CFData, CFDate, CFUUID and CFError.
 #import "cf.h"
 
 CFBooleanRef kCFBooleanTrue;
@@ -155,50 +155,3 @@ CFIndex CFErrorGetCode(CFErrorRef error) { return [error code]; }
 CFDictionaryRef CFErrorCopyUserInfo(CFErrorRef error) { return OWNED([error userInfo] ?: @{}); }
 CFStringRef CFErrorCopyDescription(CFErrorRef error) { return OWNED([error localizedDescription]); }
 CFStringRef CFErrorCopyFailureReason(CFErrorRef error) { return OWNED([error localizedFailureReason]); }
-
-CFPropertyListRef CFPropertyListCreateWithData(CFAllocatorRef allocator, CFDataRef data, CFOptionFlags options,
-                                               CFPropertyListFormat *format, CFErrorRef *error) {
-    @autoreleasepool {
-        NSError *failure = nil;
-        id list = [NSPropertyListSerialization propertyListWithData:data
-                                                            options:options
-                                                             format:(NSPropertyListFormat *)format
-                                                              error:&failure];
-        if (error) *error = list ? NULL : [failure retain];
-        return [list retain];
-    }
-}
-
-Boolean CFPropertyListIsValid(CFPropertyListRef list, CFPropertyListFormat format) {
-    CFTypeID type = CFGetTypeID(list);
-    if (type == ArrayTypeID || type == DictionaryTypeID) {
-        @autoreleasepool {
-            for (id item in (id)list) {
-                if (type == DictionaryTypeID && CFGetTypeID(item) != StringTypeID) return false;
-                if (!CFPropertyListIsValid(type == ArrayTypeID ? item : [(id)list objectForKey:item], format))
-                    return false;
-            }
-        }
-        return true;
-    }
-    return type == StringTypeID || type == NumberTypeID || type == BooleanTypeID || type == DataTypeID ||
-           type == DateTypeID;
-}
-
-CFDataRef CFPropertyListCreateData(CFAllocatorRef allocator, CFPropertyListRef list, CFPropertyListFormat format,
-                                   CFOptionFlags options, CFErrorRef *error) {
-    BOOL isValid = CFPropertyListIsValid(list, format);
-    if (error)
-        *error = isValid ? NULL : CFErrorCreate(allocator, NSCocoaErrorDomain, NSPropertyListWriteStreamError, NULL);
-    return isValid
-               ? OWNED([NSPropertyListSerialization dataWithPropertyList:(id)list format:format options:0 error:NULL])
-               : NULL;
-}
-
-CFPropertyListRef CFPropertyListCreateDeepCopy(CFAllocatorRef allocator, CFPropertyListRef list,
-                                               CFOptionFlags options) {
-    CFDataRef data = CFPropertyListCreateData(allocator, list, kCFPropertyListBinaryFormat_v1_0, 0, NULL);
-    CFPropertyListRef copy = data ? CFPropertyListCreateWithData(allocator, data, options, NULL, NULL) : NULL;
-    [data release];
-    return copy;
-}

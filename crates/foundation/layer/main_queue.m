@@ -1,36 +1,7 @@
-// The main dispatch queue runs with the main run loop, and the main operation queue runs on it.
+// The main operation queue runs on the main dispatch queue. Base's is one like any other, with
+// threads of its own.
 #import "support.h"
 
-PRIVATE
-@interface OBJRMainQueueWatcher : NSObject <RunLoopEvents>
-@end
-
-@implementation OBJRMainQueueWatcher
-+ (void)watchFrom:(NSRunLoop *)loop mode:(NSString *)mode {
-    static BOOL isWatching;
-    if (![NSThread isMainThread] || isWatching || ![mode isEqual:NSDefaultRunLoopMode]) return;
-    isWatching = YES;
-    void *descriptor = (void *)(intptr_t)_dispatch_get_main_queue_handle_4CF();
-    [loop addEvent:descriptor type:ET_RDESC watcher:[self new] forMode:mode];
-}
-
-- (void)receivedEvent:(void *)data type:(RunLoopEventType)type extra:(void *)extra forMode:(NSString *)mode {
-    _dispatch_main_queue_callback_4CF(NULL);
-}
-@end
-
-// Every way of running a loop passes through one of these two.
-WRAPPER(NSDate *, limitDate, NSRunLoop *self, SEL command, NSString *mode) {
-    [OBJRMainQueueWatcher watchFrom:self mode:mode];
-    return limitDateInBase(self, command, mode);
-}
-
-WRAPPER(void, acceptInput, NSRunLoop *self, SEL command, NSString *mode, NSDate *limit) {
-    [OBJRMainQueueWatcher watchFrom:self mode:mode ?: NSDefaultRunLoopMode];
-    acceptInputInBase(self, command, mode, limit);
-}
-
-// Base's main queue is one like any other, with threads of its own.
 PRIVATE
 @interface OBJRMainOperationQueue : NSOperationQueue
 @end
@@ -141,8 +112,6 @@ WRAPPER(id, currentQueue, Class self, SEL command) {
 }
 
 AT_LOAD(joinMainQueues) {
-    WRAP(CLASS(NSRunLoop), limitDateForMode:, limitDate);
-    WRAP(CLASS(NSRunLoop), acceptInputForMode:beforeDate:, acceptInput);
     WRAP(METACLASS(NSOperationQueue), currentQueue, currentQueue);
     wrapMethod(METACLASS(NSOperationQueue), @selector(mainQueue), mainQueue);
 }

@@ -1,11 +1,10 @@
-// Threads and queues, the process, archives, dates and small values.
+// Threads and queues, the process, errors and index sets.
 #import "modern.h"
 
-NSString *const NSKeyedArchiveRootObjectKey = @"root";
 NSString *const NSDebugDescriptionErrorKey = @"NSDebugDescription";
 NSString *const NSMultipleUnderlyingErrorsKey = @"NSMultipleUnderlyingErrorsKey";
 NSString *const NSLocalizedFailureErrorKey = @"NSLocalizedFailure";
-double NSFoundationVersionNumber = 2048.101;
+double NSFoundationVersionNumber = FRAMEWORK_VERSION;
 
 // The target of methods that take a selector, for those that take a block.
 PRIVATE
@@ -25,10 +24,6 @@ PRIVATE
 WHERE_ABSENT(NSObject)
 - (NSString *)debugDescription { return [self description]; }
 + (NSString *)debugDescription { return [self description]; }
-
-- (void)removeObserver:(NSObject *)observer forKeyPath:(NSString *)path context:(void *)context {
-    [self removeObserver:observer forKeyPath:path];
-}
 @end
 
 WHERE_ABSENT(NSThread)
@@ -120,93 +115,6 @@ WHERE_ABSENT(NSError)
 }
 @end
 
-static void requireSize(const char *type, NSUInteger size) {
-    NSUInteger own;
-    NSGetSizeAndAlignment(type, &own, NULL);
-    if (own != size) [NSException raise:NSInvalidArgumentException format:@"a value of type %s has %lu bytes, not %lu", type, own, size];
-}
-
-WHERE_ABSENT(NSValue)
-- (void)getValue:(void *)buffer size:(NSUInteger)size {
-    requireSize([self objCType], size);
-    [self getValue:buffer];
-}
-@end
-
-WHERE_ABSENT(NSCoder)
-- (void)decodeValueOfObjCType:(const char *)type at:(void *)buffer size:(NSUInteger)size {
-    requireSize(type, size);
-    [self decodeValueOfObjCType:type at:buffer];
-}
-@end
-
-WHERE_ABSENT(NSKeyedArchiver)
-- (id)initRequiringSecureCoding:(BOOL)isSecure {
-    NSMutableData *data = [NSMutableData data];
-    if (!(self = [self initForWritingWithMutableData:data])) return nil;
-    [self setRequiresSecureCoding:isSecure];
-    objc_setAssociatedObject(self, @selector(encodedData), data, OBJC_ASSOCIATION_RETAIN);
-    return self;
-}
-
-- (NSData *)encodedData {
-    NSData *data = objc_getAssociatedObject(self, @selector(encodedData));
-    if (![data length]) [self finishEncoding];
-    return data;
-}
-@end
-
-static BOOL isOneOf(Class class, id<NSFastEnumeration> kinds) {
-    for (Class kind in kinds) {
-        if ([class isSubclassOfClass:kind]) return YES;
-    }
-    return NO;
-}
-
-// Base does not check classes while it decodes. So those that the archive names are checked first,
-// and only values and classes that adopt secure coding may be among them.
-static void requireSecureClasses(NSData *data) {
-    NSArray *values = @[
-        [NSString class], [NSValue class], [NSData class], [NSDate class], [NSArray class], [NSDictionary class], [NSSet class],
-        [NSOrderedSet class], [NSNull class], [NSURL class], [NSUUID class], [NSIndexSet class], [NSError class], [NSTimeZone class]
-    ];
-    NSDictionary *archive = [NSPropertyListSerialization propertyListWithData:data options:0 format:NULL error:NULL];
-    for (id object in archive[@"$objects"]) {
-        NSString *name = [object isKindOfClass:[NSDictionary class]] ? object[@"$classname"] : nil;
-        Class class = name ? [NSKeyedUnarchiver classForClassName:name] ?: NSClassFromString(name) : Nil;
-        if (!name || isOneOf(class, values)) continue;
-        if ([class respondsToSelector:@selector(supportsSecureCoding)] && [class supportsSecureCoding]) continue;
-        [NSException raise:NSInvalidUnarchiveOperationException format:@"%@ does not support secure coding", name];
-    }
-}
-
-WHERE_ABSENT(NSKeyedUnarchiver)
-- (id)initForReadingFromData:(NSData *)data error:(NSError **)error {
-    __block id ready = nil;
-    if (attempt(error, NSCoderReadCorruptError, ^{ ready = [self initForReadingWithData:data]; }) && !ready) {
-        failWith(error, NSCoderReadCorruptError, @{NSLocalizedDescriptionKey : @"the data is not a keyed archive"});
-    }
-    return ready;
-}
-
-+ (id)unarchivedObjectOfClasses:(NSSet *)classes fromData:(NSData *)data error:(NSError **)error {
-    NSKeyedUnarchiver *reader = [[[self alloc] initForReadingFromData:data error:error] autorelease];
-    __block id root = nil;
-    BOOL isRead = reader && attempt(error, NSCoderReadCorruptError, ^{
-        requireSecureClasses(data);
-        root = [reader decodeObjectForKey:NSKeyedArchiveRootObjectKey];
-        [reader finishDecoding];
-        if (isOneOf([root class], classes)) return;
-        [NSException raise:NSInvalidUnarchiveOperationException format:@"the root has the unexpected class %@", [root class]];
-    });
-    return isRead ? root : nil;
-}
-
-+ (id)unarchivedObjectOfClass:(Class)class fromData:(NSData *)data error:(NSError **)error {
-    return [self unarchivedObjectOfClasses:[NSSet setWithObject:class] fromData:data error:error];
-}
-@end
-
 WHERE_ABSENT(NSIndexSet)
 - (void)enumerateRangesUsingBlock:(void (^)(NSRange, BOOL *))block {
     BOOL stops = NO;
@@ -230,44 +138,5 @@ WHERE_ABSENT(NSIndexSet)
 
 - (NSUInteger)indexPassingTest:(BOOL (^)(NSUInteger, BOOL *))test {
     return [[self indexesPassingTest:^BOOL(NSUInteger index, BOOL *stops) { return test(index, stops) && (*stops = YES); }] firstIndex];
-}
-@end
-
-WHERE_ABSENT(NSDate)
-+ (NSDate *)now {
-    return [self date];
-}
-@end
-
-WHERE_ABSENT(NSCalendar)
-- (NSInteger)component:(NSCalendarUnit)unit fromDate:(NSDate *)date {
-    return [[self components:unit fromDate:date] valueForComponent:unit];
-}
-
-- (NSDate *)startOfDayForDate:(NSDate *)date {
-    NSDateComponents *day = [self components:NSCalendarUnitEra | NSCalendarUnitYear | NSCalendarUnitMonth | NSCalendarUnitDay fromDate:date];
-    day.hour = day.minute = day.second = 0;
-    return [self dateFromComponents:day];
-}
-
-- (NSDate *)dateByAddingUnit:(NSCalendarUnit)unit value:(NSInteger)value toDate:(NSDate *)date options:(NSCalendarOptions)options {
-    NSDateComponents *step = [[NSDateComponents new] autorelease];
-    BOOL isWeeks = unit == NSCalendarUnitWeekOfYear || unit == NSCalendarUnitWeekOfMonth;
-    [step setValue:isWeeks ? 7 * value : value forComponent:isWeeks ? NSCalendarUnitDay : unit];
-    return [self dateByAddingComponents:step toDate:date options:options];
-}
-
-- (BOOL)isDate:(NSDate *)one inSameDayAsDate:(NSDate *)other {
-    return [[self startOfDayForDate:one] isEqualToDate:[self startOfDayForDate:other]];
-}
-
-- (BOOL)isDateInToday:(NSDate *)date {
-    return [self isDate:date inSameDayAsDate:[NSDate date]];
-}
-@end
-
-WHERE_ABSENT(NSDateFormatter)
-- (void)setLocalizedDateFormatFromTemplate:(NSString *)template {
-    [self setDateFormat:[NSDateFormatter dateFormatFromTemplate:template options:0 locale:[self locale]]];
 }
 @end

@@ -1,4 +1,4 @@
-// Strings, scanners, patterns and locales.
+// Strings, scanners, patterns, locales and number formats.
 #import "modern.h"
 
 static BOOL isLineBreak(unichar unit, BOOL onlyOfParagraphs) {
@@ -208,3 +208,50 @@ WHERE_ABSENT(NSLocale)
 - (NSString *)groupingSeparator { return [self objectForKey:NSLocaleGroupingSeparator]; }
 - (BOOL)usesMetricSystem { return [[self objectForKey:NSLocaleUsesMetricSystem] boolValue]; }
 @end
+
+// Base's takes a pattern for plain text.
+WRAPPER(NSUInteger, replaceOccurrences, NSMutableString *self, SEL command, NSString *old, NSString *new, NSStringCompareOptions options, NSRange range) {
+    if (!(options & NSRegularExpressionSearch)) return replaceOccurrencesInBase(self, command, old, new, options, range);
+    NSRegularExpressionOptions flags = options & NSCaseInsensitiveSearch ? NSRegularExpressionCaseInsensitive : 0;
+    NSRegularExpression *pattern = [NSRegularExpression regularExpressionWithPattern:old options:flags error:NULL];
+    NSString *before = [[self copy] autorelease];
+    NSArray *matches = [pattern matchesInString:before options:options & NSAnchoredSearch ? NSMatchingAnchored : 0 range:range];
+    NSMutableString *after = [NSMutableString string];
+    NSUInteger done = 0;
+    for (NSTextCheckingResult *match in matches) {
+        [after appendString:[before substringWithRange:NSMakeRange(done, [match range].location - done)]];
+        [after appendString:[pattern replacementStringForResult:match inString:before offset:0 template:new]];
+        done = NSMaxRange([match range]);
+    }
+    [self replaceCharactersInRange:NSMakeRange(0, done) withString:after];
+    return [matches count];
+}
+
+// Base's formatter starts with no fraction digits, and keeps that through a change of style.
+static char hasDefaultDigits;
+
+WRAPPER(id, initNumberFormatter, id self, SEL command) {
+    self = initNumberFormatterInBase(self, command);
+    if (self) objc_setAssociatedObject(self, &hasDefaultDigits, kCFBooleanTrue, OBJC_ASSOCIATION_ASSIGN);
+    return self;
+}
+
+WRAPPER(void, setFractionDigits, id self, SEL command, NSUInteger digits) {
+    objc_setAssociatedObject(self, &hasDefaultDigits, nil, OBJC_ASSOCIATION_ASSIGN);
+    setFractionDigitsInBase(self, command, digits);
+}
+
+WRAPPER(void, setNumberStyle, id self, SEL command, NSNumberFormatterStyle style) {
+    const NSUInteger styleDecides = -1;
+    if (objc_getAssociatedObject(self, &hasDefaultDigits)) {
+        setFractionDigitsInBase(self, @selector(setMaximumFractionDigits:), style == NSNumberFormatterNoStyle ? 0 : styleDecides);
+    }
+    setNumberStyleInBase(self, command, style);
+}
+
+AT_LOAD(finishText) {
+    WRAP(CLASS(NSMutableString), replaceOccurrencesOfString:withString:options:range:, replaceOccurrences);
+    WRAP(CLASS(NSNumberFormatter), init, initNumberFormatter);
+    WRAP(CLASS(NSNumberFormatter), setMaximumFractionDigits:, setFractionDigits);
+    WRAP(CLASS(NSNumberFormatter), setNumberStyle:, setNumberStyle);
+}

@@ -1,7 +1,8 @@
 // The layer makes GNUstep Base behave as Apple's Foundation does, for Apple-ABI programs only.
 //
 // `objrun cc` builds it once for the Base that is installed. Every .m file here is compiled into
-// one unit, in the order of their names, without ARC. What is not static or hidden is exported.
+// one unit, without ARC, and shares with the others only what a header declares. What is not static or
+// hidden is exported. cf_*.m is CoreFoundation, modern_*.m is what Base lacks, and the rest mend Base.
 #define CF_TYPES_ARE_CLASSES 1
 #import <Foundation/Foundation.h>
 #import <objc/message.h>
@@ -33,3 +34,6 @@ static void *wrapMethod(Class class, SEL selector, void *wrapper) {
 #define WRAP(class, method, wrapper) (wrapper##InBase = wrapMethod(class, @selector(method), wrapper))
 #define CLASS(name) objc_getClass(#name)
 #define METACLASS(name) objc_getMetaClass(#name)
+
+// A symbol that only Mach-O programs bind, in place of any of that name in Base.
+#define FOR_MACHO(name) __asm__(#name "$MACHO")

@@ -48,13 +48,15 @@ pub fn recognise(object: &LoadedObject) {
     let allocates = |(name, _): (Text, _)| name == Text::new(c"NSAllocateObject");
     if get().is_none()
         && imports::slots(object).any(allocates)
-        // SAFETY: each field's type is that of the symbol in Base's headers.
+        // SAFETY: only Base defines all of those names.
         && let Some(base) = unsafe { find_symbols(object) }
     {
         BASE.get_or_init(|| base);
     }
 }
 
+/// # Safety
+/// The object is Base, or lacks one of the symbols.
 unsafe fn find_symbols(base: &LoadedObject) -> Option<Base> {
     /// # Safety
     /// `T` is a pointer to what the symbol is.
@@ -62,7 +64,7 @@ unsafe fn find_symbols(base: &LoadedObject) -> Option<Base> {
         // SAFETY: the caller's promise.
         imports::definition(base, name).map(|address| unsafe { std::mem::transmute_copy(&address) })
     }
-    // SAFETY: the caller's promise.
+    // SAFETY: each field's type is that of the symbol in Base's headers.
     unsafe {
         // An executable that uses one of Base's variables has the copy that counts.
         let variable = |name: &CStr| {

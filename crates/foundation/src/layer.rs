@@ -31,6 +31,9 @@ pub fn is_loaded() -> bool {
 }
 
 /// The layer's first initializer. `names` has one name for each pair, separated by spaces.
+///
+/// # Safety
+/// `pairs` is the layer's array of placeholders, which is never unloaded.
 #[unsafe(no_mangle)]
 unsafe extern "C-unwind" fn objrun_link_foundation(pairs: *const [RawClass; 2], names: Text) {
     if base::get().is_none() {
@@ -57,10 +60,12 @@ unsafe extern "C-unwind" fn objrun_link_foundation(pairs: *const [RawClass; 2], 
     }
     drop(runtime);
     crossing::expect_apple_code();
-    literals.inspect(|&(placeholder, class)| strings::convert_from_now_on(placeholder, class));
+    if let Some((placeholder, class)) = literals {
+        strings::convert_from_now_on(placeholder, class);
+    }
     forward::INVOCATION_HOOK.set(Some(invocation_maker));
     keeping_sigpipe(|| initialize_class(NS_OBJECT));
-    macho::describe_program();
+    macho::program::describe();
     // Base takes the first thread that it meets for the main one, if that is what it is.
     (base::loaded().current_thread)();
 }
@@ -82,7 +87,7 @@ fn invocation_maker(receiver: Object, selector: Sel) -> Option<Imp> {
     let named = |name: &'static CStr| Sel::register(Text::new(name));
     let ask = |question| {
         let method = message::lookup::target(receiver.class(), question)?;
-        // SAFETY: both questions take a selector, and only an object's answer is used.
+        // SAFETY: both questions take a selector. The one that returns nothing has its answer ignored.
         unsafe { method.call::<_, Id>(receiver, question, (selector,)) }
     };
     let Some(signature) = ask(named(c"methodSignatureForSelector:")) else {

@@ -43,7 +43,7 @@ struct Place {
 
 impl Place {
     fn of(pool: Object) -> &'static Self {
-        // SAFETY: `alloc` made room there.
+        // SAFETY: every pool comes from `alloc`, which made zeroed room there.
         unsafe { pool.field(pool.class().instance_size() as isize) }
     }
 

@@ -8,6 +8,7 @@ typedef NSUInteger NSDataReadingOptions, NSStringEnumerationOptions, NSAttribute
 #define NSDataReadingMappedIfSafe 1ul
 #define NSDataReadingUncached 2ul
 #define NSDataReadingMappedAlways 8ul
+#define NSDataWritingWithoutOverwriting 2ul
 #define NSStringEnumerationByLines 0ul
 #define NSStringEnumerationByParagraphs 1ul
 #define NSStringEnumerationByComposedCharacterSequences 2ul
@@ -123,6 +124,10 @@ static inline id CFBridgingRelease(CFTypeRef object) { return [(id)object autore
 - (BOOL)trashItemAtURL:(NSURL *)url resultingItemURL:(NSURL **)result error:(NSError **)error;
 @end
 
+@interface NSDirectoryEnumerator (OBJRAdditions)
+- (void)skipDescendants;
+@end
+
 @interface NSFileHandle (OBJRAdditions)
 - (NSData *)readDataToEndOfFileAndReturnError:(NSError **)error;
 - (NSData *)readDataUpToLength:(NSUInteger)length error:(NSError **)error;
@@ -194,6 +199,8 @@ static inline id CFBridgingRelease(CFTypeRef object) { return [(id)object autore
 @interface NSKeyedUnarchiver (OBJRAdditions)
 + (id)unarchivedObjectOfClass:(Class)kind fromData:(NSData *)data error:(NSError **)error;
 + (id)unarchivedObjectOfClasses:(NSSet *)classes fromData:(NSData *)data error:(NSError **)error;
++ (NSArray *)unarchivedArrayOfObjectsOfClass:(Class)kind fromData:(NSData *)data error:(NSError **)error;
++ (NSArray *)unarchivedArrayOfObjectsOfClasses:(NSSet *)classes fromData:(NSData *)data error:(NSError **)error;
 - (instancetype)initForReadingFromData:(NSData *)data error:(NSError **)error;
 @end
 

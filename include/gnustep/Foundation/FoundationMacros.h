@@ -36,6 +36,12 @@
 #ifndef DEPRECATED_MSG_ATTRIBUTE
 #define DEPRECATED_MSG_ATTRIBUTE(advice) __attribute__((deprecated(advice)))
 #endif
+#ifndef __deprecated_msg
+#define __deprecated_msg(advice) __attribute__((deprecated(advice)))
+#endif
+#ifndef __deprecated
+#define __deprecated __attribute__((deprecated))
+#endif
 #ifndef NS_CLOSED_ENUM
 #define NS_CLOSED_ENUM(type, name) NS_ENUM(type, name)
 #endif

@@ -1,46 +1,44 @@
-// Everyday methods that Base declares but leaves unfinished.
+// Dates, calendars and their formatters.
 #import "modern.h"
 
-// Base's answers NO for every key.
-WRAPPER(BOOL, getResourceValue, NSURL *self, SEL command, id *value, NSString *key, NSError **error) {
-    NSDictionary *values = [self resourceValuesForKeys:@[ key ] error:error];
-    *value = values[key];
-    return values != nil;
+WHERE_ABSENT(NSDate)
++ (NSDate *)now {
+    return [self date];
+}
+@end
+
+WHERE_ABSENT(NSCalendar)
+- (NSInteger)component:(NSCalendarUnit)unit fromDate:(NSDate *)date {
+    return [[self components:unit fromDate:date] valueForComponent:unit];
 }
 
-// Base's refuses every request for secure coding.
-WRAPPER(NSData *, archiveRoot, Class self, SEL command, id root, BOOL isSecure, NSError **error) {
-    __block NSData *data = nil;
-    attempt(error, NSCoderInvalidValueError, ^{ data = archiveRootInBase(self, command, root, NO, NULL); });
-    return data;
+- (NSDate *)startOfDayForDate:(NSDate *)date {
+    NSDateComponents *day = [self components:NSCalendarUnitEra | NSCalendarUnitYear | NSCalendarUnitMonth | NSCalendarUnitDay fromDate:date];
+    day.hour = day.minute = day.second = 0;
+    return [self dateFromComponents:day];
 }
 
-// Base's fails without saying why.
-WRAPPER(id, readString, NSString *self, SEL command, NSString *path, NSStringEncoding encoding, NSError **error) {
-    NSString *string = readStringInBase(self, command, path, encoding, error);
-    if (!string && error && [NSData dataWithContentsOfFile:path options:0 error:error]) {
-        failWith(error, NSFileReadInapplicableStringEncodingError, @{NSFilePathErrorKey : path});
-    }
-    return string;
+- (NSDate *)dateByAddingUnit:(NSCalendarUnit)unit value:(NSInteger)value toDate:(NSDate *)date options:(NSCalendarOptions)options {
+    NSDateComponents *step = [[NSDateComponents new] autorelease];
+    BOOL isWeeks = unit == NSCalendarUnitWeekOfYear || unit == NSCalendarUnitWeekOfMonth;
+    [step setValue:isWeeks ? 7 * value : value forComponent:isWeeks ? NSCalendarUnitDay : unit];
+    return [self dateByAddingComponents:step toDate:date options:options];
 }
 
-// Base's takes a pattern for plain text.
-WRAPPER(NSUInteger, replaceOccurrences, NSMutableString *self, SEL command, NSString *old, NSString *new, NSStringCompareOptions options, NSRange range) {
-    if (!(options & NSRegularExpressionSearch)) return replaceOccurrencesInBase(self, command, old, new, options, range);
-    NSRegularExpressionOptions flags = options & NSCaseInsensitiveSearch ? NSRegularExpressionCaseInsensitive : 0;
-    NSRegularExpression *pattern = [NSRegularExpression regularExpressionWithPattern:old options:flags error:NULL];
-    NSString *before = [[self copy] autorelease];
-    NSArray *matches = [pattern matchesInString:before options:options & NSAnchoredSearch ? NSMatchingAnchored : 0 range:range];
-    NSMutableString *after = [NSMutableString string];
-    NSUInteger done = 0;
-    for (NSTextCheckingResult *match in matches) {
-        [after appendString:[before substringWithRange:NSMakeRange(done, [match range].location - done)]];
-        [after appendString:[pattern replacementStringForResult:match inString:before offset:0 template:new]];
-        done = NSMaxRange([match range]);
-    }
-    [self replaceCharactersInRange:NSMakeRange(0, done) withString:after];
-    return [matches count];
+- (BOOL)isDate:(NSDate *)one inSameDayAsDate:(NSDate *)other {
+    return [[self startOfDayForDate:one] isEqualToDate:[self startOfDayForDate:other]];
 }
+
+- (BOOL)isDateInToday:(NSDate *)date {
+    return [self isDate:date inSameDayAsDate:[NSDate date]];
+}
+@end
+
+WHERE_ABSENT(NSDateFormatter)
+- (void)setLocalizedDateFormatFromTemplate:(NSString *)template {
+    [self setDateFormat:[NSDateFormatter dateFormatFromTemplate:template options:0 locale:[self locale]]];
+}
+@end
 
 // Base's finds every range empty.
 WRAPPER(NSRange, rangeOfUnit, NSCalendar *self, SEL command, NSCalendarUnit smaller, NSCalendarUnit larger, NSDate *date) {
@@ -97,11 +95,7 @@ WRAPPER(id, initISO8601, NSISO8601DateFormatter *self, SEL command) {
     return self;
 }
 
-AT_LOAD(finishMethods) {
-    WRAP(CLASS(NSURL), getResourceValue:forKey:error:, getResourceValue);
-    WRAP(METACLASS(NSKeyedArchiver), archivedDataWithRootObject:requiringSecureCoding:error:, archiveRoot);
-    WRAP(CLASS(NSString), initWithContentsOfFile:encoding:error:, readString);
-    WRAP(CLASS(NSMutableString), replaceOccurrencesOfString:withString:options:range:, replaceOccurrences);
+AT_LOAD(finishDates) {
     WRAP(CLASS(NSCalendar), rangeOfUnit:inUnit:forDate:, rangeOfUnit);
     WRAP(CLASS(NSISO8601DateFormatter), init, initISO8601);
     wrapMethod(CLASS(NSISO8601DateFormatter), @selector(stringFromDate:), writeISO8601);

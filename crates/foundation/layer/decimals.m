@@ -1,5 +1,5 @@
-// Where a Mac and Base differ in a layout, a symbol or an option, these translate.
-#import "cf.h"
+// Mach-O code has Apple's NSDecimal: 20 bytes, with a binary mantissa. Base's holds decimal digits.
+#import "support.h"
 
 #include <elf.h>
 
@@ -12,21 +12,6 @@ struct dl_phdr_info {
 };
 int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *context);
 
-// A symbol that only Mach-O programs bind, in place of any of that name in Base.
-#define FOR_MACHO(name) __asm__(#name "$MACHO")
-
-// Base's headers define these in place.
-const NSPoint zeroPoint FOR_MACHO(NSZeroPoint) = {0};
-const NSSize zeroSize FOR_MACHO(NSZeroSize) = {0};
-const NSRect zeroRect FOR_MACHO(NSZeroRect) = {0};
-const NSEdgeInsets zeroInsets FOR_MACHO(NSEdgeInsetsZero) = {0};
-
-NSRange uniteRanges(NSRange one, NSRange other) FOR_MACHO(NSUnionRange);
-NSRange uniteRanges(NSRange one, NSRange other) { return NSUnionRange(one, other); }
-NSRange intersectRanges(NSRange one, NSRange other) FOR_MACHO(NSIntersectionRange);
-NSRange intersectRanges(NSRange one, NSRange other) { return NSIntersectionRange(one, other); }
-
-// Mach-O code has Apple's NSDecimal: 20 bytes, with a binary mantissa. Base's holds decimal digits.
 typedef struct {
     signed exponent : 8;
     unsigned length : 4, isNegative : 1, isCompact : 1, : 18;
@@ -139,46 +124,10 @@ WRAPPER(BOOL, scanDecimal, id self, SEL command, EitherDecimal *result) {
     return YES;
 }
 
-// Base writes a dictionary in the order of its enumeration.
-PRIVATE
-@interface OBJRSortedDictionary : NSDictionary
-@end
-
-@implementation OBJRSortedDictionary {
-    NSDictionary *_pairs;
-}
-
-static id withSortedKeys(id value) {
-    if ([value isKindOfClass:[NSArray class]]) {
-        NSMutableArray *items = [NSMutableArray array];
-        for (id item in value) [items addObject:withSortedKeys(item)];
-        return items;
-    }
-    if (![value isKindOfClass:[NSDictionary class]]) return value;
-    OBJRSortedDictionary *sorted = [[OBJRSortedDictionary alloc] autorelease];
-    sorted->_pairs = value;
-    return sorted;
-}
-
-- (NSUInteger)count { return [_pairs count]; }
-- (id)objectForKey:(id)key { return withSortedKeys([_pairs objectForKey:key]); }
-
-- (NSEnumerator *)keyEnumerator {
-    return [[[_pairs allKeys] sortedArrayUsingSelector:@selector(localizedStandardCompare:)] objectEnumerator];
-}
-@end
-
-// A Mac's options, some of which mean other things to Base or nothing.
-WRAPPER(NSData *, writeJSON, Class self, SEL command, id value, NSJSONWritingOptions options, NSError **error) {
-    return writeJSONInBase(self, command, options & NSJSONWritingSortedKeys ? withSortedKeys(value) : value,
-                           options & NSJSONWritingPrettyPrinted, error);
-}
-
-AT_LOAD(translateDifferences) {
+AT_LOAD(translateDecimals) {
     WRAP(CLASS(NSDecimalNumber), decimalValue, decimalOfDecimalNumber);
     WRAP(CLASS(NSNumber), decimalValue, decimalOfNumber);
     WRAP(CLASS(NSDecimalNumber), initWithDecimal:, initWithDecimal);
     WRAP(METACLASS(NSDecimalNumber), decimalNumberWithDecimal:, numberWithDecimal);
     WRAP(CLASS(NSScanner), scanDecimal:, scanDecimal);
-    WRAP(METACLASS(NSJSONSerialization), dataWithJSONObject:options:error:, writeJSON);
 }

@@ -1,0 +1,100 @@
+//! Shows Base the Mach-O program, where the kernel and glibc would show it objrun: its path, its
+//! arguments, and the loader that opens its bundles.
+
+use std::ffi::{CStr, c_char, c_int, c_void};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::ptr::NonNull;
+use std::sync::OnceLock;
+
+use objrun_runtime::Text;
+
+use crate::base;
+
+struct Program {
+    executable: PathBuf,
+    arguments: Vec<Text>,
+    system: SystemSymbol,
+}
+
+/// Finds a symbol of libSystem's, by its name in Mach-O.
+pub type SystemSymbol = fn(&str) -> Option<NonNull<()>>;
+
+static PROGRAM: OnceLock<Program> = OnceLock::new();
+
+/// Says what NSProcessInfo and the main bundle are to describe, since the kernel knows only objrun.
+pub fn set_program(executable: &Path, arguments: &[&'static CStr], system: SystemSymbol) {
+    PROGRAM.get_or_init(|| Program {
+        // The program may change its folder before it needs Foundation.
+        executable: std::path::absolute(executable).unwrap_or_else(|_| executable.into()),
+        arguments: arguments.iter().copied().map(Text::new).collect(),
+        system,
+    });
+}
+
+pub(crate) fn describe() {
+    unsafe extern "C" {
+        static environ: *const *mut c_char;
+    }
+    if let Some(Program { arguments, .. }) = PROGRAM.get() {
+        // SAFETY: a C program does not change its environment while another thread reads it.
+        let environment = unsafe { environ };
+        (base::loaded().initialize_process)(
+            arguments.len() as c_int,
+            arguments.as_ptr(),
+            environment,
+        );
+    }
+}
+
+pub(crate) fn replacement(name: &[u8]) -> Option<*const ()> {
+    PROGRAM.get()?;
+    match name {
+        b"readlink" => Some(readlink as _),
+        b"dlopen" => Some(dlopen as _),
+        b"dlerror" => Some(dlerror as _),
+        b"backtrace_symbols" => Some(system_symbol("_backtrace_symbols")?.as_ptr()),
+        _ => None,
+    }
+}
+
+fn system_symbol(name: &str) -> Option<NonNull<()>> {
+    (PROGRAM.get()?.system)(name)
+}
+
+/// NSBundle's code may be in either format. It only compares the handle with null.
+unsafe extern "C-unwind" fn dlopen(path: *const c_char, mode: c_int) -> Option<NonNull<c_void>> {
+    type Open = unsafe extern "C-unwind" fn(*const c_char, c_int) -> Option<NonNull<c_void>>;
+    const DARWIN_LAZY_AND_GLOBAL: c_int = 0x9;
+    // SAFETY: the caller passes a path.
+    NonNull::new(unsafe { libc::dlopen(path, mode) }).or_else(|| {
+        let open = system_symbol("_dlopen").filter(|_| mode & libc::RTLD_NOLOAD == 0)?;
+        // SAFETY: this is the type of Darwin's function.
+        unsafe { std::mem::transmute::<NonNull<()>, Open>(open)(path, DARWIN_LAZY_AND_GLOBAL) }
+    })
+}
+
+/// The loader was the last to try, if it has anything to say.
+extern "C" fn dlerror() -> Option<Text> {
+    type Explain = extern "C" fn() -> Option<Text>;
+    // SAFETY: this is the type of Darwin's function, and glibc's gives null or a C string.
+    unsafe {
+        system_symbol("_dlerror")
+            .and_then(|explain| std::mem::transmute::<NonNull<()>, Explain>(explain)())
+            .or_else(|| Text::from_ptr(libc::dlerror()))
+    }
+}
+
+/// Base finds the executable through `/proc`.
+unsafe extern "C" fn readlink(path: Text, buffer: *mut u8, size: usize) -> isize {
+    let program = PROGRAM.get().filter(|_| path.bytes() == b"/proc/self/exe");
+    let target = program.map(|program| program.executable.as_os_str().as_bytes());
+    // SAFETY: the caller's buffer has `size` bytes.
+    unsafe {
+        let Some(target) = target else {
+            return libc::readlink(path.as_ptr(), buffer.cast(), size);
+        };
+        buffer.copy_from_nonoverlapping(target.as_ptr(), target.len().min(size));
+        target.len().min(size) as isize
+    }
+}
