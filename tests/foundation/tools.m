@@ -3,6 +3,9 @@
 //# flags: -fobjc-arc
 #import <Foundation/Foundation.h>
 
+@class Elsewhere;
+typedef NSDictionary<Elsewhere *, NSString *> NamesOfThings;
+
 static void show(id object) {
     puts([[object isKindOfClass:NSArray.class] ? [object componentsJoinedByString:@"|"] : [object description] UTF8String] ?: "(nil)");
 }
@@ -35,6 +38,8 @@ static void files(void) {
     }
     //> /{{.*}}/tree/branch
     //> /{{.*}}/tree/branch/leaf
+    NSURL *branch = [NSURL fileURLWithPath:@"tree/branch"];
+    show([manager contentsOfDirectoryAtURL:branch includingPropertiesForKeys:nil options:0 error:NULL][0].path); //> /{{.*}}/tree/branch/leaf
     show(@[
         FAILURE([manager removeItemAtPath:@"absent" error:&error]),
         FAILURE([manager contentsOfDirectoryAtPath:@"absent" error:&error]),
@@ -47,7 +52,8 @@ static void files(void) {
     ]); //> 4|260|516|4|4|516|260|succeeded
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1) return 3;
     @autoreleasepool {
         json(), files();
 
@@ -60,10 +66,13 @@ int main(void) {
         show([formatter stringFromNumber:@1234.56]); //> 1,234.6
 
         dispatch_semaphore_t ended = dispatch_semaphore_create(0);
-        NSTask *task = [NSTask launchedTaskWithLaunchPath:@"/bin/sh" arguments:@[ @"-c", @"exit 3" ]];
+        NSTask *task = [NSTask launchedTaskWithLaunchPath:NSBundle.mainBundle.executablePath arguments:@[ @"child" ]];
         task.terminationHandler = ^(NSTask *task) { dispatch_semaphore_signal(ended); };
         dispatch_semaphore_wait(ended, DISPATCH_TIME_FOREVER);
-        show(@(task.terminationStatus)); //> 3
+        show(@[ @(task.terminationStatus), @(task.running), task.arguments[0].uppercaseString ]); //> 3|0|CHILD
+
+        NSArray<NSString *> *words = [@"b a" componentsSeparatedByString:@" "];
+        show([words sortedArrayUsingDescriptors:@[ [NSSortDescriptor sortDescriptorWithKey:@"self" ascending:YES] ]][0].uppercaseString); //> A
 
         NSMethodSignature *signature = [NSMethodSignature signatureWithObjCTypes:"v32@?0@\"<NSCopying>\"8@?<v@?@\"NSError\">16i24"];
         printf("%lu %s\n", signature.numberOfArguments, [signature getArgumentTypeAtIndex:3]); //> 4 i

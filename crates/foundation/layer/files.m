@@ -90,6 +90,17 @@ WRAPPER(id, readStringAtURL, NSString *self, SEL command, NSURL *url, NSStringEn
     return string;
 }
 
+// Base's takes each name to be in the current folder, and fails for an empty folder.
+static NSArray *listFolderAtURL(NSFileManager *self, SEL command, NSURL *url, NSArray *keys, NSUInteger options, NSError **error) {
+    NSArray *names = [self contentsOfDirectoryAtPath:[url path] error:error];
+    NSMutableArray *urls = names ? [NSMutableArray array] : nil;
+    for (NSString *name in names) {
+        if (options & NSDirectoryEnumerationSkipsHiddenFiles && [name hasPrefix:@"."]) continue;
+        [urls addObject:[NSURL fileURLWithPath:[[url path] stringByAppendingPathComponent:name]]];
+    }
+    return urls;
+}
+
 // Asked for URLs, Base's enumerator gives relative paths.
 WRAPPER(id, enumerateAtURL, id self, SEL command, NSURL *url, NSArray *keys, NSUInteger options, id handler) {
     id enumerator = enumerateAtURLInBase(self, command, url, keys, options, handler);
@@ -102,12 +113,6 @@ WRAPPER(id, nextInFolder, id self, SEL command) {
     return root && [next isKindOfClass:[NSString class]] ? [NSURL fileURLWithPath:[root stringByAppendingPathComponent:next]] : next;
 }
 
-WHERE_ABSENT(NSDirectoryEnumerator)
-- (void)skipDescendants {
-    [self skipDescendents];
-}
-@end
-
 AT_LOAD(mendFileMethods) {
     WRAP(CLASS(NSURL), getResourceValue:forKey:error:, getResourceValue);
     WRAP(CLASS(NSFileManager), contentsOfDirectoryAtPath:error:, listFolder);
@@ -117,6 +122,7 @@ AT_LOAD(mendFileMethods) {
     WRAP(CLASS(NSFileManager), copyItemAtPath:toPath:error:, copyItem);
     WRAP(CLASS(NSFileManager), moveItemAtPath:toPath:error:, moveItem);
     WRAP(CLASS(NSFileManager), enumeratorAtURL:includingPropertiesForKeys:options:errorHandler:, enumerateAtURL);
+    wrapMethod(CLASS(NSFileManager), @selector(contentsOfDirectoryAtURL:includingPropertiesForKeys:options:error:), listFolderAtURL);
     WRAP(CLASS(NSDirectoryEnumerator), nextObject, nextInFolder);
     WRAP(CLASS(NSData), writeToFile:options:error:, writeData);
     WRAP(CLASS(NSString), initWithContentsOfFile:encoding:error:, readString);

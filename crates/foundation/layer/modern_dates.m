@@ -12,10 +12,16 @@ WHERE_ABSENT(NSCalendar)
     return [[self components:unit fromDate:date] valueForComponent:unit];
 }
 
-- (NSDate *)startOfDayForDate:(NSDate *)date {
+- (NSDate *)dateBySettingHour:(NSInteger)hour minute:(NSInteger)minute second:(NSInteger)second ofDate:(NSDate *)date options:(NSCalendarOptions)options {
     NSDateComponents *day = [self components:NSCalendarUnitEra | NSCalendarUnitYear | NSCalendarUnitMonth | NSCalendarUnitDay fromDate:date];
-    day.hour = day.minute = day.second = 0;
+    day.hour = hour;
+    day.minute = minute;
+    day.second = second;
     return [self dateFromComponents:day];
+}
+
+- (NSDate *)startOfDayForDate:(NSDate *)date {
+    return [self dateBySettingHour:0 minute:0 second:0 ofDate:date options:0];
 }
 
 - (NSDate *)dateByAddingUnit:(NSCalendarUnit)unit value:(NSInteger)value toDate:(NSDate *)date options:(NSCalendarOptions)options {

@@ -168,6 +168,12 @@ WHERE_ABSENT(NSURL)
 }
 @end
 
+WHERE_ABSENT(NSDirectoryEnumerator)
+- (void)skipDescendants {
+    [self skipDescendents];
+}
+@end
+
 WHERE_ABSENT(NSFileManager)
 - (NSArray *)URLsForDirectory:(NSSearchPathDirectory)directory inDomains:(NSSearchPathDomainMask)domains {
     NSMutableArray *urls = [NSMutableArray array];

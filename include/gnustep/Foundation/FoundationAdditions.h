@@ -2,6 +2,7 @@
 #pragma once
 
 typedef NSString *NSErrorUserInfoKey, *NSFileAttributeKey, *NSKeyValueChangeKey, *NSURLResourceKey, *NSLocaleKey;
+typedef NSString *NSCalendarIdentifier, *NSFileAttributeType, *NSKeyValueOperator;
 typedef NSUInteger NSDataReadingOptions, NSStringEnumerationOptions, NSAttributedStringEnumerationOptions;
 
 // Macros, so that a newer Base's own declarations do not clash with them.
@@ -213,11 +214,49 @@ static inline id CFBridgingRelease(CFTypeRef object) { return [(id)object autore
 - (NSDate *)startOfDayForDate:(NSDate *)date;
 - (NSDate *)dateByAddingUnit:(NSCalendarUnit)unit value:(NSInteger)value toDate:(NSDate *)date options:(NSCalendarOptions)options;
 - (BOOL)isDate:(NSDate *)one inSameDayAsDate:(NSDate *)other;
+- (NSDate *)dateBySettingHour:(NSInteger)hour minute:(NSInteger)minute second:(NSInteger)second ofDate:(NSDate *)date options:(NSCalendarOptions)options;
 - (BOOL)isDateInToday:(NSDate *)date;
 @end
 
 @interface NSDateFormatter (OBJRAdditions)
 - (void)setLocalizedDateFormatFromTemplate:(NSString *)pattern;
+@end
+
+// Base has these getters, but not the properties' shorter names.
+@interface NSOperation (OBJRProperties)
+@property(readonly, getter=isCancelled) BOOL cancelled;
+@property(readonly, getter=isConcurrent) BOOL concurrent;
+@property(readonly, getter=isExecuting) BOOL executing;
+@property(readonly, getter=isFinished) BOOL finished;
+@property(readonly, getter=isReady) BOOL ready;
+@end
+
+@interface NSOperationQueue (OBJRProperties)
+@property(getter=isSuspended) BOOL suspended;
+@end
+
+@interface NSThread (OBJRProperties)
+@property(readonly, getter=isCancelled) BOOL cancelled;
+@property(readonly, getter=isExecuting) BOOL executing;
+@property(readonly, getter=isFinished) BOOL finished;
+@end
+
+@interface NSProgress (OBJRProperties)
+@property(readonly, getter=isCancelled) BOOL cancelled;
+@property(readonly, getter=isFinished) BOOL finished;
+@property(readonly, getter=isPaused) BOOL paused;
+@end
+
+@interface NSTask (OBJRProperties)
+@property(readonly, getter=isRunning) BOOL running;
+@end
+
+@interface NSTimer (OBJRProperties)
+@property(readonly, getter=isValid) BOOL valid;
+@end
+
+@interface NSScanner (OBJRProperties)
+@property(readonly, getter=isAtEnd) BOOL atEnd;
 @end
 
 #if __BLOCKS__

@@ -1,5 +1,5 @@
 //! Shows Base the Mach-O program, where the kernel and glibc would show it objrun: its path, its
-//! arguments, and the loader that opens its bundles.
+//! arguments, and the calls that open its bundles and start its tasks.
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::os::unix::ffi::OsStrExt;
@@ -54,6 +54,9 @@ pub(crate) fn replacement(name: &[u8]) -> Option<*const ()> {
         b"dlopen" => Some(dlopen as _),
         b"dlerror" => Some(dlerror as _),
         b"backtrace_symbols" => Some(system_symbol("_backtrace_symbols")?.as_ptr()),
+        // A task may be Mach-O too. Darwin's `execve` allocates, so its caller needs its own memory.
+        b"execve" => Some(system_symbol("_execve")?.as_ptr()),
+        b"vfork" => Some(system_symbol("_fork")?.as_ptr()),
         _ => None,
     }
 }

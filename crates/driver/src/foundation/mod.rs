@@ -4,6 +4,8 @@
 //! from the sources in the kit and a placeholder for each of Base's classes. Both kinds of link
 //! offer Foundation without being asked, and record it only in a program that uses it.
 
+mod headers;
+
 use std::ffi::{OsStr, OsString};
 use std::fmt::Write;
 use std::os::unix::fs::MetadataExt;
@@ -60,7 +62,7 @@ impl Base {
     fn include_options(&self, kit: &Path) -> Result<Vec<OsString>> {
         let folders = [
             kit.join("include/gnustep"),
-            self.typed_headers()?,
+            headers::typed(&self.headers)?,
             self.headers.clone(),
         ];
         let options = folders
@@ -69,38 +71,12 @@ impl Base {
         Ok(options.collect())
     }
 
-    /// A copy of the Foundation headers in which factory methods return `instancetype`, as a Mac's do.
-    /// With Base's `id`, `[NSString stringWithFormat:...].length` would not compile.
-    fn typed_headers(&self) -> Result<PathBuf> {
-        let originals = self.headers.join("Foundation");
-        let mut key = Key::default();
-        key.add(include_str!("foundation.rs")).add(format!(
-            "{originals:?} {}",
-            fs::metadata(&originals)?.mtime()
-        ));
-        Store::Cache.obtain("foundation-headers", &key.name(), |folder| {
-            fs::create_dir(folder.join("Foundation"))?;
-            for entry in fs::read_dir(&originals)? {
-                let (name, text) =
-                    entry.and_then(|entry| Ok((entry.file_name(), fs::read(entry.path())?)))?;
-                // These factories make nodes of other classes, and return `id` on a Mac too.
-                if name != "NSXMLNode.h" {
-                    let typed: String = String::from_utf8_lossy(&text)
-                        .split_inclusive('\n')
-                        .map(with_instancetype)
-                        .collect();
-                    fs::write(folder.join("Foundation").join(name), typed)?;
-                }
-            }
-            Ok(())
-        })
-    }
-
     /// The folder of the layer for this Base.
     fn layer(&self, kit: &Kit) -> Result<PathBuf> {
         let (files, library) = (kit.folder()?, fs::metadata(&self.library)?);
         let mut key = Key::default();
-        key.add(include_str!("foundation.rs"))
+        key.add(include_str!("mod.rs"))
+            .add(include_str!("headers.rs"))
             .add(fs::read(files.join("lib/objrun/layer.id"))?)
             .add(format!("{} {}", library.size(), library.mtime()));
         let store = if kit.is_release {
@@ -160,23 +136,6 @@ impl Base {
         symbols.sort();
         symbols.dedup();
         Ok(fs::write(folder.join(SYMBOLS), symbols.join("\n"))?)
-    }
-}
-
-fn with_instancetype(line: &str) -> String {
-    const NOT_FACTORIES: [&str; 6] = [
-        "unarchive",
-        "JSONObject",
-        "property",
-        "deserialize",
-        "currentConversation",
-        "addSubscriber",
-    ];
-    match line.strip_prefix("+ (id)").map(str::trim_start) {
-        Some(method) if !NOT_FACTORIES.iter().any(|start| method.starts_with(start)) => {
-            line.replacen("(id)", "(instancetype)", 1)
-        }
-        _ => line.into(),
     }
 }
 
