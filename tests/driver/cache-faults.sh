@@ -1,4 +1,5 @@
 # Races, kills and unusable folders cost time, but never give a wrong launch.
+## timeout: 120
 export TMPDIR=$PWD/tmp XDG_CACHE_HOME=$PWD/cache XDG_DATA_HOME=$PWD/data
 mkdir -m 700 tmp
 echo 'int puts(const char *); int main(void) { puts("right"); }' > main.c

@@ -1,5 +1,6 @@
 # A disk that is full, fills up or is read-only costs time, but never gives a wrong launch.
 ## needs: unshare --map-root-user --mount mount -t tmpfs none /tmp
+## timeout: 120
 echo 'int puts(const char *); int main(void) { puts("right"); }' > main.c
 objrun cc main.c -o mach-o
 mkdir disk

@@ -1,5 +1,6 @@
 # objrun needs no privilege, and runs nothing from a place that another user can write.
 ## needs: setpriv --reuid 65534 --regid 65534 --clear-groups true
+## timeout: 120
 # The checkout may be where only its owner can go.
 place=$(mktemp -d -p /tmp)
 trap 'rm -r "$place"' EXIT
