@@ -68,8 +68,40 @@ static void notifications(void) {
     printf("%d\n", captured == nil); //> 1
 }
 
+// An observer may wait for another thread that uses the same object, since no lock is held for it.
+@interface Patient : NSObject
+@end
+
+@implementation Patient
+- (void)observeValueForKeyPath:(NSString *)path ofObject:(id)object change:(NSDictionary *)change context:(void *)context {
+    dispatch_group_t group = dispatch_group_create();
+    dispatch_group_async(group, dispatch_get_global_queue(0, 0), ^{ [object removeObserver:self forKeyPath:path]; });
+    puts(dispatch_group_wait(group, dispatch_time(DISPATCH_TIME_NOW, 10 * NSEC_PER_SEC)) ? "stuck" : "removed");
+}
+@end
+
+static void threads(void) {
+    NS_VALID_UNTIL_END_OF_SCOPE Patient *patient = [Patient new];
+    Person *person = [Person new];
+    [person addObserver:patient forKeyPath:@"name" options:0 context:NULL];
+    person.name = @"Al"; //> removed
+
+    NSOperationQueue *queue = [NSOperationQueue new];
+    queue.maxConcurrentOperationCount = 4;
+    NSMutableArray<NSOperation *> *operations = [NSMutableArray array];
+    __block _Atomic int count = 0;
+    for (int index = 0; index < 150; index++) {
+        NSOperation *operation = [NSBlockOperation blockOperationWithBlock:^{ count++; }];
+        if (index % 3) [operation addDependency:operations.lastObject];
+        [operations addObject:operation];
+        [queue addOperation:operation];
+    }
+    [queue waitUntilAllOperationsAreFinished];
+    printf("%d\n", count); //> 150
+}
+
 int main(void) {
     @autoreleasepool {
-        observing(), notifications();
+        observing(), notifications(), threads();
     }
 }

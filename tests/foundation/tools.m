@@ -53,7 +53,7 @@ static void files(void) {
 }
 
 int main(int argc, char **argv) {
-    if (argc > 1) return 3;
+    if (argc > 1) return atoi(getenv("STATUS"));
     @autoreleasepool {
         json(), files();
 
@@ -65,6 +65,12 @@ int main(int argc, char **argv) {
         formatter.numberStyle = NSNumberFormatterDecimalStyle;
         show([formatter stringFromNumber:@1234.56]); //> 1,234.6
 
+        NSTask *sleeper = [NSTask launchedTaskWithLaunchPath:@"/bin/sleep" arguments:@[ @"30" ]];
+        [sleeper terminate];
+        [sleeper waitUntilExit];
+        show(@(sleeper.terminationStatus)); //> 15
+
+        setenv("STATUS", "3", 1);
         dispatch_semaphore_t ended = dispatch_semaphore_create(0);
         NSTask *task = [NSTask launchedTaskWithLaunchPath:NSBundle.mainBundle.executablePath arguments:@[ @"child" ]];
         task.terminationHandler = ^(NSTask *task) { dispatch_semaphore_signal(ended); };

@@ -1,6 +1,8 @@
 // File handles and child processes.
 #import "modern.h"
 
+#include <signal.h>
+
 WHERE_ABSENT(NSFileHandle)
 - (NSData *)readDataToEndOfFileAndReturnError:(NSError **)error {
     __block NSData *data = nil;
@@ -86,7 +88,27 @@ WRAPPER(void, launchTask, NSTask *self, SEL command) {
     if (objc_getAssociatedObject(self, @selector(terminationHandler))) watchTask(self);
 }
 
-AT_LOAD(callTerminationHandlers) {
+// Base takes the signal for the end of the task, and so reports a status of 0.
+WRAPPER(void, terminateTask, NSTask *self, SEL command) {
+    if ([self isRunning]) killpg([self processIdentifier], SIGTERM);
+    else terminateTaskInBase(self, command);
+}
+
+// Base's is that of the launch, which a task would then inherit without the program's `setenv`s.
+static NSDictionary *currentEnvironment(id self, SEL command) {
+    extern char **environ;
+    NSMutableDictionary *variables = [NSMutableDictionary dictionary];
+    for (char **entry = environ; entry && *entry; entry++) {
+        NSString *text = [NSString stringWithUTF8String:*entry] ?: [NSString stringWithCString:*entry encoding:NSISOLatin1StringEncoding];
+        NSRange sign = [text rangeOfString:@"=" options:NSLiteralSearch];
+        if (sign.length) variables[[text substringToIndex:sign.location]] = [text substringFromIndex:NSMaxRange(sign)];
+    }
+    return variables;
+}
+
+AT_LOAD(mendTasks) {
+    WRAP(CLASS(NSTask), terminate, terminateTask);
+    if (CLASS(_NSConcreteProcessInfo)) wrapMethod(CLASS(_NSConcreteProcessInfo), @selector(environment), currentEnvironment);
     if (CLASS(NSConcreteUnixTask)) WRAP(CLASS(NSConcreteUnixTask), launch, launchTask);
 }
 

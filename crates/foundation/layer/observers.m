@@ -2,6 +2,9 @@
 // +keyPathsForValuesAffectingValueForKey:. So each registration has an object of its own, which is
 // what Base knows as the observer.
 //
+// Base also calls observers with its locks held, which deadlocks as soon as two threads observe each
+// other's objects, as operations and their queue do. So a change is delivered once Base has returned.
+//
 // An object's registrations are guarded by @synchronized on their list. Base is called outside it.
 #import "support.h"
 
@@ -12,12 +15,42 @@ PRIVATE
     // This still names an observer that removes itself while it is deallocated.
     void *_identity, *_context;
     NSString *_path;
+    _Atomic BOOL _isEnded;
 }
 @end
 
+// The changes that this thread has yet to deliver, while it is inside Base. Null otherwise.
+static __thread NSMutableArray **heldChanges;
+
+static void deliveringAfterwards(void (^callBase)(void)) {
+    if (heldChanges) return callBase();
+    NSMutableArray *changes = nil;
+    @try {
+        @try {
+            heldChanges = &changes;
+            callBase();
+        } @finally {
+            heldChanges = NULL;
+        }
+        for (void (^deliver)(void) in changes) deliver();
+    } @finally {
+        // This cannot wait for a pool, since the observed object may be in its -dealloc.
+        [changes release];
+    }
+}
+
 @implementation OBJRRegistration
 - (void)observeValueForKeyPath:(NSString *)path ofObject:(id)object change:(NSDictionary *)change context:(void *)context {
-    [_observer observeValueForKeyPath:path ofObject:object change:change context:_context];
+    if (!heldChanges) {
+        if (!_isEnded) [_observer observeValueForKeyPath:path ofObject:object change:change context:_context];
+        return;
+    }
+    // Base reuses its dictionary.
+    NSDictionary *snapshot = [change copy];
+    id deliver = [^{ [self observeValueForKeyPath:path ofObject:object change:snapshot context:NULL]; } copy];
+    [*heldChanges ?: (*heldChanges = [NSMutableArray new]) addObject:deliver];
+    [deliver release];
+    [snapshot release];
 }
 
 - (void)dealloc {
@@ -94,7 +127,7 @@ WRAPPER(void, addObserver, id self, SEL command, id observer, NSString *path, NS
         BOOL isDeep = [each containsString:@"."];
         addObserver(self, command, started, each, isDeep ? 0 : NSKeyValueObservingOptionPrior, isDeep ? each : NULL);
     }
-    addObserverInBase(self, command, registration, path, options, NULL);
+    deliveringAfterwards(^{ addObserverInBase(self, command, registration, path, options, NULL); });
 }
 
 // Says whether there was one.
@@ -117,6 +150,7 @@ static BOOL endRegistration(id object, NSString *path, BOOL (^test)(OBJRRegistra
     OBJRDependentKey *ended;
     @synchronized(list) {
         if (!(registration = findRegistration(list, path, test))) return NO;
+        registration->_isEnded = YES;
         [list removeObjectIdenticalTo:registration];
         ended = objc_getAssociatedObject(registration, &dependentKey);
         if (ended && findRegistration(list, path, nil)) ended = nil;
@@ -149,6 +183,22 @@ WRAPPER(BOOL, isUnobserved, id self, SEL command) {
     }
 }
 
+#define ANNOUNCES_KEY(wrapper)                                                \
+    WRAPPER(void, wrapper, id self, SEL command, NSString *key) {             \
+        deliveringAfterwards(^{ wrapper##InBase(self, command, key); });      \
+    }
+// The kind of change, the indexes or objects, and the key: three words, in one order or another.
+#define ANNOUNCES_MEMBERS(wrapper)                                                        \
+    WRAPPER(void, wrapper, id self, SEL command, void *first, void *second, void *third) { \
+        deliveringAfterwards(^{ wrapper##InBase(self, command, first, second, third); }); \
+    }
+ANNOUNCES_KEY(willChangeKey)
+ANNOUNCES_KEY(didChangeKey)
+ANNOUNCES_MEMBERS(willChangeArray)
+ANNOUNCES_MEMBERS(didChangeArray)
+ANNOUNCES_MEMBERS(willChangeSet)
+ANNOUNCES_MEMBERS(didChangeSet)
+
 // Base's lowers every later capital of the key.
 static NSSet *pathsAffecting(Class self, SEL command, NSString *key) {
     NSUInteger first = MIN([key length], 1u);
@@ -160,6 +210,12 @@ static NSSet *pathsAffecting(Class self, SEL command, NSString *key) {
 AT_LOAD(registerEachObservation) {
     WRAP(CLASS(NSObject), addObserver:forKeyPath:options:context:, addObserver);
     WRAP(CLASS(NSObject), removeObserver:forKeyPath:, removeObserver);
+    WRAP(CLASS(NSObject), willChangeValueForKey:, willChangeKey);
+    WRAP(CLASS(NSObject), didChangeValueForKey:, didChangeKey);
+    WRAP(CLASS(NSObject), willChange:valuesAtIndexes:forKey:, willChangeArray);
+    WRAP(CLASS(NSObject), didChange:valuesAtIndexes:forKey:, didChangeArray);
+    WRAP(CLASS(NSObject), willChangeValueForKey:withSetMutation:usingObjects:, willChangeSet);
+    WRAP(CLASS(NSObject), didChangeValueForKey:withSetMutation:usingObjects:, didChangeSet);
     class_replaceMethod(CLASS(NSObject), @selector(removeObserver:forKeyPath:context:), (IMP)removeObserverWithContext, "v40@0:8@16@24^v32");
     wrapMethod(METACLASS(NSObject), @selector(keyPathsForValuesAffectingValueForKey:), pathsAffecting);
     WRAP(CLASS(GSKVOInfo), isUnobserved, isUnobserved);

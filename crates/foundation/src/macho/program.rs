@@ -2,6 +2,7 @@
 //! arguments, and the calls that open its bundles and start its tasks.
 
 use std::ffi::{CStr, c_char, c_int, c_void};
+use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::ptr::NonNull;
@@ -54,15 +55,33 @@ pub(crate) fn replacement(name: &[u8]) -> Option<*const ()> {
         b"dlopen" => Some(dlopen as _),
         b"dlerror" => Some(dlerror as _),
         b"backtrace_symbols" => Some(system_symbol("_backtrace_symbols")?.as_ptr()),
-        // A task may be Mach-O too. Darwin's `execve` allocates, so its caller needs its own memory.
+        // A task may be Mach-O too.
         b"execve" => Some(system_symbol("_execve")?.as_ptr()),
-        b"vfork" => Some(system_symbol("_fork")?.as_ptr()),
+        b"vfork" => Some(vfork as _),
         _ => None,
     }
 }
 
 fn system_symbol(name: &str) -> Option<NonNull<()>> {
     (PROGRAM.get()?.system)(name)
+}
+
+/// Darwin's `execve` allocates, so the child needs its own memory. The parent still waits until the
+/// child closes its descriptors, since only by then does it lead the group that a task signals.
+extern "C" fn vfork() -> c_int {
+    let (Ok((mut reader, writer)), Some(fork)) = (std::io::pipe(), system_symbol("_fork")) else {
+        return -1;
+    };
+    // SAFETY: this is the type of Darwin's function.
+    let child = unsafe { std::mem::transmute::<NonNull<()>, extern "C" fn() -> c_int>(fork)() };
+    if child == 0 {
+        std::mem::forget(writer);
+    } else {
+        drop(writer);
+        // Nothing is written, so this returns when the child's end is closed.
+        _ = reader.read_to_end(&mut Vec::new());
+    }
+    child
 }
 
 /// NSBundle's code may be in either format. It only compares the handle with null.
