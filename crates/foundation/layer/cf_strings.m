@@ -18,7 +18,7 @@ static const struct {
     {kCFStringEncodingUTF32, NSUTF32StringEncoding},
     {kCFStringEncodingUTF32BE, NSUTF32BigEndianStringEncoding},
     {kCFStringEncodingUTF32LE, NSUTF32LittleEndianStringEncoding},
-    // Beyond these, a Mac sets the top bit of CoreFoundation's number and Base has its own.
+    // Beyond these, a Mac sets the top bit of CoreFoundation's number. Base 1.28 has its own.
     {0x0202, NSISOLatin2StringEncoding},
     {0x0205, NSISOCyrillicStringEncoding},
     {0x0207, NSISOGreekStringEncoding},
@@ -30,10 +30,15 @@ static const struct {
     {0x0504, NSWindowsCP1254StringEncoding},
     {0x0820, NSISO2022JPStringEncoding},
     {0x0920, NSJapaneseEUCStringEncoding},
-    {0x0930, NSGB2312StringEncoding},
     {0x0940, NSKoreanEUCStringEncoding},
     {0x0A02, NSKOI8RStringEncoding},
+#if GNUSTEP_BASE_MINOR_VERSION < 29
+    {0x0930, NSGB2312StringEncoding},
     {0x0A03, NSBIG5StringEncoding},
+#else
+    {0x0930, 0x80000930},
+    {0x0A03, 0x80000A03},
+#endif
 };
 
 unsigned long CFStringConvertEncodingToNSStringEncoding(CFStringEncoding encoding) {
