@@ -13,12 +13,12 @@ backtrace
 
 # 2. The runtime reads the class Greeter. A class's fifth word leads to its read-only part, whose
 # fourth word is its name.
-rbreak read_images::read_class::
+rbreak read_images::read_class
 condition $bpnum $_streq(((char ***)$rsi)[4][3], "Greeter")
 continue
 backtrace
 
 # 3. main makes its first Greeter.
-rbreak ::callAlloc::
+rbreak lifecycle::callAlloc
 continue
 backtrace

@@ -25,7 +25,7 @@ cat > greeter.m <<'END'
 END
 mkdir -p Greeter.bundle/Resources
 echo '{ NSExecutable = Greeter; }' > Greeter.bundle/Resources/Info-gnustep.plist
-gcc -w -I/usr/include/GNUstep -fconstant-string-class=NSConstantString host.m -lgnustep-base -lobjc -o host
+gcc -w -I/usr/include/{,x86_64-linux-gnu/}GNUstep -fconstant-string-class=NSConstantString host.m -lgnustep-base -lobjc -o host
 objrun cc --native -fobjc-arc -bundle greeter.m -o Greeter.bundle/Greeter
 $RUN ./host 2> /dev/null #> hello, host
 #> released

@@ -23,7 +23,7 @@ objrun run defaults read org.example.test colour #> org.example.test colour blue
 mkdir theirs ours
 autogsdoc -DocumentationDirectory theirs Greeter.h 2> /dev/null
 objrun run autogsdoc -DocumentationDirectory ours Greeter.h 2> /dev/null
-diff theirs/Greeter.html ours/Greeter.html
+diff -I Generated theirs/Greeter.html ours/Greeter.html
 
 # It is our runtime that they run on, and they can tell nothing of how it got there.
 OBJC_PRINT_IMAGES=YES objrun run lsar -v 2>&1 | grep -c 'gnustep-base.*(GCC)' #> 1

@@ -39,8 +39,43 @@ WRAPPER(NSBundle *, initBundle, NSBundle *self, SEL command, NSString *path) {
     return initBundleInBase(self, command, path);
 }
 
-WRAPPER(NSArray *, resourceFolders, Class self, SEL command, NSString *root, NSString *folder, NSString *language) {
-    return resourceFoldersInBase(self, command, contentsOf(root), folder, language);
+// Set while Base is about to ask a bundle where its search for a resource begins.
+static __thread BOOL isFindingResource;
+
+WRAPPER(NSString *, findResource, NSBundle *self, SEL command, NSString *name, NSString *type, NSString *folder) {
+    isFindingResource = YES;
+    NSString *path = findResourceInBase(self, command, name, type, folder);
+    isFindingResource = NO;
+    return path;
+}
+
+WRAPPER(NSString *, bundlePath, NSBundle *self, SEL command) {
+    NSString *path = bundlePathInBase(self, command);
+    if (!isFindingResource) return path;
+    isFindingResource = NO;
+    return contentsOf(path);
+}
+
+WRAPPER(NSString *, findResourceUnder, Class self, SEL command, NSString *name, NSString *type, NSString *root) {
+    return findResourceUnderInBase(self, command, name, type, contentsOf(root));
+}
+
+WRAPPER(NSArray *, listResources, Class self, SEL command, NSString *type, NSString *root, NSString *folder, NSString *language) {
+    return listResourcesInBase(self, command, type, contentsOf(root), folder, language);
+}
+
+// A newer Base looks for this one file without asking the bundle.
+WRAPPER(NSDictionary *, infoDictionary, NSBundle *self, SEL command) {
+    NSDictionary *info = infoDictionaryInBase(self, command);
+    if ([info count]) return info;
+    @synchronized(self) {
+        if (!objc_getAssociatedObject(self, infoDictionary)) {
+            NSString *path = [self pathForResource:@"Info" ofType:@"plist"];
+            if (path) info = [NSDictionary dictionaryWithContentsOfFile:path];
+            objc_setAssociatedObject(self, infoDictionary, info, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+        }
+        return objc_getAssociatedObject(self, infoDictionary);
+    }
 }
 
 WRAPPER(NSString *, resourcePath, NSBundle *self, SEL command) {
@@ -60,7 +95,11 @@ WRAPPER(NSString *, executablePath, NSBundle *self, SEL command) {
 
 AT_LOAD(layOutBundlesAsOnMac) {
     WRAP(METACLASS(NSBundle), mainBundle, mainBundle);
-    WRAP(METACLASS(NSBundle), _bundleResourcePathsWithRootPath:subPath:localization:, resourceFolders);
+    WRAP(METACLASS(NSBundle), pathForResource:ofType:inDirectory:, findResourceUnder);
+    WRAP(METACLASS(NSBundle), _pathsForResourcesOfType:inRootDirectory:inSubDirectory:localization:, listResources);
+    WRAP(CLASS(NSBundle), pathForResource:ofType:inDirectory:, findResource);
+    WRAP(CLASS(NSBundle), bundlePath, bundlePath);
+    WRAP(CLASS(NSBundle), infoDictionary, infoDictionary);
     WRAP(CLASS(NSBundle), initWithPath:, initBundle);
     WRAP(CLASS(NSBundle), resourcePath, resourcePath);
     WRAP(CLASS(NSBundle), executablePath, executablePath);

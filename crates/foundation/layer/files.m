@@ -101,10 +101,13 @@ static NSArray *listFolderAtURL(NSFileManager *self, SEL command, NSURL *url, NS
     return urls;
 }
 
-// Asked for URLs, Base's enumerator gives relative paths.
+// Asked for URLs, an older Base gives its enumerator of relative paths. A newer one gives a subclass,
+// which takes them to be relative to the current folder.
 WRAPPER(id, enumerateAtURL, id self, SEL command, NSURL *url, NSArray *keys, NSUInteger options, id handler) {
     id enumerator = enumerateAtURLInBase(self, command, url, keys, options, handler);
-    if (enumerator) objc_setAssociatedObject(enumerator, enumerateAtURL, [url path], OBJC_ASSOCIATION_COPY);
+    if (!enumerator) return nil;
+    object_setClass(enumerator, [NSDirectoryEnumerator class]);
+    objc_setAssociatedObject(enumerator, enumerateAtURL, [url path], OBJC_ASSOCIATION_COPY);
     return enumerator;
 }
 

@@ -1,28 +1,34 @@
-// Everyday methods that an older Base lacks. Where the installed one has a method, its own stays.
-// Their declarations are in <Foundation/FoundationAdditions.h>.
+// Everyday methods that an older Base lacks. Where the installed one has a method, its own stays
+// unless it is known to be wrong. Their declarations are in <Foundation/FoundationAdditions.h>.
 #import "cf.h"
 
-static void donateMethods(Class donor) {
+static void donateMethods(Class donor, BOOL replaces) {
     unsigned count;
     Method *methods = class_copyMethodList(donor, &count);
     for (unsigned index = 0; index < count; index++) {
         SEL name = method_getName(methods[index]);
         if (name == @selector(load)) continue;
-        class_addMethod(class_getSuperclass(donor), name, method_getImplementation(methods[index]), method_getTypeEncoding(methods[index]));
+        Class class = class_getSuperclass(donor);
+        IMP code = method_getImplementation(methods[index]);
+        const char *types = method_getTypeEncoding(methods[index]);
+        if (!class_addMethod(class, name, code, types) && replaces) class_replaceMethod(class, name, code, types);
     }
     free(methods);
 }
 
-// Opens the methods for a class, as a category would. `@end` closes them. They cannot use `super`.
-#define WHERE_ABSENT(class)                   \
-    PRIVATE                                   \
-    @interface OBJRModern##class : class      \
-    @end                                      \
-    @implementation OBJRModern##class         \
-    + (void)load {                            \
-        donateMethods(self);                  \
-        donateMethods(object_getClass(self)); \
+#define DONOR(name, class, replaces)                    \
+    PRIVATE                                             \
+    @interface name : class                             \
+    @end                                                \
+    @implementation name                                \
+    + (void)load {                                      \
+        donateMethods(self, replaces);                  \
+        donateMethods(object_getClass(self), replaces); \
     }
+
+// These open the methods for a class, as a category would. `@end` closes them. They cannot use `super`.
+#define WHERE_ABSENT(class) DONOR(OBJRModern##class, class, NO)
+#define ALWAYS(class) DONOR(OBJRMended##class, class, YES)
 
 // A property that lives beside the object.
 #define STORED(type, getter, setter, policy)                                    \

@@ -71,7 +71,10 @@ WHERE_ABSENT(NSKeyedUnarchiver)
     }
     return ready;
 }
+@end
 
+// A newer Base has these, and checks no class.
+ALWAYS(NSKeyedUnarchiver)
 + (id)unarchivedObjectOfClasses:(NSSet *)classes fromData:(NSData *)data error:(NSError **)error {
     NSKeyedUnarchiver *reader = [[[self alloc] initForReadingFromData:data error:error] autorelease];
     __block id root = nil;

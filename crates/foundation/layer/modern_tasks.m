@@ -81,11 +81,22 @@ static void watchTask(NSTask *task) {
     }];
 }
 
+static void noteLaunch(NSTask *task) {
+    objc_setAssociatedObject(task, @selector(launch), kCFBooleanTrue, OBJC_ASSOCIATION_ASSIGN);
+    watchTask(task);
+}
+
 WRAPPER(void, launchTask, NSTask *self, SEL command) {
     launchTaskInBase(self, command);
-    objc_setAssociatedObject(self, @selector(launch), kCFBooleanTrue, OBJC_ASSOCIATION_ASSIGN);
-    // A Base with handlers of its own calls them itself.
-    if (objc_getAssociatedObject(self, @selector(terminationHandler))) watchTask(self);
+    noteLaunch(self);
+}
+
+// In a newer Base, this is the one that does the work. It raises some of its errors.
+WRAPPER(BOOL, tryToLaunchTask, NSTask *self, SEL command, NSError **error) {
+    __block BOOL isLaunched = NO;
+    attempt(error, NSFileNoSuchFileError, ^{ isLaunched = tryToLaunchTaskInBase(self, command, error); });
+    if (isLaunched) noteLaunch(self);
+    return isLaunched;
 }
 
 // Base takes the signal for the end of the task, and so reports a status of 0.
@@ -108,11 +119,19 @@ static NSDictionary *currentEnvironment(id self, SEL command) {
 
 AT_LOAD(mendTasks) {
     WRAP(CLASS(NSTask), terminate, terminateTask);
-    if (CLASS(_NSConcreteProcessInfo)) wrapMethod(CLASS(_NSConcreteProcessInfo), @selector(environment), currentEnvironment);
-    if (CLASS(NSConcreteUnixTask)) WRAP(CLASS(NSConcreteUnixTask), launch, launchTask);
+    wrapMethod(CLASS(_NSConcreteProcessInfo), @selector(environment), currentEnvironment);
+    WRAP(CLASS(NSConcreteUnixTask), launch, launchTask);
+    WRAP(CLASS(NSConcreteUnixTask), launchAndReturnError:, tryToLaunchTask);
 }
 
 WHERE_ABSENT(NSTask)
+- (BOOL)launchAndReturnError:(NSError **)error {
+    return attempt(error, NSFileNoSuchFileError, ^{ [self launch]; });
+}
+@end
+
+// A newer Base has some of these. Its URLs are not file URLs, and its handlers wait for a run loop.
+ALWAYS(NSTask)
 - (void (^)(NSTask *))terminationHandler {
     return objc_getAssociatedObject(self, @selector(terminationHandler));
 }
@@ -126,10 +145,6 @@ WHERE_ABSENT(NSTask)
 - (void)setExecutableURL:(NSURL *)url { [self setLaunchPath:[url path]]; }
 - (NSURL *)currentDirectoryURL { return [NSURL fileURLWithPath:[self currentDirectoryPath]]; }
 - (void)setCurrentDirectoryURL:(NSURL *)url { [self setCurrentDirectoryPath:[url path]]; }
-
-- (BOOL)launchAndReturnError:(NSError **)error {
-    return attempt(error, NSFileNoSuchFileError, ^{ [self launch]; });
-}
 
 + (NSTask *)launchedTaskWithExecutableURL:(NSURL *)url
                                 arguments:(NSArray *)arguments

@@ -52,7 +52,8 @@ static BOOL hasDotlessI(NSLocale *locale) {
     return [language isEqual:@"tr"] || [language isEqual:@"az"];
 }
 
-WHERE_ABSENT(NSString)
+// A newer Base has these, and raises an exception at the end of some strings.
+ALWAYS(NSString)
 - (void)enumerateSubstringsInRange:(NSRange)range
                            options:(NSStringEnumerationOptions)options
                         usingBlock:(void (^)(NSString *, NSRange, NSRange, BOOL *))block {
@@ -77,7 +78,9 @@ WHERE_ABSENT(NSString)
                              options:NSStringEnumerationByLines
                           usingBlock:^(NSString *line, NSRange part, NSRange whole, BOOL *stops) { block(line, stops); }];
 }
+@end
 
+WHERE_ABSENT(NSString)
 - (NSString *)uppercaseStringWithLocale:(NSLocale *)locale {
     return [hasDotlessI(locale) ? [self stringByReplacingOccurrencesOfString:@"i" withString:@"İ"] : self uppercaseString];
 }

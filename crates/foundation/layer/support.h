@@ -19,9 +19,11 @@
     __attribute__((used, section(".init_array.objrun"))) static void (*name##Entry)(void) = name; \
     static void name(void)
 
-// Gives one of Base's classes a method, and returns the one that it had or inherited.
+// Gives one of Base's classes a method, and returns the one that it had or inherited. Bases differ,
+// so if there is none, it does nothing.
 static void *wrapMethod(Class class, SEL selector, void *wrapper) {
     Method old = class_getInstanceMethod(class, selector);
+    if (!old) return NULL;
     IMP wrapped = method_getImplementation(old);
     class_replaceMethod(class, selector, (IMP)wrapper, method_getTypeEncoding(old));
     return (void *)wrapped;

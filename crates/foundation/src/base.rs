@@ -9,7 +9,9 @@ use std::sync::atomic::AtomicU8;
 use objrun_gcc::imports;
 use objrun_runtime::image::elf::objects::LoadedObject;
 use objrun_runtime::reflect::hooks::objc_setEnumerationMutationHandler;
-use objrun_runtime::{Class, Id, Object, Text};
+use objrun_runtime::{Class, Id, Object, Text, builtin};
+
+use crate::layer;
 
 /// An `NSZone *`. Null means the default one.
 pub type Zone = usize;
@@ -52,7 +54,17 @@ pub fn recognise(object: &LoadedObject) {
         && let Some(base) = unsafe { find_symbols(object) }
     {
         BASE.get_or_init(|| base);
+        layer::note_sigpipe();
     }
+}
+
+/// Stands in for `dladdr`. Base finds its own library, and so its resources, by asking for NSObject's.
+pub unsafe extern "C" fn place_of(mut address: *const c_void, place: *mut libc::Dl_info) -> c_int {
+    if address.addr() == builtin::NS_OBJECT.address() {
+        address = loaded().zone_of as _;
+    }
+    // SAFETY: the caller's arguments are those of `dladdr`.
+    unsafe { libc::dladdr(address, place) }
 }
 
 /// # Safety

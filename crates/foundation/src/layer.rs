@@ -4,13 +4,15 @@
 //! loaded, and before any image that refers to them is read, each is replaced by its class.
 
 use std::ffi::CStr;
+use std::sync::OnceLock;
 
-use objrun_gcc::{crossing, lookup, selectors};
+use objrun_gcc::{crossing, imports, lookup, selectors};
 use objrun_runtime::builtin::NS_OBJECT;
 use objrun_runtime::class::RawClass;
 use objrun_runtime::class::initialize::initialize_class;
 use objrun_runtime::class::registry::class_named;
 use objrun_runtime::image::Image;
+use objrun_runtime::image::elf::objects::loaded_objects;
 use objrun_runtime::message::{self, forward};
 use objrun_runtime::selector::known;
 use objrun_runtime::support::slot::Slot;
@@ -64,20 +66,35 @@ unsafe extern "C-unwind" fn objrun_link_foundation(pairs: *const [RawClass; 2], 
         strings::convert_from_now_on(placeholder, class);
     }
     forward::INVOCATION_HOOK.set(Some(invocation_maker));
-    keeping_sigpipe(|| initialize_class(NS_OBJECT));
+    initialize_class(NS_OBJECT);
+    restore_sigpipe();
     macho::program::describe();
     // Base takes the first thread that it meets for the main one, if that is what it is.
     (base::loaded().current_thread)();
 }
 
-/// Base's `+[NSObject initialize]` ignores `SIGPIPE`, and a Mac's does not.
-fn keeping_sigpipe(action: impl FnOnce()) {
-    // SAFETY: the disposition is read into `before`, and put back as it was.
-    unsafe {
-        let mut before = std::mem::zeroed();
-        libc::sigaction(libc::SIGPIPE, std::ptr::null(), &mut before);
-        action();
-        libc::sigaction(libc::SIGPIPE, &before, std::ptr::null_mut());
+/// Base's `+[NSObject initialize]` ignores `SIGPIPE`, and a Mac's does not. This is what came before.
+static SIGPIPE: OnceLock<libc::sigaction> = OnceLock::new();
+
+/// Called before any of Base's code runs. A program that brings the layer later is GNUstep's own,
+/// and counts on what Base does.
+pub fn note_sigpipe() {
+    let is_layer =
+        |object| imports::definition(object, c"__CFConstantStringClassReference").is_some();
+    if loaded_objects().iter().any(is_layer) {
+        // SAFETY: this only reads the disposition, into a structure for which zeros are valid.
+        SIGPIPE.get_or_init(|| unsafe {
+            let mut before = std::mem::zeroed();
+            libc::sigaction(libc::SIGPIPE, std::ptr::null(), &mut before);
+            before
+        });
+    }
+}
+
+fn restore_sigpipe() {
+    if let Some(before) = SIGPIPE.get() {
+        // SAFETY: the disposition is one that the process had.
+        unsafe { libc::sigaction(libc::SIGPIPE, before, std::ptr::null_mut()) };
     }
 }
 

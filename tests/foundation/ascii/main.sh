@@ -1,6 +1,6 @@
 # The quick paths for ASCII text answer as Base does on GCC's runtime, errors included.
 
-gcc -std=gnu11 -O1 -w -fobjc-exceptions -fconstant-string-class=NSConstantString -I/usr/include/GNUstep \
+gcc -std=gnu11 -O1 -w -fobjc-exceptions -fconstant-string-class=NSConstantString -I/usr/include/{,x86_64-linux-gnu/}GNUstep \
     questions.m -lgnustep-base -lobjc -o questions
 ./questions > theirs
 objrun run ./questions > ours
