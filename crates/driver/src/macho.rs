@@ -59,6 +59,7 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
     let kit = driver.kit.folder()?;
     clang.add_headers(&kit);
     if users_sdk.is_none() {
+        clang.add(["-isystem".as_ref(), kit.join("include/darwin").as_os_str()]);
         foundation::add_headers(&kit, clang)?;
         libcxx::complete(&sdk, arguments, clang)?;
     }

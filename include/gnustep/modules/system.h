@@ -25,8 +25,5 @@
 #include <unistd.h>
 
 #if __OBJC__
-#import <objc/NSObject.h>
-#if __has_include(<Foundation/NSString.h>)
 #import <Foundation/Foundation.h>
-#endif
 #endif
