@@ -6,12 +6,14 @@ use std::ffi::{CStr, c_char, c_int, c_void};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU8;
 
-use objrun_gcc::imports;
+use objrun_gcc::{Library, imports};
+use objrun_runtime::image::Image;
 use objrun_runtime::image::elf::objects::LoadedObject;
 use objrun_runtime::reflect::hooks::objc_setEnumerationMutationHandler;
 use objrun_runtime::{Class, Id, Object, Text, builtin};
 
-use crate::layer;
+use crate::redirect::Entries;
+use crate::{GnustepBase, layer};
 
 /// An `NSZone *`. Null means the default one.
 pub type Zone = usize;
@@ -44,18 +46,25 @@ pub fn loaded() -> &'static Base {
     get().expect("Base is loaded")
 }
 
-/// Base is the first image to call `NSAllocateObject`. One that is linked to call its own directly
-/// cannot share an allocator with us, and is left to run as any other library of GCC's.
-pub fn recognise(object: &LoadedObject) {
-    let allocates = |(name, _): (Text, _)| name == Text::new(c"NSAllocateObject");
-    if get().is_none()
-        && imports::slots(object).any(allocates)
-        // SAFETY: only Base defines all of those names.
-        && let Some(base) = unsafe { find_symbols(object) }
-    {
-        BASE.get_or_init(|| base);
-        layer::note_sigpipe();
+/// Base is the first image that defines all of these symbols.
+///
+/// One that calls its own allocator directly has to have its code changed before it can share ours.
+/// That is done only for a program that needs it. For any other it runs as any library of GCC's does.
+pub fn recognise(object: &LoadedObject, image: &Image) -> Option<()> {
+    const ALLOCATOR: &CStr = c"NSAllocateObject";
+    imports::definition(object, ALLOCATOR).filter(|_| get().is_none())?;
+    let serves_layer = layer::is_coming();
+    let entries = match imports::slots(object).any(|(name, _)| name == Text::new(ALLOCATOR)) {
+        true => None,
+        false => Some(Entries::of(object).filter(|_| serves_layer)?),
+    };
+    // SAFETY: only Base defines all of those names.
+    let base = unsafe { find_symbols(object) }?;
+    BASE.get_or_init(|| base);
+    if let Some(entries) = entries {
+        entries.redirect(image, GnustepBase::replacement);
     }
+    serves_layer.then(layer::note_sigpipe)
 }
 
 /// Stands in for `dladdr`. Base finds its own library, and so its resources, by asking for NSObject's.

@@ -40,7 +40,8 @@ pub fn is_loaded() -> bool {
 unsafe extern "C-unwind" fn objrun_link_foundation(pairs: *const [RawClass; 2], names: Text) {
     if base::get().is_none() {
         fatal!(
-            "this GNUstep Base is linked to call its own allocator, so it cannot serve as Foundation"
+            "this GNUstep Base is linked to call its own allocator, and is already doing so. \
+             To use it as Foundation, link the program itself with `objrun cc --native`."
         );
     }
     PLACE.set(pairs.addr());
@@ -76,19 +77,21 @@ unsafe extern "C-unwind" fn objrun_link_foundation(pairs: *const [RawClass; 2], 
 /// Base's `+[NSObject initialize]` ignores `SIGPIPE`, and a Mac's does not. This is what came before.
 static SIGPIPE: OnceLock<libc::sigaction> = OnceLock::new();
 
-/// Called before any of Base's code runs. A program that brings the layer later is GNUstep's own,
-/// and counts on what Base does.
-pub fn note_sigpipe() {
+/// Whether the layer is being loaded along with Base. If it comes later, the program is one of
+/// GNUstep's own, and counts on what Base does.
+pub fn is_coming() -> bool {
     let is_layer =
         |object| imports::definition(object, c"__CFConstantStringClassReference").is_some();
-    if loaded_objects().iter().any(is_layer) {
-        // SAFETY: this only reads the disposition, into a structure for which zeros are valid.
-        SIGPIPE.get_or_init(|| unsafe {
-            let mut before = std::mem::zeroed();
-            libc::sigaction(libc::SIGPIPE, std::ptr::null(), &mut before);
-            before
-        });
-    }
+    loaded_objects().iter().any(is_layer)
+}
+
+pub fn note_sigpipe() {
+    // SAFETY: this only reads the disposition, into a structure for which zeros are valid.
+    SIGPIPE.get_or_init(|| unsafe {
+        let mut before = std::mem::zeroed();
+        libc::sigaction(libc::SIGPIPE, std::ptr::null(), &mut before);
+        before
+    });
 }
 
 fn restore_sigpipe() {

@@ -5,7 +5,7 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | `base` | Recognising Base, and its symbols |
+//! | `base`, `redirect` | Recognising Base, and taking over its symbols |
 //! | `root`, `allocation`, `pool`, `ascii` | What the runtime does in its place |
 //! | `layer`, `strings` | What Apple-ABI code needs, with the Objective-C in `../layer` |
 //! | [`macho`] | Foundation as a Mach-O program's library |
@@ -16,6 +16,7 @@ mod base;
 mod layer;
 pub mod macho;
 mod pool;
+mod redirect;
 mod root;
 mod strings;
 
@@ -38,8 +39,8 @@ extern "C-unwind" fn __objc_exec_class(module: &'static Module) {
 struct GnustepBase;
 
 impl Library for GnustepBase {
-    fn image_added(object: &LoadedObject) {
-        base::recognise(object);
+    fn image_added(object: &LoadedObject, image: &Image) {
+        base::recognise(object, image);
     }
 
     fn replacement(name: &[u8]) -> Option<*const ()> {

@@ -57,7 +57,7 @@ pub(crate) fn add<L: Library>(module: usize) -> bool {
              made. Link the program with it, or set OBJC_DISABLE_NONPOINTER_ISA=YES."
         );
     }
-    L::image_added(&object);
+    L::image_added(&object, &image);
     imports::rebind(&object, &image, |name| {
         (L::replacement(name).or_else(|| variants::replacement(name)))
             .or_else(|| send::outpost(name, module))

@@ -36,7 +36,7 @@ use objrun_runtime::state::Runtime;
 /// A class library that shares NSObject with the runtime, and is told how its reading goes.
 pub trait Library {
     /// An image is about to run its first Objective-C. No lock is held.
-    fn image_added(object: &LoadedObject);
+    fn image_added(object: &LoadedObject, image: &Image);
 
     /// What GCC's code must use in place of the symbol of this name, if anything.
     fn replacement(name: &[u8]) -> Option<*const ()>;

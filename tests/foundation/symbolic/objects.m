@@ -1,0 +1,24 @@
+// Objects that Base makes, counted by ARC, and a block that Base keeps.
+#import <Foundation/Foundation.h>
+
+@interface Witness : NSObject
+@end
+@implementation Witness
+- (void)dealloc { puts("freed"); }
+@end
+
+int main(void) {
+    __weak id weak;
+    NSBlockOperation *operation;
+    @autoreleasepool {
+        NSMutableArray *words = [[@"a b" componentsSeparatedByString:@" "] mutableCopy];
+        NSString *joined = [words componentsJoinedByString:@"-"];
+        printf("%s %d\n", joined.UTF8String, [[joined copy] isEqual:joined]);
+        [words addObject:[Witness new]];
+        weak = words;
+        NSString *word = [NSMutableString stringWithString:@"captured"];
+        operation = [NSBlockOperation blockOperationWithBlock:^{ puts(word.UTF8String); }];
+    }
+    puts([NSString stringWithFormat:@"%@", weak].UTF8String);
+    [operation start];
+}
