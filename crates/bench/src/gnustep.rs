@@ -1,14 +1,13 @@
 //! The distribution's own GNUstep programs, on GCC's runtime and under `objrun run`.
 
 use crate::Bench;
-use crate::measure::race;
+use crate::measure::{output, race};
 use crate::report::{Goal, Goals, Table, figure, ratio};
 use anyhow::Result;
 use std::io::{Cursor, Write};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 const ENTRIES: usize = 20_000;
-const HEADERS: &str = "/usr/include/GNUstep/Foundation";
 
 /// Writes a job's input, and returns the program's arguments.
 type Prepare = fn(&Bench) -> Result<Vec<String>>;
@@ -62,13 +61,16 @@ fn property_list(bench: &Bench) -> Result<Vec<String>> {
 }
 
 fn headers(bench: &Bench) -> Result<Vec<String>> {
-    let mut names = (fs_err::read_dir(HEADERS)?)
+    let mut config = bench.workshop.command("gnustep-config");
+    let folder = output(config.arg("--variable=GNUSTEP_SYSTEM_HEADERS"))?;
+    let folder = format!("{}/Foundation", folder.trim());
+    let mut names = (fs_err::read_dir(&folder)?)
         .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
         .collect::<Result<Vec<_>>>()?;
     names.sort();
     fs_err::create_dir_all(bench.workshop.path("documents"))?;
     let options = [
-        ["-HeaderDirectory", HEADERS],
+        ["-HeaderDirectory", &folder],
         ["-DocumentationDirectory", "documents"],
         ["-IgnoreDependencies", "YES"],
     ];
