@@ -1,6 +1,8 @@
 // What the C++ language needs of its runtime, across two images.
 //# build: $CC -std=c++17 -dynamiclib shapes.cc -lc++ -install_name @rpath/libshapes.dylib -o libshapes.dylib
 //# build: $CC -std=c++17 main.cc libshapes.dylib -lc++ -Wl,-rpath,@executable_path -o main
+// valgrind takes the place of the sized delete, which would have called the one below.
+//[native]# env: VALGRIND_OPTS=--show-mismatched-frees=no
 #include <cxxabi.h>
 #include <pthread.h>
 #include <stdio.h>
