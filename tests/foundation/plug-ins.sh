@@ -27,5 +27,7 @@ mkdir -p Greeter.bundle/Resources
 echo '{ NSExecutable = Greeter; }' > Greeter.bundle/Resources/Info-gnustep.plist
 gcc -w -I/usr/include/{,x86_64-linux-gnu/}GNUstep -fconstant-string-class=NSConstantString host.m -lgnustep-base -lobjc -o host
 objrun cc --native -fobjc-arc -bundle greeter.m -o Greeter.bundle/Greeter
+# valgrind's launcher would take the preloaded runtime for itself.
+[[ ! -v OBJRUN_TEST_VALGRIND ]] || export LD_LIBRARY_PATH=$(objrun prefix)/lib
 $RUN ./host 2> /dev/null #> hello, host
 #> released

@@ -1,5 +1,6 @@
 // Starting a program, or failing to, leaves the caller's record locks on its file alone.
 //# variants: chained
+//# no-valgrind: children start through objrun's own executable
 #include "check.h"
 #include <spawn.h>
 
