@@ -101,8 +101,9 @@ WRAPPER(BOOL, tryToLaunchTask, NSTask *self, SEL command, NSError **error) {
 
 // Base takes the signal for the end of the task, and so reports a status of 0.
 WRAPPER(void, terminateTask, NSTask *self, SEL command) {
-    if ([self isRunning]) killpg([self processIdentifier], SIGTERM);
-    else terminateTaskInBase(self, command);
+    if (![self isRunning]) return terminateTaskInBase(self, command);
+    // A child that has only just been forked has no group of its own yet.
+    if (killpg([self processIdentifier], SIGTERM)) kill([self processIdentifier], SIGTERM);
 }
 
 // Base's is that of the launch, which a task would then inherit without the program's `setenv`s.

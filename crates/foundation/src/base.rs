@@ -62,7 +62,7 @@ pub fn recognise(object: &LoadedObject, image: &Image) -> Option<()> {
     let base = unsafe { find_symbols(object) }?;
     BASE.get_or_init(|| base);
     if let Some(entries) = entries {
-        entries.redirect(image, GnustepBase::replacement);
+        entries.redirect(image, |name| GnustepBase::replacement(name, image));
     }
     serves_layer.then(layer::note_sigpipe)
 }

@@ -43,7 +43,7 @@ impl Library for GnustepBase {
         base::recognise(object, image);
     }
 
-    fn replacement(name: &[u8]) -> Option<*const ()> {
+    fn replacement(name: &[u8], image: &Image) -> Option<*const ()> {
         extern "C" fn no() -> bool {
             false
         }
@@ -60,7 +60,9 @@ impl Library for GnustepBase {
             b"backtrace" => objrun_unwind::execinfo::backtrace as _,
             b"dladdr" => base::place_of as _,
             _ => {
-                return allocation::replacement(name).or_else(|| macho::program::replacement(name));
+                return (allocation::replacement(name)
+                    .or_else(|| macho::program::replacement(name)))
+                .or_else(|| redirect::replacement(name, image));
             }
         })
     }
@@ -80,7 +82,7 @@ impl Library for GnustepBase {
             Some(b"NSAutoreleasePool") => pool::take_over(runtime, class),
             Some(b"NSConstantString") => _ = ascii::literal::speed_up(runtime, class),
             Some(b"NSString") => _ = ascii::search::speed_up(runtime, class),
-            _ => {}
+            _ => redirect::class_added(runtime, class),
         }
     }
 }

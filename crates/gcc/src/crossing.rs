@@ -80,7 +80,9 @@ extern "C-unwind" fn image_read<L: Library>(header: *const c_void) {
     expect_apple_code();
     let objects = loaded_objects();
     if let Some(position) = images::position_of(&objects, header.addr()) {
-        imports::rebind(&objects[position], &image, L::replacement);
+        imports::rebind(&objects[position], &image, |name| {
+            L::replacement(name, &image)
+        });
     }
     if let Some(callback) = (module::_objc_load_callback.get()).filter(|_| !L::owns(&image)) {
         (classes.into_iter()).for_each(|class| callback(class, std::ptr::null()));

@@ -59,7 +59,7 @@ pub(crate) fn add<L: Library>(module: usize) -> bool {
     }
     L::image_added(&object, &image);
     imports::rebind(&object, &image, |name| {
-        (L::replacement(name).or_else(|| variants::replacement(name)))
+        (L::replacement(name, &image).or_else(|| variants::replacement(name)))
             .or_else(|| send::outpost(name, module))
     });
 

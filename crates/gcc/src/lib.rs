@@ -38,8 +38,8 @@ pub trait Library {
     /// An image is about to run its first Objective-C. No lock is held.
     fn image_added(object: &LoadedObject, image: &Image);
 
-    /// What GCC's code must use in place of the symbol of this name, if anything.
-    fn replacement(name: &[u8]) -> Option<*const ()>;
+    /// What an image must use in place of the symbol of this name, if anything.
+    fn replacement(name: &[u8], image: &Image) -> Option<*const ()>;
 
     /// Whether an Apple-ABI image is part of the library, and so of no bundle that needs it.
     fn owns(image: &Image) -> bool;

@@ -5,7 +5,7 @@ base=$(ldd /usr/bin/plparse | awk '/libgnustep-base/ { print $3 }')
 copy=$PWD/$(basename "$base")
 cp "$base" "$copy"
 gcc bind.c -o bind && ./bind "$copy"
-readelf -rW "$base" "$copy" | grep -c ' NSAllocateObject ' #> 1
+readelf -rW "$copy" | grep -c ' NSAllocateObject ' || true #> 0
 export LD_LIBRARY_PATH=$PWD
 
 $CC -fobjc-arc objects.m -o objects
@@ -14,6 +14,7 @@ OBJC_PRINT_IMAGES=YES $RUN ./objects 2> images
 #> freed
 #> (null)
 #> captured
+#> proxy freed
 grep -c "$copy (GCC)" images #> 1
 
 echo '(1, 2)' > list.plist

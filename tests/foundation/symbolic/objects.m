@@ -7,6 +7,12 @@
 - (void)dealloc { puts("freed"); }
 @end
 
+@interface Stand : NSProxy
+@end
+@implementation Stand
+- (void)dealloc { puts("proxy freed"); }
+@end
+
 int main(void) {
     __weak id weak;
     NSBlockOperation *operation;
@@ -21,4 +27,5 @@ int main(void) {
     }
     puts([NSString stringWithFormat:@"%@", weak].UTF8String);
     [operation start];
+    (void)[Stand alloc];
 }
