@@ -261,6 +261,12 @@ impl Class {
         unsafe { &*((data & DATA_ADDRESS) as *const Rw) }
     }
 
+    /// Comes before any use of the flags of a compiled class or its metaclass.
+    pub(crate) fn clear_vtable_words(self) {
+        self.0.cache.clear_vtable_word();
+        self.metaclass().0.cache.clear_vtable_word();
+    }
+
     /// Gives the class an rw with no members.
     fn allocate_rw(self, subject: Class) {
         let ro = self.ro();

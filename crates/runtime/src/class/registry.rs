@@ -78,8 +78,7 @@ impl Runtime {
     /// Enters a compiled class under its name. Returns what it became: itself, the future class
     /// that was waiting for it, or nothing if it lacks a superclass.
     pub fn read_class(&mut self, class: Class) -> Option<Class> {
-        class.0.cache.clear_vtable_word();
-        class.metaclass().0.cache.clear_vtable_word();
+        class.clear_vtable_words();
         if self.lacks_weak_superclass(class) {
             inform_if!(
                 PRINT_CLASS_SETUP,

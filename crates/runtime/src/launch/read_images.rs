@@ -67,6 +67,8 @@ pub(super) fn read_images(runtime: &mut Runtime, images: &[Arc<Image>]) {
     }
     phase("realize non-lazy classes", images, |image| {
         for &class in image.sections.non_lazy_classes {
+            // It may be in this list alone, as libarclite's is, and so not have been read.
+            class.clear_vtable_words();
             if let Some(class) = runtime.remap_class(Some(class)) {
                 realize_class(runtime, class);
             }
