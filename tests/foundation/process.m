@@ -8,10 +8,12 @@
 //# run: $RUN ./main -Colour blue
 //> main ./main|-Colour|blue hello blue
 //> /main . (null) /note.txt .
+//> /Frameworks .
 //> SIGPIPE is as it was
 //# run: $RUN Demo.app/Contents/MacOS/Demo
 //> Demo Demo.app/Contents/MacOS/Demo hello (null)
 //> /Demo.app/Contents/MacOS/Demo /Demo.app org.example.demo /Demo.app/Contents/Resources/note.txt /Demo.app/Contents/Resources
+//> /Demo.app/Contents/Frameworks /Demo.app/Contents/MacOS/Demo
 //> SIGPIPE is as it was
 #import <Foundation/Foundation.h>
 #include <signal.h>
@@ -29,6 +31,9 @@ int main(void) {
                                         process.environment[@"GREETING"], [[NSUserDefaults standardUserDefaults] stringForKey:@"Colour"]].UTF8String);
         puts([NSString stringWithFormat:@"%@ %@ %@ %@ %@", fromHere(bundle.executablePath), fromHere(bundle.bundlePath), bundle.bundleIdentifier,
                                         fromHere([bundle pathForResource:@"note" ofType:@"txt"]), fromHere(bundle.resourcePath)].UTF8String);
+        NSURL *frameworks = CFBridgingRelease(CFBundleCopyPrivateFrameworksURL(CFBundleGetMainBundle()));
+        NSURL *helper = CFBridgingRelease(CFBundleCopyAuxiliaryExecutableURL(CFBundleGetMainBundle(), CFSTR("Demo")));
+        printf("%s %s\n", fromHere(frameworks.path).UTF8String, fromHere(helper.path).UTF8String);
         if (signal(SIGPIPE, SIG_DFL) == SIG_DFL) puts("SIGPIPE is as it was");
     }
 }

@@ -32,8 +32,19 @@
 //2> objrun: the program used -[UIView layout], {{.*}}
 //2> ...
 //# signal: SIGABRT
+//# run: $RUN ./main class
+//> {{.*}} 7
+//2> objrun: the program used +[UIDevice currentDevice], {{.*}}
+//2> ...
+//# signal: SIGABRT
+//# run: $RUN ./main new
+//> {{.*}} 7
+//2> objrun: the program used -[UIDevice init], {{.*}}
+//2> ...
+//# signal: SIGABRT
 //# run: objrun doctor main
 //> /System/Library/Frameworks/UIKit.framework/UIKit: not in objrun; {{.*}}
+//>   _OBJC_CLASS_$_UIDevice (imported by main)
 //>   _OBJC_CLASS_$_UIView (imported by main)
 //>   _OBJC_METACLASS_$_UIView (imported by main)
 //>   _UIApplicationMain (imported by main)
@@ -48,12 +59,19 @@
 @interface UIView : NSObject
 - (void)layout;
 @end
+// Nothing subclasses or extends this one.
+@interface UIDevice : NSObject
++ (id)currentDevice;
+@end
 extern double UIEdgeInsetsZero[4];
 int UIApplicationMain(void);
 
 #ifdef FRAMEWORK
 @implementation UIView
 - (void)layout {}
+@end
+@implementation UIDevice
++ (id)currentDevice { return nil; }
 @end
 double UIEdgeInsetsZero[4];
 int UIApplicationMain(void) { return 0; }
@@ -81,6 +99,8 @@ int main(int argc, char **argv) {
     // The program's own handler does not hide the cause.
     case 'v': return signal(SIGSEGV, _exit), UIEdgeInsetsZero[3];
     case 'i': return ![UIView new];
+    case 'c': return ![UIDevice currentDevice];
+    case 'n': return ![[UIDevice alloc] init];
     case 'm': [screen layout];
     }
 }

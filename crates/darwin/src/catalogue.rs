@@ -43,6 +43,7 @@ pub static LIBRARIES: &[Library] = &[
     Library {
         install_name: objrun_loader::LIBOBJC,
         aliases: "/usr/lib/libobjc.dylib",
+        tables: |visit| visit(&crate::collector::EXPORTS),
         ..RUNTIME
     },
     Library {

@@ -2,6 +2,7 @@
 
 mod app;
 mod catalogue;
+mod collector;
 mod crash;
 mod doctor;
 mod placeholder;

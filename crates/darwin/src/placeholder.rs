@@ -25,7 +25,7 @@ struct Class {
     superclass: *const (),
     cache: *const (),
     vtable: *const (),
-    data: *const ReadOnly,
+    data: *mut ReadOnly,
 }
 
 /// `class_ro_t`.
@@ -34,7 +34,8 @@ struct ReadOnly {
     flags: u32,
     instance_start: u32,
     instance_size: u32,
-    ivar_layout: *const u8,
+    /// A metaclass has no ivars, and keeps its class here.
+    ivar_layout: *const (),
     name: *const c_char,
     methods: *const MethodList,
     protocols_ivars_and_properties: [*const (); 4],
@@ -88,7 +89,14 @@ pub fn class_for(lacking: Lacking) -> Option<Address> {
             })
         };
         let metaclass = make(root_metaclass, root_metaclass, RO_META, size_of::<Class>());
-        let class = make(metaclass.cast(), root, 0, size_of::<*const ()>());
+        let class = make(
+            metaclass.cast_const().cast(),
+            root,
+            0,
+            size_of::<*const ()>(),
+        );
+        // SAFETY: both were just made, and nothing else has their addresses.
+        unsafe { (*(*metaclass).data).ivar_layout = class.cast() };
         Pair {
             class: class as usize,
             metaclass: metaclass as usize,
@@ -102,7 +110,7 @@ pub fn class_for(lacking: Lacking) -> Option<Address> {
     } as *mut ())
 }
 
-fn read_only(name: &CStr, flags: u32, size: usize) -> *const ReadOnly {
+fn read_only(name: &CStr, flags: u32, size: usize) -> *mut ReadOnly {
     let method = |name: &CStr, types: &CStr, implementation| Method {
         name: name.as_ptr(),
         types: types.as_ptr(),
@@ -132,7 +140,7 @@ fn read_only(name: &CStr, flags: u32, size: usize) -> *const ReadOnly {
     })
 }
 
-fn leak<T>(value: T) -> *const T {
+fn leak<T>(value: T) -> *mut T {
     Box::into_raw(Box::new(value))
 }
 

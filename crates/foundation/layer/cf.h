@@ -36,6 +36,8 @@ static void checkIndex(NSUInteger index, NSUInteger limit) {
     if (index >= limit) [NSException raise:NSRangeException format:@"index %lu is beyond the array's bounds", index];
 }
 
+// In bundles.m.
+static NSString *contentsOf(NSString *path);
 // In cf_strings.m.
 static NSUInteger encodeRange(NSString *string, NSRange range, NSStringEncoding encoding, UInt8 lossByte,
                               BOOL isExternal, UInt8 *buffer, NSUInteger room, NSUInteger *usedBytes);

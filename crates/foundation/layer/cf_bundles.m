@@ -27,6 +27,17 @@ CFURLRef CFBundleCopyBundleURL(CFBundleRef bundle) { return COPY_FILE_URL([bundl
 CFURLRef CFBundleCopyExecutableURL(CFBundleRef bundle) { return COPY_FILE_URL([bundle executablePath], false); }
 CFURLRef CFBundleCopyResourcesDirectoryURL(CFBundleRef bundle) { return COPY_FILE_URL([bundle resourcePath], true); }
 
+CFURLRef CFBundleCopyPrivateFrameworksURL(CFBundleRef bundle) {
+    return COPY_FILE_URL([contentsOf([bundle bundlePath]) stringByAppendingPathComponent:@"Frameworks"], true);
+}
+
+CFURLRef CFBundleCopyAuxiliaryExecutableURL(CFBundleRef bundle, CFStringRef name) {
+    @autoreleasepool {
+        NSString *path = [[[bundle executablePath] stringByDeletingLastPathComponent] stringByAppendingPathComponent:name];
+        return [[NSFileManager defaultManager] fileExistsAtPath:path] ? COPY_FILE_URL(path, false) : NULL;
+    }
+}
+
 CFURLRef CFBundleCopyResourceURL(CFBundleRef bundle, CFStringRef name, CFStringRef type, CFStringRef folder) {
     return COPY_FILE_URL([bundle pathForResource:name ofType:type inDirectory:folder], false);
 }

@@ -24,12 +24,17 @@ CFURLRef CFURLCreateWithFileSystemPath(CFAllocatorRef allocator, CFStringRef pat
     return CFURLCreateWithFileSystemPathRelativeToBase(allocator, path, style, isDirectory, NULL);
 }
 
-CFURLRef CFURLCreateFromFileSystemRepresentation(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length,
-                                                 Boolean isDirectory) {
+CFURLRef CFURLCreateFromFileSystemRepresentationRelativeToBase(CFAllocatorRef allocator, const UInt8 *bytes,
+                                                               CFIndex length, Boolean isDirectory, CFURLRef base) {
     CFStringRef path = CFStringCreateWithBytes(allocator, bytes, length, kCFStringEncodingUTF8, false);
-    CFURLRef url = CFURLCreateWithFileSystemPath(allocator, path, kCFURLPOSIXPathStyle, isDirectory);
+    CFURLRef url = CFURLCreateWithFileSystemPathRelativeToBase(allocator, path, kCFURLPOSIXPathStyle, isDirectory, base);
     [path release];
     return url;
+}
+
+CFURLRef CFURLCreateFromFileSystemRepresentation(CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length,
+                                                 Boolean isDirectory) {
+    return CFURLCreateFromFileSystemRepresentationRelativeToBase(allocator, bytes, length, isDirectory, NULL);
 }
 
 CFURLRef CFURLCreateCopyAppendingPathComponent(CFAllocatorRef allocator, CFURLRef url, CFStringRef name,

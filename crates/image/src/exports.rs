@@ -24,11 +24,7 @@ impl Image {
     /// `name` has its leading underscore. Libraries that are re-exported whole are not searched.
     pub fn find_export<'a>(&'a self, name: &'a [u8]) -> Result<Option<Export<'a>>> {
         let Some(trie) = &self.tables.export_trie else {
-            let symbol = self.find_external(name)?;
-            return Ok(symbol.map(|symbol| Export::Address {
-                address: symbol.address,
-                weak: symbol.is_weak(),
-            }));
+            return self.find_external(name);
         };
         let export = find_node(trie, name)
             .and_then(|node| node.map(|node| self.read_export(node, name)).transpose());

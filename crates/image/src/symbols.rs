@@ -2,10 +2,12 @@
 
 use object::{LittleEndian as LE, macho};
 
-use crate::Image;
 use crate::error::{Result, file_table, malformed};
+use crate::{Export, Image};
 
 pub(crate) type Nlist = macho::Nlist64<LE>;
+
+const STAB_AND_TYPE: u8 = 0xee;
 
 /// A name for an address in one of the image's sections.
 #[derive(Clone, Copy)]
@@ -20,10 +22,6 @@ impl<'a> Symbol<'a> {
     /// With its leading underscore, and followed in the file by a NUL. Empty if it is damaged.
     pub fn name(&self) -> &'a [u8] {
         self.strings.name(self.entry).unwrap_or_default()
-    }
-
-    pub(crate) fn is_weak(&self) -> bool {
-        self.entry.n_desc.get(LE).0 & macho::N_WEAK_DEF.0 != 0
     }
 }
 
@@ -115,7 +113,7 @@ impl Image {
     }
 
     /// An external definition, for images too old to have an export trie. Those are sorted by name.
-    pub(crate) fn find_external(&self, name: &[u8]) -> Result<Option<Symbol<'_>>> {
+    pub(crate) fn find_external(&self, name: &[u8]) -> Result<Option<Export<'_>>> {
         let (entries, strings) = self.symbol_table()?;
         let Some(table) = self.tables.dysymtab else {
             return Ok(None);
@@ -125,9 +123,18 @@ impl Image {
         let externals = entries.get(range).unwrap_or_default();
         let index =
             externals.partition_point(|entry| strings.name(entry).is_ok_and(|other| other < name));
-        let candidate = externals.get(index..=index).unwrap_or_default();
-        Ok(definitions(candidate, strings)
-            .find(|symbol| symbol.is_external && symbol.name() == name))
+        let is_it = |entry: &&Nlist| {
+            entry.n_type.0 & macho::N_EXT.0 != 0 && strings.name(entry).is_ok_and(|own| own == name)
+        };
+        Ok(externals.get(index).filter(is_it).and_then(|entry| {
+            let address = entry.n_value.get(LE);
+            let weak = entry.n_desc.get(LE).0 & macho::N_WEAK_DEF.0 != 0;
+            match entry.n_type.0 & STAB_AND_TYPE {
+                kind if kind == macho::N_SECT.0 => Some(Export::Address { address, weak }),
+                kind if kind == macho::N_ABS.0 => Some(Export::Absolute(address)),
+                _ => None,
+            }
+        }))
     }
 
     pub(crate) fn symbol_table(&self) -> Result<(&[Nlist], Strings<'_>)> {
@@ -155,7 +162,6 @@ impl Image {
 }
 
 fn definitions<'a>(entries: &'a [Nlist], strings: Strings<'a>) -> impl Iterator<Item = Symbol<'a>> {
-    const STAB_AND_TYPE: u8 = 0xee;
     let in_section = entries
         .iter()
         .filter(|entry| entry.n_type.0 & STAB_AND_TYPE == macho::N_SECT.0);

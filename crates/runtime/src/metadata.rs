@@ -36,6 +36,14 @@ impl ClassRo {
     pub const COMPILED_WITH_ARC: u32 = 1 << 7;
     pub const WEAK_IVARS_WITHOUT_ARC: u32 = 1 << 9;
 
+    /// The class, if this is the ro of a metaclass that names it. One that is in no list and has no
+    /// name does so, in place of an ivar layout.
+    pub(crate) fn described_class(&self) -> Option<Class> {
+        let address = self.ivar_layout.filter(|_| self.flags & Self::META != 0)?;
+        // SAFETY: a metaclass has no ivars, so this is the word's only use.
+        Some(Class(unsafe { &*address.as_ptr().cast() }))
+    }
+
     /// A class with no members.
     pub const fn new(name: Text, flags: u32, instance_start: u32, instance_size: u32) -> Self {
         Self {

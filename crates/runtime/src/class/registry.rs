@@ -169,7 +169,8 @@ impl Runtime {
     /// The class that an unrealized metaclass describes.
     pub(super) fn class_described_by(&self, metaclass: Class) -> Class {
         let describes = |class: &Class| class.metaclass() == metaclass;
-        class_named(metaclass.name())
+        (metaclass.ro().described_class())
+            .or_else(|| class_named(metaclass.name()))
             .filter(describes)
             .or_else(|| self.all_classes().find(describes))
             .unwrap_or_else(|| fatal!("Attempt to use unknown class {metaclass:p}."))
