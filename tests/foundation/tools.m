@@ -1,6 +1,7 @@
 // What command-line tools count on, and Base alone gets wrong.
 //# variants: chained native-O0
 //# flags: -fobjc-arc
+//# no-valgrind: a child starts through objrun's own executable
 #import <Foundation/Foundation.h>
 
 @class Elsewhere;
