@@ -7,3 +7,4 @@ make --silent check   #> 4 sides
 cmake -S . -B build -DCMAKE_CROSSCOMPILING_EMULATOR="${RUN// /;}" -DCMAKE_SYSTEM_NAME=Linux > log
 cmake --build build > log
 ctest --test-dir build --output-on-failure | grep 'tests passed'   #> 100% tests passed, 0 tests failed out of 2
+$RUN build/count_SHARED   #> 4 sides
