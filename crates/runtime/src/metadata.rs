@@ -227,21 +227,18 @@ impl<T: 'static> List<T> {
         )
     }
 
-    fn addresses(self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
-        let ListHeader {
-            entry_size_and_flags,
-            count,
-        } = self.header();
+    /// The address of the entry at `index`, which is below the count.
+    fn address(self, index: usize) -> usize {
+        let header = self.header();
+        assert!(index < header.count as usize);
         let first = self.0.map_or(0, |list| list.as_ptr() as usize) + size_of::<ListHeader>();
-        (0..count).map(move |index| {
-            first + (index * (entry_size_and_flags & Self::ENTRY_SIZE_BITS)) as usize
-        })
+        first + index * (header.entry_size_and_flags & Self::ENTRY_SIZE_BITS) as usize
     }
 
     pub fn iter(self) -> impl DoubleEndedIterator<Item = &'static T> + ExactSizeIterator {
         // SAFETY: the header counts the entries, and they last as long as their class.
-        self.addresses()
-            .map(|entry| unsafe { &*(entry as *const T) })
+        (0..self.header().count as usize)
+            .map(move |index| unsafe { &*(self.address(index) as *const T) })
     }
 }
 
@@ -294,9 +291,16 @@ impl MethodList {
     }
 
     pub fn iter(self) -> impl DoubleEndedIterator<Item = MethodEntry> + ExactSizeIterator {
-        let flags = self.0.header().entry_size_and_flags;
+        (0..self.0.header().count as usize).map(move |index| self.get(index))
+    }
+
+    /// # Panics
+    /// If the list is not that long.
+    #[inline]
+    pub fn get(self, index: usize) -> MethodEntry {
+        let (flags, entry) = (self.0.header().entry_size_and_flags, self.0.address(index));
         // SAFETY: the flags tell the forms apart, and every method has a name.
-        self.0.addresses().map(move |entry| unsafe {
+        unsafe {
             if flags & Self::RELATIVE == 0 {
                 return *(entry as *const MethodEntry);
             }
@@ -308,7 +312,7 @@ impl MethodList {
                 types: Text::from_ptr(follow(entry + 4)),
                 imp: Imp::from_ptr(follow(entry + 8)),
             }
-        })
+        }
     }
 }
 

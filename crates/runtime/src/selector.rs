@@ -196,7 +196,7 @@ impl Default for Table {
     fn default() -> Self {
         let mut names = NameTable::default();
         names.reserve(2 * known::NAMES.len());
-        for selector in (0..known::NAMES.len()).map(known::at) {
+        for selector in known::all() {
             names.get_or_add(selector.0, || selector);
         }
         Self {
@@ -258,9 +258,13 @@ pub mod known {
         Name(bytes)
     }
 
-    pub(super) const fn at(position: usize) -> Sel {
+    const fn at(position: usize) -> Sel {
         // SAFETY: each name is static and ends in zeros.
         Sel(unsafe { Text::from_ptr(NAMES[position].0.as_ptr().cast()) }.unwrap())
+    }
+
+    pub fn all() -> impl Iterator<Item = Sel> {
+        (0..NAMES.len()).map(at)
     }
 
     /// Whether `selector` is one of these.

@@ -1,22 +1,24 @@
 //! A class's methods, and every way in which they change.
 //!
-//! Methods are copied out of the image when their class is realized, whatever form the image has
-//! them in. All changes come through here, so that caches and fast paths always hear of them.
-//! Everything but reading a [`Method`] needs the runtime lock.
+//! A class's own list is read on demand, and those that come later are copied. All changes come
+//! through here, so that caches and fast paths always hear of them. Everything but reading a
+//! [`Method`] needs the runtime lock.
 
+use std::cell::LazyCell;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashTable;
 
+use super::compiled::{CompiledMethods, NameHash};
 use super::{Class, Flags, defaults};
 use crate::message::Imp;
 use crate::message::trampoline::Trampoline;
-use crate::metadata::MethodEntry;
+use crate::metadata::{MethodEntry, MethodList};
 use crate::selector::{self, Sel, known};
 use crate::state::Runtime;
 use crate::support::ffi::Text;
-use crate::support::maps::hash_address;
+use crate::support::maps::{Filter, hash_address};
 use crate::support::slot::Slot;
 
 /// It begins as a `struct objc_method_description` does.
@@ -36,15 +38,16 @@ pub struct Method {
 const CHANGES_BEFORE_TRAMPOLINE: u32 = 2;
 
 impl Method {
-    fn new(owner: Class, name: Sel, types: Option<Text>, imp: Imp) -> Self {
-        Self {
+    /// `None` for an entry with no code.
+    pub(super) fn new(owner: Class, name: Sel, entry: MethodEntry) -> Option<Self> {
+        Some(Self {
             name,
-            types,
-            imp: Slot::new(imp),
+            types: entry.types,
+            imp: Slot::new(entry.imp?),
             owner,
             trampoline: Slot::new(None),
             changes: 0.into(),
-        }
+        })
     }
 
     #[inline(always)]
@@ -94,90 +97,83 @@ impl Drop for Method {
 
 #[derive(Default)]
 pub struct MethodTable {
-    /// The class's own list, then those attached since. Shadowed methods stay listed.
+    compiled: Option<Box<CompiledMethods>>,
+    /// The lists attached since, which come before it. Shadowed methods stay listed.
     lists: Vec<Box<[Method]>>,
-    /// The method that wins for each selector. It is empty while the lists are quicker to search.
+    /// The method in those that wins for each selector.
     winners: HashTable<&'static Method>,
-    /// One bit for each of those selectors, so that a search passes most superclasses at a glance.
-    filter: [u64; 4],
+    filter: Filter,
 }
 
 #[inline(always)]
-fn filter_bit(selector: Sel) -> (usize, u64) {
-    let position = selector.address() / selector::ALIGNMENT;
-    (position / 64 % 4, 1 << (position % 64))
+fn position(selector: Sel) -> usize {
+    selector.address() / selector::ALIGNMENT
 }
 
 impl MethodTable {
     #[inline(always)]
-    pub fn get(&self, selector: Sel) -> Option<&'static Method> {
-        let (word, bit) = filter_bit(selector);
-        if self.filter[word] & bit == 0 {
-            return None;
+    fn get(&self, selector: Sel, hash: impl FnOnce() -> NameHash) -> Option<&'static Method> {
+        if self.filter.may_contain(position(selector)) {
+            std::hint::cold_path();
+            let is_it = |method: &&Method| method.name == selector;
+            if let Some(method) = self.winners.find(hash_address(selector.address()), is_it) {
+                return Some(method);
+            }
         }
-        std::hint::cold_path();
-        if self.winners.is_empty() {
-            return self.iter().find(|method| method.name == selector);
-        }
-        self.winners
-            .find(hash_address(selector.address()), |method| {
-                method.name == selector
-            })
-            .copied()
+        self.compiled.as_ref()?.get(selector, hash())
     }
 
     /// Newest list first.
     pub fn iter(&self) -> impl Iterator<Item = &'static Method> {
-        self.lists.iter().rev().flat_map(|list| lasting(list))
+        let attached = self.lists.iter().rev().flat_map(|list| lasting(&**list));
+        attached.chain(self.compiled.iter().flat_map(|own| own.iter()))
     }
 
     fn attach(&mut self, list: Box<[Method]>) -> &'static [Method] {
         self.lists.reserve_exact(usize::from(self.lists.is_empty()));
-        self.lists.push(list);
-        let list = lasting(&self.lists[self.lists.len() - 1]);
-        for (word, bit) in list.iter().map(|method| filter_bit(method.name)) {
-            self.filter[word] |= bit;
-        }
-        let unindexed = match self.winners.is_empty() {
-            true if self.is_small() => &[],
-            true => &self.lists[..],
-            false => &self.lists[self.lists.len() - 1..],
-        };
+        let list = lasting(&**self.lists.push_mut(list));
         let hash = |method: &&Method| hash_address(method.name.address());
-        for list in unindexed {
-            self.winners.reserve(list.len(), hash);
-            // A linker that merges categories into their class puts the winner first.
-            for method in lasting(list).iter().rev() {
-                self.winners
-                    .entry(hash(&method), |other| other.name == method.name, hash)
-                    .insert(method);
-            }
+        self.winners.reserve(list.len(), hash);
+        // Within a list, the first of a name wins.
+        for method in list.iter().rev() {
+            self.filter.add(position(method.name));
+            self.winners
+                .entry(hash(&method), |other| other.name == method.name, hash)
+                .insert(method);
         }
         list
     }
-
-    fn is_small(&self) -> bool {
-        self.lists.len() <= 3 && self.lists.iter().map(|list| list.len()).sum::<usize>() <= 32
-    }
 }
 
-fn lasting(list: &[Method]) -> &'static [Method] {
-    // SAFETY: a list never moves, and is freed only with its class, when nothing may use its methods.
-    unsafe { &*std::ptr::from_ref(list) }
+pub(super) fn lasting<T: ?Sized>(methods: &T) -> &'static T {
+    // SAFETY: methods never move, and are freed only with their class, when nothing may use them.
+    unsafe { &*std::ptr::from_ref(methods) }
 }
 
 impl Class {
     /// This realized class's own method for `selector`.
     #[inline]
     pub fn own_method(self, selector: Sel, runtime: &Runtime) -> Option<&'static Method> {
-        self.members(runtime).methods.get(selector)
+        (self.members(runtime).methods).get(selector, || NameHash::of(selector.name()))
     }
 
     /// The method that this realized class has or inherits.
     #[inline]
     pub fn find_method(self, selector: Sel, runtime: &Runtime) -> Option<&'static Method> {
-        self.lineage()
-            .find_map(|class| class.own_method(selector, runtime))
+        let hash = LazyCell::new(|| NameHash::of(selector.name()));
+        (self.lineage()).find_map(|class| class.members(runtime).methods.get(selector, || *hash))
+    }
+
+    /// Gives a class that is being realized the methods that it was compiled with.
+    pub(super) fn install_methods(self, list: MethodList, runtime: &mut Runtime) {
+        if !(1..=CompiledMethods::LONGEST).contains(&list.iter().len()) {
+            return self.attach_methods(list.iter(), runtime);
+        }
+        let compiled = Box::new(CompiledMethods::new(self, list));
+        for method in compiled.known() {
+            self.notice(method, runtime);
+        }
+        self.members_mut(runtime).methods.compiled = Some(compiled);
     }
 
     /// Adds methods to this realized class, in front of those that it has.
@@ -191,9 +187,10 @@ impl Class {
         {
             let selectors = selector::TABLE.lock();
             let mut selectors = selectors.data();
-            list.extend(entries.filter_map(|MethodEntry { name, types, imp }| {
-                Some(Method::new(self, selectors.register(name), types, imp?))
-            }));
+            list.extend(
+                entries
+                    .filter_map(|entry| Method::new(self, selectors.register(entry.name), entry)),
+            );
         }
         if list.is_empty() {
             return;

@@ -7,6 +7,7 @@
 //! What sends and allocation read is atomic. The rest is [`Locked`] by the runtime lock.
 
 pub mod category;
+mod compiled;
 pub mod defaults;
 pub mod initialize;
 pub mod methods;

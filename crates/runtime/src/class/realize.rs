@@ -122,7 +122,7 @@ fn methodize_class(runtime: &mut Runtime, class: Class) {
         PRINT_CLASS_SETUP,
         "CLASS: methodizing class '{class}' {meta}"
     );
-    class.attach_methods(class.ro().methods.iter(), runtime);
+    class.install_methods(class.ro().methods, runtime);
     if class.rw().subject == builtin::NS_OBJECT {
         defaults::accept_as_defaults(runtime, class);
     }

@@ -98,6 +98,29 @@ impl<V> SmallMap<V> {
     }
 }
 
+/// One bit for each of a set of numbers, so that a search passes most sets at a glance.
+#[derive(Default)]
+pub(crate) struct Filter([u64; 4]);
+
+impl Filter {
+    pub fn add(&mut self, number: usize) {
+        self.0[number / 64 % 4] |= 1 << (number % 64);
+    }
+
+    #[inline(always)]
+    pub fn may_contain(&self, number: usize) -> bool {
+        self.0[number / 64 % 4] & 1 << (number % 64) != 0
+    }
+}
+
+impl FromIterator<usize> for Filter {
+    fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> Self {
+        let mut filter = Self::default();
+        numbers.into_iter().for_each(|number| filter.add(number));
+        filter
+    }
+}
+
 /// A handle that carries its own name.
 pub trait Named: Copy {
     fn key(self) -> Text;
@@ -113,7 +136,7 @@ impl<T> Default for NameTable<T> {
 }
 
 #[inline]
-fn hash_name(name: Text) -> u64 {
+pub(crate) fn hash_name(name: Text) -> u64 {
     let mut hasher = foldhash::fast::FixedState::default().build_hasher();
     hasher.write(name.bytes());
     hasher.finish()
