@@ -20,6 +20,12 @@ $CC -w -S -o - class.m | grep -A 4 'INSTANCE_METHODS_A:' | grep -oE '\.(quad|lon
 #[chained]> .quad
 #[native]> .long
 
+# Mach-O code calls the runtime through its pointer.
+echo 'void *objc_getClass(const char *); void *find(void) { return objc_getClass("A"); }' > find.m
+$CC -S -o - find.m | grep -oE 'objc_getClass@[A-Z]+'
+#[chained]> objc_getClass@GOTPCREL
+#[native]> objc_getClass@PLT
+
 cp send.m 'a "$b.m'
 $CC -w -c -MMD send.m 'a "$b.m' && cat send.d      #> send.o: send.m send.h
 ls a*.o                                            #> a "$b.o

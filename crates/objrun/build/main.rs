@@ -117,14 +117,14 @@ fn shorten_launch(out: &Path) -> Result<()> {
     }
     // `scripts/order-launch` writes this list. A larger program uses more of the runtime.
     let patterns: String = (include_str!("launch.order").lines())
-        .chain(["objc_", "_objc_", "_ZN14objrun_runtime"])
+        .chain(["_ZN14objrun_runtime"])
         .map(|name| format!("*(.text.{name}* .text.unlikely.{name}*)\n"))
         .collect();
-    let script = out.join("launch.ld");
+    let (entries, script) = (include_str!("entries.ld"), out.join("launch.ld"));
     fs::write(
         &script,
         format!(
-            "SECTIONS {{ .text.launch : {{\n*crt*.o(.text .text.*) *libc_nonshared.a:*(.text)\n{patterns}}} }} INSERT AFTER .init;\n"
+            "SECTIONS {{ .text.entries : SUBALIGN(64) {{\n{entries}}}\n.text.launch : {{\n*crt*.o(.text .text.*) *libc_nonshared.a:*(.text)\n{patterns}}} }} INSERT AFTER .init;\n"
         ),
     )?;
     println!("cargo::rustc-link-arg-bins=-Wl,-T,{}", script.display());
@@ -189,6 +189,7 @@ fn make_runtime_object(library: &Path, keep: &Path, out: &Path) -> Result<()> {
         "--gc-sections",
         "--strip-debug",
         "--force-group-allocation",
+        "-Lbuild",
         "-T",
     ]);
     ld.arg(watch("build/runtime.ld".into()))

@@ -1,5 +1,6 @@
 /* Joins the runtime's thousands of per-function sections, so that a user's link has few to place. */
 SECTIONS {
+  .text.entries 0 : SUBALIGN(64) { INCLUDE entries.ld }
   .text 0 : { *(.text .text.*) }
   .rodata 0 : { *(.rodata .rodata.*) }
   /* Nothing refers to the unwind tables, so they would be collected. */

@@ -5,8 +5,9 @@
 //! with `a_b:`, sends direct methods as messages, drops ARC's write-back for out-parameters and
 //! destroys structure arguments twice. So clang compiles sends as usual, and we run its jobs
 //! ourselves, to [`rewrite`] the code between the front end and the optimiser. The same pass
-//! makes a native image's [`method_lists`] relative.
+//! makes a native image's [`method_lists`] relative, and shortens a Mach-O image's [`calls`].
 
+mod calls;
 mod method_lists;
 mod rewrite;
 
@@ -157,7 +158,10 @@ impl Job {
             return Ok(status);
         }
         let rewritten = rewrite::through_message_refs(&fs::read_to_string(code)?);
-        fs::write(code, method_lists::make_relative(&rewritten))?;
+        fs::write(
+            code,
+            method_lists::make_relative(&calls::without_stubs(&rewritten)),
+        )?;
         self.0
             .splice(self.0.len() - 2.., ["ir".into(), code.into()]);
         self.run()

@@ -1,0 +1,24 @@
+//! Has Mach-O code call the runtime straight through its pointers, where it would go by way of stubs.
+
+const PREFIXES: [&str; 5] = ["objc_", "class_", "object_", "sel_", "_Block_"];
+
+pub fn without_stubs(code: &str) -> String {
+    let is_mach_o = |line: &str| line.starts_with("target triple = ") && line.contains("-apple-");
+    if !code.lines().any(is_mach_o) {
+        return code.into();
+    }
+    let rewritten = |line| with_attribute(line).unwrap_or_else(|| format!("{line}\n"));
+    code.lines().map(rewritten).collect()
+}
+
+/// A plain declaration ends with its parameters, and perhaps the number of a group of attributes.
+fn with_attribute(line: &str) -> Option<String> {
+    let (_, name) = line.strip_prefix("declare ")?.split_once(" @")?;
+    let (_, end) = line.rsplit_once(')')?;
+    let is_plain = end
+        .trim_start_matches([' ', '#'])
+        .bytes()
+        .all(|byte| byte.is_ascii_digit());
+    let is_runtimes = PREFIXES.iter().any(|prefix| name.starts_with(prefix));
+    (is_plain && is_runtimes).then(|| format!("{line} nonlazybind\n"))
+}
