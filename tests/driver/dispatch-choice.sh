@@ -22,7 +22,7 @@ $CC -w -S -o - class.m | grep -A 4 'INSTANCE_METHODS_A:' | grep -oE '\.(quad|lon
 
 # Mach-O code calls the runtime through its pointer.
 echo 'void *objc_getClass(const char *); void *find(void) { return objc_getClass("A"); }' > find.m
-$CC -S -o - find.m | grep -oE 'objc_getClass@[A-Z]+'
+$CC -w -S -o - find.m | grep -oE 'objc_getClass@[A-Z]+'
 #[chained]> objc_getClass@GOTPCREL
 #[native]> objc_getClass@PLT
 
