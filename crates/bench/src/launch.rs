@@ -25,7 +25,7 @@ const SIZES: [Size; 2] = [
         classes: 1_000,
         name: "launch/small",
         title: "1,000 classes",
-        launches_per_round: 10,
+        launches_per_round: 40,
         time_goals: [3.0, 3.0],
         memory_goal: 1.0,
         first_launch_goal: None,
