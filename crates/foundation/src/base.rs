@@ -64,7 +64,10 @@ pub fn recognise(object: &LoadedObject, image: &Image) -> Option<()> {
     if let Some(entries) = entries {
         entries.redirect(image, |name| GnustepBase::replacement(name, image));
     }
-    serves_layer.then(layer::note_sigpipe)
+    if serves_layer {
+        layer::note_sigpipe();
+    }
+    Some(())
 }
 
 /// Stands in for `dladdr`. Base finds its own library, and so its resources, by asking for NSObject's.
