@@ -107,8 +107,10 @@ unsafe extern "C" fn free(block: *mut c_void) {
 /// Replaces the methods that may hold copies of Base's counting.
 pub fn class_added(runtime: &mut Runtime, class: Class) {
     extern "C" fn keep() {}
+    if REDIRECTED.get() == 0 {
+        return;
+    }
     let methods = match class.name().bytes() {
-        _ if REDIRECTED.get() == 0 => return,
         b"NSProxy" => methods! {
             c"retain", c"@16@0:8" => _objc_rootRetain;
             c"release", c"Vv16@0:8" => _objc_rootRelease;

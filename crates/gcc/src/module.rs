@@ -11,7 +11,7 @@ use std::ffi::c_void;
 
 use objrun_runtime::class::category::{self, Attachment};
 use objrun_runtime::class::registry::class_named;
-use objrun_runtime::metadata::{List, MethodList};
+use objrun_runtime::metadata::List;
 use objrun_runtime::selector::known;
 use objrun_runtime::state::{self, Locked, Runtime};
 use objrun_runtime::support::slot::Slot;
@@ -165,7 +165,7 @@ fn add_class<L: Library>(runtime: &mut Runtime, compiled: Compiled, superclass: 
     STATE.get_mut(runtime).classes.push_back(Arrival {
         class,
         category: None,
-        load: load_method(members.class_methods),
+        load: members.class_methods.imp_named(known::LOAD.name()),
     });
 }
 
@@ -182,13 +182,8 @@ fn add_category(
     STATE.get_mut(runtime).categories.push_back(Arrival {
         class,
         category: Some(category),
-        load: load_method(halves[1].methods),
+        load: halves[1].methods.imp_named(known::LOAD.name()),
     });
-}
-
-fn load_method(class_methods: MethodList) -> Option<Imp> {
-    let mut entries = class_methods.iter();
-    entries.find(|entry| entry.name == known::LOAD.name())?.imp
 }
 
 /// Classes come first, each after its superclass. A `+load` may load more, which joins the queue.

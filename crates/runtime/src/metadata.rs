@@ -294,6 +294,11 @@ impl MethodList {
         (0..self.0.header().count as usize).map(move |index| self.get(index))
     }
 
+    /// The code of the first method with this name, as the list itself gives it.
+    pub fn imp_named(self, name: Text) -> Option<Imp> {
+        self.iter().find(|entry| entry.name == name)?.imp
+    }
+
     /// # Panics
     /// If the list is not that long.
     #[inline]

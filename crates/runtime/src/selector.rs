@@ -143,9 +143,8 @@ impl SelRef {
     /// [`Self::get`], unless this is an alias that has not been used yet. It calls nothing.
     #[inline(always)]
     pub fn registered(self) -> Option<Sel> {
-        let is_unused = |alias: &Alias| alias.word.get() as u8 != Alias::REGISTERED;
         self.alias()
-            .is_none_or(|alias| !is_unused(alias))
+            .is_none_or(|alias| alias.word.get() as u8 == Alias::REGISTERED)
             .then(|| self.get())?
     }
 

@@ -26,10 +26,7 @@ macro_rules! in_front_of_base {
 
         /// Does nothing to a class that lacks one of the methods.
         pub fn speed_up(runtime: &mut Runtime, class: Class) -> Option<()> {
-            let original = |name| {
-                let mut own = class.ro().methods.iter();
-                own.find(|method| method.name == Text::new(name))?.imp
-            };
+            let original = |name| class.ro().methods.imp_named(Text::new(name));
             $(ORIGINALS.$name.set(Some(original($selector)?));)+
             crate::add_in_front(runtime, class, methods! { $($selector, $types => $name;)+ });
             Some(())

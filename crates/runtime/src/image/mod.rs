@@ -14,6 +14,7 @@ use crate::class::Class;
 use crate::fatal;
 use crate::metadata::{Category, List, Property};
 use crate::protocol::Protocol;
+use crate::support::PAGE;
 use crate::support::ffi::Text;
 use crate::support::slot::Slot;
 
@@ -112,7 +113,6 @@ impl Image {
 
     /// Runs `write`, which changes `cells`, lifting their write protection meanwhile if they have any.
     pub fn patch<T>(&self, cells: &[T], write: impl FnOnce()) {
-        const PAGE: usize = 4096;
         let start = cells.as_ptr() as usize;
         let segment = self
             .segment_at(start)

@@ -87,10 +87,7 @@ impl Loadables {
 
 /// The `+load` in a class's or category's own list. One that it inherits or is given does not count.
 fn load_method(class_methods: MethodList) -> Option<Imp> {
-    class_methods
-        .iter()
-        .find(|entry| entry.name == known::LOAD.name())?
-        .imp
+    class_methods.imp_named(known::LOAD.name())
 }
 
 pub(super) fn prepare_load_methods(runtime: &mut Runtime, image: &Image) {

@@ -21,7 +21,8 @@ use crate::class::Class;
 use crate::inform_if;
 use crate::selector::{self, Sel, SelRef};
 use crate::state::Runtime;
-use crate::support::slab::{PAGE, Slab};
+use crate::support::PAGE;
+use crate::support::slab::Slab;
 use crate::support::slot::Slot;
 use crate::support::spin::single_threaded;
 

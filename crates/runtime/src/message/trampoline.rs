@@ -11,10 +11,9 @@ use std::sync::Mutex;
 use super::Imp;
 use crate::fatal;
 use crate::state::acquire;
+use crate::support::PAGE;
 use crate::support::code::map_code;
 use crate::support::slot::Slot;
-
-const PAGE: usize = 4096;
 
 #[repr(C)]
 pub struct Record {

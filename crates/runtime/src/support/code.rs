@@ -5,7 +5,7 @@ use std::io;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-const PAGE: usize = 4096;
+use super::PAGE;
 
 /// How far below its caller new code goes: clear of the caller's own image, as a rule.
 const CLEARANCE: usize = 64 << 20;

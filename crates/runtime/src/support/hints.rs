@@ -7,6 +7,7 @@
 use std::arch::asm;
 use std::arch::x86_64::*;
 
+use super::PAGE;
 use super::ffi::Text;
 use super::maps::{Named, hash_address};
 use super::slot::Slot;
@@ -44,7 +45,6 @@ impl<T: Named> Hints<T> {
 /// `==`, 16 bytes at a time. Most names take one step, which is less than calling `strcmp` costs.
 #[inline(always)]
 fn same_text(left: Text, right: Text) -> bool {
-    const PAGE: usize = 4096;
     let mut at = [left, right].map(|text| text.as_ptr());
     while at
         .iter()

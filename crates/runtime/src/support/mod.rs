@@ -8,3 +8,6 @@ pub mod maps;
 pub(crate) mod slab;
 pub mod slot;
 pub mod spin;
+
+/// The size of an ordinary page on x86-64.
+pub(crate) const PAGE: usize = 4096;

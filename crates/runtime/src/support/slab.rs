@@ -6,9 +6,8 @@
 use std::alloc::{self, Layout};
 use std::ptr::NonNull;
 
-use super::huge;
+use super::{PAGE, huge};
 
-pub const PAGE: usize = 4096;
 const STEP: usize = 16;
 /// Chunks are small until there are this many, and then huge pages.
 const SMALL_CHUNKS: usize = 4;
