@@ -2,8 +2,16 @@
 //[macho]# flags: -Wl,-no_objc_category_merging
 //# variants: opcodes native-O2
 
-// A switch takes exactly YES.
-//# run: OBJC_PRINT_LOAD_METHODS=1 OBJC_PRINT_IMAGES=yes $RUN ./main
+// Only some values turn a switch on.
+//# run: OBJC_PRINT_LOAD_METHODS=NO OBJC_PRINT_IMAGES=0 OBJC_PRINT_ALLOC= OBJC_DEBUG_NIL_SYNC=yesterday $RUN ./main
+
+//# run: for value in yes 1 True ON; do OBJC_DEBUG_NIL_SYNC=$value $RUN ./main; done 2>&1 | grep -c 'NIL SYNC'
+//> 4
+
+//# run: OBJC_DEBUG_NIL_SYNC=Fatal OBJC_DEBUG_DONT_CRASH=1 $RUN ./main
+//2> objc[{{\d+}}]: NIL SYNC DEBUG: @synchronized(nil){{.*}}
+//2> objc[{{\d+}}]: HALTED
+//# exit: 1
 
 //# run: OBJC_HELP=1 $RUN ./main
 //2> objc[{{\d+}}]: Objective-C runtime debugging. Set variable=YES to enable.

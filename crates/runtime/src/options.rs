@@ -18,11 +18,17 @@ pub struct Switch {
 }
 
 static ON: AtomicU64 = AtomicU64::new(0);
+static FATAL: AtomicU64 = AtomicU64::new(0);
 
 impl Switch {
     #[inline(always)]
     pub fn is_on(self) -> bool {
         ON.load(Relaxed) & self.bit != 0
+    }
+
+    /// Whether what this switch warns of must stop the program. See [`warn_if!`](crate::warn_if).
+    pub fn is_fatal(self) -> bool {
+        FATAL.load(Relaxed) & self.bit != 0
     }
 }
 
@@ -68,6 +74,9 @@ switches! {
     PRINT_ALLOC: "log each pass through callAlloc, and whether it allocates or sends a message",
     DEBUG_UNLOAD: "warn of a class that outlives its superclass's bundle",
     DEBUG_NIL_SYNC: "warn of @synchronized(nil), which locks nothing",
+    DEBUG_SYNC_ERRORS: "warn when a thread leaves an @synchronized lock that it does not hold",
+    DEBUG_WEAK_ERRORS: "warn of a weak variable that was overwritten without the runtime",
+    DEBUG_SCAN_WEAK_TABLES: "keep checking that each weak variable holds what the runtime stored",
     DEBUG_MISSING_POOLS: "warn of objects autoreleased with no pool in place, and leak them",
     DEBUG_POOL_ALLOCATION: "stop when autorelease pools are popped out of order",
     DEBUG_DUPLICATE_CLASSES: "stop when two images define one class",
@@ -87,8 +96,13 @@ pub(crate) fn environ_init() {
         let Some(&switch) = OPTIONS.iter().find(|switch| switch.name.as_bytes() == name) else {
             continue;
         };
-        if value == b"YES" || switch == HELP || switch == PRINT_OPTIONS {
+        let is = |word: &str| value.eq_ignore_ascii_case(word.as_bytes());
+        let takes_any_value = switch == HELP || switch == PRINT_OPTIONS;
+        if takes_any_value || ["yes", "1", "true", "on", "fatal"].into_iter().any(is) {
             ON.fetch_or(switch.bit, Relaxed);
+        }
+        if is("fatal") {
+            FATAL.fetch_or(switch.bit, Relaxed);
         }
     }
     if HELP.is_on() {

@@ -20,6 +20,16 @@ macro_rules! inform_if {
     };
 }
 
+/// As [`inform_if!`], for a mistake in the program. It aborts if the switch is set to `fatal`.
+#[macro_export]
+macro_rules! warn_if {
+    ($switch:ident, $($format:tt)+) => {
+        if $crate::options::$switch.is_on() {
+            $crate::report::warn($crate::options::$switch, format_args!($($format)+))
+        }
+    };
+}
+
 /// Prints one line and aborts.
 #[macro_export]
 macro_rules! fatal {
@@ -32,6 +42,14 @@ pub fn inform(message: Arguments) {
     let line = format!("objc[{}]: {message}\n", std::process::id());
     // SAFETY: the pointer and length are those of `line`.
     unsafe { libc::write(libc::STDERR_FILENO, line.as_ptr().cast(), line.len()) };
+}
+
+#[cold]
+pub fn warn(switch: options::Switch, message: Arguments) {
+    if switch.is_fatal() {
+        fatal(message);
+    }
+    inform(message);
 }
 
 #[cold]

@@ -176,7 +176,7 @@ pub unsafe fn unmap_image(header: usize) {
         .for_each(|half| half.unlink_from_superclass(runtime));
     for half in realized {
         for orphan in &half.members(runtime).subclasses {
-            inform_if!(
+            crate::warn_if!(
                 DEBUG_UNLOAD,
                 "UNLOAD: class {orphan} outlives its superclass {half}, from {}",
                 image.path()

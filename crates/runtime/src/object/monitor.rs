@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use rustix::thread::futex;
 
 use crate::support::spin::Striped;
-use crate::{inform_if, thread};
+use crate::{thread, warn_if};
 
 const SUCCESS: c_int = 0;
 const NOT_OWNING_THREAD: c_int = -1;
@@ -141,7 +141,7 @@ pub extern "C" fn objc_sync_exit(address: usize) -> c_int {
 #[unsafe(no_mangle)]
 #[inline(never)]
 pub extern "C" fn objc_sync_nil() {
-    inform_if!(
+    warn_if!(
         DEBUG_NIL_SYNC,
         "NIL SYNC DEBUG: @synchronized(nil); set a breakpoint on objc_sync_nil to debug"
     );

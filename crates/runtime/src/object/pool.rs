@@ -267,7 +267,8 @@ pub extern "C-unwind" fn objc_autoreleasePoolPop(pool: Pool) {
 #[unsafe(no_mangle)]
 #[inline(never)]
 pub extern "C" fn objc_autoreleaseNoPool(object: Object) {
-    inform!(
+    crate::warn_if!(
+        DEBUG_MISSING_POOLS,
         "MISSING POOLS: ({:#x}) Object {object:p} of class {} autoreleased with no pool in place - just leaking - \
          break on objc_autoreleaseNoPool() to debug",
         thread::id(),
