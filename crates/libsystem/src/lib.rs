@@ -27,6 +27,7 @@ mod locale;
 mod math;
 mod mman;
 mod mount;
+mod positioned;
 mod process;
 mod pwd;
 mod regex;
@@ -59,6 +60,7 @@ static TABLES: &[&Table] = &[
     &errno::EXPORTS,
     &event::EXPORTS,
     &fcntl::EXPORTS,
+    &fcntl::lock::EXPORTS,
     &fts::EXPORTS,
     &getopt::EXPORTS,
     &glob::EXPORTS,
@@ -67,6 +69,7 @@ static TABLES: &[&Table] = &[
     &math::EXPORTS,
     &mman::EXPORTS,
     &mount::EXPORTS,
+    &positioned::EXPORTS,
     &process::exec::EXPORTS,
     &process::EXPORTS,
     &process::shell::EXPORTS,

@@ -102,8 +102,13 @@ extern "C" fn nanosleep(time: Ptr<timespec>, unslept: Ptr<timespec>) -> c_int {
     })
 }
 
+/// Sleeps, unless one of the program's handlers interrupts.
+pub fn pause_for(duration: Duration) -> Result<()> {
+    sleep_for(&mut to_timespec(duration)).map(drop)
+}
+
 extern "C" fn usleep(microseconds: c_uint) -> c_int {
-    status(|| sleep_for(&mut to_timespec(Duration::from_micros(microseconds.into()))))
+    status(|| pause_for(Duration::from_micros(microseconds.into())))
 }
 
 /// A part of a second that is left counts as a whole one.

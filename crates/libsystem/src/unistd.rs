@@ -44,22 +44,6 @@ extern "C" fn writev(fd: c_int, pieces: Ptr<libc::iovec>, count: c_int) -> isize
     status(|| descriptor::writing(fd, || sys!(SYS_writev, fd, pieces, count)))
 }
 
-extern "C" fn vectors_at<const NUMBER: c_long>(
-    fd: c_int,
-    pieces: Ptr<libc::iovec>,
-    count: c_int,
-    offset: usize,
-) -> isize {
-    host::direct::<NUMBER>(
-        fd as usize,
-        pieces.as_ptr() as usize,
-        count as usize,
-        offset,
-        0,
-        0,
-    )
-}
-
 pub extern "C" fn close(fd: c_int) -> c_int {
     descriptor::closing(fd);
     status(|| sys!(SYS_close, fd))
@@ -271,8 +255,6 @@ exports! {
         "truncate" => kernel!(SYS_truncate), "ftruncate" => kernel!(SYS_ftruncate),
         "sync" => kernel!(SYS_sync), "fsync" => kernel!(SYS_fsync),
         "fdatasync" => kernel!(SYS_fdatasync),
-        "pread" => kernel!(SYS_pread64), "pwrite" => kernel!(SYS_pwrite64),
-        "preadv" => vectors_at::<{ libc::SYS_preadv }>, "pwritev" => vectors_at::<{ libc::SYS_pwritev }>,
         "getpid" => kernel!(SYS_getpid), "getppid" => kernel!(SYS_getppid),
         "getuid" => kernel!(SYS_getuid), "geteuid" => kernel!(SYS_geteuid),
         "getgid" => kernel!(SYS_getgid), "getegid" => kernel!(SYS_getegid),
@@ -283,6 +265,5 @@ exports! {
         "setpgrp" => objrun_exports::host_symbol(c"libc.so.6", c"setpgrp"),
         "read$NOCANCEL" => read, "write$NOCANCEL" => write, "readv$NOCANCEL" => readv,
         "writev$NOCANCEL" => writev, "close$NOCANCEL" => close, "fsync$NOCANCEL" => kernel!(SYS_fsync),
-        "pread$NOCANCEL" => kernel!(SYS_pread64), "pwrite$NOCANCEL" => kernel!(SYS_pwrite64),
     ],
 }

@@ -11,8 +11,11 @@
 #![no_std]
 
 pub mod preloaded;
+pub mod script;
 
 use core::ffi::{CStr, c_char, c_int, c_long};
+
+use script::{Head, Script};
 
 /// How the variable that names the library starts.
 pub const PRELOAD: &[u8] = b"LD_PRELOAD=";
@@ -41,8 +44,8 @@ fn is_launcher(path: &[u8]) -> bool {
         .any(|known| Some(known.as_bytes()) == name)
 }
 
-/// What `execve` would find at `path`. None if it is not an executable file.
-pub fn identify(path: &CStr) -> Option<Program> {
+/// The start of an executable file, or zeros if it may not be read. None for any other file.
+pub fn read_head(path: &CStr) -> Option<Head> {
     const READ: c_long = 0;
     const OPEN: c_long = 2;
     const CLOSE: c_long = 3;
@@ -50,29 +53,31 @@ pub fn identify(path: &CStr) -> Option<Program> {
     const EXECUTE: c_int = 1;
     const CLOSE_ON_EXEC_AND_NEVER_BLOCK: c_int = 0o2004000;
 
-    let mut head = [0u8; 256];
+    let mut head: Head = [0; _];
     let name: *const c_char = path.as_ptr();
     // SAFETY: the calls read a C string and fill a buffer of the length given.
     unsafe {
         (syscall(ACCESS, name, EXECUTE) == 0).then_some(())?;
         let file @ 0.. = syscall(OPEN, name, CLOSE_ON_EXEC_AND_NEVER_BLOCK) else {
-            return Some(Program::Other);
+            return Some(head);
         };
-        let length = syscall(READ, file, head.as_mut_ptr(), head.len());
+        let length = syscall(READ, file, head.as_mut_ptr(), head.len() - 1);
         syscall(CLOSE, file);
-        (length >= 0).then_some(())?;
+        (length >= 0).then_some(head)
     }
-    let runner = match &head {
-        // A Java class has the universal magic too, and then a larger number.
-        [0xCF, 0xFA, 0xED, 0xFE, ..] | [0xCA, 0xFE, 0xBA, 0xBE | 0xBF, 0, 0, 0, 1..16, ..] => {
-            return Some(Program::MachO);
-        }
-        [b'#', b'!', line @ ..] => line
-            .trim_ascii_start()
-            .split(u8::is_ascii_whitespace)
-            .next()?,
-        _ => path.to_bytes(),
-    };
+}
+
+/// What `execve` would find at `path`. None if it is not an executable file.
+pub fn identify(path: &CStr) -> Option<Program> {
+    let mut head = read_head(path)?;
+    // A Java class has the universal magic too, and then a larger number.
+    if let [0xCF, 0xFA, 0xED, 0xFE, ..] | [0xCA, 0xFE, 0xBA, 0xBE | 0xBF, 0, 0, 0, 1..16, ..] = head
+    {
+        return Some(Program::MachO);
+    }
+    let runner = Script::parse(&mut head)
+        .map_or(path, |script| script.interpreter)
+        .to_bytes();
     Some(if is_launcher(runner) {
         Program::Launcher
     } else {

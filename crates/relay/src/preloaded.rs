@@ -5,7 +5,8 @@ use core::sync::atomic::AtomicPtr;
 use core::sync::atomic::Ordering::Relaxed;
 use core::{iter, mem, ptr, slice};
 
-use crate::{LIBRARY, OBJRUN, PRELOAD, Program, identify};
+use crate::script::Script;
+use crate::{LIBRARY, OBJRUN, PRELOAD, Program, identify, read_head};
 
 type Word = *const c_char;
 /// A list of words that ends with a null pointer.
@@ -97,6 +98,31 @@ fn with_list<'a>(
 
 /// Calls `start` with the program, arguments and environment that make `path` run.
 unsafe fn relay(
+    path: Word,
+    arguments: List,
+    environment: List,
+    start: impl FnOnce(Word, List, List) -> c_int,
+) -> c_int {
+    // SAFETY: the three are as `execve` takes them, and so are those that replace them.
+    unsafe {
+        let program = (!path.is_null()).then(|| CStr::from_ptr(path));
+        let mut head = program.and_then(read_head);
+        let script = head.as_mut().and_then(Script::parse).filter(|script| {
+            !script.suits_linux || identify(script.interpreter) == Some(Program::MachO)
+        });
+        let Some(script) = script else {
+            return relay_program(path, arguments, environment, start);
+        };
+        let line = iter::once(script.interpreter).chain(script.arguments());
+        with_list(
+            line.chain(program).chain(words(arguments).skip(1)),
+            |arguments| relay_program(script.interpreter.as_ptr(), arguments, environment, start),
+        )
+    }
+}
+
+/// As [`relay`], once any `#!` line that Linux would misread has become arguments.
+unsafe fn relay_program(
     path: Word,
     arguments: List,
     environment: List,

@@ -1,17 +1,18 @@
 //! `<copyfile.h>`.
 
 use std::ffi::{CString, OsStr, c_int};
-use std::fs::{self, File, FileTimes, Metadata, OpenOptions};
-use std::io::{self, Read};
+use std::fs::{self, File, FileTimes, Metadata};
+use std::io::{self, Read, Seek};
 use std::mem::ManuallyDrop;
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::Path;
 
 use crate::errno::{self, Errno, INVALID, Result, UNSUPPORTED, status};
 use crate::pointer::{Ptr, Text};
 use crate::sys;
+use crate::translate::Flags;
 
 const ACL: u32 = 1 << 0;
 const STAT: u32 = 1 << 1;
@@ -90,7 +91,6 @@ impl<'a> Job<'a> {
         let Some(callback) = self.state.callback else {
             return Ok(true);
         };
-        let text = |path: &Path| CString::new(path.as_os_str().as_bytes()).unwrap_or_default();
         let (from, to) = self.paths.map(|(from, to)| (text(from), text(to))).unzip();
         // SAFETY: both strings outlive the call.
         let [from, to] = [&from, &to].map(|it| it.as_ref().map(|text| unsafe { &*text.as_ptr() }));
@@ -112,7 +112,17 @@ impl<'a> Job<'a> {
         while let count @ 1.. = io::copy(&mut from.take(BETWEEN_REPORTS), &mut to)? {
             self.state.copied.update(|copied| copied + count);
             if !self.report(SOME_DATA, PROGRESS)? {
-                break;
+                return Ok(());
+            }
+        }
+        // What the target held beyond the copy is no part of it.
+        let appends =
+            sys!(SYS_fcntl, to.as_raw_fd(), libc::F_GETFL)? as c_int & libc::O_APPEND != 0;
+        let target = to.metadata()?;
+        if target.is_file() && !appends {
+            let end = to.stream_position()?;
+            if end < target.len() {
+                to.set_len(end)?;
             }
         }
         Ok(())
@@ -170,6 +180,25 @@ impl<'a> Job<'a> {
         }
     }
 
+    fn open_target(self, source: &Metadata, to: &Path) -> Result<File> {
+        const OPEN_FLAGS: Flags = Flags(&[
+            (EXCL as c_int, libc::O_EXCL),
+            (DATA as c_int, libc::O_TRUNC),
+            (NOFOLLOW_TARGET as c_int, libc::O_NOFOLLOW),
+        ]);
+        let flags = OPEN_FLAGS.known_to_host(self.flags as c_int)
+            | libc::O_WRONLY
+            | libc::O_CREAT
+            | libc::O_CLOEXEC;
+        let fd = crate::fcntl::open_path(
+            text(to).as_c_str().into(),
+            flags,
+            source.mode() as u16 & 0o777 | 0o200,
+        )?;
+        // SAFETY: a new descriptor, which nothing else has.
+        Ok(unsafe { File::from_raw_fd(fd) })
+    }
+
     /// Copies a file, a link, or a folder without its contents.
     fn one(self, from: &Path, to: &Path) -> Result<()> {
         let source = self.source(from)?;
@@ -195,18 +224,7 @@ impl<'a> Job<'a> {
             return Err(UNSUPPORTED);
         }
         let input = File::open(from)?;
-        let output = OpenOptions::new()
-            .write(true)
-            .create(true)
-            .create_new(self.wants(EXCL))
-            .truncate(self.wants(DATA))
-            .mode(source.mode() & 0o777 | 0o200)
-            .custom_flags(if self.wants(NOFOLLOW_TARGET) {
-                libc::O_NOFOLLOW
-            } else {
-                0
-            })
-            .open(to)?;
+        let output = self.open_target(&source, to)?;
         let copied = self.between_files(&input, &output);
         if copied.is_err() && self.wants(EXCL) {
             fs::remove_file(to)?;
@@ -256,6 +274,10 @@ impl<'a> Job<'a> {
         }
         Ok(())
     }
+}
+
+fn text(path: &Path) -> CString {
+    CString::new(path.as_os_str().as_bytes()).unwrap_or_default()
 }
 
 fn path(text: &Text) -> Result<&Path> {

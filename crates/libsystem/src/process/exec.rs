@@ -1,9 +1,11 @@
-//! The `exec` family. The kernel is tried first; a Mach-O program, or a script whose interpreter is
-//! one, is then started through objrun's own executable.
+//! The `exec` family. A Mach-O program, or a script whose interpreter is one, is started through
+//! objrun's own executable.
 
 use std::convert::Infallible;
 
-use crate::descriptor::{Owned, keeping_locks};
+use objrun_relay::script::{Head, Script};
+
+use crate::descriptor::keeping_locks;
 use crate::errno::WRONG_ARCHITECTURE;
 use crate::prelude::*;
 use crate::stdlib::environment_variable;
@@ -15,9 +17,6 @@ const NOT_EXECUTABLE: Errno = Errno(libc::ENOEXEC);
 /// The words that may go before the program's own, with the list's terminator.
 const EXTRA_WORDS: usize = 10;
 
-/// The start of a file, which is as much of a `#!` line as Darwin reads, and a terminator.
-type Head = [u8; 513];
-
 pub fn environment() -> Ptr<Text> {
     unsafe extern "C" {
         static mut environ: Ptr<Text>;
@@ -26,13 +25,10 @@ pub fn environment() -> Ptr<Text> {
     unsafe { environ }
 }
 
-fn read_head(path: Text) -> Result<Head> {
-    keeping_locks(|| {
-        let file = Owned::new(sys!(SYS_open, path, libc::O_RDONLY | libc::O_CLOEXEC))?;
-        let mut head: Head = [0; _];
-        sys!(SYS_read, file.0, &mut head, size_of::<Head>() - 1)?;
-        Ok(head)
-    })
+/// None unless the file may be executed. One that may not also be read has an empty head.
+fn read_head(path: Text) -> Result<Option<Head>> {
+    let path = path.required()?;
+    errno::preserved(|| keeping_locks(|| Ok(objrun_relay::read_head(path))))
 }
 
 /// Fails unless the file is Mach-O with x86-64 code.
@@ -120,66 +116,60 @@ impl Command {
     }
 
     fn execute_file(&mut self, path: Text) -> Result<Infallible> {
-        let relayed = self.relayed.as_mut().map(|it| Ptr::array(&mut it.list));
-        match sys!(
-            SYS_execve,
-            path,
-            self.arguments,
-            relayed.unwrap_or(self.environment)
-        ) {
-            Err(NOT_EXECUTABLE) | Ok(_) => {}
-            Err(error) => return Err(error),
+        let mut head = read_head(path)?.unwrap_or([0; _]);
+        let as_macho = require_macho(&head);
+        let script = Script::parse(&mut head);
+        if script.is_none_or(|script| script.suits_linux) {
+            match sys!(SYS_execve, path, self.arguments, self.linux_environment()) {
+                Err(NOT_EXECUTABLE) | Ok(_) => {}
+                Err(error) => return Err(error),
+            }
         }
-        let mut head = read_head(path)?;
         self.words.clear();
-        if head.starts_with(b"#!") {
-            // Unlike the host, Darwin splits the rest of the line into words.
-            let end = head
-                .iter()
-                .position(|&byte| byte == b'\n' || byte == 0)
-                .unwrap_or(0);
-            head[..=end]
-                .iter_mut()
-                .filter(|byte| byte.is_ascii_whitespace())
-                .for_each(|byte| *byte = 0);
-            let words = head[2..=end].split_inclusive(|&byte| byte == 0);
-            let mut words = words.filter_map(|word| {
-                CStr::from_bytes_with_nul(word)
-                    .ok()
-                    .filter(|word| !word.is_empty())
-                    .map(Text::from)
-            });
-            let interpreter = words.next().ok_or(NOT_EXECUTABLE)?;
-            require_macho(&read_head(interpreter)?)?;
-            self.words.extend(
-                launcher(interpreter, interpreter)
-                    .into_iter()
-                    .chain(words)
-                    .chain([path]),
-            );
-            return self.execute_words(OBJRUN);
+        if let Some(script) = script {
+            return self.execute_script(script, path);
         }
-        match require_macho(&head) {
-            Err(NOT_EXECUTABLE) if self.searches => {
-                self.words.extend([c"sh".into(), path]);
-                self.execute_words(c"/bin/sh")
-            }
-            runs => {
-                runs?;
-                self.words.extend(launcher(
-                    path,
-                    self.arguments.list().first().copied().unwrap_or(path),
-                ));
-                self.execute_words(OBJRUN)
-            }
+        let environment = self.environment;
+        if as_macho == Err(NOT_EXECUTABLE) && self.searches {
+            self.words.extend([c"sh".into(), path]);
+            return self.execute_words(c"/bin/sh", environment);
         }
+        as_macho?;
+        let name = self.arguments.list().first().copied();
+        self.words.extend(launcher(path, name.unwrap_or(path)));
+        self.execute_words(OBJRUN, environment)
+    }
+
+    fn execute_script(&mut self, script: Script, path: Text) -> Result<Infallible> {
+        let interpreter = Text::from(script.interpreter);
+        let head = read_head(interpreter)?;
+        let (program, environment) =
+            match head.map_or(Err(NOT_EXECUTABLE), |head| require_macho(&head)) {
+                Ok(()) => {
+                    self.words.extend(launcher(interpreter, interpreter));
+                    (OBJRUN, self.environment)
+                }
+                Err(NOT_EXECUTABLE) => {
+                    self.words.push(interpreter);
+                    (script.interpreter, self.linux_environment())
+                }
+                Err(error) => return Err(error),
+            };
+        self.words
+            .extend(script.arguments().map(Text::from).chain([path]));
+        self.execute_words(program, environment)
+    }
+
+    fn linux_environment(&mut self) -> Ptr<Text> {
+        let relayed = self.relayed.as_mut();
+        relayed.map_or(self.environment, |it| Ptr::array(&mut it.list))
     }
 
     /// Runs `program` with the words so far, and then the caller's arguments after the first.
-    fn execute_words(&mut self, program: &CStr) -> Result<Infallible> {
+    fn execute_words(&mut self, program: &CStr, environment: Ptr<Text>) -> Result<Infallible> {
         self.words
             .extend(self.arguments.list().iter().skip(1).chain([&Text::NULL]));
-        sys!(SYS_execve, program, &self.words[..], self.environment).and(Err(NOT_EXECUTABLE))
+        sys!(SYS_execve, program, &self.words[..], environment).and(Err(NOT_EXECUTABLE))
     }
 }
 

@@ -4,7 +4,7 @@
 //! takes no lock, and reports a failure by storing it.
 
 use super::exec::{self, Command};
-use crate::fcntl::{self, AT_FDCWD};
+use crate::fcntl;
 use crate::prelude::*;
 use crate::signal::{self, Blocked, HostSet, Set};
 
@@ -50,7 +50,7 @@ impl Action {
                 flags,
                 mode,
             } => {
-                let opened = fcntl::open_file(AT_FDCWD, path.as_c_str().into(), flags, mode)?;
+                let opened = fcntl::open_in_child(path.as_c_str().into(), flags, mode)?;
                 Self::Duplicate(opened, fd).perform()?;
                 if opened == fd {
                     Ok(0)

@@ -42,8 +42,7 @@ impl Mode {
     }
 
     fn open(self, path: Text) -> Result<c_int> {
-        let open = |path| sys!(SYS_openat, libc::AT_FDCWD, path, self.open, 0o666);
-        let fd = crate::apple::version::or_version_file(path, open)? as c_int;
+        let fd = crate::fcntl::open_path(path, self.open, 0o666)?;
         if self.stream & __SAPP != 0 {
             // A pipe or terminal has no end to start at.
             _ = sys!(SYS_lseek, fd, 0, libc::SEEK_END);
@@ -121,8 +120,9 @@ fn reopen(stream: &mut Stream, path: Text, mode: Text) -> Result<()> {
             fd = new;
         } else if new != fd {
             crate::descriptor::closing(fd);
-            let moved = sys!(SYS_dup3, new, fd, mode.open & libc::O_CLOEXEC);
-            _ = sys!(SYS_close, new);
+            let moved = sys!(SYS_dup3, new, fd, mode.open & libc::O_CLOEXEC)
+                .map(|moved| crate::descriptor::duplicated(new, moved));
+            crate::unistd::close(new);
             moved?;
         }
     }

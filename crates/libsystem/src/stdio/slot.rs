@@ -210,11 +210,16 @@ pub fn show_prompt(reader: &Stream) {
     }
 }
 
-/// Flushes every output stream, and reports the last failure.
+/// Flushes every stream, and reports the last failure to write.
 pub fn flush_all() -> Result<()> {
     let mut result = Ok(());
     for slot in all().filter(|slot| slot.has(__SWR)) {
         result = slot.lock().flush().and(result);
+    }
+    // The thread that holds an input stream may be waiting for input that never comes.
+    for slot in all().filter(|slot| slot.has(__SRD) && slot.try_acquire() == 0) {
+        _ = slot.locked_by_caller().flush();
+        slot.release();
     }
     result
 }

@@ -1,7 +1,11 @@
-//! `<fcntl.h>`: opening files, descriptor flags, locks and flushing to the disk.
+//! `<fcntl.h>`: descriptor flags, and flushing to the disk.
 
-use crate::apple::version::or_version_file;
-use crate::descriptor::{self, Owned};
+pub mod lock;
+mod open;
+
+pub use open::{open_file, open_in_child, open_path};
+
+use crate::descriptor;
 use crate::prelude::*;
 
 darwin! { c_int:
@@ -19,37 +23,15 @@ const OPEN_FLAGS: Flags = Flags(rows! {
     O_NOFOLLOW = 0x100, O_CREAT = 0x200, O_TRUNC = 0x400, O_EXCL = 0x800, O_NOCTTY = 0x20000,
     O_DIRECTORY = 0x100000, O_DSYNC = 0x400000, O_CLOEXEC = 0x1000000,
     O_EXEC = 0x40000000 => libc::O_PATH, O_EVTONLY = 0x8000 => 0,
-    // `open_file` sees to these.
+    // `open` sees to these.
     O_SHLOCK = 0x10 => 0, O_EXLOCK = 0x20 => 0, O_RESOLVE_BENEATH = 0x1000 => 0,
     O_SYMLINK = 0x200000 => 0, O_NOFOLLOW_ANY = 0x20000000 => 0,
-});
-
-const RESOLVE_FLAGS: Flags = Flags(rows! {
-    O_RESOLVE_BENEATH = 0x1000 => libc::RESOLVE_BENEATH,
-    O_NOFOLLOW_ANY = 0x20000000 => libc::RESOLVE_NO_SYMLINKS,
 });
 
 const AT_FLAGS: Flags = Flags(rows! {
     AT_EACCESS = 0x10, AT_SYMLINK_NOFOLLOW = 0x20, AT_SYMLINK_FOLLOW = 0x40, AT_REMOVEDIR = 0x80,
     AT_REALDEV = 0x200 => 0, AT_FDONLY = 0x400 => libc::AT_EMPTY_PATH,
 });
-
-const LOCK_COMMANDS: Values = Values(rows! {
-    F_GETLK = 7, F_SETLK = 8, F_SETLKW = 9, F_OFD_SETLK = 90, F_OFD_SETLKW = 91, F_OFD_GETLK = 92,
-});
-
-const LOCK_TYPES: Values<i16> = Values(rows! { F_RDLCK = 1, F_UNLCK = 2, F_WRLCK = 3 });
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-struct RecordLock {
-    l_start: i64,
-    l_len: i64,
-    l_pid: c_int,
-    l_type: i16,
-    l_whence: i16,
-}
-layout! { RecordLock = "struct flock", 24, l_len @ 8, l_pid @ 16, l_type @ 20, l_whence @ 22 }
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -75,65 +57,16 @@ pub fn at_flags(flags: c_int) -> Result<c_int> {
     AT_FLAGS.to_host(flags).ok_or(INVALID)
 }
 
-/// `openat`, with Darwin's arguments. It allocates nothing, so a spawned child may call it.
-pub fn open_file(folder: c_int, path: Text, darwin: c_int, mode: u16) -> Result<c_int> {
-    let mut flags = OPEN_FLAGS.to_host(darwin).ok_or(INVALID)?;
-    require(flags & libc::O_ACCMODE != libc::O_ACCMODE, libc::EINVAL)?;
-    let locks = darwin & (O_SHLOCK | O_EXLOCK) != 0;
-    // Someone else's locked file must not be emptied while we wait for the lock.
-    let truncates_later = locks && flags & libc::O_TRUNC != 0;
-    if locks {
-        flags &= !libc::O_TRUNC;
-    }
-    let mode = if flags & libc::O_CREAT == 0 {
-        0
-    } else {
-        u64::from(mode & 0o7777)
-    };
-    let open = |flags: c_int| match RESOLVE_FLAGS.known_to_host(darwin) {
-        0 => or_version_file(path, |path| sys!(SYS_openat, at(folder), path, flags, mode)),
-        resolve => sys!(
-            SYS_openat2,
-            at(folder),
-            path,
-            &[flags as u64, mode, resolve as u64],
-            24
-        ),
-    };
-    let file = Owned::new(match darwin & O_SYMLINK {
-        0 => open(flags),
-        _ => match open(flags | libc::O_NOFOLLOW) {
-            Err(Errno(libc::ELOOP)) => {
-                open(flags & libc::O_CLOEXEC | libc::O_PATH | libc::O_NOFOLLOW)
-            }
-            opened => opened,
-        },
-    })?;
-    if locks {
-        let kind = if darwin & O_EXLOCK == 0 {
-            libc::LOCK_SH
-        } else {
-            libc::LOCK_EX
-        };
-        let waiting = if flags & libc::O_NONBLOCK == 0 {
-            0
-        } else {
-            libc::LOCK_NB
-        };
-        sys!(SYS_flock, file.0, kind | waiting)?;
-    }
-    if truncates_later {
-        sys!(SYS_ftruncate, file.0, 0)?;
-    }
-    Ok(file.release())
-}
-
 extern "C" fn openat(folder: c_int, path: Text, flags: c_int, mode: u16) -> c_int {
     status(|| open_file(folder, path, flags, mode))
 }
 
 extern "C" fn open(path: Text, flags: c_int, mode: u16) -> c_int {
     openat(AT_FDCWD, path, flags, mode)
+}
+
+extern "C" fn creat(path: Text, mode: u16) -> c_int {
+    status(|| open_path(path, libc::O_WRONLY | libc::O_CREAT | libc::O_TRUNC, mode))
 }
 
 /// Darwin takes any bytes as the name of shared memory or a semaphore. glibc's are file names.
@@ -162,50 +95,11 @@ extern "C" fn shm_unlink(name: Text) -> c_int {
     status(|| check(host!(shm_unlink(&*shared_name(name)) -> c_int)))
 }
 
-fn record_lock(fd: c_int, command: c_int, argument: Ptr<RecordLock>) -> Result<usize> {
-    let RecordLock {
-        l_start,
-        l_len,
-        l_type,
-        l_whence,
-        ..
-    } = argument.read()?;
-    let l_type = LOCK_TYPES.to_host(l_type).ok_or(INVALID)?;
-    let mut lock = libc::flock {
-        l_type,
-        l_whence,
-        l_start,
-        l_len,
-        l_pid: 0,
-    };
-    descriptor::note_record_lock();
-    sys!(SYS_fcntl, fd, command, &mut lock)?;
-    if matches!(command, libc::F_GETLK | libc::F_OFD_GETLK) {
-        let libc::flock {
-            l_type,
-            l_whence,
-            l_start,
-            l_len,
-            l_pid,
-        } = lock;
-        let l_type = LOCK_TYPES.to_darwin(l_type).ok_or(INVALID)?;
-        argument.set(RecordLock {
-            l_start,
-            l_len,
-            l_pid,
-            l_type,
-            l_whence,
-        });
-    }
-    Ok(0)
-}
-
-extern "C" fn lockf(fd: c_int, command: c_int, length: i64) -> c_int {
-    descriptor::note_record_lock();
-    status(|| match check(host!(lockf(fd, command, length) -> c_int)) {
-        Err(Errno(libc::EACCES)) => Err(Errno(libc::EAGAIN)),
-        result => result,
-    })
+fn status_flags(fd: c_int) -> Result<usize> {
+    // The host also remembers how the path was looked up.
+    let flags =
+        sys!(SYS_fcntl, fd, libc::F_GETFL)? as c_int & !(libc::O_NOFOLLOW | libc::O_DIRECTORY);
+    Ok(OPEN_FLAGS.to_darwin(flags) as usize)
 }
 
 fn set_status_flags(fd: c_int, darwin: c_int) -> Result<usize> {
@@ -250,7 +144,7 @@ extern "C" fn fcntl(fd: c_int, command: c_int, argument: Ptr<u8>) -> c_int {
         F_DUPFD => duplicate(libc::F_DUPFD),
         F_DUPFD_CLOEXEC => duplicate(libc::F_DUPFD_CLOEXEC),
         F_GETFD | F_SETFD => sys!(SYS_fcntl, fd, command, number),
-        F_GETFL => Ok(OPEN_FLAGS.to_darwin(sys!(SYS_fcntl, fd, libc::F_GETFL)? as c_int) as usize),
+        F_GETFL => status_flags(fd),
         F_SETFL => set_status_flags(fd, number),
         F_GETOWN => Ok(check(host!(fcntl(fd, libc::F_GETOWN) -> c_int))? as usize),
         F_SETOWN => sys!(SYS_fcntl, fd, libc::F_SETOWN, number),
@@ -284,19 +178,14 @@ extern "C" fn fcntl(fd: c_int, command: c_int, argument: Ptr<u8>) -> c_int {
         F_RDAHEAD if number == 0 => advise(0, 0, libc::POSIX_FADV_RANDOM),
         F_NOCACHE | F_GLOBAL_NOCACHE if number != 0 => advise(0, 0, libc::POSIX_FADV_NOREUSE),
         F_RDAHEAD | F_NOCACHE | F_GLOBAL_NOCACHE => advise(0, 0, libc::POSIX_FADV_NORMAL),
-        _ => record_lock(
-            fd,
-            LOCK_COMMANDS.to_host(command).ok_or(INVALID)?,
-            argument.cast(),
-        ),
+        _ => lock::record(fd, command, argument.cast()).map(|()| 0),
     })
 }
 
 exports! {
-    own: [lockf, open, openat, fcntl, shm_open, shm_unlink],
+    own: [creat, open, openat, fcntl, shm_open, shm_unlink],
     named: [
-        "creat" => kernel!(SYS_creat), "flock" => kernel!(SYS_flock),
         "open$NOCANCEL" => open, "openat$NOCANCEL" => openat, "fcntl$NOCANCEL" => fcntl,
-        "creat$NOCANCEL" => kernel!(SYS_creat),
+        "creat$NOCANCEL" => creat,
     ],
 }
