@@ -108,6 +108,13 @@ impl System for Darwin {
         stand_in::Use::of(lacking).stop()
     }
 
+    fn interpose(&self, replacement: &dyn Fn(u64) -> u64) {
+        // SAFETY: a replacement has the type of the function that it replaces.
+        unsafe {
+            objrun_libsystem::apple::choose_allocator(|function| replacement(function as u64) as _)
+        }
+    }
+
     /// libSystem's initializer.
     fn initialize(&self, program: &Program) {
         objrun_libsystem::initialize(program.name);

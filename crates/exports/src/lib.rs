@@ -6,6 +6,8 @@
 //! A table is a `match` and one string, not an array of pointers, so it adds no relocation to
 //! objrun's own start-up. There are no locks here beyond the host's `dlopen`.
 
+pub mod allocator;
+
 use std::ffi::CStr;
 use std::ptr::{self, NonNull};
 

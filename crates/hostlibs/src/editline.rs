@@ -5,6 +5,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use objrun_exports::host_symbol;
+use objrun_libsystem::errno::status;
+use objrun_libsystem::pointer::Ptr;
 
 use crate::streams::{self, taking_streams};
 use crate::{Library, call, darwin, host};
@@ -36,6 +38,18 @@ fn prepare() {
     call(darwin("fflush"), [0]);
 }
 
+/// The program frees the line, perhaps with an allocator of its own.
+extern "C-unwind" fn readline(prompt: usize) -> Ptr<u8> {
+    prepare();
+    let line = Ptr::<u8>::from_word(host!(HOST, readline(prompt)) as u64);
+    let copy = line
+        .text()
+        .get()
+        .map_or(Ok(Ptr::NULL), |text| Ptr::duplicate(text.to_bytes()));
+    line.free_private();
+    status(|| copy)
+}
+
 macro_rules! prompting {
     ($($name:ident),*) => {
         $(extern "C-unwind" fn $name(first: usize, second: usize) -> usize {
@@ -44,14 +58,13 @@ macro_rules! prompting {
         })*
 
         objrun_exports::exports! {
-            own: [el_init, el_init_fd, $($name),*],
+            own: [el_init, el_init_fd, readline, $($name),*],
             named: ["rl_instream" => &raw const INPUT, "rl_outstream" => &raw const OUTPUT],
         }
     };
 }
 
 prompting!(
-    readline,
     rl_initialize,
     rl_callback_handler_install,
     using_history,

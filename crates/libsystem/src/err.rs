@@ -109,6 +109,12 @@ extern "C-unwind" fn verrx(exit_status: c_int, format: Text, list: &mut Argument
     leave(exit_status)
 }
 
+/// Darwin copies the name, and glibc keeps the caller's.
+extern "C" fn openlog(name: Text, options: c_int, facility: c_int) {
+    let name = name.get().map(crate::kept::permanent);
+    errno::preserved(|| host!(openlog(name, options, facility)));
+}
+
 /// `%m` is the one conversion that `syslog` adds to `printf`'s.
 extern "C" fn vsyslog(priority: c_int, format: Text, list: &mut Arguments) {
     let cause = strerror(errno::get());
@@ -124,6 +130,9 @@ extern "C" fn vsyslog(priority: c_int, format: Text, list: &mut Arguments) {
         rest = &rest[length..];
     }
     if let Ok(message) = to_vec(&expanded, list) {
+        // This names the sender unless `openlog` has, and would be objrun.
+        static SENDER: host::Symbol = host::Symbol::new();
+        Ptr::from_word(SENDER.address(c"program_invocation_short_name") as u64).set(getprogname());
         errno::preserved(|| host!(syslog(priority, c"%.*s", message.len(), &message[..])));
     }
 }
@@ -134,10 +143,10 @@ variadic! {
 }
 
 exports! {
-    host(c"libc.so.6"): [openlog, closelog, setlogmask],
+    host(c"libc.so.6"): [closelog, setlogmask],
     own: [
         perror, psignal, err_set_file, err_set_exit, warn, warnc, warnx, err, errc, errx, vwarn, vwarnc, vwarnx,
-        verr, verrc, verrx, syslog, vsyslog,
+        verr, verrc, verrx, openlog, syslog, vsyslog,
     ],
     named: ["syslog$DARWIN_EXTSN" => syslog],
 }

@@ -1,14 +1,13 @@
 //! `<errno.h>`, and how a function here reports failure.
 //!
-//! Each thread has two: the host's, and Darwin's, which the program sees. `__error` moves a
-//! non-zero host value into Darwin's slot, translated, so a glibc function needs no wrapper for
-//! the sake of its errors. Our own functions store Darwin's value at once, which also serves
-//! programs that keep the address of `errno` across calls.
+//! Each thread has two: the host's, and Darwin's, which the program sees. A function here stores
+//! Darwin's value before it returns, since a program may keep the address of `errno` across calls.
+//! The host's other libraries cannot, so `__error` also takes over any value that they have left.
 
 use std::cell::Cell;
 use std::ffi::c_int;
 
-use libc::{__errno_location, EINVAL, EIO, ENOTSUP, ERANGE};
+use libc::{__errno_location, EDOM, EINVAL, EIO, ENOTSUP, ERANGE};
 
 use crate::pointer::{Ptr, Text};
 use crate::translate::Values;
@@ -67,7 +66,8 @@ fn replace_host(value: c_int) -> c_int {
 
 extern "C" fn __error() -> *mut c_int {
     match replace_host(0) {
-        0 => {}
+        // These two are left by the host's mathematics. Darwin's never sets `errno`.
+        0 | EDOM | ERANGE => {}
         host => DARWIN.set(to_darwin(host)),
     }
     DARWIN.with(Cell::as_ptr)
@@ -91,6 +91,17 @@ pub fn preserved<T>(work: impl FnOnce() -> T) -> T {
     let result = work();
     replace_host(host);
     DARWIN.set(darwin);
+    result
+}
+
+/// Runs a call of glibc's, and makes any error that it reports the program's at once.
+#[inline]
+pub fn reporting<T>(work: impl FnOnce() -> T) -> T {
+    __error();
+    let result = work();
+    if let host @ 1.. = replace_host(0) {
+        DARWIN.set(to_darwin(host));
+    }
     result
 }
 

@@ -56,7 +56,7 @@ struct Node(Ptr<Entry>);
 impl Node {
     fn new(parent: Ptr<Entry>, path: &[u8], name: &[u8]) -> Result<Self> {
         let attributes = (size_of::<Entry>() + name.len()).next_multiple_of(align_of::<Stat>());
-        let block = Ptr::<u8>::NULL.reallocate(attributes + size_of::<Stat>() + path.len() + 1)?;
+        let block = Ptr::<u8>::allocate_private(attributes + size_of::<Stat>() + path.len() + 1)?;
         let (fts_statp, path_copy) = (
             block.at(attributes).cast(),
             block.at(attributes + size_of::<Stat>()),
@@ -126,7 +126,7 @@ impl Node {
 
 impl Drop for Node {
     fn drop(&mut self) {
-        self.0.free();
+        self.0.free_private();
     }
 }
 

@@ -75,6 +75,17 @@ macro_rules! linked {
     };
 }
 
+/// Defines functions that are glibc's but for [`errno::reporting`]: `forwarded! { c_int: setuid }`.
+/// Each takes at most four arguments, all integers or pointers.
+#[macro_export]
+macro_rules! forwarded {
+    ($result:ty: $($name:ident),* $(,)?) => {$(
+        extern "C" fn $name(a: usize, b: usize, c: usize, d: usize) -> $result {
+            $crate::errno::reporting(|| $crate::host!($name(a, b, c, d) -> $result))
+        }
+    )*};
+}
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! result_type {

@@ -13,16 +13,19 @@ pub mod variadic;
 
 pub mod apple;
 mod attr;
+mod calendar;
 mod ctype;
 mod descriptor;
 mod dirent;
 mod err;
 mod event;
 mod fcntl;
+mod fork_lock;
 mod fts;
 mod getopt;
 mod glob;
 mod ipc;
+mod kept;
 mod locale;
 mod math;
 mod mman;
@@ -54,6 +57,7 @@ pub use process::relay::set_library as set_relay_library;
 
 static TABLES: &[&Table] = &[
     &attr::EXPORTS,
+    &calendar::EXPORTS,
     &ctype::EXPORTS,
     &dirent::EXPORTS,
     &err::EXPORTS,
@@ -82,6 +86,7 @@ static TABLES: &[&Table] = &[
     &signal::context::EXPORTS,
     &signal::jump::EXPORTS,
     &signal::EXPORTS,
+    &socket::entries::EXPORTS,
     &socket::interfaces::EXPORTS,
     &socket::message::EXPORTS,
     &socket::EXPORTS,
@@ -94,9 +99,13 @@ static TABLES: &[&Table] = &[
     &stdio::printf::EXPORTS,
     &stdio::scanf::EXPORTS,
     &stdio::wide::EXPORTS,
+    &stdlib::additive::EXPORTS,
+    &stdlib::environment::EXPORTS,
     &stdlib::EXPORTS,
+    &stdlib::number::EXPORTS,
     &stdlib::random::EXPORTS,
     &stdlib::sort::EXPORTS,
+    &stdlib::table::EXPORTS,
     &stdlib::temporary::EXPORTS,
     &string::EXPORTS,
     &sysconf::EXPORTS,
@@ -120,6 +129,7 @@ pub fn tables() -> impl Iterator<Item = &'static Table> {
 /// Readies the library, before any of the program's code runs. `program` is its `argv[0]`.
 pub fn initialize(program: &'static std::ffi::CStr) {
     stdlib::setprogname(program.into());
+    fork_lock::initialize();
     signal::action::initialize();
     objrun_dispatch::signals::set_observer(|number| {
         // A source for a signal that cannot be caught never fires.

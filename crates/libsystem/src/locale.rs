@@ -60,7 +60,9 @@ impl Locale {
 #[macro_export]
 macro_rules! localized {
     (@call [$own:ident] $result:ty: $($argument:ident)*) => { $own($($argument),*) };
-    (@call [host $host:ident] $result:ty: $($argument:ident)*) => { $crate::host!($host($($argument),*) -> $result) };
+    (@call [host $host:ident] $result:ty: $($argument:ident)*) => {
+        $crate::errno::reporting(|| $crate::host!($host($($argument),*) -> $result))
+    };
     ($($name:ident($($before:ident: $before_type:ty),*; $locale:ident; $($after:ident: $after_type:ty),*) -> $result:ty = $($target:ident)+;)*) => {$(
         extern "C-unwind" fn $name($($before: $before_type,)* $locale: Locale, $($after: $after_type),*) -> $result {
             $locale.with(|| $crate::localized!(@call [$($target)+] $result: $($before)* $($after)*))
@@ -198,16 +200,18 @@ localized! {
     ___mb_cur_max_l(; locale;) -> c_int = ___mb_cur_max;
 }
 
+crate::forwarded! { usize: catopen, catgets, catclose }
+
 fn c_locale() -> *const usize {
     static C_LOCALE: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
     C_LOCALE.get_or_init(|| Locale::NULL.host())
 }
 
 exports! {
-    host(c"libc.so.6"): [uselocale, catopen, catgets, catclose, strfmon],
+    host(c"libc.so.6"): [uselocale, strfmon],
     own: [
         setlocale, newlocale, duplocale, freelocale, querylocale, localeconv, localeconv_l,
-        nl_langinfo, nl_langinfo_l, ___mb_cur_max, ___mb_cur_max_l,
+        nl_langinfo, nl_langinfo_l, ___mb_cur_max, ___mb_cur_max_l, catopen, catgets, catclose,
     ],
     named: ["__mb_cur_max" => GLOBAL_LONGEST_CHARACTER.as_ptr(), "_c_locale" => c_locale()],
 }

@@ -145,6 +145,14 @@ extern "C" fn __isinff(number: f32) -> c_int {
     number.is_infinite().into()
 }
 
+extern "C" fn __signbitd(number: f64) -> c_int {
+    number.is_sign_negative().into()
+}
+
+extern "C" fn __signbitf(number: f32) -> c_int {
+    number.is_sign_negative().into()
+}
+
 extern "C" fn __isnormald(number: f64) -> c_int {
     number.is_normal().into()
 }
@@ -243,19 +251,19 @@ exports! {
         cpowf, cpowl, cproj, cprojf, cprojl, creal, crealf, creall, csin, csinf, csinl, csinh,
         csinhf, csinhl, csqrt, csqrtf, csqrtl, ctan, ctanf, ctanl, ctanh, ctanhf, ctanhl, lgamma_r,
         lgammaf_r, lgammal_r, signgam, j0, j1, jn, y0, y1, yn, scalb, finite, significand, drem,
-        isnan, isinf, feclearexcept, fegetexceptflag, feraiseexcept, fesetexceptflag, fetestexcept,
+        isnan, feclearexcept, fegetexceptflag, feraiseexcept, fesetexceptflag, fetestexcept,
         fegetround, fesetround,
-        __isnanf, __isnanl, __isinfl, __signbitf, __signbitl,
+        __isnanf, __isnanl, __isinfl, __signbitl,
     ],
     own: [
         __sincos_stret, __sincosf_stret, __sincospi_stret, __sincospif_stret, __sinpi, __cospi,
         __tanpi, __sinpif, __cospif, __tanpif, __fpclassifyd, __fpclassifyf, __fpclassifyl,
         __isfinited, __isfinitef, __isinfd, __isinff, __isnormald, __isnormalf, __math_errhandling,
-        fegetenv, fesetenv, feholdexcept, feupdateenv, __fegetfltrounds,
+        fegetenv, fesetenv, feholdexcept, feupdateenv, __fegetfltrounds, __signbitd, __signbitf,
     ],
     named: [
         "__exp10" => host_symbol(LIBM, c"exp10"), "__exp10f" => host_symbol(LIBM, c"exp10f"),
-        "__isnand" => host_symbol(LIBM, c"__isnan"), "__signbitd" => host_symbol(LIBM, c"__signbit"),
+        "__isnand" => host_symbol(LIBM, c"__isnan"), "isinf" => __isinfd,
         "gamma" => host_symbol(LIBM, c"tgamma"),
         "_FE_DFL_ENV" => &raw const DEFAULT_ENVIRONMENT,
         "_FE_DFL_DISABLE_SSE_DENORMS_ENV" => &raw const FLUSHING_ENVIRONMENT,

@@ -7,6 +7,8 @@
 use std::ffi::{CStr, c_char};
 use std::{ptr, slice};
 
+use objrun_exports::allocator;
+
 use crate::errno::{Errno, Result};
 
 /// `const char *`: a terminated string.
@@ -184,21 +186,41 @@ impl<T> Ptr<T> {
         (!self.is_null()).then(|| unsafe { Box::from_raw(self.0) })
     }
 
-    /// Resizes a block from `malloc`, or makes one if this is null, for the caller to `free`.
+    /// Resizes a block of the program's [`allocator`], or makes one if this is null, for the caller to `free`.
     pub fn reallocate(self, count: usize) -> Result<Self> {
         let bytes = count
             .checked_mul(size_of::<T>())
             .ok_or(Errno(libc::ENOMEM))?;
-        // SAFETY: the C contract says that the block is null or from `malloc`.
-        crate::errno::check(Self(
-            unsafe { libc::realloc(self.0.cast(), bytes.max(1)) }.cast(),
-        ))
+        let (allocator, bytes) = (allocator::get(), bytes.max(1));
+        // SAFETY: the C contract says that the block is null or from this allocator.
+        Self::allocated(unsafe {
+            if self.is_null() {
+                (allocator.malloc)(bytes)
+            } else {
+                (allocator.realloc)(self.0.cast(), bytes)
+            }
+        })
     }
 
-    /// Frees a block from `malloc`.
+    /// Frees a block of the program's [`allocator`].
     pub fn free(self) {
-        // SAFETY: the block is null or from `malloc`, and its owner is done with it.
+        // SAFETY: the block is null or from this allocator, and its owner is done with it.
+        unsafe { (allocator::get().free)(self.0.cast()) }
+    }
+
+    /// A block of the host's, which only this library will free.
+    pub fn allocate_private(bytes: usize) -> Result<Self> {
+        // SAFETY: any size may be asked for.
+        Self::allocated(unsafe { libc::malloc(bytes) })
+    }
+
+    pub fn free_private(self) {
+        // SAFETY: the block is null or the host's, and its owner is done with it.
         unsafe { libc::free(self.0.cast()) }
+    }
+
+    fn allocated(block: *mut std::ffi::c_void) -> Result<Self> {
+        crate::errno::require(!block.is_null(), libc::ENOMEM).map(|()| Self(block.cast()))
     }
 
     /// Copies `items` to the start of the array, which the caller has made long enough.

@@ -1,7 +1,11 @@
 //! `<pwd.h>` and `<grp.h>`. A group's entry is the same on both systems.
+//!
+//! As on Darwin, each thread has its own results.
 
-use libc::passwd;
+use libc::{group, passwd};
 
+use crate::kept::permanent;
+use crate::look_up;
 use crate::prelude::*;
 
 #[repr(C)]
@@ -48,22 +52,69 @@ impl From<passwd> for User {
     }
 }
 
-fn kept(found: Ptr<passwd>) -> Ptr<User> {
-    found
-        .get()
-        .map_or(Ptr::NULL, |user| per_thread!(User, user.into()))
+/// Looks a user up, and keeps Darwin's form of the entry for this thread and call site.
+macro_rules! user {
+    ($function:ident($($key:expr)?)) => {
+        status(|| {
+            let found = look_up!($function($($key)?) -> passwd)?.get();
+            Ok(found.map_or(Ptr::NULL, |user| per_thread!(User, user.into())))
+        })
+    };
 }
 
 extern "C" fn getpwnam(name: Text) -> Ptr<User> {
-    kept(host!(getpwnam(name) -> Ptr<_>))
+    // The name may lie in the last result.
+    let name = joined(&[name.bytes()]);
+    user!(getpwnam_r(&*name))
 }
 
 extern "C" fn getpwuid(id: u32) -> Ptr<User> {
-    kept(host!(getpwuid(id) -> Ptr<_>))
+    user!(getpwuid_r(id))
 }
 
 extern "C" fn getpwent() -> Ptr<User> {
-    kept(host!(getpwent() -> Ptr<_>))
+    user!(getpwent_r())
+}
+
+extern "C" fn getgrnam(name: Text) -> Ptr<group> {
+    let name = joined(&[name.bytes()]);
+    status(|| look_up!(getgrnam_r(&*name) -> group))
+}
+
+extern "C" fn getgrgid(id: u32) -> Ptr<group> {
+    status(|| look_up!(getgrgid_r(id) -> group))
+}
+
+extern "C" fn getgrent() -> Ptr<group> {
+    status(|| look_up!(getgrent_r() -> group))
+}
+
+/// Darwin's number for the result of an `_r` lookup. An entry that is absent is no error.
+fn outcome(look_up: impl FnOnce() -> c_int) -> c_int {
+    match errno::preserved(look_up) {
+        libc::ENOENT => 0,
+        error => errno::to_darwin(error),
+    }
+}
+
+extern "C" fn getgrnam_r(
+    name: Text,
+    entry: usize,
+    buffer: usize,
+    room: usize,
+    result: usize,
+) -> c_int {
+    outcome(|| host!(getgrnam_r(name, entry, buffer, room, result) -> c_int))
+}
+
+extern "C" fn getgrgid_r(
+    id: u32,
+    entry: usize,
+    buffer: usize,
+    room: usize,
+    result: usize,
+) -> c_int {
+    outcome(|| host!(getgrgid_r(id, entry, buffer, room, result) -> c_int))
 }
 
 fn fill_in(
@@ -72,10 +123,10 @@ fn fill_in(
     look_up: impl FnOnce(&mut passwd, &mut Ptr<passwd>) -> c_int,
 ) -> c_int {
     let (mut host, mut found) = (passwd::zeroed(), Ptr::NULL);
-    let error = look_up(&mut host, &mut found);
+    let error = outcome(|| look_up(&mut host, &mut found));
     found.get().inspect(|&host| user.set(host.into()));
     result.set(if found.is_null() { Ptr::NULL } else { user });
-    errno::to_darwin(error)
+    error
 }
 
 extern "C" fn getpwnam_r(
@@ -114,28 +165,67 @@ extern "C" fn getgrouplist(name: Text, base: u32, groups: Ptr<u32>, count: &mut 
     result.min(0)
 }
 
-/// The name that starts a user's or group's entry, or else the number, unless `only_names`.
-fn name_or_number(entry: Ptr<Text>, id: u32, only_names: c_int) -> Text {
-    let number = || {
-        per_thread!([u8; 12], fixed_text(id.to_string().as_bytes()))
-            .cast()
-            .text()
-    };
-    entry.get().unwrap_or_else(|| {
-        if only_names == 0 {
-            number()
-        } else {
-            Text::NULL
-        }
-    })
+/// The name that starts a user's or group's entry. It stays valid, so a caller may hold several.
+fn name_in<T>(entry: Result<Ptr<T>>) -> Option<&'static CStr> {
+    Some(permanent(entry.ok()?.cast::<Text>().get()?.get()?))
+}
+
+fn user_name(id: u32) -> Option<&'static CStr> {
+    name_in(look_up!(getpwuid_r(id) -> passwd))
+}
+
+fn name_or_number(name: Option<&'static CStr>, id: u32, only_names: c_int) -> Text {
+    let number = || (only_names == 0).then(|| permanent(&joined(&[id.to_string().as_bytes()])));
+    name.or_else(number).map_or(Text::NULL, Text::from)
 }
 
 extern "C" fn user_from_uid(id: u32, only_names: c_int) -> Text {
-    name_or_number(host!(getpwuid(id) -> Ptr<_>), id, only_names)
+    name_or_number(user_name(id), id, only_names)
 }
 
 extern "C" fn group_from_gid(id: u32, only_names: c_int) -> Text {
-    name_or_number(host!(getgrgid(id) -> Ptr<_>), id, only_names)
+    name_or_number(name_in(look_up!(getgrgid_r(id) -> group)), id, only_names)
+}
+
+/// Every session on a Mac has a login name. One that has none here goes by its real user's.
+fn login_name() -> Result<&'static CStr> {
+    let mut name = [0u8; 256];
+    let room = name.len();
+    let error = errno::preserved(|| host!(getlogin_r(&mut name, room) -> c_int));
+    match CStr::from_bytes_until_nul(&name) {
+        Ok(name) if error == 0 => Ok(permanent(name)),
+        _ => user_name(sys!(SYS_getuid)? as u32).ok_or(Errno(libc::ENOENT)),
+    }
+}
+
+extern "C" fn getlogin() -> Text {
+    status(|| login_name().map(Text::from))
+}
+
+extern "C" fn getlogin_r(into: Ptr<u8>, room: usize) -> c_int {
+    errno::number(|| {
+        let name = login_name()?.to_bytes();
+        require(name.len() < room, libc::ERANGE).map(|()| into.copy_text(name, room))
+    })
+}
+
+/// On Darwin the effective group is always the first of the list.
+extern "C" fn getgroups(room: c_int, into: Ptr<u32>) -> c_int {
+    status(|| {
+        let (effective, mut groups) = (
+            sys!(SYS_getegid)? as u32,
+            vec![0u32; sys!(SYS_getgroups, 0, 0)?],
+        );
+        let count = groups.len();
+        sys!(SYS_getgroups, count, &mut groups[..])?;
+        groups.retain(|&group| group != effective);
+        groups.insert(0, effective);
+        if room != 0 {
+            require(room >= groups.len() as c_int, libc::EINVAL)?;
+            into.copy_from(&groups);
+        }
+        Ok(groups.len())
+    })
 }
 
 extern "C" fn setpassent(_stays_open: c_int) -> c_int {
@@ -149,11 +239,11 @@ extern "C" fn setgroupent(_stays_open: c_int) -> c_int {
 }
 
 exports! {
-    host(c"libc.so.6"): [
-        setpwent, endpwent, getgrnam, getgrgid, getgrnam_r, getgrgid_r, getgrent, setgrent, endgrent,
-    ],
+    host(c"libc.so.6"): [setpwent, endpwent, setgrent, endgrent],
     own: [
-        getpwnam, getpwuid, getpwent, getpwnam_r, getpwuid_r, getgrouplist, user_from_uid,
-        group_from_gid, setpassent, setgroupent,
+        getpwnam, getpwuid, getpwent, getpwnam_r, getpwuid_r, getgrnam, getgrgid, getgrent, getgrnam_r,
+        getgrgid_r, getgrouplist, user_from_uid, group_from_gid, getlogin, getlogin_r, getgroups,
+        setpassent, setgroupent,
     ],
+    named: ["getgroups$DARWIN_EXTSN" => getgroups],
 }

@@ -129,6 +129,23 @@ pub extern "C" fn strlcat(into: Ptr<u8>, from: Text, capacity: usize) -> usize {
     used + strlcpy(into.at(used), from, capacity - used)
 }
 
+extern "C" fn strdup(text: Text) -> Ptr<u8> {
+    status(|| Ptr::duplicate(text.bytes()))
+}
+
+extern "C" fn strndup(text: Ptr<u8>, limit: usize) -> Ptr<u8> {
+    status(|| Ptr::duplicate(text.slice(linked!(strnlen(text, limit) -> usize))))
+}
+
+/// Darwin's does not find an empty string.
+extern "C" fn memmem(bytes: Ptr<u8>, length: usize, wanted: Ptr<u8>, count: usize) -> Text {
+    if count == 0 {
+        Text::NULL
+    } else {
+        host!(memmem(bytes, length, wanted, count) -> Text)
+    }
+}
+
 extern "C" fn strnstr(text: Ptr<u8>, wanted: Text, limit: usize) -> Text {
     let (length, wanted) = (linked!(strnlen(text, limit) -> usize), wanted.bytes());
     host!(memmem(text, length, wanted, wanted.len()) -> Text)
@@ -208,14 +225,15 @@ extern "C" fn strsignal_r(number: c_int, buffer: Ptr<u8>, capacity: usize) -> c_
 
 exports! {
     host(c"libc.so.6"): [
-        memchr, memcmp, memmove, memset, memccpy, memmem, strcat, strchr, strchrnul, strcmp, strcoll,
+        memchr, memcmp, memmove, memset, memccpy, strcat, strchr, strchrnul, strcmp, strcoll,
         strcpy, strcspn, strlen, strncat, strncmp, strncpy, strpbrk, strrchr, strspn, strstr, strtok,
-        strtok_r, strxfrm, strdup, strndup, strnlen, stpcpy, stpncpy, strcasestr, strsep, swab, bcmp,
+        strtok_r, strxfrm, strnlen, stpcpy, stpncpy, strcasestr, strsep, swab, bcmp,
         bcopy, bzero, __bzero, index, rindex, ffs, ffsl, ffsll, strcasecmp, strncasecmp,
     ],
     own: [
         strerror, strerror_r, strsignal, strlcpy, strlcat, strnstr, memset_s, timingsafe_bcmp, fls,
         flsl, strmode, strcoll_l, strxfrm_l, strcasecmp_l, strncasecmp_l, strcasestr_l, strsignal_r,
+        strdup, strndup, memmem,
     ],
     named: [
         // Darwin's `memcpy` is its `memmove`, and programs have come to rely on that.

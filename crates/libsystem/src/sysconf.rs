@@ -50,7 +50,10 @@ const PATH_LIMITS: Values = Values(rows! {
 });
 
 extern "C" fn sysconf(name: c_int) -> c_long {
-    status(|| Ok(linked!(sysconf(SYSTEM_LIMITS.to_host(name).ok_or(INVALID)?) -> c_long)))
+    status(|| {
+        let name = SYSTEM_LIMITS.to_host(name).ok_or(INVALID)?;
+        Ok(errno::reporting(|| linked!(sysconf(name) -> c_long)))
+    })
 }
 
 fn path_limit(
@@ -58,6 +61,7 @@ fn path_limit(
     name: c_int,
     ask_host: impl Fn(c_int) -> c_long,
 ) -> c_long {
+    let ask_host = |name| errno::reporting(|| ask_host(name));
     status(|| {
         let file = file?;
         Ok(match name {

@@ -3,7 +3,9 @@
 use libc::termios2;
 
 use crate::descriptor::Owned;
+use crate::kept::ThreadBuffer;
 use crate::prelude::*;
+use crate::stdlib::PATH_MAX;
 
 darwin! { c_int: TCSASOFT = 0x10, TCSADRAIN = 1, TCSAFLUSH = 2, TCSANOW = 0 }
 darwin! { u8: _POSIX_VDISABLE = 0xff }
@@ -328,14 +330,48 @@ extern "C" fn forkpty(
     }
 }
 
+/// Darwin's is a fixed length, whatever is asked for.
+extern "C" fn tcsendbreak(fd: c_int) -> c_int {
+    status(|| sys!(SYS_ioctl, fd, libc::TCSBRK, 0))
+}
+
+extern "C" fn ttyname_r(fd: c_int, name: Ptr<u8>, room: usize) -> c_int {
+    errno::to_darwin(errno::preserved(
+        || host!(ttyname_r(fd, name, room) -> c_int),
+    ))
+}
+
+/// Runs an `_r` function that names a terminal into this thread's buffer.
+fn terminal_name(buffer: &ThreadBuffer, find: impl FnOnce(Ptr<u8>, usize) -> c_int) -> Ptr<u8> {
+    status(|| {
+        let name = buffer.at_least(PATH_MAX)?;
+        check_number(errno::preserved(|| find(name, PATH_MAX))).map(|()| name)
+    })
+}
+
+extern "C" fn ttyname(fd: c_int) -> Ptr<u8> {
+    static BUFFER: ThreadBuffer = ThreadBuffer::new();
+    terminal_name(
+        &BUFFER,
+        |name, room| host!(ttyname_r(fd, name, room) -> c_int),
+    )
+}
+
+extern "C" fn ptsname(fd: c_int) -> Ptr<u8> {
+    static BUFFER: ThreadBuffer = ThreadBuffer::new();
+    terminal_name(
+        &BUFFER,
+        |name, room| host!(ptsname_r(fd, name, room) -> c_int),
+    )
+}
+
+crate::forwarded! { c_int: tcdrain, tcgetpgrp, tcsetpgrp, tcgetsid, grantpt, unlockpt, login_tty }
+
 exports! {
-    host(c"libc.so.6"): [
-        tcdrain, tcsendbreak, tcgetpgrp, tcsetpgrp, tcgetsid, ttyname, ttyname_r, grantpt, unlockpt,
-        ptsname, login_tty,
-    ],
     own: [
         isatty, tcgetattr, tcsetattr, tcflush, tcflow, cfgetispeed, cfgetospeed, cfmakeraw, ioctl,
-        posix_openpt, ptsname_r, openpty, forkpty,
+        posix_openpt, ptsname_r, openpty, forkpty, tcdrain, tcsendbreak, tcgetpgrp, tcsetpgrp, tcgetsid,
+        ttyname, ttyname_r, grantpt, unlockpt, ptsname, login_tty,
     ],
     named: [
         "cfsetispeed" => set_speed::<true, false>, "cfsetospeed" => set_speed::<false, true>,

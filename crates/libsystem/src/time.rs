@@ -1,11 +1,9 @@
-//! `<time.h>` and `<sys/time.h>`, and sleeping.
+//! Clocks, timers and sleeping.
 
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use libc::{timespec, timeval, tm};
+use libc::{timespec, timeval};
 
-use crate::locale::Locale;
 use crate::prelude::*;
 use crate::threads::futex::to_timespec;
 
@@ -89,6 +87,18 @@ extern "C" fn setitimer(which: c_int, new: Ptr<[Microtime; 2]>, old: Ptr<[Microt
     })
 }
 
+/// glibc's refuses a second or more.
+extern "C" fn ualarm(delay: c_uint, interval: c_uint) -> c_uint {
+    const SECOND: c_uint = 1_000_000;
+    let split = |time: c_uint| Microtime {
+        tv_sec: (time / SECOND).into(),
+        tv_usec: (time % SECOND) as i32,
+    };
+    let (mut new, mut old) = ([interval, delay].map(split), [split(0); 2]);
+    setitimer(libc::ITIMER_REAL, Ptr::from(&mut new), Ptr::from(&mut old));
+    (old[1].tv_sec * i64::from(SECOND) + i64::from(old[1].tv_usec)) as c_uint
+}
+
 /// Leaves in `left` the time that an interruption saved.
 fn sleep_for(left: &mut timespec) -> Result<usize> {
     let left = Ptr::from(left);
@@ -120,81 +130,11 @@ extern "C" fn sleep(seconds: c_uint) -> c_uint {
     }
 }
 
-/// Darwin's `_r` functions notice a change of `TZ`, and glibc's do not. With none set, `tzset` would
-/// examine a file at each call.
-fn follow_zone() {
-    static WAS_SET: AtomicBool = AtomicBool::new(false);
-    let is_set = !crate::stdlib::environment_variable(c"TZ").is_null();
-    if is_set || WAS_SET.load(Relaxed) {
-        WAS_SET.store(is_set, Relaxed);
-        errno::preserved(|| host!(tzset()));
-    }
-}
-
-extern "C" fn localtime_r(time: Ptr<i64>, into: Ptr<tm>) -> Ptr<tm> {
-    follow_zone();
-    host!(localtime_r(time, into) -> Ptr<tm>)
-}
-
-extern "C" fn ctime_r(time: Ptr<i64>, into: Ptr<u8>) -> Ptr<u8> {
-    follow_zone();
-    host!(ctime_r(time, into) -> Ptr<u8>)
-}
-
-/// Spells out BSD's `%+` and `%v`.
-fn host_format(format: Text) -> CString {
-    let (mut pieces, mut rest) = (Vec::new(), format.bytes());
-    loop {
-        let (piece, length): (&[u8], _) = match rest {
-            [] => return joined(&pieces),
-            [b'%', b'+', ..] => (b"%a %b %e %H:%M:%S %Z %Y", 2),
-            [b'%', b'v', ..] => (b"%e-%b-%Y", 2),
-            [b'%', _, ..] => (&rest[..2], 2),
-            _ => (&rest[..1], 1),
-        };
-        pieces.push(piece);
-        rest = &rest[length..];
-    }
-}
-
-/// Runs `work` on the host's form of `format`, which is nearly always the same string.
-fn with_format<T>(format: Text, work: impl FnOnce(Text) -> T) -> T {
-    let is_portable = !format
-        .bytes()
-        .windows(2)
-        .any(|pair| pair == b"%+" || pair == b"%v");
-    if is_portable {
-        work(format)
-    } else {
-        work(host_format(format).as_c_str().into())
-    }
-}
-
-extern "C" fn strftime(into: Ptr<u8>, room: usize, format: Text, time: Ptr<tm>) -> usize {
-    with_format(
-        format,
-        |format| host!(strftime(into, room, format, time) -> usize),
-    )
-}
-
-extern "C" fn strptime(text: Text, format: Text, time: Ptr<tm>) -> Text {
-    with_format(format, |format| host!(strptime(text, format, time) -> Text))
-}
-
-crate::localized! {
-    strftime_l(into: Ptr<u8>, room: usize, format: Text, time: Ptr<tm>; locale;) -> usize = strftime;
-    strptime_l(text: Text, format: Text, time: Ptr<tm>; locale;) -> Text = strptime;
-}
-
 exports! {
-    host(c"libc.so.6"): [
-        time, clock, difftime, mktime, timegm, timelocal, gmtime, gmtime_r, localtime,
-        asctime, asctime_r, ctime, tzset, tzname, timezone, daylight, gettimeofday,
-        timespec_get, ftime, times, getdate, getdate_err,
-    ],
+    host(c"libc.so.6"): [time, clock, gettimeofday, timespec_get, ftime, times],
     own: [
         clock_gettime, clock_gettime_nsec_np, clock_getres, clock_settime, settimeofday, setitimer,
-        strftime, strftime_l, strptime, strptime_l, localtime_r, ctime_r, nanosleep, sleep, usleep,
+        ualarm, nanosleep, sleep, usleep,
     ],
     named: [
         "getitimer" => kernel!(SYS_getitimer), "nanosleep$NOCANCEL" => nanosleep,

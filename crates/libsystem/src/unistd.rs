@@ -125,8 +125,16 @@ extern "C" fn symlinkat(target: Text, folder: c_int, path: Text) -> c_int {
     status(|| sys!(SYS_symlinkat, target, at(folder), path))
 }
 
+/// With no room Darwin still says whether the path is a link, where the host refuses.
 extern "C" fn readlinkat(folder: c_int, path: Text, into: Ptr<u8>, room: usize) -> isize {
-    status(|| sys!(SYS_readlinkat, at(folder), path, into, room))
+    status(|| match room {
+        0 => sys!(SYS_readlinkat, at(folder), path, &mut 0u8, 1).map(|_| 0),
+        _ => sys!(SYS_readlinkat, at(folder), path, into, room),
+    })
+}
+
+extern "C" fn readlink(path: Text, into: Ptr<u8>, room: usize) -> isize {
+    readlinkat(AT_FDCWD, path, into, room)
 }
 
 extern "C" fn freadlink(fd: c_int, into: Ptr<u8>, room: usize) -> isize {
@@ -186,7 +194,10 @@ extern "C" fn fchownat(folder: c_int, path: Text, user: u32, group: u32, flags: 
 
 /// With no buffer, Darwin allocates one of the right size, whatever `room` says.
 extern "C" fn getcwd(buffer: Ptr<u8>, room: usize) -> Ptr<u8> {
-    status(|| check(linked!(getcwd(buffer, if buffer.is_null() { 0 } else { room }) -> Ptr<u8>)))
+    if buffer.is_null() {
+        return crate::stdlib::found_path(buffer, || linked!(getcwd(0, 0) -> Ptr<u8>));
+    }
+    status(|| check(linked!(getcwd(buffer, room) -> Ptr<u8>)))
 }
 
 extern "C" fn getwd(buffer: Ptr<u8>) -> Ptr<u8> {
@@ -197,8 +208,37 @@ extern "C" fn issetugid() -> c_int {
     linked!(getauxval(libc::AT_SECURE) -> c_int)
 }
 
-extern "C" fn getlogin_r(name: Ptr<u8>, room: usize) -> c_int {
-    errno::to_darwin(errno::preserved(|| host!(getlogin_r(name, room) -> c_int)))
+/// Stores one of the machine's names. Darwin cuts it to fit, where glibc fails.
+fn machine_name(
+    into: Ptr<u8>,
+    room: usize,
+    field: fn(&mut libc::utsname) -> &mut [libc::c_char],
+) -> c_int {
+    status(|| {
+        let mut names = libc::utsname::zeroed();
+        sys!(SYS_uname, &mut names)?;
+        match Ptr::array(field(&mut names)).cast().text().bytes() {
+            b"(none)" => into.copy_text(b"", room),
+            name => into.copy_text(name, room),
+        }
+        Ok(())
+    })
+}
+
+extern "C" fn gethostname(into: Ptr<u8>, room: usize) -> c_int {
+    machine_name(into, room, |names| &mut names.nodename)
+}
+
+extern "C" fn getdomainname(into: Ptr<u8>, room: c_int) -> c_int {
+    machine_name(into, room.max(0) as usize, |names| &mut names.domainname)
+}
+
+/// A Mac's is zero until someone sets it. glibc would make one up by looking up the host's name.
+extern "C" fn gethostid() -> c_long {
+    match sys!(SYS_faccessat, libc::AT_FDCWD, c"/etc/hostid", libc::R_OK) {
+        Ok(_) => host!(gethostid() -> c_long),
+        Err(_) => 0,
+    }
 }
 
 extern "C" fn sethostname(name: Text, length: c_int) -> c_int {
@@ -232,18 +272,19 @@ extern "C" fn sync_volume_np(path: Text, _flags: c_int) -> c_int {
     errno::number(|| descriptor::apart(sync))
 }
 
+// Changes of identity go through glibc, which applies them to every thread.
+crate::forwarded! { c_int: setuid, seteuid, setgid, setegid, setreuid, setregid, setgroups, initgroups }
+crate::forwarded! { usize: getpass, ftok, setpgrp }
+
 exports! {
-    // Changes of identity go through glibc, which applies them to every thread.
-    host(c"libc.so.6"): [
-        setuid, seteuid, setgid, setegid, setreuid, setregid, setgroups, initgroups, getlogin,
-        gethostname, getdomainname, gethostid, getpagesize, getdtablesize, ualarm,
-        nice, getpass, getusershell, setusershell, endusershell, ftok,
-    ],
+    host(c"libc.so.6"): [getpagesize, getdtablesize, getusershell, setusershell, endusershell],
     host(c"libcrypt.so.1"): [crypt],
     own: [
         read, write, readv, writev, close, lseek, dup, dup2, unlink, unlinkat, link, linkat,
         symlinkat, readlinkat, freadlink, renameat, renamex_np, renameatx_np, faccessat, fchownat,
-        getcwd, getwd, issetugid, getlogin_r, sethostname, syscall, fsync_volume_np, sync_volume_np,
+        getcwd, getwd, issetugid, sethostname, syscall, fsync_volume_np, sync_volume_np,
+        readlink, gethostname, getdomainname, gethostid, setuid, seteuid, setgid, setegid, setreuid,
+        setregid, setgroups, initgroups, getpass, ftok, setpgrp,
     ],
     named: [
         "_exit" => kernel!(SYS_exit_group), "access" => kernel!(SYS_access),
@@ -251,7 +292,7 @@ exports! {
         "chown" => kernel!(SYS_chown), "fchown" => kernel!(SYS_fchown), "lchown" => kernel!(SYS_lchown),
         "chroot" => kernel!(SYS_chroot), "pipe" => kernel!(SYS_pipe),
         "rmdir" => kernel!(SYS_rmdir), "rename" => kernel!(SYS_rename),
-        "symlink" => kernel!(SYS_symlink), "readlink" => kernel!(SYS_readlink),
+        "symlink" => kernel!(SYS_symlink),
         "truncate" => kernel!(SYS_truncate), "ftruncate" => kernel!(SYS_ftruncate),
         "sync" => kernel!(SYS_sync), "fsync" => kernel!(SYS_fsync),
         "fdatasync" => kernel!(SYS_fdatasync),
@@ -260,9 +301,7 @@ exports! {
         "getgid" => kernel!(SYS_getgid), "getegid" => kernel!(SYS_getegid),
         "getpgid" => kernel!(SYS_getpgid), "getpgrp" => kernel!(SYS_getpgrp),
         "setpgid" => kernel!(SYS_setpgid), "getsid" => kernel!(SYS_getsid),
-        "setsid" => kernel!(SYS_setsid), "getgroups" => kernel!(SYS_getgroups),
-        "getgroups$DARWIN_EXTSN" => kernel!(SYS_getgroups),
-        "setpgrp" => objrun_exports::host_symbol(c"libc.so.6", c"setpgrp"),
+        "setsid" => kernel!(SYS_setsid),
         "read$NOCANCEL" => read, "write$NOCANCEL" => write, "readv$NOCANCEL" => readv,
         "writev$NOCANCEL" => writev, "close$NOCANCEL" => close, "fsync$NOCANCEL" => kernel!(SYS_fsync),
     ],

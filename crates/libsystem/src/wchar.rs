@@ -253,6 +253,15 @@ extern "C" fn wcslcat(into: Ptr<Wide>, from: Ptr<Wide>, capacity: usize) -> usiz
     used + wcslcpy(into.at(used), from, capacity - used)
 }
 
+extern "C" fn wcsdup(text: Ptr<Wide>) -> Ptr<Wide> {
+    let count = host!(wcslen(text) -> usize) + 1;
+    status(|| {
+        Ptr::NULL
+            .reallocate(count)
+            .inspect(|copy| copy.copy_from(text.slice(count)))
+    })
+}
+
 crate::localized! {
     mbrtowc_l(into: Ptr<Wide>, text: Ptr<u8>, limit: usize, state: Ptr<State>; locale;) -> usize = mbrtowc;
     wcrtomb_l(into: Ptr<u8>, character: Wide, state: Ptr<State>; locale;) -> usize = wcrtomb;
@@ -275,29 +284,19 @@ crate::localized! {
     wcsxfrm_l(into: Ptr<Wide>, from: Ptr<Wide>, capacity: usize; locale;) -> usize = host wcsxfrm;
     wcscasecmp_l(left: Ptr<Wide>, right: Ptr<Wide>; locale;) -> c_int = host wcscasecmp;
     wcsncasecmp_l(left: Ptr<Wide>, right: Ptr<Wide>, limit: usize; locale;) -> c_int = host wcsncasecmp;
-    wcsftime_l(into: Ptr<Wide>, room: usize, format: Ptr<Wide>, time: Ptr<libc::tm>; locale;) -> usize = host wcsftime;
-    wcstod_l(text: Ptr<Wide>, end: Ptr<Ptr<Wide>>; locale;) -> f64 = host wcstod;
-    wcstof_l(text: Ptr<Wide>, end: Ptr<Ptr<Wide>>; locale;) -> f32 = host wcstof;
-    wcstol_l(text: Ptr<Wide>, end: Ptr<Ptr<Wide>>, base: c_int; locale;) -> i64 = host wcstol;
-    wcstoul_l(text: Ptr<Wide>, end: Ptr<Ptr<Wide>>, base: c_int; locale;) -> u64 = host wcstoul;
 }
 
 exports! {
     host(c"libc.so.6"): [
-        mbsinit, wcwidth, wcswidth, wcscat, wcschr, wcscmp, wcscoll, wcscpy, wcscspn, wcsdup, wcslen,
+        mbsinit, wcwidth, wcswidth, wcscat, wcschr, wcscmp, wcscoll, wcscpy, wcscspn, wcslen,
         wcsncat, wcsncmp, wcsncpy, wcsnlen, wcspbrk, wcsrchr, wcsspn, wcsstr, wcstok, wcsxfrm,
         wcpcpy, wcpncpy, wcscasecmp, wcsncasecmp, wmemchr, wmemcmp, wmemcpy, wmemmove, wmemset,
-        wcstod, wcstof, wcstold, wcstol, wcstoll, wcstoul, wcstoull, wcstoimax, wcstoumax, wcsftime,
     ],
     own: [
         mbrtowc, wcrtomb, mbrlen, mbtowc, mblen, wctomb, btowc, wctob, mbsnrtowcs, mbsrtowcs,
         mbstowcs, wcsnrtombs, wcsrtombs, wcstombs, wcslcpy, wcslcat, mbrtowc_l, wcrtomb_l, mbrlen_l,
         mbtowc_l, mblen_l, wctomb_l, btowc_l, wctob_l, mbsnrtowcs_l, mbsrtowcs_l, mbstowcs_l,
         wcsnrtombs_l, wcsrtombs_l, wcstombs_l, mbsinit_l, wcwidth_l, wcswidth_l, wcscoll_l,
-        wcsxfrm_l, wcscasecmp_l, wcsncasecmp_l, wcstod_l, wcstof_l, wcstol_l, wcstoul_l, wcsftime_l,
-    ],
-    named: [
-        "wcstoll_l" => wcstol_l, "wcstoull_l" => wcstoul_l, "wcstoimax_l" => wcstol_l,
-        "wcstoumax_l" => wcstoul_l,
+        wcsxfrm_l, wcscasecmp_l, wcsncasecmp_l, wcsdup,
     ],
 }

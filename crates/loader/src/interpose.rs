@@ -66,6 +66,13 @@ pub fn interposers(loaded: &Loaded, targets: &[Option<u64>]) -> Result<Vec<Inter
 }
 
 impl Process {
+    /// What an image that replaces nothing gets in place of the function at `address`.
+    pub(crate) fn first_replacement(&self, address: u64) -> u64 {
+        let mut interposers = self.interposers.iter();
+        let first = interposers.find(|interposer| interposer.original == address);
+        first.map_or(address, |interposer| interposer.replacement)
+    }
+
     /// What `client` gets in place of the function at `address`.
     pub(crate) fn interposed(&self, address: u64, client: ImageId) -> u64 {
         let chain = self

@@ -44,6 +44,7 @@ pub fn launch(
     process.link(ImageId::ROOT, false, &mut closure)?;
     let closure = closure.store();
     let process = lock.publish(process);
+    system.interpose(&|address| process.first_replacement(address));
     process.notify_batch(ImageId::ROOT, State::Bound)?;
     drop(lock);
 

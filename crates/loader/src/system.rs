@@ -25,6 +25,9 @@ pub trait System: Sync {
     /// Stops the program, which has called what is lacking.
     fn stop(&self, lacking: Lacking) -> !;
 
+    /// Says what a system library's call of each function must reach: itself, or its replacement.
+    fn interpose(&self, replacement: &dyn Fn(u64) -> u64);
+
     /// libSystem's initializer.
     fn initialize(&self, program: &Program);
 

@@ -96,8 +96,9 @@ unsafe extern "C" fn backtrace_symbols(addresses: *const usize, count: c_int) ->
     let size = pointers + lines.iter().map(|line| line.len() + 1).sum::<usize>();
     // SAFETY: the block is checked, and was sized for each pointer and each string with its NUL.
     unsafe {
-        let block = libc::calloc(1, size).cast::<*mut u8>();
+        let block = (objrun_exports::allocator::get().malloc)(size).cast::<*mut u8>();
         if !block.is_null() {
+            block.cast::<u8>().write_bytes(0, size);
             let table = slice::from_raw_parts_mut(block, lines.len());
             let mut next = block.cast::<u8>().add(pointers);
             for (pointer, line) in table.iter_mut().zip(lines) {

@@ -6,10 +6,11 @@
 use std::ffi::{c_int, c_void};
 use std::ptr;
 
+use objrun_exports::allocator::{self, Allocator};
 use objrun_runtime::heap;
 
 use super::zone;
-use crate::errno::{Errno, INVALID};
+use crate::errno::{Errno, INVALID, status};
 use crate::host;
 use crate::pointer::Ptr;
 use crate::threads::thread::Thread;
@@ -24,6 +25,43 @@ const LARGE: usize = 128 << 10;
 
 pub fn refuse(error: Errno) -> Block {
     error.fail::<Ptr<c_void>>().as_ptr()
+}
+
+/// Makes the library's own calls reach whatever `interposed` says replaces these functions.
+///
+/// # Safety
+/// As for [`allocator::choose`].
+pub unsafe fn choose_allocator(interposed: impl Fn(*const ()) -> *const ()) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        allocator::choose(
+            Allocator {
+                malloc,
+                realloc,
+                free,
+            },
+            interposed,
+        )
+    }
+}
+
+#[inline]
+fn checked(block: Block) -> Block {
+    if block.is_null() {
+        refuse(Errno(libc::ENOMEM))
+    } else {
+        block
+    }
+}
+
+extern "C" fn malloc(size: usize) -> Block {
+    // SAFETY: any size may be asked for.
+    checked(unsafe { libc::malloc(size) })
+}
+
+extern "C" fn calloc(count: usize, each: usize) -> Block {
+    // SAFETY: any size may be asked for.
+    checked(unsafe { libc::calloc(count, each) })
 }
 
 pub unsafe extern "C" fn free(block: Block) {
@@ -43,13 +81,13 @@ pub unsafe extern "C" fn realloc(block: Block, size: usize) -> Block {
     // SAFETY: the block is null or live, and is resized by the allocator that owns it.
     unsafe {
         if heap::owns(block) {
-            return relocate(block, libc::malloc(size), size);
+            return relocate(block, malloc(size), size);
         }
         match zone::other_owner(block) {
             Some(owner) => zone::malloc_zone_realloc(owner, block, size),
-            None if size >= LARGE => resize_large(block, size),
+            None if size >= LARGE => checked(resize_large(block, size)),
             // Darwin gives a smallest block for size 0, where glibc gives none.
-            None => libc::realloc(block, size.max(1)),
+            None => checked(libc::realloc(block, size.max(1))),
         }
     }
 }
@@ -87,22 +125,15 @@ pub unsafe fn relocate(old: Block, new: Block, size: usize) -> Block {
     new
 }
 
-unsafe extern "C" fn reallocf(block: Block, size: usize) -> Block {
-    // SAFETY: the block is null or live, and stays so when `realloc` fails.
-    unsafe {
-        let resized = realloc(block, size);
-        if resized.is_null() {
-            free(block);
-        }
-        resized
-    }
+extern "C" fn reallocf(block: Ptr<u8>, size: usize) -> Ptr<u8> {
+    status(|| block.reallocate(size).inspect_err(|_| block.free()))
 }
 
 pub fn aligned(alignment: usize, size: usize) -> Block {
     if !alignment.is_power_of_two() || alignment < size_of::<usize>() {
         return refuse(INVALID);
     }
-    host!(memalign(alignment, size) -> Block)
+    checked(host!(memalign(alignment, size) -> Block))
 }
 
 extern "C" fn aligned_alloc(alignment: usize, size: usize) -> Block {
@@ -177,17 +208,15 @@ extern "C" fn malloc_make_nonpurgeable(_block: Block) -> c_int {
 
 objrun_exports::exports! {
     own: [
-        free, realloc, reallocf, aligned_alloc, valloc, malloc_size, malloc_good_size, mstats,
-        malloc_make_purgeable, malloc_make_nonpurgeable,
+        malloc, calloc, free, realloc, reallocf, aligned_alloc, valloc, malloc_size, malloc_good_size,
+        mstats, malloc_make_purgeable, malloc_make_nonpurgeable,
     ],
     named: [
-        "malloc" => libc::malloc,
-        "calloc" => libc::calloc,
         "posix_memalign" => libc::posix_memalign,
         "vfree" => free,
         // The typed calls add a last argument, a hint.
-        "malloc_type_malloc" => libc::malloc,
-        "malloc_type_calloc" => libc::calloc,
+        "malloc_type_malloc" => malloc,
+        "malloc_type_calloc" => calloc,
         "malloc_type_posix_memalign" => libc::posix_memalign,
         "malloc_type_free" => free,
         "malloc_type_realloc" => realloc,

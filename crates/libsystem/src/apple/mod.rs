@@ -26,6 +26,7 @@ mod zone;
 
 use objrun_exports::Table;
 
+pub use malloc::choose_allocator;
 pub use process::set_program;
 
 pub static TABLES: &[&Table] = &[

@@ -8,6 +8,7 @@ use objrun_relay::script::{Head, Script};
 use crate::descriptor::keeping_locks;
 use crate::errno::WRONG_ARCHITECTURE;
 use crate::prelude::*;
+pub use crate::stdlib::environment::list as environment;
 use crate::stdlib::environment_variable;
 
 darwin! { u32: MH_MAGIC_64 = 0xfeedfacf, FAT_MAGIC = 0xcafebabe, FAT_MAGIC_64 = 0xcafebabf, CPU_TYPE_X86_64 = 0x1000007 }
@@ -16,14 +17,6 @@ pub const DEFAULT_PATH: &CStr = c"/usr/bin:/bin:/usr/sbin:/sbin";
 const NOT_EXECUTABLE: Errno = Errno(libc::ENOEXEC);
 /// The words that may go before the program's own, with the list's terminator.
 const EXTRA_WORDS: usize = 10;
-
-pub fn environment() -> Ptr<Text> {
-    unsafe extern "C" {
-        static mut environ: Ptr<Text>;
-    }
-    // SAFETY: C programs do not change the environment while another thread uses it.
-    unsafe { environ }
-}
 
 /// None unless the file may be executed. One that may not also be read has an empty head.
 fn read_head(path: Text) -> Result<Option<Head>> {

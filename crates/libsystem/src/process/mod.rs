@@ -182,6 +182,40 @@ extern "C" fn getpriority(kind: c_int, id: c_int) -> c_int {
     status(|| Ok(20 - sys!(SYS_getpriority, kind, id)? as c_int))
 }
 
+/// The host's priorities belong to threads, so each of the process's is given it.
+extern "C" fn setpriority(kind: c_int, id: c_int, priority: c_int) -> c_int {
+    status(|| {
+        sys!(SYS_setpriority, kind, id, priority)?;
+        if kind == libc::PRIO_PROCESS as c_int {
+            let process = if id == 0 {
+                "self".into()
+            } else {
+                id.to_string()
+            };
+            errno::preserved(|| {
+                let threads = std::fs::read_dir(format!("/proc/{process}/task"))
+                    .into_iter()
+                    .flatten();
+                for thread in threads
+                    .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse::<c_int>().ok())
+                {
+                    // The thread may have ended since it was listed.
+                    _ = sys!(SYS_setpriority, kind, thread, priority);
+                }
+            });
+        }
+        Ok(())
+    })
+}
+
+extern "C" fn nice(increase: c_int) -> c_int {
+    const PROCESS: c_int = libc::PRIO_PROCESS as c_int;
+    match setpriority(PROCESS, 0, getpriority(PROCESS, 0).saturating_add(increase)) {
+        0 => getpriority(PROCESS, 0),
+        _ => Errno(libc::EPERM).fail(),
+    }
+}
+
 extern "C" fn uname(names: Ptr<[[u8; 256]; 5]>) -> c_int {
     status(|| {
         let mut host = libc::utsname::zeroed();
@@ -201,10 +235,10 @@ extern "C" fn uname(names: Ptr<[[u8; 256]; 5]>) -> c_int {
 exports! {
     own: [
         fork, daemon, wait, wait3, wait4, waitpid, waitid, getrusage, getrlimit, setrlimit,
-        getpriority, uname,
+        getpriority, setpriority, nice, uname,
     ],
     named: [
-        "vfork" => fork, "daemon$1050" => daemon, "setpriority" => kernel!(SYS_setpriority),
+        "vfork" => fork, "daemon$1050" => daemon,
         "wait$NOCANCEL" => wait, "waitpid$NOCANCEL" => waitpid, "waitid$NOCANCEL" => waitid,
     ],
 }

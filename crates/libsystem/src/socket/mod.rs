@@ -1,6 +1,7 @@
 //! `<sys/socket.h>`: making sockets and connecting them.
 
 mod address;
+pub mod entries;
 pub mod interfaces;
 pub mod message;
 pub mod netdb;

@@ -1,7 +1,5 @@
 //! `<netdb.h>` and `<arpa/inet.h>`: names and addresses, through the host's resolver.
 
-use std::sync::atomic::AtomicI32;
-
 use super::address::{Address, FAMILIES, host_family};
 use crate::prelude::*;
 
@@ -33,9 +31,6 @@ const MESSAGES: &str = "\
     ai_socktype not supported\0System error\0Bad hints\0ai_protocol not supported\0\
     argument buffer overflow\0";
 
-/// `h_errno`, which on Darwin is one variable for all threads.
-static HOST_ERROR: AtomicI32 = AtomicI32::new(0);
-
 static ANY_ADDRESS: u128 = 0;
 static LOOPBACK_ADDRESS: u128 = 1u128.to_be();
 
@@ -55,11 +50,15 @@ layout! { Lookup = "struct addrinfo", 48, ai_addrlen @ 16, ai_canonname @ 24, ai
 
 zeroed!(Lookup, libc::addrinfo);
 
-fn failure(host: c_int) -> c_int {
-    if host == 0 {
-        0
-    } else {
-        FAILURES.to_darwin(host).unwrap_or(EAI_FAIL)
+/// Runs a call of the host's resolver, and gives Darwin's number for its result.
+fn resolved(call: impl FnOnce() -> c_int) -> c_int {
+    let (result, cause) = errno::preserved(|| (call(), Errno::last()));
+    if result == libc::EAI_SYSTEM {
+        cause.fail::<c_int>();
+    }
+    match result {
+        0 => 0,
+        failure => FAILURES.to_darwin(failure).unwrap_or(EAI_FAIL),
     }
 }
 
@@ -117,9 +116,9 @@ extern "C" fn getaddrinfo(
         ..Zeroed::zeroed()
     };
     let mut first = Ptr::<libc::addrinfo>::NULL;
-    let failed = host!(getaddrinfo(node, service, &hints, &mut first) -> c_int);
+    let failed = resolved(|| host!(getaddrinfo(node, service, &hints, &mut first) -> c_int));
     if failed != 0 {
-        return failure(failed);
+        return failed;
     }
     let answers: Vec<_> = std::iter::successors(first.get(), |answer| {
         Ptr::from_word(answer.ai_next as u64).get()
@@ -161,8 +160,8 @@ extern "C" fn getnameinfo(
     let Some(flags) = NAME_FLAGS.to_host(flags) else {
         return EAI_BADFLAGS;
     };
-    failure(
-        host!(getnameinfo(&address, address.length, node, node_room, service, service_room, flags) -> c_int),
+    resolved(
+        || host!(getnameinfo(&address, address.length, node, node_room, service, service_room, flags) -> c_int),
     )
 }
 
@@ -170,52 +169,6 @@ extern "C" fn gai_strerror(failure: c_int) -> Text {
     crate::string::entry(MESSAGES, failure)
         .unwrap_or(c"Unknown error")
         .into()
-}
-
-/// Runs a lookup in `family`, and gives a copy of its entry that names the family as Darwin does.
-fn host_entry(
-    family: c_int,
-    look_up: impl FnOnce(c_int) -> Ptr<libc::hostent>,
-) -> Ptr<libc::hostent> {
-    status(|| {
-        /// `NETDB_INTERNAL`: see `errno`.
-        const INTERNAL: c_int = -1;
-        let found =
-            look_up(host_family(family).inspect_err(|_| HOST_ERROR.store(INTERNAL, Relaxed))?);
-        let Some(entry) = found.get() else {
-            HOST_ERROR.store(host!(__h_errno_location() -> Ptr<c_int>).read()?, Relaxed);
-            return Ok(Ptr::NULL);
-        };
-        Ok(per_thread!(
-            libc::hostent,
-            libc::hostent {
-                h_addrtype: family,
-                ..entry
-            }
-        ))
-    })
-}
-
-extern "C" fn gethostbyname2(name: Text, family: c_int) -> Ptr<libc::hostent> {
-    host_entry(
-        family,
-        |family| host!(gethostbyname2(name, family) -> Ptr<_>),
-    )
-}
-
-extern "C" fn gethostbyname(name: Text) -> Ptr<libc::hostent> {
-    gethostbyname2(name, libc::AF_INET)
-}
-
-extern "C" fn gethostbyaddr(address: Ptr<u8>, length: u32, family: c_int) -> Ptr<libc::hostent> {
-    host_entry(
-        family,
-        |family| host!(gethostbyaddr(address, length, family) -> Ptr<_>),
-    )
-}
-
-extern "C" fn herror(label: Text) {
-    crate::err::report_labelled(label, host!(hstrerror(HOST_ERROR.load(Relaxed)) -> Text));
 }
 
 extern "C" fn inet_pton(family: c_int, text: Text, address: Ptr<u8>) -> c_int {
@@ -228,17 +181,14 @@ extern "C" fn inet_ntop(family: c_int, address: Ptr<u8>, text: Ptr<u8>, room: u3
 
 exports! {
     host(c"libc.so.6"): [
-        hstrerror, sethostent, endhostent, getservbyname, getservbyport, getservent, setservent,
-        endservent, getprotobyname, getprotobynumber, getprotoent, setprotoent, endprotoent,
-        getnetbyname, getnetbyaddr, getnetent, setnetent, endnetent, inet_addr, inet_aton, inet_ntoa,
-        inet_network, inet_makeaddr, inet_lnaof, inet_netof, htonl, htons, ntohl, ntohs,
+        inet_addr, inet_aton, inet_ntoa, inet_network, inet_makeaddr, inet_lnaof, inet_netof, htonl,
+        htons, ntohl, ntohs,
     ],
     own: [
-        getaddrinfo, freeaddrinfo, getnameinfo, gai_strerror, gethostbyname, gethostbyname2,
-        gethostbyaddr, herror, inet_pton, inet_ntop,
+        getaddrinfo, freeaddrinfo, getnameinfo, gai_strerror, inet_pton, inet_ntop,
     ],
     named: [
-        "h_errno" => HOST_ERROR.as_ptr(), "in6addr_any" => &raw const ANY_ADDRESS,
+        "in6addr_any" => &raw const ANY_ADDRESS,
         "in6addr_loopback" => &raw const LOOPBACK_ADDRESS,
     ],
 }

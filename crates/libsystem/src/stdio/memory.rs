@@ -119,7 +119,7 @@ extern "C-unwind" fn close(cookie: Cookie) -> c_int {
     if let Some(memory) = cookie.cast::<Memory>().unbox()
         && let Kind::Fixed { owned: true, .. } = memory.kind
     {
-        memory.bytes.free();
+        memory.bytes.free_private();
     }
     0
 }

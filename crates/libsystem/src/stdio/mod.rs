@@ -290,13 +290,15 @@ extern "C-unwind" fn gets(line: Ptr<u8>) -> Ptr<u8> {
     read
 }
 
+crate::forwarded! { usize: remove, tmpnam }
+
 exports! {
-    host(c"libc.so.6"): [remove, ctermid, tmpnam, tempnam],
+    host(c"libc.so.6"): [ctermid],
     own: [
         fgetc, getc_unlocked, getchar, getchar_unlocked, fputc, putc_unlocked, putchar,
         putchar_unlocked, ungetc, fputs, puts, fread, fwrite, getw, putw, fgets, getdelim, getline,
         fgetln, fflush, fpurge, fseek, ftell, rewind, fgetpos, fsetpos, feof, ferror, clearerr,
-        fileno, setvbuf, setbuffer, setbuf, setlinebuf, gets,
+        fileno, setvbuf, setbuffer, setbuf, setlinebuf, gets, remove, tmpnam,
     ],
     named: [
         "getc" => fgetc, "putc" => fputc, "__srget" => getc_unlocked, "__swbuf" => putc_unlocked,

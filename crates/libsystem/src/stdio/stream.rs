@@ -104,7 +104,7 @@ impl Stream {
     /// Replaces the buffer with the program's, or with our own if `base` is null.
     fn set_buffer(&mut self, base: Ptr<u8>, size: usize) -> Result<()> {
         let new = if base.is_null() {
-            base.reallocate(size)?
+            Ptr::allocate_private(size)?
         } else {
             base
         };
@@ -117,7 +117,7 @@ impl Stream {
 
     fn release_buffer(&mut self) {
         if self.has(__SMBF) {
-            self.base.free();
+            self.base.free_private();
         }
         self._flags &= !__SMBF;
     }

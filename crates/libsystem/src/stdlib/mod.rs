@@ -1,12 +1,16 @@
-//! `<stdlib.h>` and `<libgen.h>`: the process, its environment, numbers in text, and paths.
+//! `<stdlib.h>` and `<libgen.h>`: the process, and paths.
 
+pub mod additive;
+pub mod environment;
+pub mod number;
 pub mod random;
 pub mod sort;
+pub mod table;
 pub mod temporary;
 
 use std::sync::atomic::AtomicPtr;
 
-use crate::locale::Locale;
+use crate::kept::ThreadBuffer;
 use crate::prelude::*;
 
 darwin! { usize: PATH_MAX = 1024 }
@@ -39,76 +43,21 @@ pub extern "C-unwind" fn abort() -> ! {
 }
 
 pub fn environment_variable(name: &CStr) -> Text {
-    linked!(getenv(name) -> Text)
+    environment::getenv(name.into())
 }
 
-/// Runs one of glibc's `strtol` family. Darwin's also set `EINVAL` when they find no digits.
-fn parse_integer(text: Text, end: Ptr<Text>, parse: impl FnOnce(&mut Text) -> u64) -> u64 {
-    let mut stop = text;
-    let value = parse(&mut stop);
-    end.set(stop);
-    if stop.as_ptr() == text.as_ptr() {
-        INVALID.fail::<c_int>();
-    } else {
-        errno::get();
-    }
-    value
-}
-
-extern "C" fn strtol(text: Text, end: Ptr<Text>, base: c_int) -> i64 {
-    parse_integer(text, end, |stop| host!(strtol(text, stop, base) -> u64)) as i64
-}
-
-extern "C" fn strtoul(text: Text, end: Ptr<Text>, base: c_int) -> u64 {
-    parse_integer(text, end, |stop| host!(strtoul(text, stop, base) -> u64))
-}
-
-extern "C" fn strtonum(text: Text, least: i64, most: i64, fault: Ptr<Text>) -> i64 {
-    let mut end = text;
-    let (value, overflow) = errno::preserved(|| {
-        (
-            host!(strtol(text, &mut end, 10) -> i64),
-            Errno::last().0 == libc::ERANGE,
-        )
-    });
-    let (words, code) = if least > most || text.bytes().is_empty() || !end.bytes().is_empty() {
-        (c"invalid", libc::EINVAL)
-    } else if value < least || overflow && value < 0 {
-        (c"too small", libc::ERANGE)
-    } else if value > most || overflow {
-        (c"too large", libc::ERANGE)
-    } else {
-        fault.set(Text::NULL);
-        return value;
-    };
-    fault.set(words.into());
-    Errno(code).fail::<c_int>();
-    0
-}
-
-crate::localized! {
-    strtol_l(text: Text, end: Ptr<Text>, base: c_int; locale;) -> i64 = strtol;
-    strtoul_l(text: Text, end: Ptr<Text>, base: c_int; locale;) -> u64 = strtoul;
-    strtod_l(text: Text, end: Ptr<Text>; locale;) -> f64 = host strtod;
-    strtof_l(text: Text, end: Ptr<Text>; locale;) -> f32 = host strtof;
-    atof_l(text: Text; locale;) -> f64 = host atof;
-    atoi_l(text: Text; locale;) -> c_int = host atoi;
-    atol_l(text: Text; locale;) -> i64 = host atol;
-}
-
-/// Rust has no `long double`, so the result is stored by the assembly that loads it again.
-#[unsafe(naked)]
-extern "C" fn strtold_l(text: Text, end: Ptr<Text>, locale: Locale) {
-    extern "C" fn parse(text: Text, end: Ptr<Text>, locale: Locale, result: &mut u128) {
-        static STRTOLD: host::Symbol = host::Symbol::new();
-        let strtold = STRTOLD.address(c"strtold");
-        // SAFETY: a call of `strtold` with its two arguments; r12 survives it, and st0 is popped.
-        locale.with(|| unsafe {
-            std::arch::asm!("call {}", "fstp tbyte ptr [r12]", in(reg) strtold, in("rdi") text.as_ptr(),
-                in("rsi") end.as_ptr(), in("r12") result, clobber_abi("C"));
-        });
-    }
-    std::arch::naked_asm!("sub rsp, 24; mov rcx, rsp; call {}; fld tbyte ptr [rsp]; add rsp, 24; ret", sym parse)
+/// Runs `find`, and gives its path in `buffer` or else in a new block. `find` gives the host's block.
+pub fn found_path(buffer: Ptr<u8>, find: impl FnOnce() -> Ptr<u8>) -> Ptr<u8> {
+    status(|| {
+        // On its way to success glibc may leave `errno` set.
+        let found = errno::preserved(|| check(find()))?;
+        let stored = match found.text().bytes() {
+            path if buffer.is_null() => Ptr::duplicate(path),
+            path => store_path(path, buffer),
+        };
+        found.free_private();
+        stored
+    })
 }
 
 /// Stores a path in the caller's buffer, which has Darwin's `PATH_MAX`: a quarter of the host's.
@@ -120,16 +69,7 @@ pub fn store_path(path: &[u8], buffer: Ptr<u8>) -> Result<Ptr<u8>> {
 }
 
 extern "C" fn realpath(path: Text, buffer: Ptr<u8>) -> Ptr<u8> {
-    status(|| {
-        // On its way to success glibc leaves `errno` set by each `readlink`.
-        let resolved = errno::preserved(|| check(host!(realpath(path, 0) -> Ptr<u8>)))?;
-        if buffer.is_null() {
-            return Ok(resolved);
-        }
-        let stored = store_path(resolved.text().bytes(), buffer);
-        resolved.free();
-        stored
-    })
+    found_path(buffer, || host!(realpath(path, 0) -> Ptr<u8>))
 }
 
 /// Runs glibc's `basename` or `dirname` on a copy: Darwin's do not change their argument.
@@ -146,40 +86,61 @@ extern "C" fn dirname_r(path: Text, buffer: Ptr<u8>) -> Ptr<u8> {
     path_part(path, buffer, |copy| host!(dirname(copy) -> Text))
 }
 
-/// Runs an `_r` function into a buffer of this thread's. Its argument may be the last result.
-macro_rules! with_own_buffer {
-    ($name:ident = $reentrant:ident) => {
-        extern "C" fn $name(path: Text) -> Ptr<u8> {
-            thread_local!(static BUFFER: std::cell::RefCell<Vec<u8>> = std::cell::RefCell::new(vec![0; PATH_MAX]));
-            // The buffer is gone once the thread's destructors have run, as in an exit handler.
-            let buffer = BUFFER.try_with(|buffer| Ptr::array(&mut buffer.borrow_mut()));
-            $reentrant(path, buffer.unwrap_or_else(|_| Ptr::array(vec![0; PATH_MAX].leak())))
-        }
-    };
+extern "C" fn basename(path: Text) -> Ptr<u8> {
+    static BUFFER: ThreadBuffer = ThreadBuffer::new();
+    status(|| Ok(basename_r(path, BUFFER.at_least(PATH_MAX)?)))
 }
-with_own_buffer!(basename = basename_r);
-with_own_buffer!(dirname = dirname_r);
+
+extern "C" fn dirname(path: Text) -> Ptr<u8> {
+    static BUFFER: ThreadBuffer = ThreadBuffer::new();
+    status(|| Ok(dirname_r(path, BUFFER.at_least(PATH_MAX)?)))
+}
+
+/// `suboptarg`: the name of the option that `getsubopt` last took.
+static SUBOPTION: AtomicPtr<u8> = AtomicPtr::new(std::ptr::null_mut());
+
+/// BSD's also splits at blanks, and gives the value even of an option that it does not know.
+extern "C" fn getsubopt(rest: &mut Ptr<u8>, known: Ptr<Text>, value: &mut Ptr<u8>) -> c_int {
+    let is_separator = |byte: u8| b", \t".contains(&byte);
+    let skip_separators =
+        |text: Ptr<u8>| text.at(text.until(usize::MAX, |byte| !is_separator(byte)).len());
+    let name = skip_separators(*rest);
+    let option = name.until(usize::MAX, |byte| byte == 0 || is_separator(byte));
+    let (equals, end) = (
+        option.iter().position(|&byte| byte == b'='),
+        name.at(option.len()),
+    );
+    let is_empty = option.is_empty();
+    *rest = skip_separators(end);
+    *value = equals.map_or(Ptr::NULL, |index| name.at(index + 1));
+    SUBOPTION.store(if is_empty { Ptr::NULL } else { name }.as_ptr(), Relaxed);
+    if is_empty {
+        return -1;
+    }
+    for terminator in [end, equals.map_or(end, |index| name.at(index))] {
+        if terminator.get() != Some(0) {
+            terminator.set(0);
+        }
+    }
+    let index = known
+        .list()
+        .iter()
+        .position(|word| word.bytes() == name.text().bytes());
+    index.map_or(-1, |index| index as c_int)
+}
 
 extern "C" fn at_quick_exit(handler: usize) -> c_int {
     host!(__cxa_at_quick_exit(handler, 0) -> c_int)
 }
 
 exports! {
-    host(c"libc.so.6"): [
-        abs, labs, llabs, imaxabs, div, ldiv, lldiv, imaxdiv, atof, atoi, atol, atoll, strtod,
-        strtof, strtold, ecvt, fcvt, gcvt, a64l, l64a, getenv, setenv, unsetenv, putenv, getsubopt,
-        getloadavg, rpmatch, quick_exit, _Exit,
-    ],
+    host(c"libc.so.6"): [getloadavg, rpmatch, quick_exit, _Exit],
     own: [
-        getprogname, setprogname, exit, abort, strtol, strtoul, strtonum, strtol_l, strtoul_l,
-        strtod_l, strtof_l, strtold_l, atof_l, atoi_l, atol_l, realpath, basename, basename_r,
-        dirname, dirname_r, at_quick_exit,
+        getprogname, setprogname, exit, abort, realpath, basename, basename_r, dirname, dirname_r,
+        getsubopt, at_quick_exit,
     ],
     named: [
-        "strtoll" => strtol, "strtoq" => strtol, "strtoimax" => strtol,
-        "strtoull" => strtoul, "strtouq" => strtoul, "strtoumax" => strtoul,
-        "strtoll_l" => strtol_l, "strtoq_l" => strtol_l, "strtoimax_l" => strtol_l,
-        "strtoull_l" => strtoul_l, "strtouq_l" => strtoul_l, "strtoumax_l" => strtoul_l,
-        "atoll_l" => atol_l, "realpath$DARWIN_EXTSN" => realpath, "__progname" => PROGRAM_NAME.as_ptr(),
+        "realpath$DARWIN_EXTSN" => realpath, "__progname" => PROGRAM_NAME.as_ptr(),
+        "suboptarg" => SUBOPTION.as_ptr(),
     ],
 }

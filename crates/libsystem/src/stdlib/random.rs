@@ -14,13 +14,13 @@ static STATE48: [AtomicU16; 3] = [
 ];
 
 /// Park and Miller's minimal standard generator, which cannot start from zero.
+pub fn minimal_standard(last: i64) -> u32 {
+    let start = if last == 0 { 123_459_876 } else { last };
+    (start * 16807).rem_euclid(0x7fff_ffff) as u32
+}
+
 extern "C" fn rand_r(seed: &mut c_uint) -> c_int {
-    let start = if *seed == 0 {
-        123_459_876
-    } else {
-        u64::from(*seed)
-    };
-    *seed = (start * 16807 % 0x7fff_ffff) as c_uint;
+    *seed = minimal_standard((*seed).into());
     *seed as c_int
 }
 
@@ -37,10 +37,6 @@ extern "C" fn srand(seed: c_uint) {
 
 extern "C" fn sranddev() {
     srand(arc4random());
-}
-
-extern "C" fn srandomdev() {
-    host!(srandom(arc4random()));
 }
 
 extern "C" fn drand48() -> f64 {
@@ -105,10 +101,12 @@ extern "C" fn arc4random_uniform(bound: u32) -> u32 {
 /// Every value comes straight from the kernel, so there is no state to reseed.
 extern "C" fn arc4random_stir() {}
 
+crate::forwarded! { c_int: getentropy }
+
 exports! {
-    host(c"libc.so.6"): [random, srandom, initstate, setstate, erand48, nrand48, jrand48, getentropy],
+    host(c"libc.so.6"): [erand48, nrand48, jrand48],
     own: [
-        rand, rand_r, srand, sranddev, srandomdev, drand48, lrand48, mrand48, seed48, srand48,
+        rand, rand_r, srand, sranddev, getentropy, drand48, lrand48, mrand48, seed48, srand48,
         arc4random, arc4random_buf, arc4random_uniform, arc4random_stir,
     ],
     named: ["arc4random_addrandom" => arc4random_stir],

@@ -113,8 +113,7 @@ extern "C-unwind" fn bsearch_b(
 
 exports! {
     host(c"libc.so.6"): [
-        qsort, bsearch, lfind, lsearch, tsearch, tfind, tdelete, twalk, hcreate, hsearch, hdestroy,
-        insque, remque,
+        qsort, bsearch, lfind, lsearch, tsearch, tfind, tdelete, twalk, insque, remque,
     ],
     own: [qsort_r, qsort_b, mergesort, mergesort_b, bsearch_b],
     named: [

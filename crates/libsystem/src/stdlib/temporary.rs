@@ -102,9 +102,43 @@ extern "C" fn mktemp(template: Ptr<u8>) -> Ptr<u8> {
     })
 }
 
+/// glibc's keeps only five bytes of the prefix.
+extern "C" fn tempnam(wanted: Text, prefix: Text) -> Ptr<u8> {
+    let prefix = prefix.get().unwrap_or(c"tmp.").to_bytes();
+    let folders = [
+        super::environment_variable(c"TMPDIR"),
+        wanted,
+        c"/var/tmp".into(),
+        c"/tmp".into(),
+    ];
+    let is_usable = |path: &&Text| {
+        sys!(
+            SYS_faccessat,
+            libc::AT_FDCWD,
+            **path,
+            libc::W_OK | libc::X_OK
+        )
+        .is_ok()
+    };
+    status(|| {
+        let folder = folders
+            .iter()
+            .find(is_usable)
+            .ok_or(Errno(libc::ENOENT))?
+            .bytes();
+        let folder = folder.strip_suffix(b"/").unwrap_or(folder);
+        let path = Ptr::duplicate(&[folder, b"/", prefix, b"XXXXXX"].concat())?;
+        let named = mktemp(path);
+        if named.is_null() {
+            path.free();
+        }
+        Ok(named)
+    })
+}
+
 exports! {
     own: [
         mkstemp, mkstemps, mkostemp, mkostemps, mkstempsat_np, mkostempsat_np, mkdtemp, mkdtempat_np,
-        mktemp,
+        mktemp, tempnam,
     ],
 }
