@@ -47,7 +47,8 @@ static void locking(void) {
     FAILS(open("a", O_WRONLY | O_TRUNC | O_EXLOCK | O_NONBLOCK), EWOULDBLOCK);
     SAME(file_text("a"), "first");
     struct flock lock = {.l_start = 1, .l_len = 2, .l_type = F_WRLCK};
-    CHECK(fcntl(fd, F_SETLK, &lock) == 0);
+    FAILS(fcntl(fd, F_SETLK, &lock), EAGAIN);
+    CHECK(flock(fd, LOCK_UN) == 0 && fcntl(fd, F_SETLK, &lock) == 0);
     // Whether or not the volume can do these, the lock outlasts them.
     CHECK(clonefile("a", "twin", 0) == 0 ? unlink("twin") == 0 : errno == ENOTSUP);
     CHECK(chflags("a", UF_NODUMP) == 0 ? chflags("a", 0) == 0 : errno == ENOTSUP);

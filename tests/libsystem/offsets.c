@@ -16,7 +16,7 @@ static void patch_a_journal(void) {
 int main(void) {
     patch_a_journal();
     // This file's driver takes no flags with a write, as no file does before Linux 6.9.
-    CHECK(pwrite(open("/proc/self/comm", O_WRONLY), "offsets", 7, 0) == 7);
+    CHECK(pwrite(open("/proc/self/coredump_filter", O_WRONLY), "0x33", 4, 0) == 4);
     patch_a_journal();
 
     put_file("short", "new"), put_file("long", "a longer text"), put_file("kept", "first ");
