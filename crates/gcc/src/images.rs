@@ -12,7 +12,7 @@ use objrun_runtime::{fatal, inform_if, object};
 
 use crate::{Library, crossing, imports, lookup, send, variants};
 
-static IMAGES: Locked<Vec<Arc<Image>>> = Locked::new(Vec::new());
+static IMAGES: Locked<image::Images> = Locked::new(image::Images::new());
 
 /// The code of the first one, which is usually the class library.
 pub(crate) fn library_code(runtime: &Runtime) -> Option<Range<usize>> {

@@ -8,12 +8,12 @@ use std::cell::UnsafeCell;
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicUsize, compiler_fence};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::class::Class;
 use crate::class::category::Attachment;
 use crate::class::registry::Registry;
-use crate::image::Image;
+use crate::image::Images;
 use crate::launch::{self, Loadables};
 use crate::support::maps::AddressMap;
 use crate::support::slab::Slab;
@@ -22,7 +22,7 @@ use crate::support::spin::single_threaded;
 /// A reference to this proves that the runtime lock is held.
 pub struct Runtime {
     /// In the order read: dependencies before their clients.
-    pub images: Vec<Arc<Image>>,
+    pub images: Images,
     pub(crate) classes: Registry,
     pub(crate) slab: Slab,
     /// Categories that wait for their class, or metaclass, to be realized.
@@ -35,7 +35,7 @@ pub struct Runtime {
 
 static LOCK: Mutex<()> = Mutex::new(());
 static RUNTIME: Locked<Runtime> = Locked(UnsafeCell::new(Runtime {
-    images: Vec::new(),
+    images: Images::new(),
     classes: Registry::new(),
     slab: Slab::new(),
     unattached_categories: AddressMap::with_hasher(std::hash::BuildHasherDefault::new()),

@@ -6,6 +6,7 @@
 pub mod elf;
 pub mod macho;
 
+use std::collections::BTreeMap;
 use std::ffi::{CString, c_void};
 use std::ops::Range;
 use std::sync::Arc;
@@ -137,12 +138,57 @@ impl Image {
     }
 }
 
-pub fn containing(images: &[Arc<Image>], address: usize) -> Option<&Arc<Image>> {
-    images.iter().find(|image| image.contains(address))
+/// Images in the order of their reading, of which any can be found by address.
+#[derive(Default)]
+pub struct Images {
+    list: Vec<Arc<Image>>,
+    by_segment_start: BTreeMap<usize, Arc<Image>>,
+}
+
+impl Images {
+    pub const fn new() -> Self {
+        Self {
+            list: Vec::new(),
+            by_segment_start: BTreeMap::new(),
+        }
+    }
+
+    pub fn push(&mut self, image: Arc<Image>) {
+        for segment in image.segments.iter().filter(|it| !it.addresses.is_empty()) {
+            (self.by_segment_start).insert(segment.addresses.start, image.clone());
+        }
+        self.list.push(image);
+    }
+
+    pub fn with_header(&self, header: usize) -> Option<&Arc<Image>> {
+        containing(self, header).filter(|image| image.header == header)
+    }
+
+    pub fn remove(&mut self, header: usize) -> Option<Arc<Image>> {
+        let image = self.with_header(header)?.clone();
+        for segment in image.segments.iter().filter(|it| !it.addresses.is_empty()) {
+            self.by_segment_start.remove(&segment.addresses.start);
+        }
+        let position = self.list.iter().rposition(|it| Arc::ptr_eq(it, &image))?;
+        Some(self.list.remove(position))
+    }
+}
+
+impl std::ops::Deref for Images {
+    type Target = Vec<Arc<Image>>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.list
+    }
+}
+
+pub fn containing(images: &Images, address: usize) -> Option<&Arc<Image>> {
+    let (_, nearest) = images.by_segment_start.range(..=address).next_back()?;
+    nearest.contains(address).then_some(nearest)
 }
 
 /// [`Image::patch`], in whichever image holds `cells`.
-pub fn patch<T>(images: &[Arc<Image>], cells: &[T], write: impl FnOnce()) {
+pub fn patch<T>(images: &Images, cells: &[T], write: impl FnOnce()) {
     match containing(images, cells.as_ptr() as usize) {
         Some(image) => image.patch(cells, write),
         None => write(),

@@ -96,7 +96,9 @@ pub fn map_images(batch: Vec<Image>) {
         message::refs::BUNDLES_EXIST.store(true, Relaxed);
     }
     let mut runtime = state::lock();
-    runtime.images.extend_from_slice(&images);
+    for image in &images {
+        runtime.images.push(image.clone());
+    }
     read_images::read_images(&mut runtime, &images);
     let observers = runtime.image_observers.clone();
     drop(runtime);
@@ -114,12 +116,7 @@ pub fn load_images(header: usize) {
     if !std::mem::replace(&mut runtime.did_initial_attach_categories, true) {
         load_all_categories(&mut runtime);
     }
-    if let Some(image) = runtime
-        .images
-        .iter()
-        .find(|image| image.header == header)
-        .cloned()
-    {
+    if let Some(image) = runtime.images.with_header(header).cloned() {
         load_methods::prepare_load_methods(&mut runtime, &image);
     }
     drop(runtime);
@@ -138,14 +135,9 @@ fn load_all_categories(runtime: &mut Runtime) {
 /// Nothing uses the image's classes again.
 pub unsafe fn unmap_image(header: usize) {
     let runtime = &mut *state::lock();
-    let Some(position) = runtime
-        .images
-        .iter()
-        .position(|image| image.header == header)
-    else {
+    let Some(image) = runtime.images.remove(header) else {
         return;
     };
-    let image = runtime.images.remove(position);
     inform_if!(
         PRINT_IMAGES,
         "IMAGES: unloading image for {}{}\n",
