@@ -16,7 +16,7 @@
 //# run: DYLD_LIBRARY_PATH=other $RUN ./main
 //2> ...
 //2>   Reason: no suitable image found
-//2>   Tried: other/libneeded.dylib (not a Mach-O file)
+//2>   Tried: other/libneeded.dylib (not a mach-o file)
 //2> ...
 //# signal: SIGABRT
 //# run: DYLD_LIBRARY_PATH=old $RUN ./main

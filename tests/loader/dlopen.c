@@ -40,6 +40,10 @@ int main(void) {
     assert(dlsym(RTLD_DEFAULT, "puts") == puts && dlsym(RTLD_NEXT, "puts") == puts && !dlsym(RTLD_MAIN_ONLY, "puts"));
     assert(dlsym(dlopen("/usr/lib/libSystem.dylib", 0), "puts") == puts && dlsym(dlopen("libm.dylib", 0), "puts") == puts);
     assert(!dlopen("/System/Library/Frameworks/AppKit.framework/AppKit", 0));
+    assert(dlopen_preflight("/System/Library/Frameworks/System.framework/Versions/Current/System"));
+    assert(dlopen_preflight("/System/Library/Frameworks/Security.framework/Versions/Current/Security"));
+    assert(dlsym(dlopen("/usr/lib/../lib//libobjc.dylib", 0), "puts") == puts);
+    assert(!dlopen("./dlopen.c", 0) && strstr(dlerror(), "not a mach-o file"));
     assert(!dlsym(RTLD_DEFAULT, "gnu_get_libc_version"));
     puts(dlerror()); //> dlsym(RTLD_DEFAULT, gnu_get_libc_version): symbol not found
     assert(!dlerror());
@@ -59,6 +63,8 @@ int main(void) {
     assert(dlsym(above, "above") && dlsym(above, "below") && !dlsym(RTLD_DEFAULT, "above"));
     void *only = dlopen("./libabove.dylib", RTLD_GLOBAL | RTLD_FIRST | RTLD_NOLOAD);
     assert(dlsym(only, "above") && !dlsym(only, "below") && dlsym(RTLD_DEFAULT, "above"));
+    // These two look only at what the caller links.
+    assert(!dlsym(RTLD_NEXT, "above") && !dlsym(RTLD_SELF, "above") && dlsym(RTLD_SELF, "linked"));
     assert(dlclose(only) == 0 && _dyld_image_count() == images + 2);
     assert(dlclose(above) == 0 && _dyld_image_count() == images);
     //> above leaves

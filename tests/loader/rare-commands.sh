@@ -11,6 +11,17 @@ poke libbottom.dylib "$(command_at libbottom.dylib $LC_LOAD_DYLIB)" $LC_LOAD_UPW
 library libclient.dylib client libbottom.dylib
 program main libclient.dylib
 $RUN ./main | paste -sd' ' #> bottom client top main
+# Once nothing else holds them, such a pair is unloaded.
+echo '#include <dlfcn.h>
+#include <mach-o/dyld.h>
+#include <stdio.h>
+int main(void) {
+    int before = _dyld_image_count();
+    void *client = dlopen("libclient.dylib", 0), *top = dlopen("libtop.dylib", 0);
+    dlclose(client), printf("%d\n", _dyld_image_count() - before);
+    dlclose(top), printf("%d\n", _dyld_image_count() - before);
+}' | $CC -x c - -o opener
+$RUN ./opener | paste -sd' ' #> bottom client top 2 0
 
 cat > rare.c <<'C'
 int puts(const char *);
@@ -23,6 +34,9 @@ __attribute__((used, section("__DATA,__mod_term_func,mod_term_funcs"))) static v
 C
 library librare.dylib constructor rare.c "$(spare 72)"
 echo 'void pick(void); int main(void) { pick(); pick(); }' | $CC -x c - -x none librare.dylib -o main
+echo 'int puts(const char *); void pick(void); static void mine(void) { puts("replaced"); }
+__attribute__((used, section("__DATA,__interpose"))) static void *pair[] = {mine, pick};' > replace.c
+$CC -dynamiclib replace.c librare.dylib -o libreplace.dylib
 poke librare.dylib "$(command_at librare.dylib $LC_RPATH)" $LC_ROUTINES_64 72 "$(address_of librare.dylib _routine)" 0
 # A trie of one export: the edge "_pick" to offset 9, then flag 0x10 with two 2-byte addresses.
 if [ "$VARIANT" = chained ]; then field=$(($(command_at librare.dylib $LC_DYLD_EXPORTS_TRIE) + 8)); else field=$(($(command_at librare.dylib $LC_DYLD_INFO_ONLY) + 40)); fi
@@ -32,6 +46,7 @@ poke librare.dylib "$(peek librare.dylib $field)" 0x705f0100 0x006b6369 $((0x100
 $RUN ./main | paste -sd' '
 #[chained]> -init constructor stub stub terminator
 #[opcodes]> -init constructor resolver chosen chosen terminator
+DYLD_INSERT_LIBRARIES=libreplace.dylib $RUN ./main | paste -sd' ' #> -init constructor replaced replaced terminator
 
 cat > old.c <<'C'
 #include <stdio.h>

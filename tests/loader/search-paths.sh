@@ -46,12 +46,16 @@ first LD_LIBRARY_PATH=older DYLD_PRINT_RPATHS=1 #> older
 #2> RPATH failed expanding     @rpath/libx.dylib to: {{.*}}/own/libx.dylib
 #2> RPATH successful expansion of @rpath/libx.dylib to: older/libx.dylib
 
-# A library for a system before macOS 10.14 must be as new as the one that its client was linked against.
+# As in macOS 14, a library may be older than the one that its client was linked against.
 library own/libx.dylib own "${name[@]}" -compatibility_version 2.1
 program main own/libx.dylib
-library own/libx.dylib exempt "${name[@]}" -compatibility_version 2
-first #> exempt
 library own/libx.dylib old "${name[@]}" -compatibility_version 2 -mmacosx-version-min=10.13 -Wl,-no_fixup_chains
-(status $RUN ./main) 2> /dev/null | grep -o 'Incompatible.*\|status.*'
-#> Incompatible library version: requires version 2.1.0 or later, but it provides version 2.0.0)
-#> status 134
+first #> old
+objrun explain main --json | grep -c missing-library || true #> 0
+
+# A system library has a version too.
+echo 'const char *zlibVersion(void); int puts(const char *); int main(void) { puts(zlibVersion() ? "system" : ""); }' | $CC -x c - -lz -o main
+library older/libz.1.dylib older -install_name /usr/lib/libz.1.dylib -current_version 1.0.5
+library newer/libz.1.dylib newer -install_name /usr/lib/libz.1.dylib -current_version 2 -x c <(echo 'char *zlibVersion(void) { return ""; }')
+first DYLD_VERSIONED_LIBRARY_PATH=older #> system
+first DYLD_VERSIONED_LIBRARY_PATH=older:newer #> newer

@@ -39,6 +39,18 @@ address_of() { echo $((0x$(llvm-nm-19 "$1" | awk -v name="$2" '$3 == name { prin
 # spare SIZE: a linker flag that makes an LC_RPATH of that size, to overwrite with another command.
 spare() { printf -- "-Wl,-rpath,/%0$(($1 - 14))d" 0; }
 
+# delay FILE NAME: makes its link to the library whose install name ends so a delayed one. That form of
+# the command has one more field, which takes the place of the "././" that the name must start with.
+delay() {
+    local at n name
+    for n in 1 2 3 4 5 6 7 8; do
+        at=$(command_at "$1" $LC_LOAD_DYLIB $n)
+        name=$(dd if="$1" bs=1 skip=$((at + 24)) count=$(($(peek "$1" $((at + 4))) - 24)) status=none | tr -d '\0')
+        [[ $name == ././*"$2" ]] && break
+    done
+    poke "$1" $((at + 8)) 28 0x1a741800 0 0 8
+}
+
 # status COMMAND...: runs it, and prints its output and then its exit status.
 status() { "$@" 2>&1 && echo "status 0" || echo "status $?"; }
 

@@ -1,10 +1,14 @@
 //! The system libraries that objrun has built in, by install name.
 
-use std::ffi::CString;
+use std::borrow::Cow;
+use std::ffi::{CStr, CString};
 
 use objrun_exports::{Address, Table};
 use objrun_libobjc::foundation::macho::{self, is_symbol};
-use objrun_loader::LIBSYSTEM;
+use objrun_loader::{LIBOBJC, LIBSYSTEM};
+
+pub const FOUNDATION: &str =
+    "/System/Library/Frameworks/Foundation.framework/Versions/C/Foundation";
 
 pub struct Library {
     pub install_name: &'static str,
@@ -26,7 +30,8 @@ pub static LIBRARIES: &[Library] = &[
         install_name: LIBSYSTEM,
         aliases: "/usr/lib/libSystem.dylib /usr/lib/libc.dylib /usr/lib/libm.dylib /usr/lib/libdl.dylib \
                   /usr/lib/libpthread.dylib /usr/lib/libproc.dylib /usr/lib/libinfo.dylib /usr/lib/libutil.dylib \
-                  /usr/lib/libpoll.dylib /usr/lib/libgcc_s.1.dylib /System/Library/Frameworks/System.framework/System",
+                  /usr/lib/libpoll.dylib /usr/lib/libgcc_s.1.dylib /System/Library/Frameworks/System.framework/System \
+                  /System/Library/Frameworks/System.framework/Versions/B/System",
         tables: |visit| {
             objrun_loader::TABLES
                 .iter()
@@ -41,13 +46,13 @@ pub static LIBRARIES: &[Library] = &[
         implicit: false,
     },
     Library {
-        install_name: objrun_loader::LIBOBJC,
+        install_name: LIBOBJC,
         aliases: "/usr/lib/libobjc.dylib",
         tables: |visit| visit(&crate::collector::EXPORTS),
         ..RUNTIME
     },
     Library {
-        install_name: "/System/Library/Frameworks/Foundation.framework/Versions/C/Foundation",
+        install_name: FOUNDATION,
         aliases: "/System/Library/Frameworks/Foundation.framework/Foundation",
         from_foundation: Some(|name| {
             is_symbol(name) && !is_core_foundation(name) && !is_system_configuration(name)
@@ -106,12 +111,50 @@ pub fn find(install_name: &str) -> Option<&'static Library> {
         .or_else(by_alias)
 }
 
-/// The install name that one of macOS's symbolic links leads to.
-pub fn versioned_name(install_name: &str) -> &str {
-    if install_name == "/usr/lib/libc++.dylib" {
-        "/usr/lib/libc++.1.dylib"
-    } else {
-        install_name
+/// Whether a function, variable or class has the prefix of Foundation's or CoreFoundation's.
+pub fn may_be_foundations(symbol: &str) -> bool {
+    let name = symbol.rsplit_once("$_").map_or(symbol, |(_, class)| class);
+    let name = name.trim_start_matches(['_', 'k']);
+    name.starts_with("NS") || name.starts_with("CF")
+}
+
+/// A system library's path without `..`, doubled slashes, or the symbolic links that no alias covers.
+pub fn plain_name(path: &str) -> Cow<'_, str> {
+    if path.starts_with('/') && (path.contains("/.") || path.contains("//")) {
+        let clean = path_clean::clean(path).display().to_string();
+        if clean != path {
+            return plain_name(&clean).into_owned().into();
+        }
+    }
+    match path.split_once(".framework/Versions/Current/") {
+        Some((framework, name)) => format!("{framework}.framework/{name}").into(),
+        None if path == "/usr/lib/libc++.dylib" => "/usr/lib/libc++.1.dylib".into(),
+        None => path.into(),
+    }
+}
+
+/// The install name of the library that a program takes some code or data of this host to be in.
+///
+/// The runtime's exports are libobjc's, but for blocks and libdispatch. The rest of objrun is
+/// libSystem, and so is glibc.
+pub fn holding(found: &libc::Dl_info) -> Option<&'static str> {
+    // SAFETY: `dladdr` gives null or C strings that last while the library is loaded.
+    let [path, symbol] = [found.dli_fname, found.dli_sname]
+        .map(|text| unsafe { text.as_ref().map(|text| CStr::from_ptr(text).to_bytes()) });
+    if is_objruns(found.dli_fbase.cast()) {
+        let prefixes = ["dispatch_", "_dispatch_", "_Block_", "_NSConcrete"];
+        let is_runtimes = |name: &[u8]| !prefixes.iter().any(|it| name.starts_with(it.as_bytes()));
+        return Some(if symbol.is_some_and(is_runtimes) {
+            LIBOBJC
+        } else {
+            LIBSYSTEM
+        });
+    }
+    match path?.rsplit(|&byte| byte == b'/').next()? {
+        b"libc.so.6" | b"libm.so.6" => Some(LIBSYSTEM),
+        file => (objrun_hostlibs::LIBRARIES.iter())
+            .find(|library| library.hosts.iter().any(|host| host.to_bytes() == file))
+            .map(|library| library.install_name),
     }
 }
 
@@ -138,17 +181,19 @@ impl Library {
     }
 }
 
-/// A symbol that objrun's own executable exports.
-pub fn runtime_symbol(name: &str) -> Option<Address> {
+fn is_objruns(address: *const u8) -> bool {
     unsafe extern "C" {
         static __executable_start: u8;
         static _end: u8;
     }
+    (&raw const __executable_start..&raw const _end).contains(&address)
+}
+
+/// A symbol that objrun's own executable exports.
+pub fn runtime_symbol(name: &str) -> Option<Address> {
     let name = CString::new(name).ok()?;
     // SAFETY: `name` is a C string.
     let address = unsafe { libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr()) };
     // The search goes on into the host's libraries, whose functions are not Darwin's.
-    let is_ours =
-        (&raw const __executable_start..&raw const _end).contains(&address.cast_const().cast());
-    Address::new(address.cast()).filter(|_| is_ours)
+    Address::new(address.cast()).filter(|_| is_objruns(address.cast()))
 }

@@ -8,6 +8,7 @@ mod doctor;
 mod placeholder;
 mod stand_in;
 mod unwinding;
+mod versions;
 
 use std::convert::Infallible;
 use std::ffi::CStr;
@@ -62,6 +63,21 @@ impl Darwin {
     }
 }
 
+impl Darwin {
+    /// An absent library may be an umbrella over libSystem, and an absent framework over Foundation.
+    fn find_through_absent(&self, library: &str, symbol: &str) -> Option<Address> {
+        let find_in = |install_name| catalogue::find(install_name)?.find(symbol);
+        find_in(objrun_loader::LIBSYSTEM).or_else(|| {
+            // Any other name would load Foundation in vain.
+            if !library.contains(".framework/") || !catalogue::may_be_foundations(symbol) {
+                return None;
+            }
+            foundation::macho::expect(self.foundation);
+            find_in(catalogue::FOUNDATION)
+        })
+    }
+}
+
 /// The caller names the program, so an error about that file need not.
 fn refusal(error: Error, program: &Path) -> io::Error {
     match error {
@@ -76,7 +92,7 @@ fn refusal(error: Error, program: &Path) -> io::Error {
 
 impl System for Darwin {
     fn library(&self, install_name: &Path) -> Option<io::Result<SystemLibrary>> {
-        let install_name = install_name.to_str()?;
+        let install_name = &*catalogue::plain_name(install_name.to_str()?);
         let own = catalogue::find(install_name);
         if own.is_some_and(|library| library.from_foundation.is_some()) {
             foundation::macho::expect(self.foundation);
@@ -84,18 +100,26 @@ impl System for Darwin {
         let own = own.map(|library| library.install_name);
         match own.or_else(|| Some(objrun_hostlibs::library(install_name)?.install_name)) {
             Some(name) => Some(Ok(SystemLibrary::BuiltIn(name.as_ref()))),
-            None => Some(
-                (self.library_file)(catalogue::versioned_name(install_name))?
-                    .map(SystemLibrary::File),
-            ),
+            None => Some((self.library_file)(install_name)?.map(SystemLibrary::File)),
         }
+    }
+
+    fn version(&self, library: &Path) -> u32 {
+        versions::current(library)
+    }
+
+    fn library_holding(&self, found: &libc::Dl_info) -> Option<&'static str> {
+        catalogue::holding(found)
     }
 
     fn find(&self, library: &Path, symbol: &[u8]) -> Option<Address> {
         let (library, symbol) = (library.to_str()?, str::from_utf8(symbol).ok()?);
-        match catalogue::find(library) {
-            Some(own) => own.find(symbol),
-            None => objrun_hostlibs::library(library)?.find(symbol.strip_prefix('_')?),
+        if let Some(own) = catalogue::find(library) {
+            return own.find(symbol);
+        }
+        match objrun_hostlibs::library(library) {
+            Some(host) => host.find(symbol.strip_prefix('_')?),
+            None => self.find_through_absent(library, symbol),
         }
     }
 
@@ -121,6 +145,7 @@ impl System for Darwin {
         objrun_libsystem::threads::initialize();
         objrun_libsystem::set_relay_library(self.relay_library);
         objrun_libsystem::apple::set_program(program.path, program.argv);
+        objrun_libsystem::apple::set_image_infos(objrun_loader::all_image_infos());
         crash::watch();
         runtime::launch::set_notify_register(objrun_loader::_dyld_objc_notify_register);
         runtime::launch::_objc_init();

@@ -23,7 +23,7 @@ pub struct Report {
     pub steps: Vec<Step>,
     /// What is so whenever the program, or another executable of its bundle, is launched.
     pub findings: Vec<Finding>,
-    /// What becomes so only if the program opens its plug-ins.
+    /// What becomes so only if the program opens its plug-ins or uses its delayed libraries.
     pub plug_in_findings: Vec<Finding>,
     /// What could not be read, and what was assumed.
     pub notes: Vec<String>,
@@ -68,6 +68,9 @@ pub struct Image {
     pub path: String,
     pub role: Role,
     pub loaded_at_launch: bool,
+    /// The launch maps and binds it, and leaves its classes and steps to its first use.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub delayed: bool,
     /// The first image to ask for it.
     pub loaded_by: Option<String>,
     pub dependencies: Vec<Dependency>,
@@ -128,6 +131,9 @@ impl Role {
 pub struct Dependency {
     pub install_name: String,
     pub link: Link,
+    /// The link asks that the library be initialized at its first use.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub delayed: bool,
     /// Where it was found. Absent for the system's libraries and missing ones.
     pub path: Option<String>,
     pub system: bool,

@@ -19,10 +19,10 @@ fn plan() -> Plan {
     image.dependencies.push(Dependency {
         install_name: "/usr/lib/libSystem.B.dylib".into(),
         current_version: 0,
-        compatibility_version: 0,
         weak: false,
         reexport: false,
         upward: false,
+        delayed: false,
     });
     let file = File {
         path: "/program".into(),

@@ -35,7 +35,7 @@ pub struct Library {
     /// The Debian package that provides the host's.
     package: &'static str,
     /// The host's libraries whose symbols it has.
-    hosts: &'static [&'static CStr],
+    pub hosts: &'static [&'static CStr],
     replaced: Option<&'static Table>,
     /// Whether a symbol's ABI differs, and we have no replacement for it.
     withholds: fn(&str) -> bool,

@@ -77,16 +77,15 @@ impl Image {
                 self.dependencies.push(Dependency {
                     install_name: string(dylib.dylib.name)?.into(),
                     current_version: dylib.dylib.current_version.get(LE).0,
-                    compatibility_version: dylib.dylib.compatibility_version.get(LE).0,
                     weak: is(macho::LC_LOAD_WEAK_DYLIB, macho::DYLIB_USE_WEAK_LINK),
                     reexport: is(macho::LC_REEXPORT_DYLIB, macho::DYLIB_USE_REEXPORT),
                     upward: is(macho::LC_LOAD_UPWARD_DYLIB, macho::DYLIB_USE_UPWARD),
+                    delayed: uses.0 & macho::DYLIB_USE_DELAYED_INIT.0 != 0,
                 });
             }
             Command::IdDylib(id) => {
                 self.install_name = Some(string(id.dylib.name)?.into());
                 self.current_version = id.dylib.current_version.get(LE).0;
-                self.compatibility_version = id.dylib.compatibility_version.get(LE).0;
             }
             Command::Rpath(rpath) => self.rpaths.push(string(rpath.path)?.into()),
             Command::DyldEnvironment(setting) => {
@@ -111,21 +110,8 @@ impl Image {
                 let start = u64::from(info.cryptoff.get(LE));
                 self.encrypted = Some(start..start + u64::from(info.cryptsize.get(LE)));
             }
-            Command::BuildVersion(build, _) => {
-                let (minimum, sdk) = (build.minos.get(LE).0, build.sdk.get(LE).0);
-                self.platform.get_or_insert(Platform {
-                    id: build.platform.get(LE),
-                    minimum,
-                    sdk,
-                });
-            }
-            Command::VersionMin(version) => {
-                let (minimum, sdk) = (version.version.get(LE).0, version.sdk.get(LE).0);
-                self.platform.get_or_insert(Platform {
-                    id: old_platform(command.cmd(), self.arch),
-                    minimum,
-                    sdk,
-                });
+            Command::BuildVersion(..) | Command::VersionMin(_) => {
+                self.platform = self.platform.or(Platform::named_by(command, self.arch));
             }
             Command::Symtab(symtab) => self.tables.symtab = Some(*symtab),
             Command::Dysymtab(dysymtab) => self.tables.dysymtab = Some(*dysymtab),
@@ -216,6 +202,22 @@ fn kind(file_type: macho::FileType) -> Result<Kind> {
         macho::MH_DSYM => Err(Error::NotAnImage("debug-symbol file")),
         macho::MH_DYLIB_STUB => Err(Error::NotAnImage("link stub")),
         _ => Err(Error::NotAnImage("file of another type")),
+    }
+}
+
+impl Platform {
+    /// `None` for a command that is about something else.
+    pub fn named_by(command: LoadCommandData<LE>, arch: Arch) -> Option<Platform> {
+        let (id, minimum, sdk) = match command.variant().ok()? {
+            Command::BuildVersion(build, _) => (build.platform.get(LE), build.minos, build.sdk),
+            Command::VersionMin(old) => (old_platform(command.cmd(), arch), old.version, old.sdk),
+            _ => return None,
+        };
+        Some(Platform {
+            id,
+            minimum: minimum.get(LE).0,
+            sdk: sdk.get(LE).0,
+        })
     }
 }
 

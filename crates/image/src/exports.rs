@@ -3,7 +3,7 @@
 //! The export trie is a prefix tree. A node is the size of its export (0 for none), the export, a
 //! count of children, and for each child a piece of the name and the child's offset.
 
-use object::{Bytes, macho};
+use object::{Bytes, LittleEndian as LE, U32, macho};
 
 use crate::error::{Result, malformed};
 use crate::{Image, Ordinal};
@@ -34,6 +34,24 @@ impl Image {
                 name.escape_ascii()
             ))
         })
+    }
+
+    /// Every exported name, and whether its definition is weak. `None` if there is no export trie,
+    /// or it is damaged, or longer than `most_bytes`.
+    pub fn list_exports(&self, most_bytes: usize) -> Option<Vec<(Vec<u8>, bool)>> {
+        let trie = (self.tables.export_trie.as_deref()).filter(|trie| trie.len() <= most_bytes)?;
+        let whole = macho::LinkeditDataCommand {
+            cmd: U32::new(LE, macho::LC_DYLD_EXPORTS_TRIE),
+            cmdsize: U32::default(),
+            dataoff: U32::default(),
+            datasize: U32::new(LE, trie.len() as u32),
+        };
+        let exports = whole.exports_trie(LE, trie).ok()?.map(|export| {
+            let export = export.ok()?;
+            let weak = (export.flags()).contains(macho::EXPORT_SYMBOL_FLAGS_WEAK_DEFINITION);
+            Some((export.into_name(), weak))
+        });
+        exports.collect()
     }
 
     fn read_export<'a>(

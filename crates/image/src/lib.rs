@@ -50,7 +50,6 @@ pub struct Image {
     pub sections: Vec<Section>,
     pub install_name: Option<PathBuf>,
     pub current_version: u32,
-    pub compatibility_version: u32,
     /// In load-command order: library ordinal 1 is the first.
     pub dependencies: Vec<Dependency>,
     pub rpaths: Vec<PathBuf>,
@@ -91,15 +90,16 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Dependency {
     pub install_name: PathBuf,
-    pub current_version: u32,
     /// That of the copy which the image was linked against.
-    pub compatibility_version: u32,
+    pub current_version: u32,
     /// May be missing.
     pub weak: bool,
     /// Its exports count as this image's own.
     pub reexport: bool,
     /// Links back to this image, so need not be initialized first.
     pub upward: bool,
+    /// Is mapped and bound with this image, but initialized only by a `dlopen`.
+    pub delayed: bool,
 }
 
 /// What an image was built for. Versions are packed as `xxxx.yy.zz`.
@@ -129,14 +129,15 @@ impl Image {
         self.flags.0 & flag.0 != 0
     }
 
-    /// Whether this library may stand for one with that compatibility version. dyld asks it only
-    /// of libraries built for systems older than macOS 10.14 and iOS 12.
-    pub fn satisfies(&self, compatibility_version: u32) -> bool {
-        let is_exempt = |platform: Platform| match platform.id {
-            macho::PLATFORM_MACOS => platform.minimum >= 0x000a_0e00,
-            _ => platform.minimum >= 0x000c_0000,
-        };
-        self.compatibility_version >= compatibility_version || self.platform.is_some_and(is_exempt)
+    /// Whether the executable asks that nothing outside it steer its launch.
+    pub fn is_restricted(&self) -> bool {
+        (self.segments.iter()).any(|segment| segment.name == "__RESTRICT")
+    }
+
+    /// The pairs of a replacement and the function that it replaces.
+    pub fn interposing_section(&self) -> Option<&Section> {
+        (self.sections.iter())
+            .find(|section| section.name == "__interpose" || section.kind == macho::S_INTERPOSING)
     }
 
     /// Whether the Objective-C runtime is told of this image.

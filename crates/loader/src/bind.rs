@@ -56,8 +56,8 @@ impl Process {
             {
                 self[image].pin();
             }
-            if let Some(address) = self.address_of(definition, resolvers) {
-                return Ok(Target::Address(self.interposed(address, client.id)));
+            if let Some(address) = self.address_of(definition, resolvers, Some(client.id)) {
+                return Ok(Target::Address(address));
             }
         }
         match resolution {
@@ -78,8 +78,24 @@ impl Process {
         }
     }
 
-    /// `None` if a system library lacks the symbol.
-    pub(crate) fn address_of(&self, definition: Definition, resolvers: Resolvers) -> Option<u64> {
+    /// What `client` gets for a definition, after interposing. `None` if a system library lacks it.
+    pub(crate) fn address_of(
+        &self,
+        definition: Definition,
+        resolvers: Resolvers,
+        client: Option<ImageId>,
+    ) -> Option<u64> {
+        let address = match definition {
+            Definition::File { image, address, .. } => self[image].slid(address),
+            Definition::Absolute(value) => value,
+            Definition::System { library, name } => {
+                system().find(&self.plan[library].path, name)?.as_ptr() as u64
+            }
+        };
+        // An interposer knows a function with a resolver by its stub, so this comes first.
+        if let Some(replacement) = self.replacement(address, client) {
+            return Some(replacement);
+        }
         match definition {
             Definition::File {
                 image,
@@ -92,13 +108,10 @@ impl Process {
                         self[image].slid(resolver),
                     )
                 };
-                Some(resolver())
+                let chosen = resolver();
+                self.replacement(chosen, client).or(Some(chosen))
             }
-            Definition::File { image, address, .. } => Some(self[image].slid(address)),
-            Definition::Absolute(value) => Some(value),
-            Definition::System { library, name } => system()
-                .find(&self.plan[library].path, name)
-                .map(|address| address.as_ptr() as u64),
+            _ => Some(address),
         }
     }
 

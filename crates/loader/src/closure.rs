@@ -181,7 +181,11 @@ fn name_and_key(plan: &Plan) -> (u64, Vec<u8>) {
     let mut name = DefaultHasher::new();
     let build = this_build();
     name.write_u64(build);
-    let mut words = vec![build, options().bind_at_launch.into()];
+    let mut words = vec![
+        build,
+        options().bind_at_launch.into(),
+        plan.inserted().len() as u64,
+    ];
     for (_, node) in plan.images() {
         name.write(node.path.as_os_str().as_encoded_bytes());
         words.extend([

@@ -30,6 +30,8 @@ pub enum Error {
         client: PathBuf,
         expected_in: PathBuf,
     },
+    #[error("invalid handle")]
+    Handle,
     #[error("{0}")]
     Other(String),
 }
@@ -81,9 +83,26 @@ pub(crate) fn why_missing(missing: &MissingLibrary) -> String {
         text += "\n  No image in the chain that loads it has a run path (LC_RPATH).";
     }
     for (path, refusal) in &missing.tried {
-        let _ = write!(text, "\n  Tried: {} ({refusal})", path.display());
+        let _ = write!(
+            text,
+            "\n  Tried: {} ({})",
+            path.display(),
+            in_dylds_words(refusal)
+        );
     }
     text
+}
+
+/// Programs look for these phrases in `dlerror`'s text.
+fn in_dylds_words(refusal: &Refusal) -> String {
+    match refusal {
+        Refusal::Image(objrun_image::Error::WrongArchitecture { wanted, found }) => format!(
+            "mach-o file, but is an incompatible architecture (have '{}', need '{wanted}')",
+            found.join(",")
+        ),
+        Refusal::NotADylib => "a mach-o file, but not a dylib".into(),
+        _ => refusal.to_string().replace("Mach-O", "mach-o"),
+    }
 }
 
 /// Prints a line on standard error. A closed stream is the program's business.

@@ -1,11 +1,11 @@
 //! An image in memory.
 
 use std::ffi::{CStr, CString, OsStr};
-use std::mem::offset_of;
+use std::ops::Range;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::*};
+use std::sync::{Arc, OnceLock};
 
 use objrun_image::{Image, Kind, Section, macho};
 use objrun_plan::{ImageFile, ImageId, Node};
@@ -13,6 +13,8 @@ use objrun_plan::{ImageFile, ImageId, Node};
 use crate::error::{Error, Result};
 use crate::mapping::Mapping;
 use crate::notify::State;
+use crate::system::system;
+use crate::system_header::SystemHeader;
 
 pub struct Loaded {
     pub(crate) id: ImageId,
@@ -25,54 +27,18 @@ pub struct Loaded {
     state: AtomicU32,
     /// Calls of `dlopen` not yet matched by `dlclose`.
     pub(crate) opens: AtomicUsize,
+    /// The links to it from images that `dlopen` loaded.
+    pub(crate) clients: AtomicUsize,
     pinned: AtomicBool,
+    /// Is set when its constructors have returned.
+    pub(crate) constructed: OnceLock<()>,
     /// Its symbols as gdb reads them, while gdb is attached.
     _debug_symbols: Option<crate::debug::gdb::Registration>,
 }
 
 pub(crate) enum Body {
     File(Arc<ImageFile>, Mapping),
-    System(#[expect(dead_code, reason = "read through `Loaded::header`")] Box<SystemHeader>),
-}
-
-/// All that a system library shows to programs that walk the images: a `mach_header_64`, and a
-/// `segment_command_64` for a `__TEXT` that holds just these two. Walkers count on finding one.
-#[repr(C)]
-#[derive(Default)]
-pub(crate) struct SystemHeader {
-    header: [u32; 8],
-    command: [u32; 2],
-    name: [u8; 16],
-    text_address: u64,
-    size_offset_and_file_size: [u64; 3],
-    protections: [u32; 2],
-    sections_and_flags: [u32; 2],
-}
-
-impl SystemHeader {
-    fn new() -> Box<SystemHeader> {
-        let size = size_of::<SystemHeader>();
-        let command_size = (size - offset_of!(SystemHeader, command)) as u32;
-        let mut this = Box::new(SystemHeader {
-            header: [
-                macho::MH_MAGIC_64,
-                macho::CPU_TYPE_X86_64.0,
-                macho::CPU_SUBTYPE_X86_64_ALL.0,
-                macho::MH_DYLIB.0,
-                1,
-                command_size,
-                macho::MH_TWOLEVEL.0,
-                0,
-            ],
-            command: [macho::LC_SEGMENT_64.0, command_size],
-            name: *b"__TEXT\0\0\0\0\0\0\0\0\0\0",
-            size_offset_and_file_size: [size as u64, 0, size as u64],
-            protections: [macho::VM_PROT_READ.0; 2],
-            ..SystemHeader::default()
-        });
-        this.text_address = (&raw const *this) as u64;
-        this
-    }
+    System(SystemHeader),
 }
 
 impl Loaded {
@@ -93,8 +59,11 @@ impl Loaded {
                 )
             }
             None => {
-                let header = SystemHeader::new();
-                (header.text_address, 0, Body::System(header))
+                let header = SystemHeader::of_library(
+                    node.path.as_os_str().as_bytes(),
+                    system().version(&node.path),
+                );
+                (header.addresses().start, 0, Body::System(header))
             }
         };
         Ok(Loaded {
@@ -105,6 +74,8 @@ impl Loaded {
             body,
             state: AtomicU32::new(State::Mapped as u32),
             opens: AtomicUsize::new(0),
+            clients: AtomicUsize::new(0),
+            constructed: OnceLock::new(),
             pinned: AtomicBool::new(
                 node.batch == ImageId::ROOT || node.image().is_none_or(must_stay),
             ),
@@ -140,10 +111,30 @@ impl Loaded {
         }
     }
 
-    pub(crate) fn contains(&self, address: u64) -> bool {
+    /// All zeros if it has none.
+    pub(crate) fn uuid(&self) -> [u8; 16] {
+        self.image().map(|image| image.uuid).unwrap_or_default()
+    }
+
+    /// Its file's time of modification, in seconds. 0 if it has no file.
+    pub(crate) fn modified(&self) -> i64 {
         match &self.body {
-            Body::File(_, mapping) => mapping.range.contains(&address),
-            Body::System(_) => address == self.header,
+            Body::File(file, _) => file.file.stamp.map_or(0, |stamp| stamp.modified.0),
+            Body::System(_) => 0,
+        }
+    }
+
+    pub(crate) fn addresses(&self) -> Range<u64> {
+        match &self.body {
+            Body::File(_, mapping) => mapping.range.clone(),
+            Body::System(header) => header.addresses(),
+        }
+    }
+
+    /// For when the runtime has had its chance to rewrite the image's lists.
+    pub(crate) fn protect_constant_data(&self) {
+        if let Body::File(file, mapping) = &self.body {
+            mapping.protect_constant_data(&file.image);
         }
     }
 
@@ -177,8 +168,12 @@ impl Loaded {
         self.pinned.store(true, Relaxed);
     }
 
+    pub(crate) fn is_pinned(&self) -> bool {
+        self.pinned.load(Relaxed)
+    }
+
     pub(crate) fn is_held(&self) -> bool {
-        self.pinned.load(Relaxed) || self.opens.load(Relaxed) != 0
+        self.is_pinned() || self.opens.load(Relaxed) != 0
     }
 
     pub(crate) fn fault(&self, reason: impl ToString) -> Error {

@@ -1,7 +1,8 @@
 //! Runs images' initializers in the plan's order, and their terminators in the reverse.
 //!
 //! An image's state is its claim: whoever moves it to `DependentsInitialized` initializes it, so a
-//! `dlopen` from an initializer neither repeats that image nor waits for it.
+//! `dlopen` from an initializer neither repeats that image nor waits for it. Claims are made under
+//! the load lock, so the launch never passes an image that another thread's `dlopen` has only begun.
 
 use std::ffi::c_int;
 
@@ -10,7 +11,8 @@ use objrun_plan::ImageId;
 
 use crate::entry::{self, Initializer};
 use crate::error::log;
-use crate::image::{Body, Loaded};
+use crate::image::Loaded;
+use crate::lock::LoadLock;
 use crate::notify::State;
 use crate::options::options;
 use crate::process::{Process, current};
@@ -24,37 +26,33 @@ unsafe extern "C-unwind" {
 }
 
 impl Process {
-    /// Initializes the images of `order` that have not been begun. Those from `first` on are new.
-    pub(crate) fn initialize(&self, first: ImageId, order: Vec<ImageId>) {
-        // The runtime has had its chance to rewrite their lists.
-        for loaded in self.images.iter().filter(|loaded| loaded.id >= first) {
-            if let Body::File(file, mapping) = &loaded.body {
-                mapping.protect_constant_data(&file.image);
+    /// Initializes the images of `order` that have not been begun. Those of `batch` are new.
+    ///
+    /// For the launch, whose caller does not hold the load lock, constructors run without it.
+    pub(crate) fn initialize(&self, batch: &[ImageId], order: &[ImageId], is_launch: bool) {
+        for loaded in self.each(order) {
+            let lock = LoadLock::acquire();
+            if loaded.has_reached(State::DependentsInitialized) {
+                continue;
             }
-        }
-        for loaded in self
-            .each(order)
-            .into_iter()
-            .filter(|loaded| !loaded.has_reached(State::DependentsInitialized))
-        {
             let _timer = loaded
                 .image()
                 .map(|_| time(Phase::Initializers, || loaded.name().to_owned()));
             // An earlier initializer may have registered an observer.
-            if current().notify(loaded, State::DependentsInitialized) {
-                loaded
-                    .image()
-                    .inspect(|image| run_initializers(loaded, image));
-                current().notify(loaded, State::Initialized);
+            current().notify(loaded, State::DependentsInitialized);
+            if is_launch {
+                lock.release_for_constructors(loaded.id);
             }
+            loaded
+                .image()
+                .inspect(|image| run_initializers(loaded, image));
+            current().notify(loaded, State::Initialized);
+            let _ = loaded.constructed.set(());
         }
         let observers = &current().observers;
         if !observers.handlers.is_empty() {
-            let _ = observers.tell_handlers(
-                &self.each(self.plan.batch_order(first)),
-                State::Initialized,
-                true,
-            );
+            let batch = self.each(&self.plan.batch_order(batch));
+            let _ = observers.tell_handlers(&batch, State::Initialized, true);
         }
     }
 }

@@ -22,10 +22,7 @@ pub fn interposers(loaded: &Loaded, targets: &[Option<u64>]) -> Result<Vec<Inter
     let Some(image) = loaded.image() else {
         return Ok(Vec::new());
     };
-    let mut sections = image.sections.iter();
-    let Some(section) = sections.find(|section| {
-        section.name == "__interpose" || section.kind == objrun_image::macho::S_INTERPOSING
-    }) else {
+    let Some(section) = image.interposing_section() else {
         return Ok(Vec::new());
     };
     let mut pointers = vec![
@@ -66,26 +63,19 @@ pub fn interposers(loaded: &Loaded, targets: &[Option<u64>]) -> Result<Vec<Inter
 }
 
 impl Process {
-    /// What an image that replaces nothing gets in place of the function at `address`.
-    pub(crate) fn first_replacement(&self, address: u64) -> u64 {
-        let mut interposers = self.interposers.iter();
-        let first = interposers.find(|interposer| interposer.original == address);
-        first.map_or(address, |interposer| interposer.replacement)
-    }
-
-    /// What `client` gets in place of the function at `address`.
-    pub(crate) fn interposed(&self, address: u64, client: ImageId) -> u64 {
+    /// What `client` gets in place of the function at `address`. No client gets the first of all.
+    pub(crate) fn replacement(&self, address: u64, client: Option<ImageId>) -> Option<u64> {
         let chain = self
             .interposers
             .iter()
             .filter(|interposer| interposer.original == address);
         let after_its_own = chain
             .clone()
-            .position(|interposer| interposer.image == client)
+            .position(|interposer| Some(interposer.image) == client)
             .map_or(0, |own| own + 1);
         chain
             .skip(after_its_own)
-            .find(|interposer| interposer.image != client)
-            .map_or(address, |interposer| interposer.replacement)
+            .find(|interposer| Some(interposer.image) != client)
+            .map(|interposer| interposer.replacement)
     }
 }

@@ -10,12 +10,13 @@ use objrun_plan::{Host, ImageFile, ImageId, Plan};
 
 use crate::closure::Closure;
 use crate::error::{Error, Result, log};
+use crate::lock::LoadLock;
 use crate::notify::State;
 use crate::options::{self, options};
-use crate::process::{LoadLock, Process};
+use crate::process::{self, Process};
 use crate::statistics::{self, Phase, time};
 use crate::system::{self, LIBSYSTEM, Machine, Program, System};
-use crate::{entry, initialize};
+use crate::{entry, image_list, initialize};
 
 /// Becomes the Mach-O executable at `path`. `arguments` starts with its name.
 ///
@@ -44,8 +45,10 @@ pub fn launch(
     process.link(ImageId::ROOT, false, &mut closure)?;
     let closure = closure.store();
     let process = lock.publish(process);
-    system.interpose(&|address| process.first_replacement(address));
-    process.notify_batch(ImageId::ROOT, State::Bound)?;
+    system.interpose(&|address| process.replacement(address, None).unwrap_or(address));
+    let active = process.plan.active();
+    image_list::add(&lock, &process.each(&active));
+    process.notify_batch(&active, State::Bound)?;
     drop(lock);
 
     // libSystem comes first. It calls `_objc_init`, which registers for images and is caught up.
@@ -58,9 +61,13 @@ pub fn launch(
     );
     initialize_libsystem(system, &program);
     drop(timer);
+    process::lock_across_fork();
+    for image in process.each(&active) {
+        image.protect_constant_data();
+    }
 
     // Then each image's `+load` methods and constructors, dependencies first.
-    process.initialize(ImageId::ROOT, process.plan.initialization_order());
+    process.initialize(&active, &process.plan.initialization_order(), true);
 
     statistics::report(&process, began, closure);
     drop(span);
@@ -110,13 +117,7 @@ fn is_restricted(executable: &ImageFile) -> bool {
         .file
         .stamp
         .is_some_and(|stamp| stamp.mode & (libc::S_ISUID | libc::S_ISGID) != 0);
-    is_privileged
-        || is_setuid
-        || executable
-            .image
-            .segments
-            .iter()
-            .any(|segment| segment.name == "__RESTRICT")
+    is_privileged || is_setuid || executable.image.is_restricted()
 }
 
 fn log_process(arguments: &[&CStr]) {

@@ -1,6 +1,7 @@
 //! Lazy binding: a function's first call finds it, and patches the pointer that its stub jumps through.
 //!
-//! This takes no lock, so it works while another thread holds the load lock and waits for this one.
+//! This does not take the load lock, so it works while another thread holds that and waits for this
+//! one. Finding a system library's function may allocate, and takes glibc's loader lock.
 
 use std::arch::naked_asm;
 use std::sync::atomic::{AtomicU64, Ordering::Release};

@@ -31,15 +31,10 @@ impl Process {
     /// Links the images of the plan from `first` on. With `now`, lazy pointers are bound as well.
     pub(crate) fn link(&mut self, first: ImageId, now: bool, closure: &mut Closure) -> Result<()> {
         Error::check_complete(&self.plan)?;
-        self.map_images(first)?;
-        self.notify_batch(first, State::DependentsMapped)?;
+        let batch = self.map_images(first)?;
+        let ids: Vec<_> = batch.iter().map(|loaded| loaded.id).collect();
+        self.notify_batch(&ids, State::DependentsMapped)?;
 
-        let batch: Vec<_> = self
-            .images
-            .iter()
-            .filter(|loaded| loaded.id >= first)
-            .cloned()
-            .collect();
         let mut bindings = batch
             .iter()
             .map(|loaded| self.find_targets(loaded, now, closure))
@@ -53,15 +48,15 @@ impl Process {
                 check_functions(image).map_err(|error| loaded.fault(error))
             })?;
         }
-        self.notify_batch(first, State::Rebased)?;
+        self.notify_batch(&ids, State::Rebased)?;
         batch
             .iter()
             .try_for_each(|loaded| thread_locals::prepare(loaded))
     }
 
-    fn map_images(&mut self, first: ImageId) -> Result<()> {
-        for (id, node) in self
-            .plan
+    fn map_images(&mut self, first: ImageId) -> Result<Vec<Arc<Loaded>>> {
+        let (plan, mut batch) = (self.plan.clone(), Vec::new());
+        for (id, node) in plan
             .images_from(first)
             .filter(|(_, node)| !matches!(node.source, Source::AbsentSystem))
         {
@@ -73,11 +68,12 @@ impl Process {
             if options().print_segments {
                 log_segments(&loaded);
             }
-            self.images.push(loaded.clone());
+            self.add(loaded.clone());
             self.observers
                 .tell_handlers(&[&loaded], State::Mapped, false)?;
+            batch.push(loaded);
         }
-        Ok(())
+        Ok(batch)
     }
 
     fn find_targets<'a>(
@@ -130,6 +126,7 @@ impl Process {
         batch: &[Arc<Loaded>],
         bindings: &mut [Bindings],
     ) -> Result<()> {
+        let mut interposers = Vec::new();
         // Inserted libraries follow the executable in load order, but their replacements come first.
         for (loaded, bindings) in batch
             .iter()
@@ -138,16 +135,18 @@ impl Process {
             .skip(1)
             .take(batch.len())
         {
-            self.interposers
-                .extend(interpose::interposers(loaded, &bindings.targets)?);
+            interposers.extend(interpose::interposers(loaded, &bindings.targets)?);
         }
+        self.interposers = interposers.into();
         for (loaded, bindings) in batch
             .iter()
             .zip(bindings)
             .filter(|_| !self.interposers.is_empty())
         {
             for target in bindings.targets.iter_mut().flatten() {
-                *target = self.interposed(*target, loaded.id);
+                *target = self
+                    .replacement(*target, Some(loaded.id))
+                    .unwrap_or(*target);
             }
         }
         Ok(())
@@ -241,10 +240,7 @@ impl Loaded {
         if options().print_libraries
             || options().print_libraries_post_launch && crate::process::is_published()
         {
-            let hex = format!(
-                "{:032X}",
-                u128::from_be_bytes(self.image().map_or([0; 16], |image| image.uuid))
-            );
+            let hex = format!("{:032X}", u128::from_be_bytes(self.uuid()));
             let uuid = [0..8, 8..12, 12..16, 16..20, 20..32]
                 .map(|part| &hex[part])
                 .join("-");

@@ -8,11 +8,12 @@ use std::io;
 use std::ops::Range;
 use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::fs::FileExt;
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use libc::{MAP_ANONYMOUS, MAP_FIXED, MAP_PRIVATE, PROT_NONE, PROT_READ, PROT_WRITE, c_int};
 use objrun_image::{Image, Kind, PAGE_SIZE, Segment, macho};
-use objrun_plan::ImageFile;
+use objrun_plan::{ImageFile, Stamp};
 
 use crate::options::options;
 
@@ -66,17 +67,12 @@ impl Filling {
 impl Mapping {
     /// The image must have passed [`Image::check_loadable`].
     pub fn new(ImageFile { image, file }: &ImageFile) -> io::Result<Mapping> {
-        let (descriptor, stamp) = objrun_disk::open(&file.path)?;
-        if file.stamp.is_some_and(|planned| {
-            (planned.id, planned.size, planned.modified) != (stamp.id, stamp.size, stamp.modified)
-        }) {
-            return Err(io::Error::other(
-                "the file changed while it was being loaded",
-            ));
-        }
+        let descriptor = (file.stamp)
+            .map(|planned| reopen(&file.path, planned))
+            .transpose()?;
         let mapping = Mapping::reserve(image)?;
         for index in (0..image.segments.len()).filter(|&index| image.segments[index].is_mapped()) {
-            mapping.map_segment(image, index, &descriptor)?;
+            mapping.map_segment(image, index, descriptor.as_ref())?;
         }
         Ok(mapping)
     }
@@ -113,7 +109,8 @@ impl Mapping {
         Ok(mapping)
     }
 
-    fn map_segment(&self, image: &Image, index: usize, file: &File) -> io::Result<()> {
+    /// Without a `file`, the image is one that the program has in memory.
+    fn map_segment(&self, image: &Image, index: usize, file: Option<&File>) -> io::Result<()> {
         let segment = &image.segments[index];
         let (start, offset) = (
             segment.address.wrapping_add(self.slide),
@@ -125,20 +122,19 @@ impl Mapping {
         // SAFETY: `check_loadable` saw that the segments are disjoint, so these pages belong to
         // this segment of our own reservation, and nothing refers to them yet.
         unsafe {
-            match Filling::choose(image, index) {
+            match (Filling::choose(image, index), file) {
                 _ if backed == 0 => {}
-                Filling::Copied => {
+                (Filling::Copied, _) | (_, None) => {
                     fill_with_zeros(start, backed)?;
-                    file.read_exact_at(
-                        std::slice::from_raw_parts_mut(
-                            start as *mut u8,
-                            segment.file_size as usize,
-                        ),
-                        offset,
-                    )?;
+                    let size = segment.file_size as usize;
+                    let memory = std::slice::from_raw_parts_mut(start as *mut u8, size);
+                    match file {
+                        Some(file) => file.read_exact_at(memory, offset)?,
+                        None => memory.copy_from_slice(image.segment_data(segment)),
+                    }
                     protect(start, backed, protection)?;
                 }
-                filling => {
+                (filling, Some(file)) => {
                     let populate = if filling == Filling::AtOnce {
                         libc::MAP_POPULATE
                     } else {
@@ -235,6 +231,16 @@ impl Drop for Mapping {
         let _ = CEILING.compare_exchange(self.range.start, self.range.end, Relaxed, Relaxed);
         crate::system::system().forget_code();
     }
+}
+
+fn reopen(path: &Path, planned: Stamp) -> io::Result<File> {
+    let (file, stamp) = objrun_disk::open(path)?;
+    if (planned.id, planned.size, planned.modified) != (stamp.id, stamp.size, stamp.modified) {
+        return Err(io::Error::other(
+            "the file changed while it was being loaded",
+        ));
+    }
+    Ok(file)
 }
 
 /// Puts writable memory at `start`, with all its pages present.

@@ -1,15 +1,17 @@
 //! The seven states of an image, and those who are told of them.
 //!
-//! Observers are part of the process snapshot. Each is caught up when it registers, and is called
-//! with no lock held but the load lock.
+//! Observers are part of the process snapshot. Each is caught up when it registers. They are called
+//! under the load lock, which is what keeps two threads' `+load` methods apart. Only state handlers
+//! are ever called without it: for an image whose constructors the launch has run, and at exit.
 
 use std::ffi::{CStr, c_char};
 
 use objrun_plan::ImageId;
 
 use crate::error::{Error, Result};
-use crate::image::{Body, Loaded};
-use crate::process::{LoadLock, Process};
+use crate::image::Loaded;
+use crate::lock::LoadLock;
+use crate::process::Process;
 use crate::statistics::{Phase, time};
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -48,6 +50,20 @@ pub type ObjcImageCallback = unsafe extern "C-unwind" fn(*const c_char, *const (
 /// Takes an image's header and slide.
 pub type ImageCallback = extern "C-unwind" fn(u64, u64);
 
+/// Takes an image's header and path, and whether it can be unloaded.
+pub type LoadCallback = extern "C-unwind" fn(u64, *const c_char, bool);
+
+/// Takes a count, and that many headers and paths.
+pub type BulkLoadCallback = extern "C-unwind" fn(u32, *const u64, *const *const c_char);
+
+/// One who is told of images once they are bound.
+#[derive(Clone, Copy)]
+pub enum OnAdd {
+    Image(ImageCallback),
+    Load(LoadCallback),
+    Bulk(BulkLoadCallback),
+}
+
 /// May refuse images that are being mapped, by returning the reason.
 pub type StateHandler = extern "C-unwind" fn(u32, u32, *const ImageInfo) -> *const c_char;
 
@@ -62,7 +78,7 @@ pub struct ImageInfo {
 #[derive(Clone, Default)]
 pub struct Observers {
     pub objc: Vec<ObjcCallbacks>,
-    pub on_add: Vec<ImageCallback>,
+    pub on_add: Vec<OnAdd>,
     pub on_remove: Vec<ImageCallback>,
     /// Each with its state, and whether it takes whole batches.
     pub handlers: Vec<(State, bool, StateHandler)>,
@@ -81,17 +97,10 @@ impl Observers {
 }
 
 fn call_handler(handler: StateHandler, images: &[&Loaded], state: State) -> Result<()> {
-    let info = |image: &&Loaded| {
-        let stamp = if let Body::File(file, _) = &image.body {
-            file.file.stamp
-        } else {
-            None
-        };
-        ImageInfo {
-            header: image.header,
-            path: image.path.as_ptr(),
-            modified: stamp.map_or(0, |stamp| stamp.modified.0),
-        }
+    let info = |image: &&Loaded| ImageInfo {
+        header: image.header,
+        path: image.path.as_ptr(),
+        modified: image.modified(),
     };
     let infos: Vec<_> = images.iter().map(info).collect();
     let refusal = if infos.is_empty() {
@@ -106,6 +115,28 @@ fn call_handler(handler: StateHandler, images: &[&Loaded], state: State) -> Resu
     Err(Error::Other(
         unsafe { CStr::from_ptr(refusal) }.to_string_lossy().into(),
     ))
+}
+
+fn tell_added(callbacks: &[OnAdd], images: &[&Loaded]) {
+    for image in images {
+        for callback in callbacks {
+            match callback {
+                OnAdd::Image(callback) => callback(image.header, image.slide),
+                OnAdd::Load(callback) => {
+                    callback(image.header, image.path.as_ptr(), !image.is_pinned())
+                }
+                OnAdd::Bulk(_) => {}
+            }
+        }
+    }
+    for callback in callbacks.iter().filter(|_| !images.is_empty()) {
+        if let OnAdd::Bulk(callback) = callback {
+            let (headers, paths): (Vec<_>, Vec<_>) = (images.iter())
+                .map(|image| (image.header, image.path.as_ptr()))
+                .unzip();
+            callback(images.len() as u32, headers.as_ptr(), paths.as_ptr());
+        }
+    }
 }
 
 impl ObjcCallbacks {
@@ -131,8 +162,6 @@ impl Loaded {
 
     fn tell_objc(&self, callback: ObjcImageCallback) {
         if self.has_objc() {
-            // The runtime holds a lock of its own around `+load`, which may call `dlopen`.
-            let _lock = LoadLock::acquire();
             // SAFETY: the image is mapped, and was in a batch given to the same observer.
             unsafe { callback(self.path.as_ptr(), self.header as *const ()) };
         }
@@ -156,36 +185,32 @@ impl Process {
         true
     }
 
-    /// Moves the images from `first` on to `state`, and announces them together.
-    pub(crate) fn notify_batch(&self, first: ImageId, state: State) -> Result<()> {
-        let in_load_order = || self.images.iter().filter(|image| image.id >= first);
-        for image in in_load_order().filter(|image| image.enter(state)) {
+    /// Moves the images, which are in load order, to `state`, and announces them together.
+    pub(crate) fn notify_batch(&self, batch: &[ImageId], state: State) -> Result<()> {
+        for image in self.each(batch).into_iter().filter(|it| it.enter(state)) {
             let _span = objrun_trace::span("state", || format!("{state:?} {}", image.name()));
             if state != State::DependentsMapped {
                 self.observers.tell_handlers(&[image], state, false)?;
             }
         }
-        if self.observers.handlers.is_empty()
-            && (state != State::Bound
-                || self.observers.objc.is_empty() && self.observers.on_add.is_empty())
-        {
+        if self.observers.handlers.is_empty() {
             return Ok(());
         }
-        let batch = self.each(self.plan.batch_order(first));
-        self.observers.tell_handlers(&batch, state, true)?;
-        if state == State::Bound {
-            self.observers
-                .objc
-                .iter()
-                .for_each(|objc| objc.map_images(&batch));
-            for image in in_load_order() {
-                self.observers
-                    .on_add
-                    .iter()
-                    .for_each(|callback| callback(image.header, image.slide));
-            }
+        let batch = self.each(&self.plan.batch_order(batch));
+        self.observers.tell_handlers(&batch, state, true)
+    }
+
+    /// Announces images that `dlopen` has bound, or whose delay it has ended.
+    pub(crate) fn notify_added(&self, batch: &[ImageId]) {
+        // It is too late to refuse them.
+        let _ = self.notify_batch(batch, State::Bound);
+        let clients_first = self.each(&self.plan.batch_order(batch));
+        for objc in self.observers.objc.iter().filter(|_| !batch.is_empty()) {
+            objc.map_images(&clients_first);
         }
-        Ok(())
+        let images = self.each(batch);
+        images.iter().for_each(|it| it.protect_constant_data());
+        tell_added(&self.observers.on_add, &images);
     }
 
     /// Announces an image that is about to be unmapped.
@@ -203,7 +228,7 @@ impl Process {
 
     /// The images that have reached `state`, clients first.
     fn reached(&self, state: State) -> Vec<&Loaded> {
-        let mut images = self.each(self.plan.batch_order(ImageId::ROOT));
+        let mut images = self.each(&self.plan.batch_order(&self.plan.active()));
         images.retain(|image| image.has_reached(state));
         images
     }
@@ -215,21 +240,17 @@ pub fn register_objc(callbacks: ObjcCallbacks) {
     let process = lock.update(|process| process.observers.objc.push(callbacks));
     callbacks.map_images(&process.reached(State::Bound));
     for image in process
-        .images
-        .iter()
+        .images()
         .filter(|image| image.has_reached(State::Initialized))
     {
         image.tell_objc(callbacks.init);
     }
 }
 
-pub fn register_on_add(callback: ImageCallback) {
+pub fn register_on_add(callback: OnAdd) {
     let lock = LoadLock::acquire();
     let process = lock.update(|process| process.observers.on_add.push(callback));
-    process
-        .images
-        .iter()
-        .for_each(|image| callback(image.header, image.slide));
+    tell_added(&[callback], &process.each(&process.plan.active()));
 }
 
 pub fn register_handler(state: State, batch: bool, handler: StateHandler) {

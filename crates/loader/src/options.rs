@@ -79,7 +79,10 @@ pub fn read(restricted: bool) -> Settings {
         without_closures: restricted,
         ..Options::default()
     };
-    let mut settings = Settings::default();
+    let mut settings = Settings {
+        restricted,
+        ..Settings::default()
+    };
     settings.search.default_fallbacks = !restricted;
     let mut dropped = Vec::new();
     for variable in environment()

@@ -1,66 +1,128 @@
 //! The loaded images, as a snapshot that never changes once published.
 //!
-//! Readers (lazy binding, `dlsym`, `dladdr`, the unwinder, a crash handler) take no lock and
-//! allocate nothing, so they work in signal handlers, and while another thread is in `dlopen`.
-//! A writer holds the one [`LoadLock`], edits a copy, and publishes it. A failed `dlopen` just drops
-//! its copy. An image is unmapped when the last snapshot that has it goes.
-//!
-//! The lock is recursive, and is held while `dlopen` and `dlclose` run the program's code. It is also
-//! held for `+load`, so it always comes before the runtime's locks. The constructors of the launch
-//! itself run without it.
+//! Getting the snapshot, and finding an image in it by id or address, takes no lock and allocates
+//! nothing. So the unwinder and a crash handler can do it, even while another thread is in `dlopen`.
+//! A writer holds the load lock, edits a copy, and publishes it. A failed `dlopen` just drops its
+//! copy. Copies share all but the edited branches of their trees, and an image is unmapped when the
+//! last snapshot that has it goes.
 
-use std::cell::{Cell, UnsafeCell};
+use std::cmp::Ordering;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Once};
 
 use objrun_plan::{ImageId, Plan};
+use rpds::RedBlackTreeMapSync;
 
 use crate::image::Loaded;
 use crate::interpose::Interposer;
+use crate::lock::{self, LoadLock};
 use crate::notify::Observers;
 
 #[derive(Clone)]
 pub struct Process {
     pub(crate) plan: Plan,
-    /// In load order. A library that is absent is in the plan, but not here.
-    pub(crate) images: Vec<Arc<Loaded>>,
-    pub(crate) interposers: Vec<Interposer>,
+    /// A library that is absent is in the plan, but not here.
+    images: RedBlackTreeMapSync<ImageId, Arc<Loaded>>,
+    by_address: RedBlackTreeMapSync<Addresses, Arc<Loaded>>,
+    system_libraries: Vec<ImageId>,
+    pub(crate) interposers: Arc<[Interposer]>,
     pub(crate) observers: Observers,
+}
+
+/// Compares equal to any range that it overlaps, so that one address finds the image around it.
+#[derive(Clone, Eq)]
+struct Addresses(Range<u64>);
+
+impl Ord for Addresses {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.0.start >= other.0.end).cmp(&(self.0.end <= other.0.start))
+    }
+}
+
+impl PartialOrd for Addresses {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Addresses {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
 }
 
 impl Process {
     pub(crate) fn new(plan: Plan) -> Process {
         Process {
             plan,
-            images: Vec::new(),
-            interposers: Vec::new(),
+            images: Default::default(),
+            by_address: Default::default(),
+            system_libraries: Vec::new(),
+            interposers: Arc::default(),
             observers: Observers::default(),
         }
     }
 
-    pub(crate) fn get(&self, id: ImageId) -> Option<&Arc<Loaded>> {
-        self.images
-            .binary_search_by_key(&id, |image| image.id)
-            .ok()
-            .map(|index| &self.images[index])
+    pub(crate) fn add(&mut self, image: Arc<Loaded>) {
+        (self.system_libraries).extend(image.image().is_none().then_some(image.id));
+        (self.by_address).insert_mut(Addresses(image.addresses()), image.clone());
+        self.images.insert_mut(image.id, image);
     }
 
-    pub(crate) fn each(&self, ids: Vec<ImageId>) -> Vec<&Loaded> {
-        ids.into_iter()
-            .filter_map(|id| self.get(id).map(Arc::as_ref))
+    /// A system library is never removed.
+    pub(crate) fn remove(&mut self, image: &Loaded) {
+        self.plan.remove(image.id);
+        self.by_address.remove_mut(&Addresses(image.addresses()));
+        self.images.remove_mut(&image.id);
+    }
+
+    pub(crate) fn get(&self, id: ImageId) -> Option<&Arc<Loaded>> {
+        self.images.get(&id)
+    }
+
+    /// Those loaded from `first` on, in that order.
+    pub(crate) fn images_from(&self, first: ImageId) -> impl Iterator<Item = &Loaded> {
+        self.images.range(first..).map(|(_, image)| &**image)
+    }
+
+    pub(crate) fn images(&self) -> impl Iterator<Item = &Loaded> {
+        self.images_from(ImageId::ROOT)
+    }
+
+    pub(crate) fn each(&self, ids: &[ImageId]) -> Vec<&Loaded> {
+        ids.iter()
+            .filter_map(|&id| self.get(id).map(Arc::as_ref))
             .collect()
     }
 
+    /// One for each of the image's links to a library that is here.
+    pub(crate) fn libraries_of(&self, client: ImageId) -> impl Iterator<Item = &Loaded> {
+        (self.plan[client].links()).filter_map(|(library, _)| self.get(library).map(Arc::as_ref))
+    }
+
     pub fn executable(&self) -> &Loaded {
-        &self.images[0]
+        &self[ImageId::ROOT]
+    }
+
+    pub(crate) fn system_library(&self, install_name: &str) -> Option<&Loaded> {
+        let mut libraries = self.system_libraries.iter().map(|&id| &self[id]);
+        libraries.find(|library| library.path() == Path::new(install_name))
     }
 
     pub fn image_at(&self, address: u64) -> Option<&Arc<Loaded>> {
-        self.images.iter().find(|image| image.contains(address))
+        (self.by_address).get(&Addresses(address..address.saturating_add(1)))
     }
 
     pub(crate) fn image_with_header(&self, header: u64) -> Option<&Arc<Loaded>> {
-        self.images.iter().find(|image| image.header == header)
+        self.image_at(header).filter(|image| image.header == header)
+    }
+
+    /// Code in no image, such as a host library's, counts as the executable's.
+    pub(crate) fn caller(&self, return_address: u64) -> ImageId {
+        self.image_at(return_address)
+            .map_or(ImageId::ROOT, |image| image.id)
     }
 }
 
@@ -95,34 +157,7 @@ pub fn published() -> Option<Arc<Process>> {
     process
 }
 
-struct Mutex(UnsafeCell<libc::pthread_mutex_t>);
-
-// SAFETY: a pthread mutex is made to be shared.
-unsafe impl Sync for Mutex {}
-
-static LOADING: Mutex = Mutex(UnsafeCell::new(libc::PTHREAD_MUTEX_INITIALIZER));
-
-thread_local! {
-    static DEPTH: Cell<usize> = const { Cell::new(0) };
-}
-
-/// The right to change the set of images.
-pub(crate) struct LoadLock(std::marker::PhantomData<*const ()>);
-
 impl LoadLock {
-    pub fn acquire() -> LoadLock {
-        static FORK_HANDLER: Once = Once::new();
-        FORK_HANDLER.call_once(|| {
-            // SAFETY: the handler is a plain function that lasts as long as the process.
-            unsafe { libc::pthread_atfork(None, None, Some(after_fork)) };
-        });
-        if DEPTH.replace(DEPTH.get() + 1) == 0 {
-            // SAFETY: the mutex is initialized, and this thread does not hold it.
-            unsafe { libc::pthread_mutex_lock(LOADING.0.get()) };
-        }
-        LoadLock(std::marker::PhantomData)
-    }
-
     pub fn publish(&self, process: Process) -> Arc<Process> {
         let process = Arc::new(process);
         let old = CURRENT.swap(Arc::into_raw(process.clone()).cast_mut(), SeqCst);
@@ -144,22 +179,21 @@ impl LoadLock {
     }
 }
 
-impl Drop for LoadLock {
-    fn drop(&mut self) {
-        if DEPTH.replace(DEPTH.get() - 1) == 1 {
-            // SAFETY: this thread locked it.
-            unsafe { libc::pthread_mutex_unlock(LOADING.0.get()) };
-        }
+/// `fork` runs later handlers first. To keep the order of locks, this is called after the runtime
+/// and libSystem have set theirs, and before the program can.
+pub(crate) fn lock_across_fork() {
+    extern "C" fn in_child() {
+        READERS.store(0, SeqCst);
+        lock::after_fork_in_child();
     }
-}
-
-/// The parent's other threads are gone, and whatever they had not published went with them.
-extern "C" fn after_fork() {
-    READERS.store(0, SeqCst);
-    if DEPTH.get() == 0 {
-        // SAFETY: this is the only thread, and it does not hold the mutex.
-        unsafe { *LOADING.0.get() = libc::PTHREAD_MUTEX_INITIALIZER };
-    }
+    // SAFETY: the handlers are plain functions that last as long as the process.
+    unsafe {
+        libc::pthread_atfork(
+            Some(lock::before_fork),
+            Some(lock::after_fork),
+            Some(in_child),
+        )
+    };
 }
 
 /// Whether the launch has bound its images.

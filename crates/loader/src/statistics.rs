@@ -149,22 +149,22 @@ pub fn report(process: &Process, began: SystemTime, closure: Outcome) {
 }
 
 fn log_counts(process: &Process) {
-    let files = process.images.iter().filter_map(|loaded| loaded.image());
-    let (mut rebases, mut binds) = (0, 0);
-    for image in files.clone() {
+    let files: Vec<_> = process.images().filter_map(|it| it.image()).collect();
+    let (images, mut rebases, mut binds) = (process.images().count(), 0, 0);
+    for image in &files {
         let _ = image.for_each_fixup(Lazy::Skip, |fixup| match fixup.value {
             Value::Rebase(_) => rebases += 1,
             Value::Bind { .. } => binds += 1,
         });
     }
-    let built_in = process.images.len() - files.clone().count();
+    let built_in = images - files.len();
     log(format_args!(
-        "  total images loaded: {} ({built_in} built into objrun)",
-        process.images.len()
+        "  total images loaded: {images} ({built_in} built into objrun)"
     ));
     log(format_args!(
         "  total segments mapped: {}",
         files
+            .iter()
             .flat_map(|image| &image.segments)
             .filter(|segment| segment.is_mapped())
             .count()

@@ -16,6 +16,12 @@ pub trait System: Sync {
     /// The library with this install name, if it is one of ours.
     fn library(&self, install_name: &Path) -> Option<io::Result<SystemLibrary>>;
 
+    /// The current version of one of those that are built in.
+    fn version(&self, library: &Path) -> u32;
+
+    /// The install name of the library that the program takes this host code or data to be part of.
+    fn library_holding(&self, found: &libc::Dl_info) -> Option<&'static str>;
+
     fn find(&self, library: &Path, symbol: &[u8]) -> Option<Address>;
 
     /// An address to bind in place of what is lacking, whose first real use stops the program.
@@ -72,6 +78,10 @@ impl Host for Machine {
 
     fn system_library(&self, install_name: &Path) -> Option<io::Result<SystemLibrary>> {
         system().library(install_name)
+    }
+
+    fn system_version(&self, library: &Path) -> Option<u32> {
+        Some(system().version(library))
     }
 
     fn system_exports(&self, library: &Path, symbol: &[u8]) -> bool {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use objrun_image::{Image, Kind};
 
+use crate::index::Key;
 use crate::search::Request;
 use crate::{
     File, Host, ImageFile, ImageId, Node, Plan, Settings, Source, SystemLibrary, is_system_path,
@@ -38,32 +39,23 @@ pub enum Refusal {
     Image(#[from] objrun_image::Error),
     #[error("not a dylib")]
     NotADylib,
-    #[error("Incompatible library version: requires version {} or later, but it provides version {}", dotted(*.required), dotted(*.provided))]
-    TooOld { required: u32, provided: u32 },
+    #[error("a restricted program may not use such a path")]
+    Restricted,
     #[error(
         "the limit of {MOST_IMAGES} images or {MOST_PATHS_TRIED} paths searched has been reached"
     )]
     TooMany,
 }
 
-fn dotted(version: u32) -> String {
-    format!(
-        "{}.{}.{}",
-        version >> 16,
-        version >> 8 & 0xff,
-        version & 0xff
-    )
-}
-
-fn check_version(library: Option<&Image>, request: Request) -> Result<(), Refusal> {
-    let required = request.compatibility_version;
-    match library.filter(|library| !library.satisfies(required)) {
-        Some(library) => Err(Refusal::TooOld {
-            required,
-            provided: library.compatibility_version,
-        }),
-        None => Ok(()),
-    }
+/// What `dlopen` or one of its kin is asked for.
+#[derive(Clone)]
+pub enum Wanted<'a> {
+    /// Whatever a search for this name finds.
+    Named(&'a Path),
+    /// This very file.
+    File(Arc<ImageFile>),
+    /// An image from memory. It is new each time, and its path is only what it is called.
+    Copy(Arc<ImageFile>, &'a Path),
 }
 
 impl From<io::Error> for Refusal {
@@ -78,7 +70,8 @@ impl From<io::Error> for Refusal {
 impl Plan {
     /// Plans the launch of `root`: an executable, or a dylib or bundle considered by itself.
     pub fn new(host: &dyn Host, root: ImageFile, mut settings: Settings) -> Plan {
-        for setting in &root.image.environment {
+        settings.restricted |= root.image.is_restricted();
+        for setting in (root.image.environment.iter()).filter(|_| !settings.restricted) {
             let mut parts = setting.as_bytes().splitn(2, |&byte| byte == b'=');
             // Suffixes would multiply the paths to try, so a file may add only folders.
             if let (Some(name), Some(value)) = (parts.next(), parts.next())
@@ -92,59 +85,81 @@ impl Plan {
         let settings = Arc::new(settings);
         let mut plan = Plan {
             settings: settings.clone(),
-            nodes: Vec::new(),
-            inserted: Vec::new(),
+            nodes: Default::default(),
+            next_id: ImageId::ROOT,
+            index: Default::default(),
+            inserted: Arc::default(),
             missing: Vec::new(),
         };
         let mut builder = Builder::new(&mut plan, host);
         builder.add(root.file.path.clone(), Source::File(Arc::new(root)), None);
+        let mut roots = Vec::new();
         for name in &settings.inserted_libraries {
-            match builder.find(
-                Request {
-                    name,
-                    client: ImageId::ROOT,
-                    by_dlopen: false,
-                    compatibility_version: 0,
-                },
-                Presume::Nothing,
-            ) {
-                Ok(id) => builder.plan.inserted.push(id),
-                Err(missing) => builder.plan.missing.push(missing),
+            let request = Request {
+                name,
+                client: ImageId::ROOT,
+                by_dlopen: false,
+            };
+            match builder.find(request, Presume::Nothing) {
+                Ok(id) if roots.contains(&id) => {}
+                Ok(id) => roots.push(id),
+                Err(missing) => builder.missing.push(missing),
             }
         }
-        builder.link(ImageId::ROOT);
-        for id in builder.plan.inserted.clone() {
-            builder.link(id);
-        }
+        builder.plan.inserted = roots[..].into();
+        roots.insert(0, ImageId::ROOT);
+        roots.iter().for_each(|&id| builder.link(id));
+        builder.finish(None);
+        plan.activate(roots);
         plan
     }
 
-    /// Adds the library that `caller` names to `dlopen`, and those it links. They get ids from
-    /// [`Plan::next_id`] on; one that is already in the plan keeps its own.
+    /// Adds the image that `caller` opens, and those it links. They get ids from [`Plan::next_id`]
+    /// on; one that is already in the plan keeps its own. [`Plan::activate`] comes next, and
+    /// [`Plan::make_global`] unless the image is to be local.
     pub fn open(
         &mut self,
         host: &dyn Host,
-        name: &Path,
+        wanted: Wanted,
         caller: ImageId,
     ) -> Result<ImageId, MissingLibrary> {
         self.missing.clear();
         let mut builder = Builder::new(self, host);
-        let id = builder.find(
-            Request {
-                name,
-                client: caller,
-                by_dlopen: true,
-                compatibility_version: 0,
+        let id = match wanted {
+            Wanted::Named(name) => {
+                let request = Request {
+                    name,
+                    client: caller,
+                    by_dlopen: true,
+                };
+                builder.find(request, Presume::Nothing)?
+            }
+            Wanted::File(file) => match builder.find_by_file(&file.file) {
+                Some(id) => id,
+                None => {
+                    builder.check_limits(&file.file.path)?;
+                    builder.add(file.file.path.clone(), Source::File(file), Some(caller))
+                }
             },
-            Presume::Nothing,
-        )?;
+            Wanted::Copy(file, name) => {
+                builder.check_limits(name)?;
+                builder.add_nameless(name.to_owned(), Source::File(file), Some(caller))
+            }
+        };
         builder.link(id);
+        builder.finish(Some(id));
         Ok(id)
     }
+}
 
-    /// The gaps that unloaded images leave do not count.
-    fn is_full(&self) -> bool {
-        self.nodes.len() >= MOST_IMAGES && self.images().count() >= MOST_IMAGES
+impl MissingLibrary {
+    fn new(install_name: &Path, tried: Vec<(PathBuf, Refusal)>) -> Self {
+        MissingLibrary {
+            install_name: install_name.to_owned(),
+            client: None,
+            weak: false,
+            tried,
+        }
     }
 }
 
@@ -169,6 +184,7 @@ struct Builder<'a> {
     host: &'a dyn Host,
     batch: ImageId,
     paths_tried: usize,
+    missing: Vec<MissingLibrary>,
 }
 
 impl<'a> Builder<'a> {
@@ -178,7 +194,17 @@ impl<'a> Builder<'a> {
             plan,
             host,
             paths_tried: 0,
+            missing: Vec::new(),
         }
+    }
+
+    /// Makes the new images global, but for the one that was `opened`.
+    fn finish(self, opened: Option<ImageId>) {
+        let new = (self.batch.0..self.plan.next_id.0).map(ImageId);
+        for id in new.filter(|&id| Some(id) != opened) {
+            self.plan.make_global(id);
+        }
+        self.plan.missing = self.missing;
     }
 
     /// Finds all of an image's own libraries, then those of each in turn.
@@ -202,7 +228,6 @@ impl<'a> Builder<'a> {
                         name: &library.install_name,
                         client,
                         by_dlopen: false,
-                        compatibility_version: library.compatibility_version,
                     };
                     let missing = |missing| MissingLibrary {
                         client: Some(client),
@@ -210,7 +235,7 @@ impl<'a> Builder<'a> {
                         ..missing
                     };
                     self.find(request, Presume::MacOsHasIt)
-                        .map_err(|error| self.plan.missing.push(missing(error)))
+                        .map_err(|error| self.missing.push(missing(error)))
                         .ok()
                 })
                 .collect();
@@ -221,27 +246,13 @@ impl<'a> Builder<'a> {
 
     fn find(&mut self, request: Request, presume: Presume) -> Result<ImageId, MissingLibrary> {
         let name = request.name;
-        let missing = |tried| MissingLibrary {
-            install_name: name.to_owned(),
-            client: None,
-            weak: false,
-            tried,
-        };
         if let Some(id) = self.find_by_install_name(name, presume) {
-            let loaded = &self.plan[id];
-            return check_version(loaded.image(), request)
-                .map(|()| id)
-                .map_err(|refusal| missing(vec![(loaded.path.clone(), refusal)]));
+            return Ok(id);
         }
-        if self.paths_tried > MOST_PATHS_TRIED || self.plan.is_full() {
-            return Err(missing(vec![(name.to_owned(), Refusal::TooMany)]));
-        }
+        self.check_limits(name)?;
         let mut tried = Vec::new();
-        let newest = self.newest_version(name);
-        let direct = newest
-            .into_iter()
-            .chain(self.plan.direct_paths(request))
-            .collect();
+        let (newest, so_far) = (self.newest_version(name), self.plan.clone());
+        let direct = newest.into_iter().chain(so_far.direct_paths(request));
         if let Some(id) = self.try_each(direct, request, &mut tried) {
             return Ok(id);
         }
@@ -261,29 +272,36 @@ impl<'a> Builder<'a> {
         };
         match system_path.filter(|path| presume == Presume::MacOsHasIt && is_absent(path)) {
             Some(path) => Ok(self.add_system(path, Source::AbsentSystem, request.client)),
-            None => Err(missing(tried)),
+            None => Err(MissingLibrary::new(name, tried)),
         }
     }
 
+    fn check_limits(&self, name: &Path) -> Result<(), MissingLibrary> {
+        if self.paths_tried > MOST_PATHS_TRIED || self.plan.nodes.size() >= MOST_IMAGES {
+            let tried = vec![(name.to_owned(), Refusal::TooMany)];
+            return Err(MissingLibrary::new(name, tried));
+        }
+        Ok(())
+    }
+
     /// A long path counts as several, since each refused one is kept.
-    fn count(&mut self, paths: &[PathBuf]) {
-        let weights = paths.iter().map(|path| 1 + path.as_os_str().len() / 256);
-        self.paths_tried += weights.sum::<usize>();
+    fn count(&mut self, path: &Path) {
+        self.paths_tried += 1 + path.as_os_str().len() / 256;
     }
 
     fn try_each(
         &mut self,
-        paths: Vec<PathBuf>,
+        paths: impl IntoIterator<Item = PathBuf>,
         request: Request,
         tried: &mut Vec<(PathBuf, Refusal)>,
     ) -> Option<ImageId> {
-        self.count(&paths);
         let observer = self
             .plan
             .settings
             .on_rpath
             .filter(|_| request.name.starts_with("@rpath"));
         paths.into_iter().find_map(|path| {
+            self.count(&path);
             let result = self.try_path(&path, request);
             observer.inspect(|observe| observe(request.name, &path, result.is_ok()));
             result.map_err(|refusal| tried.push((path, refusal))).ok()
@@ -302,16 +320,22 @@ impl<'a> Builder<'a> {
             Source::System => node.path.as_os_str() == name,
             Source::AbsentSystem => presume == Presume::MacOsHasIt && node.path.as_os_str() == name,
         };
-        self.plan
-            .images()
-            .find(|(_, node)| answers(node))
-            .map(|(id, _)| id)
+        [Key::InstallName(name), Key::Path(name)]
+            .into_iter()
+            .filter_map(|key| self.plan.find_listed(key, answers))
+            .min()
+    }
+
+    fn find_by_file(&self, file: &File) -> Option<ImageId> {
+        let is_it = |node: &Node| node.file().is_some_and(|loaded| loaded.file.is(file));
+        let by_path = (self.plan).find_listed(Key::Path(file.path.as_os_str()), is_it);
+        by_path.or_else(|| self.plan.find_listed(Key::File(file.stamp?.id), is_it))
     }
 
     /// The copy in a versioned path with the highest version, if it is newer than the original.
     fn newest_version(&mut self, name: &Path) -> Option<PathBuf> {
         let paths = self.plan.versioned_paths(name);
-        self.count(&paths);
+        paths.iter().for_each(|path| self.count(path));
         let version = |path: &Path| {
             let image =
                 Image::parse(&self.host.open(path).ok()?.bytes, self.plan.settings.arch).ok()?;
@@ -322,10 +346,18 @@ impl<'a> Builder<'a> {
             .rev()
             .filter_map(|path| Some((version(&path)?, path)));
         let (newest, path) = copies.max_by_key(|(version, _)| *version)?;
-        (Some(newest) > version(name)).then_some(path)
+        let original = match self.host.system_library(name).and_then(Result::ok) {
+            Some(SystemLibrary::BuiltIn(name)) => self.host.system_version(name),
+            Some(SystemLibrary::File(elsewhere)) => version(&elsewhere),
+            None => version(name),
+        };
+        (Some(newest) > original).then_some(path)
     }
 
     fn try_path(&mut self, path: &Path, request: Request) -> Result<ImageId, Refusal> {
+        if self.plan.forbids(path) {
+            return Err(Refusal::Restricted);
+        }
         let (file, shown_as) = match self.host.system_library(path).transpose()? {
             Some(SystemLibrary::BuiltIn(name)) => {
                 return Ok(self.add_system(name.to_owned(), Source::System, request.client));
@@ -335,42 +367,59 @@ impl<'a> Builder<'a> {
             }
             None => (self.host.open(path)?, None),
         };
-        let loaded = self
-            .plan
-            .images()
-            .find(|(_, node)| node.file().is_some_and(|loaded| loaded.file.is(&file)));
-        if let Some((id, node)) = loaded {
-            return check_version(node.image(), request).map(|()| id);
+        if let Some(id) = self.find_by_file(&file) {
+            return Ok(id);
         }
         let file = ImageFile::parse(file, self.plan.settings.arch)?;
         if file.image.kind != Kind::Dylib && !request.by_dlopen {
             return Err(Refusal::NotADylib);
         }
-        check_version(Some(&file.image), request)?;
         let path = shown_as.unwrap_or_else(|| file.file.path.clone());
         Ok(self.add(path, Source::File(Arc::new(file)), Some(request.client)))
     }
 
     fn add_system(&mut self, path: PathBuf, source: Source, client: ImageId) -> ImageId {
-        let loaded = self
-            .plan
-            .images()
-            .find(|(_, node)| node.path.as_os_str() == path)
-            .map(|(id, _)| id);
+        let key = Key::Path(path.as_os_str());
+        let loaded = self.plan.find_listed(key, |node| node.path == path);
         loaded.unwrap_or_else(|| self.add(path, source, Some(client)))
     }
 
     fn add(&mut self, path: PathBuf, source: Source, loaded_by: Option<ImageId>) -> ImageId {
-        let id = self.plan.next_id();
+        let id = self.add_nameless(path, source, loaded_by);
+        for key in self.plan.nodes[&id].names() {
+            self.plan.index.insert(key, id);
+        }
+        id
+    }
+
+    /// Adds an image that no search will find.
+    fn add_nameless(
+        &mut self,
+        path: PathBuf,
+        source: Source,
+        loaded_by: Option<ImageId>,
+    ) -> ImageId {
+        let inherits_run_paths_from = loaded_by.map_or(ImageId::ROOT, |id| {
+            let client = &self.plan[id];
+            match client.image().is_some_and(|image| !image.rpaths.is_empty()) {
+                true => id,
+                false => client.inherits_run_paths_from,
+            }
+        });
         let node = Node {
             path,
             source,
             loaded_by,
+            inherits_run_paths_from,
             dependencies: Vec::new(),
             batch: self.batch,
-            hidden: false,
+            hidden: true,
+            delayed: true,
+            depth: 0,
         };
-        self.plan.nodes.push(Some(Arc::new(node)));
+        let id = self.plan.next_id;
+        self.plan.nodes.insert_mut(id, node);
+        self.plan.next_id.0 += 1;
         id
     }
 }

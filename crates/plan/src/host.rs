@@ -15,7 +15,12 @@ pub trait Host {
         None
     }
 
-    /// Whether a [`SystemLibrary::BuiltIn`] has this symbol.
+    /// The current version of a [`SystemLibrary::BuiltIn`].
+    fn system_version(&self, _library: &Path) -> Option<u32> {
+        None
+    }
+
+    /// Whether a system library has this symbol. An absent one may pass on those of others.
     fn system_exports(&self, _library: &Path, _symbol: &[u8]) -> bool {
         false
     }

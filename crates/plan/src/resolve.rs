@@ -1,10 +1,10 @@
 //! Finds the definition that an import or a `dlsym` means.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use objrun_image::{Export, Import, Kind, Ordinal, Result, macho};
 
-use crate::{Host, ImageId, Node, Plan, Source};
+use crate::{Host, ImageId, Plan, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Definition<'a> {
@@ -37,21 +37,21 @@ pub enum Resolution<'a> {
 /// Where `dlsym` looks.
 #[derive(Clone, Copy, Debug)]
 pub enum Scope {
-    /// Every image that is not hidden from this caller, in load order.
+    /// Every image that is not hidden from this caller: inserted libraries, then the rest.
     Everywhere { caller: ImageId },
     /// The image and what it re-exports.
     Only(ImageId),
     /// The image, then what it links.
     From(ImageId),
-    /// What the image links, then the other images loaded after it.
-    After(ImageId),
+    /// What the image links, directly or not.
+    Below(ImageId),
 }
 
 /// A chain of re-exports longer than this is taken for a cycle.
 const LONGEST_REEXPORT_CHAIN: usize = 64;
 
 impl Plan {
-    /// What `client` means by one of its imports. Allocates only to follow re-exports.
+    /// What `client` means by one of its imports.
     pub fn resolve<'a>(
         &'a self,
         host: &dyn Host,
@@ -73,7 +73,8 @@ impl Plan {
             found = self.coalesce(client, name)?;
         }
         if found.is_none() && (library.is_none() || self.is_flat()) {
-            found = self.lookup(host, Scope::Everywhere { caller: client }, name)?;
+            found =
+                Search::new(self, host, Unknown::LacksIt).in_each(self.flat_order(client), name)?;
         }
         if let (None, Some(library)) = (found, library) {
             found = Search::new(self, host, Unknown::MayHaveIt).in_library(library, name)?;
@@ -139,7 +140,8 @@ impl Plan {
         })
     }
 
-    /// The first definition of `name` in `scope`. System libraries count only if the host has the symbol.
+    /// The first definition of `name` in `scope`. System libraries count only if the host has the
+    /// symbol, and delayed images do not count.
     pub fn lookup<'a>(
         &'a self,
         host: &dyn Host,
@@ -147,18 +149,15 @@ impl Plan {
         name: &'a [u8],
     ) -> Result<Option<Definition<'a>>> {
         let mut search = Search::new(self, host, Unknown::LacksIt);
-        let visible = |first, caller| {
-            self.images_from(first)
-                .filter(move |(id, node)| self.sees(caller, *id, node))
-                .map(|(id, _)| id)
-        };
+        let is_active = |id: &ImageId| !self[*id].delayed;
         match scope {
-            Scope::Everywhere { caller } => search.in_each(visible(ImageId::ROOT, caller), name),
+            Scope::Everywhere { caller } => {
+                search.in_each(self.flat_order(caller).filter(is_active), name)
+            }
             Scope::Only(image) => search.in_library(image, name),
-            Scope::From(image) => search.in_each(self.breadth_first(image).into_iter(), name),
-            Scope::After(image) => {
-                let linked = self.breadth_first(image).into_iter().skip(1);
-                search.in_each(linked.chain(visible(ImageId(image.0 + 1), image)), name)
+            Scope::From(image) => search.in_each(self.breadth_first(image).filter(is_active), name),
+            Scope::Below(image) => {
+                search.in_each(self.breadth_first(image).skip(1).filter(is_active), name)
             }
         }
     }
@@ -167,17 +166,12 @@ impl Plan {
     /// cannot override one that is already in use.
     fn coalesce<'a>(&'a self, client: ImageId, name: &'a [u8]) -> Result<Option<Definition<'a>>> {
         let mut first_weak = None;
-        for (id, node) in self
-            .images()
-            .filter(|(id, node)| self.sees(client, *id, node))
-        {
+        for id in self.coalescing_order(client, name) {
+            let node = &self[id];
             if first_weak.is_some_and(|(batch, _)| batch != node.batch) {
                 break;
             }
-            let takes_part = |image: &&objrun_image::Image| {
-                id == client || image.has_flag(macho::MH_WEAK_DEFINES | macho::MH_BINDS_TO_WEAK)
-            };
-            let Some(image) = node.image().filter(takes_part) else {
+            let Some(image) = node.image() else {
                 continue;
             };
             match image
@@ -194,25 +188,20 @@ impl Plan {
         Ok(first_weak.map(|(_, definition)| definition))
     }
 
-    /// A hidden image is still seen by those loaded with it.
-    fn sees(&self, caller: ImageId, id: ImageId, node: &Node) -> bool {
-        !node.hidden || id == caller || node.batch == self[caller].batch
-    }
-
-    fn breadth_first(&self, root: ImageId) -> Vec<ImageId> {
-        let mut seen = vec![false; self.nodes.len()];
-        seen[root.0] = true;
-        let (mut order, mut next) = (vec![root], 0);
-        while let Some(&id) = order.get(next) {
-            order.extend(
-                self[id]
-                    .links()
-                    .map(|(library, _)| library)
-                    .filter(|library| !std::mem::replace(&mut seen[library.0], true)),
-            );
-            next += 1;
-        }
-        order
+    fn breadth_first(&self, root: ImageId) -> impl Iterator<Item = ImageId> {
+        let (mut waiting, mut seen) = (VecDeque::new(), BTreeSet::new());
+        // An image's links are read only once it has been searched in vain.
+        let mut last = None;
+        std::iter::from_fn(move || {
+            let Some(client) = last else {
+                last = Some(root);
+                return last;
+            };
+            let linked = self[client].links().map(|(library, _)| library);
+            waiting.extend(linked.filter(|&library| library != root && seen.insert(library)));
+            last = Some(waiting.pop_front()?);
+            last
+        })
     }
 }
 
@@ -251,9 +240,17 @@ impl<'a, 'h> Search<'a, 'h> {
         images: impl Iterator<Item = ImageId>,
         name: &'a [u8],
     ) -> Result<Option<Definition<'a>>> {
-        images
-            .map(|id| self.visit(id, name, 0))
-            .find_map(Result::transpose)
+        // What an absent library passes on from the system must not hide a later image's own.
+        let mut absent = Vec::new();
+        for id in images {
+            if matches!(self.plan[id].source, Source::AbsentSystem) {
+                absent.push(id);
+            } else if let Some(definition) = self.visit(id, name, 0)? {
+                return Ok(Some(definition));
+            }
+        }
+        (absent.into_iter())
+            .find_map(|id| self.visit(id, name, 0).transpose())
             .transpose()
     }
 

@@ -64,36 +64,27 @@ pub(crate) struct Request<'a> {
     pub name: &'a Path,
     pub client: ImageId,
     pub by_dlopen: bool,
-    /// The least that will do.
-    pub compatibility_version: u32,
 }
 
 impl Plan {
     /// The paths to try before the fallbacks: overrides, then the name itself.
-    pub(crate) fn direct_paths(&self, request: Request) -> Vec<PathBuf> {
+    ///
+    /// Run paths are expanded only as they are reached, since a long chain of libraries has many.
+    pub(crate) fn direct_paths(&self, request: Request) -> impl Iterator<Item = PathBuf> {
         let (search, name) = (&self.settings.search, request.name);
-        let mut paths = Vec::new();
-        if request.by_dlopen && is_leaf(name) {
-            paths.extend(self.within(&search.ld_library, Some(name)));
-        }
-        paths.extend(self.within(&search.framework, framework_path(name)));
-        paths.extend(self.within(&search.library, leaf(name)));
-        if let Ok(rest) = name.strip_prefix("@rpath") {
-            paths.extend(
-                self.run_paths(request.client)
-                    .map(|folder| folder.join(rest)),
-            );
-            paths.extend(self.within(&search.ld_library, Some(rest)));
-        } else {
-            paths.push(self.expand(name, request.client));
-            if request.by_dlopen && is_leaf(name) {
-                paths.extend(
-                    self.run_paths(request.client)
-                        .map(|folder| folder.join(name)),
-                );
-            }
-        }
-        self.with_suffixes(paths)
+        let bare = Some(name).filter(|_| request.by_dlopen && is_leaf(name));
+        let after_rpath = name.strip_prefix("@rpath").ok();
+        let itself = (after_rpath.is_none()).then(|| self.expand(name, request.client));
+        let on_run_paths = after_rpath.or(bare).into_iter().flat_map(move |rest| {
+            (self.run_paths(request.client)).map(move |folder| folder.join(rest))
+        });
+        let paths = (self.within(&search.ld_library, bare))
+            .chain(self.within(&search.framework, framework_path(name)))
+            .chain(self.within(&search.library, leaf(name)))
+            .chain(itself)
+            .chain(on_run_paths)
+            .chain(self.within(&search.ld_library, after_rpath));
+        paths.flat_map(|path| self.with_suffixes(path))
     }
 
     pub(crate) fn fallback_paths(&self, request: Request) -> Vec<PathBuf> {
@@ -114,7 +105,8 @@ impl Plan {
             );
             paths.extend(self.within(&libraries, leaf(name)));
         }
-        self.with_suffixes(paths)
+        let paths = paths.into_iter();
+        paths.flat_map(|path| self.with_suffixes(path)).collect()
     }
 
     /// Where newer copies of the library with this install name may be.
@@ -129,14 +121,20 @@ impl Plan {
     /// The `LC_RPATH`s of `client` and of each image up the chain that loaded it.
     fn run_paths(&self, client: ImageId) -> impl Iterator<Item = PathBuf> {
         let chain = std::iter::successors(Some(client), |&id| {
-            (id != ImageId::ROOT).then(|| self[id].loaded_by.unwrap_or(ImageId::ROOT))
+            let next = Some(self[id].inherits_run_paths_from);
+            let next = next.filter(|next| self.nodes.contains_key(next));
+            (id != ImageId::ROOT).then(|| next.unwrap_or(ImageId::ROOT))
         });
         let own = chain.flat_map(move |id| {
-            self[id]
-                .image()
-                .into_iter()
+            let is_restricted = self.settings.restricted && id == ImageId::ROOT;
+            (self[id].image().into_iter())
                 .flat_map(|image| &image.rpaths)
-                .map(move |path| self.expand(path, id))
+                .map(
+                    move |path| match is_restricted && path.starts_with("@loader_path") {
+                        true => path.clone(),
+                        false => self.expand(path, id),
+                    },
+                )
         });
         own.chain(
             self.settings
@@ -146,10 +144,18 @@ impl Plan {
         )
     }
 
+    /// Whether this is a path that a restricted program has left unexpanded.
+    pub(crate) fn forbids(&self, path: &Path) -> bool {
+        self.settings.restricted
+            && (path.starts_with("@loader_path") || path.starts_with("@executable_path"))
+    }
+
     fn expand(&self, path: &Path, client: ImageId) -> PathBuf {
         if let Ok(rest) = path.strip_prefix("@loader_path") {
             self[client].folder().join(rest)
-        } else if let Ok(rest) = path.strip_prefix("@executable_path") {
+        } else if let Ok(rest) = path.strip_prefix("@executable_path")
+            && (client == ImageId::ROOT || !self.settings.restricted)
+        {
             self.settings
                 .executable_folder
                 .as_deref()
@@ -166,23 +172,19 @@ impl Plan {
         })
     }
 
-    /// Puts `libfoo_debug.dylib` before each `libfoo.dylib`.
-    fn with_suffixes(&self, paths: Vec<PathBuf>) -> Vec<PathBuf> {
-        let mut all = Vec::with_capacity(paths.len());
-        for path in paths {
-            for suffix in &self.settings.search.suffixes {
-                let mut name = OsString::from(path.file_stem().unwrap_or_default());
-                name.push(suffix);
-                name.extend(
-                    path.extension()
-                        .into_iter()
-                        .flat_map(|extension| [".".as_ref(), extension]),
-                );
-                all.push(path.with_file_name(name));
-            }
-            all.push(path);
-        }
-        all
+    /// Puts `libfoo_debug.dylib` before `libfoo.dylib`.
+    fn with_suffixes(&self, path: PathBuf) -> impl Iterator<Item = PathBuf> {
+        let suffixed = self.settings.search.suffixes.iter().map(|suffix| {
+            let mut name = OsString::from(path.file_stem().unwrap_or_default());
+            name.push(suffix);
+            name.extend(
+                path.extension()
+                    .into_iter()
+                    .flat_map(|extension| [".".as_ref(), extension]),
+            );
+            path.with_file_name(name)
+        });
+        Vec::from_iter(suffixed).into_iter().chain([path])
     }
 }
 

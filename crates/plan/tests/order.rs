@@ -78,7 +78,7 @@ proptest! {
         let graph = Graph(links);
         let root = ImageFile::parse(graph.open("/000".as_ref())?, Arch::X86_64)?;
         let plan = Plan::new(&graph, root, Settings::default());
-        let (initialized, announced) = (plan.initialization_order(), plan.batch_order(ImageId::ROOT));
+        let (initialized, announced) = (plan.initialization_order(), plan.batch_order(&plan.active()));
 
         for order in [&initialized, &announced] {
             let mut sorted = order.clone();

@@ -16,7 +16,7 @@ use objrun_image::demangle;
 
 const EMBED: &str = "Embed it in a folder that a run path (LC_RPATH) names, or link it weakly.";
 const HOST_SUPPLIES: &str = "Ship it alongside, or tell users that their app must embed it.";
-const REBUILD: &str = "Embed a sound build of it, of the right version, architecture and platform.";
+const REBUILD: &str = "Embed a sound build of it, for the right architecture and platform.";
 const MATCH_VERSIONS: &str =
     "Embed the version of the library that its client was linked against, or relink the client.";
 const KEEP_ONE: &str =
@@ -195,7 +195,7 @@ fn missing_symbols(world: &World) -> Result<Vec<Finding>> {
 fn duplicate_classes(world: &World) -> Result<Vec<Finding>> {
     let mut first = std::collections::HashMap::new();
     let mut repeated = IndexMap::<_, Vec<_>>::new();
-    for (image, facts) in world.in_load_order() {
+    for (image, facts) in world.images(world.process.plan.active()) {
         for (index, class) in facts.classes.iter().enumerate() {
             let Some(name) = class.name else { continue };
             let original = *first.entry(name).or_insert((image, index));

@@ -50,6 +50,7 @@ pub fn list(
             },
             path,
             loaded_at_launch: at_launch.is_some(),
+            delayed: at_launch.is_some_and(|(process, id)| process.plan[id].delayed),
             loaded_by,
             dependencies: place
                 .map_or(Vec::new(), |(process, id)| dependencies(input, process, id)),
@@ -83,6 +84,7 @@ fn dependencies(input: &Input, process: &Process, id: ImageId) -> Vec<Dependency
                 _ if command.reexport => Link::Reexport,
                 _ => Link::Regular,
             },
+            delayed: command.delayed,
             path: found
                 .filter(|node| node.file().is_some())
                 .map(|node| input.relative(&node.path)),

@@ -207,6 +207,11 @@ fn notes(report: &Report, launch: &World, unchecked: usize) -> Vec<String> {
         &|image| launch.input.is_bundle && image.loaded_at_launch && image.path.starts_with("../"),
         "found outside the bundle, so not shipped with it.",
     );
+    note(
+        &|image| image.delayed,
+        "linked with delayed initialization. Mapped and bound at launch, but no step runs until first use. \
+         What that would bring about is listed with the plug-ins' findings.",
+    );
     for library in launch.process.missing.iter().filter(|library| library.weak) {
         if let Some(refusal) = findings::refusal(launch, library) {
             notes.push(format!(

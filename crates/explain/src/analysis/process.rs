@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use objrun_image::{Image, Kind};
-use objrun_plan::{ImageFile, ImageId, MissingLibrary, Plan, Settings};
+use objrun_plan::{ImageFile, ImageId, MissingLibrary, Plan, Settings, Wanted};
 
 use super::device::Device;
 use crate::error::Result;
@@ -48,7 +48,8 @@ impl<'a> Process<'a> {
             missing: Vec::new(),
             roots: HashSet::new(),
         };
-        process.note_batch(ImageId::ROOT)?;
+        process.roots.insert(ImageId::ROOT);
+        process.note_batch(&process.plan.active())?;
         Ok(process)
     }
 
@@ -63,20 +64,23 @@ impl<'a> Process<'a> {
         };
         for path in paths {
             let first = process.plan.next_id();
-            match process.plan.open(&process.device, path, ImageId::ROOT) {
-                Ok(id) if id == first => process.note_batch(first)?,
-                Ok(_) => {}
+            match (process.plan).open(&process.device, Wanted::Named(path), ImageId::ROOT) {
+                Ok(id) => {
+                    process.roots.extend((id == first).then_some(id));
+                    process.plan.make_global(id);
+                    let batch = process.plan.activate([id]);
+                    process.note_batch(&batch)?;
+                }
                 Err(missing) => process.missing.push(missing),
             }
         }
         Ok(process)
     }
 
-    fn note_batch(&mut self, first: ImageId) -> Result<()> {
+    fn note_batch(&mut self, batch: &[ImageId]) -> Result<()> {
         self.device.check_effort(&self.plan.missing)?;
-        self.roots.insert(first);
         self.reading_order
-            .extend(self.plan.batch_order(first).iter().rev());
+            .extend(self.plan.batch_order(batch).iter().rev());
         self.missing.append(&mut self.plan.missing);
         Ok(())
     }
@@ -108,7 +112,7 @@ fn shelf(library: &Path) -> &Path {
 
 pub struct Processes<'a> {
     pub main: Process<'a>,
-    /// `main`, once it has opened its plug-ins.
+    /// `main`, once it has opened its delayed libraries and its plug-ins.
     pub with_plug_ins: Option<Process<'a>>,
     /// Those of extensions and helpers.
     pub others: Vec<Process<'a>>,
@@ -137,8 +141,11 @@ impl<'a> Processes<'a> {
             beside.values().filter(has_role)
         };
 
-        let plug_ins: Vec<_> = (with_role(&[Role::PlugIn]).map(|file| &*file.file.path))
-            .filter(|path| program_bundle(path) == owner)
+        let delayed = main.files().filter(|&(id, _)| main.plan[id].delayed);
+        let plug_ins = (with_role(&[Role::PlugIn]).map(|file| &*file.file.path))
+            .filter(|path| program_bundle(path) == owner);
+        let plug_ins: Vec<_> = (delayed.map(|(_, file)| &*file.file.path))
+            .chain(plug_ins)
             .collect();
         let with_plug_ins = (!plug_ins.is_empty())
             .then(|| main.opening(&plug_ins))

@@ -95,6 +95,9 @@ fn provenance(image: &Image, names: &ShortNames) -> String {
         Some(client) if image.role == Role::Linked => format!("linked by {}", names.of(client)),
         _ => image.role.label().to_owned(),
     };
+    if image.delayed {
+        text += ", initialized at first use";
+    }
     if image.encrypted {
         text += ", encrypted";
     }

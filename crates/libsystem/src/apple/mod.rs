@@ -28,6 +28,7 @@ use objrun_exports::Table;
 
 pub use malloc::choose_allocator;
 pub use process::set_program;
+pub use task::set_image_infos;
 
 pub static TABLES: &[&Table] = &[
     &malloc::EXPORTS,

@@ -1,6 +1,7 @@
 //! What Mach reports about this task and its threads.
 
 use std::ffi::c_int;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::malloc::PAGE;
@@ -14,6 +15,13 @@ use crate::threads::thread;
 
 const TIME_SHARING: u32 = 1;
 const DEFAULT_PRIORITY: u32 = 31;
+
+/// The address and size of the loader's `dyld_all_image_infos`.
+static IMAGE_INFOS: OnceLock<(u64, u64)> = OnceLock::new();
+
+pub fn set_image_infos(extent: (u64, u64)) {
+    _ = IMAGE_INFOS.set(extent);
+}
 
 /// User and system time, more finely than `/proc` gives them.
 fn times(who: c_int) -> [Duration; 2] {
@@ -29,10 +37,21 @@ extern "C" fn task_info(task: Port, flavor: u32, buffer: Ptr<u8>, words: &mut u3
     const EVENTS: u32 = 2;
     const THREAD_TIMES: u32 = 3;
     const BASIC_64: u32 = 5;
+    const DYLD: u32 = 17;
     const MACH_BASIC: u32 = 20;
     const VM: u32 = 22;
     const VM_PURGEABLE: u32 = 23;
     port::call_on(task, TASK, || {
+        if flavor == DYLD {
+            const FORMAT_64: u32 = 1;
+            let &(address, size) = IMAGE_INFOS.get().ok_or(FAILURE)?;
+            let bytes = record![20;
+                all_image_info_addr @ 0: u64 = address,
+                all_image_info_size @ 8: u64 = size,
+                all_image_info_format @ 16: u32 = FORMAT_64,
+            ];
+            return deliver(&bytes, WHOLE, buffer, words);
+        }
         let own = Process::find(process::own_id()).or(Err(FAILURE))?;
         let [user, system] = times(libc::RUSAGE_SELF);
         let (resident, peak) = (own.memory("VmRSS"), own.memory("VmHWM"));

@@ -1,17 +1,17 @@
-//! `<mach-o/dyld.h>`, and the private calls that runtimes and crash reporters make.
-
-#![allow(non_snake_case)]
+//! The calls that list the images or follow their coming and going, public and private.
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
-use std::path::Path;
-
-use objrun_image::Platform;
 
 use super::Text;
 use crate::image::Loaded;
-use crate::notify::{self, ImageCallback, ObjcCallbacks, ObjcImageCallback, State, StateHandler};
-use crate::process::{LoadLock, current};
+use crate::image_list;
+use crate::lock::LoadLock;
+use crate::notify::{
+    self, BulkLoadCallback, ImageCallback, LoadCallback, ObjcCallbacks, ObjcImageCallback, OnAdd,
+    State, StateHandler,
+};
+use crate::process::current;
 use crate::system::system;
 
 /// Registers the Objective-C runtime's three callbacks, and catches them up before returning.
@@ -32,7 +32,17 @@ pub unsafe extern "C-unwind" fn _dyld_objc_notify_register(
 
 extern "C-unwind" fn _dyld_register_func_for_add_image(callback: ImageCallback) {
     keep_code(callback as *const ());
-    notify::register_on_add(callback);
+    notify::register_on_add(OnAdd::Image(callback));
+}
+
+extern "C-unwind" fn _dyld_register_for_image_loads(callback: LoadCallback) {
+    keep_code(callback as *const ());
+    notify::register_on_add(OnAdd::Load(callback));
+}
+
+extern "C-unwind" fn _dyld_register_for_bulk_image_loads(callback: BulkLoadCallback) {
+    keep_code(callback as *const ());
+    notify::register_on_add(OnAdd::Bulk(callback));
 }
 
 extern "C" fn _dyld_register_func_for_remove_image(callback: ImageCallback) {
@@ -57,11 +67,7 @@ fn keep_code(callback: *const ()) {
 }
 
 fn numbered<T: Default>(index: u32, read: impl FnOnce(&Loaded) -> T) -> T {
-    current()
-        .images
-        .get(index as usize)
-        .map(|image| read(image))
-        .unwrap_or_default()
+    image_list::header(index).map_or_else(T::default, |header| containing(header, read))
 }
 
 fn containing<T: Default>(address: u64, read: impl FnOnce(&Loaded) -> T) -> T {
@@ -72,7 +78,7 @@ fn containing<T: Default>(address: u64, read: impl FnOnce(&Loaded) -> T) -> T {
 }
 
 extern "C" fn _dyld_image_count() -> u32 {
-    current().images.len() as u32
+    image_list::count()
 }
 
 extern "C" fn _dyld_get_image_header(index: u32) -> u64 {
@@ -92,40 +98,20 @@ extern "C" fn _dyld_get_image_slide(header: u64) -> u64 {
 }
 
 extern "C" fn _dyld_get_image_uuid(header: u64, uuid: &mut MaybeUninit<[u8; 16]>) -> bool {
-    *uuid.write(containing(header, |loaded| {
-        loaded.image().map(|image| image.uuid).unwrap_or_default()
-    })) != [0; 16]
+    *uuid.write(containing(header, Loaded::uuid)) != [0; 16]
 }
 
-extern "C" fn dyld_image_header_containing_address(address: u64) -> u64 {
-    containing(address, |image| image.header)
+extern "C" fn _dyld_get_all_image_infos() -> u64 {
+    image_list::all_image_infos().0
 }
 
-extern "C" fn dyld_image_path_containing_address(address: u64) -> *const c_char {
-    containing(address, |image| image.path.as_ptr())
+extern "C" fn dyld_has_inserted_or_interposing_libraries() -> bool {
+    let process = current();
+    !process.plan.inserted().is_empty() || !process.interposers.is_empty()
 }
 
-extern "C" fn _dyld_image_containing_address(address: u64) -> bool {
-    containing(address, |_| true)
-}
-
-/// `dyld_unwind_sections` is the header, then the address and size of each of the two sections.
-extern "C" fn _dyld_find_unwind_sections(
-    address: u64,
-    sections: &mut MaybeUninit<[u64; 5]>,
-) -> bool {
-    containing(address, |loaded| {
-        let [dwarf, compact] = ["__eh_frame", "__unwind_info"].map(|name| {
-            loaded
-                .image()
-                .and_then(|image| image.section(name))
-                .map_or((0, 0), |section| {
-                    (loaded.slid(section.address), section.size)
-                })
-        });
-        sections.write([loaded.header, dwarf.0, dwarf.1, compact.0, compact.1]);
-        true
-    })
+extern "C" fn dyld_process_is_restricted() -> bool {
+    current().plan.is_restricted()
 }
 
 /// Whether a system library has this install name, though no file does.
@@ -135,79 +121,33 @@ extern "C" fn _dyld_shared_cache_contains_path(path: Text) -> bool {
         .is_some_and(|library| library.is_ok())
 }
 
-fn platform(header: u64) -> Option<Platform> {
-    containing(header, |loaded| loaded.image()?.platform)
+/// Null or false, for each question about the shared cache or prebinding. There is neither.
+extern "C" fn there_is_none() -> u64 {
+    0
 }
 
-extern "C" fn dyld_get_sdk_version(header: u64) -> u32 {
-    platform(header).map_or(0, |platform| platform.sdk)
-}
-
-extern "C" fn dyld_get_min_os_version(header: u64) -> u32 {
-    platform(header).map_or(0, |platform| platform.minimum)
-}
-
-extern "C" fn dyld_get_program_sdk_version() -> u32 {
-    dyld_get_sdk_version(current().executable().header)
-}
-
-extern "C" fn dyld_get_program_min_os_version() -> u32 {
-    dyld_get_min_os_version(current().executable().header)
-}
-
-extern "C" fn dyld_get_active_platform() -> u32 {
-    platform(current().executable().header)
-        .map_or(objrun_image::macho::PLATFORM_MACOS, |platform| platform.id)
-        .0
-}
-
-/// Whether `install_name` is that of `libx.A.dylib` or `x.framework/x`, for a `name` of `x`.
-fn is_called(install_name: &Path, name: Text) -> bool {
-    let leaf = install_name
-        .file_name()
-        .unwrap_or_default()
-        .as_encoded_bytes();
-    let stem = leaf.split(|&byte| byte == b'.').next();
-    name.bytes().is_some_and(|name| {
-        stem == Some(name) || stem.and_then(|stem| stem.strip_prefix(b"lib")) == Some(name)
-    })
-}
-
-extern "C" fn NSVersionOfRunTimeLibrary(name: Text) -> i32 {
-    let process = current();
-    let mut images = process.images.iter().filter_map(|loaded| loaded.image());
-    let library = images.find(|image| {
-        image
-            .install_name
-            .as_ref()
-            .is_some_and(|own| is_called(own, name))
-    });
-    library.map_or(-1, |image| image.current_version as i32)
-}
-
-extern "C" fn NSVersionOfLinkTimeLibrary(name: Text) -> i32 {
-    let process = current();
-    let mut libraries = process
-        .executable()
-        .image()
-        .into_iter()
-        .flat_map(|image| &image.dependencies);
-    libraries
-        .find(|library| is_called(&library.install_name, name))
-        .map_or(-1, |library| library.current_version as i32)
+extern "C" fn _dyld_get_shared_cache_range(length: Option<&mut MaybeUninit<usize>>) -> u64 {
+    length.map(|length| length.write(0));
+    there_is_none()
 }
 
 objrun_exports::exports! {
     own: [
         _dyld_objc_notify_register, _dyld_register_func_for_add_image,
-        _dyld_register_func_for_remove_image, dyld_register_image_state_change_handler,
+        _dyld_register_func_for_remove_image, _dyld_register_for_image_loads,
+        _dyld_register_for_bulk_image_loads, dyld_register_image_state_change_handler,
         _dyld_image_count, _dyld_get_image_header, _dyld_get_image_vmaddr_slide,
         _dyld_get_image_name, _dyld_get_image_slide, _dyld_get_image_uuid,
-        dyld_image_header_containing_address, dyld_image_path_containing_address,
-        _dyld_image_containing_address, _dyld_find_unwind_sections,
-        _dyld_shared_cache_contains_path, dyld_get_sdk_version, dyld_get_min_os_version,
-        dyld_get_program_sdk_version, dyld_get_program_min_os_version, dyld_get_active_platform,
-        NSVersionOfRunTimeLibrary, NSVersionOfLinkTimeLibrary,
+        _dyld_get_all_image_infos, dyld_has_inserted_or_interposing_libraries,
+        dyld_process_is_restricted, _dyld_shared_cache_contains_path, _dyld_get_shared_cache_range,
     ],
-    named: ["_dyld_get_image_header_containing_address" => dyld_image_header_containing_address],
+    named: [
+        "_dyld_get_shared_cache_uuid" => there_is_none,
+        "_dyld_shared_cache_optimized" => there_is_none,
+        "_dyld_shared_cache_is_locally_built" => there_is_none,
+        "dyld_shared_cache_file_path" => there_is_none,
+        "dyld_shared_cache_some_image_overridden" => there_is_none,
+        "_dyld_launched_prebound" => there_is_none,
+        "_dyld_all_twolevel_modules_prebound" => there_is_none,
+    ],
 }

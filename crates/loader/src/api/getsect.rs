@@ -3,43 +3,19 @@
 use std::mem::MaybeUninit;
 
 use object::LittleEndian as LE;
-use object::macho::{MachHeader64, Section64, SegmentCommand64};
-use object::read::macho::{MachHeader, Section as _, Segment as _};
+use object::macho::{Section64, SegmentCommand64};
+use object::read::macho::{Section as _, Segment as _};
 
 use super::Text;
-use crate::process::current;
+use super::header::Header;
 
 type Segment = &'static SegmentCommand64<LE>;
 type Section = &'static Section64<LE>;
 type Size<'a> = &'a mut MaybeUninit<u64>;
 
-/// A header that a C caller passes, with its load commands after it.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-struct Header(*const MachHeader64<LE>);
-
 impl Header {
-    fn of_executable() -> Header {
-        Header(current().executable().header as *const _)
-    }
-
     fn segments(self) -> impl Iterator<Item = (Segment, &'static [Section64<LE>])> {
-        // SAFETY: the caller vouches for the header, and so for the commands whose size it gives.
-        let (header, bytes) = unsafe {
-            (
-                &*self.0,
-                std::slice::from_raw_parts(
-                    self.0.cast::<u8>(),
-                    size_of::<MachHeader64<LE>>() + (*self.0).sizeofcmds(LE) as usize,
-                ),
-            )
-        };
-        let commands = header
-            .load_commands(LE, bytes, 0)
-            .into_iter()
-            .flatten()
-            .flatten();
-        commands.filter_map(|command| {
+        self.commands().filter_map(|command| {
             command
                 .segment_64()
                 .ok()?
@@ -58,7 +34,7 @@ impl Header {
             .segments()
             .find(|(segment, _)| segment.name() == b"__TEXT");
         address
-            .wrapping_add(self.0 as u64)
+            .wrapping_add(self.address())
             .wrapping_sub(text.map_or(0, |(text, _)| text.vmaddr(LE)))
     }
 }

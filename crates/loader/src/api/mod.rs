@@ -1,13 +1,29 @@
-//! The calls that programs make to dyld, one module per header.
+//! The calls that programs make to dyld, one module to a subject.
 
+pub mod addresses;
 pub mod dlfcn;
 pub mod dyld;
 pub mod getsect;
+mod header;
+pub mod modules;
+pub mod object_files;
+pub mod versions;
 
 use std::ffi::{CStr, OsStr, c_char};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::ptr::NonNull;
+
+/// Defines `$name` as `$body` with the caller's address as a third argument.
+macro_rules! with_caller {
+    ($($name:ident => $body:ident),*) => {$(
+        #[unsafe(naked)]
+        unsafe extern "C" fn $name() {
+            std::arch::naked_asm!(".cfi_startproc", "mov rdx, [rsp]", "jmp {}", ".cfi_endproc", sym $body)
+        }
+    )*};
+}
+use with_caller;
 
 /// A C string argument, or null.
 #[derive(Clone, Copy)]

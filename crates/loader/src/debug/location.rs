@@ -7,7 +7,7 @@ use objrun_image::objc::Metadata;
 use objrun_image::{Image, demangle};
 
 use super::c_name;
-use crate::api::dlfcn::describe_address;
+use crate::api::addresses::describe_address;
 use crate::process::current;
 
 /// Displayed as its image, the address, and a function and offset.

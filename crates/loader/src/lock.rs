@@ -1,0 +1,88 @@
+//! The load lock: the right to change the set of images, or to begin initializing one.
+//!
+//! It is recursive. `dlopen` and `dlclose` hold it throughout, while they run the program's code.
+//! The launch holds it for each image's `+load` methods, and lets go of it for the constructors, which
+//! may wait for a thread that calls `dlopen`. `fork` holds it, so a child has no image half loaded.
+//!
+//! The order of locks is:
+//!
+//! 1. This one. It is also the lock around a Mach-O image's `+load` methods, for which the runtime
+//!    has none of its own.
+//! 2. glibc's loader lock, which binding to a system library takes in `dlopen` and `dlsym`.
+//! 3. The runtime's lock over its list of native images, then the runtime's other locks.
+//!
+//! Lazy binding, `dlsym` and the address queries begin at the second. The order is broken only if
+//! a host library's constructor, which runs under glibc's lock, reaches Mach-O code that calls `dlopen`.
+
+use std::cell::{Cell, UnsafeCell};
+use std::marker::PhantomData;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use objrun_plan::ImageId;
+
+struct Mutex(UnsafeCell<libc::pthread_mutex_t>);
+
+// SAFETY: a pthread mutex is made to be shared.
+unsafe impl Sync for Mutex {}
+
+static LOADING: Mutex = Mutex(UnsafeCell::new(libc::PTHREAD_MUTEX_INITIALIZER));
+
+/// The last image whose constructors the launch began. Guarded by the lock.
+static LEFT_TO_LAUNCH: AtomicUsize = AtomicUsize::new(NO_IMAGE);
+const NO_IMAGE: usize = usize::MAX;
+
+thread_local! {
+    static DEPTH: Cell<usize> = const { Cell::new(0) };
+    static IS_LAUNCHING_THREAD: Cell<bool> = const { Cell::new(false) };
+}
+
+pub struct LoadLock(PhantomData<*const ()>);
+
+impl LoadLock {
+    pub fn acquire() -> LoadLock {
+        if DEPTH.replace(DEPTH.get() + 1) == 0 {
+            // SAFETY: the mutex is initialized, and this thread does not hold it.
+            unsafe { libc::pthread_mutex_lock(LOADING.0.get()) };
+        }
+        LoadLock(PhantomData)
+    }
+
+    /// Unlocks, for the launch to run this image's constructors.
+    pub fn release_for_constructors(self, image: ImageId) {
+        IS_LAUNCHING_THREAD.set(true);
+        LEFT_TO_LAUNCH.store(image.0, Relaxed);
+    }
+
+    /// The image whose constructors the launch may be running, if this thread can wait for them.
+    /// It has to unlock first, since they may call `dlopen`, and a nested call cannot unlock.
+    pub fn image_to_wait_for(&self) -> Option<ImageId> {
+        let image = LEFT_TO_LAUNCH.load(Relaxed);
+        (image != NO_IMAGE && DEPTH.get() == 1 && !IS_LAUNCHING_THREAD.get())
+            .then_some(ImageId(image))
+    }
+}
+
+impl Drop for LoadLock {
+    fn drop(&mut self) {
+        if DEPTH.replace(DEPTH.get() - 1) == 1 {
+            // SAFETY: this thread locked it.
+            unsafe { libc::pthread_mutex_unlock(LOADING.0.get()) };
+        }
+    }
+}
+
+pub extern "C" fn before_fork() {
+    std::mem::forget(LoadLock::acquire());
+}
+
+pub extern "C" fn after_fork() {
+    drop(LoadLock(PhantomData));
+}
+
+pub extern "C" fn after_fork_in_child() {
+    if !IS_LAUNCHING_THREAD.get() {
+        // Nothing will ever finish them.
+        LEFT_TO_LAUNCH.store(NO_IMAGE, Relaxed);
+    }
+    after_fork();
+}
