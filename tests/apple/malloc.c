@@ -1,11 +1,12 @@
 // The allocator and its zones.
 //# variants: macho
-//# no-valgrind: once a zone exists, free reads the word before each block
+//# no-valgrind: it asks for the size of what is not a block
 //# flags: -fno-builtin
 #include "runtime/check.h"
 #include <errno.h>
 #include <malloc/malloc.h>
 #include <objc/runtime.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -36,6 +37,29 @@ static void plain(void) {
     CHECK_TEXT(block + 8, "kept");
     free(block);
     free(objc_destructInstance(class_createInstance(objc_getClass("NSObject"), 0)));
+}
+
+static void *measure(void *other_stack) {
+    for (size_t size = 1; size < 1 << 23; size = size * 3 / 2 + 1) {
+        char *block = malloc(size), *aligned = valloc(size);
+        CHECK(malloc_size(block) >= size && malloc_size(block) < size + 4200 && malloc_size(aligned) >= size);
+        for (int fill = 0; fill < 256 && size > 32 && size < 9000; fill += 5)
+            CHECK(malloc_size((char *)memset(block, fill, size) + 32) == 0);
+        free(block), free(aligned);
+    }
+    char *pages = mmap(NULL, 8192, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    for (int fill = 0; fill < 256; fill++) CHECK(malloc_size((char *)memset(pages, fill, 8192) + 64) == 0);
+    munmap(pages, 8192);
+    CHECK(malloc_size(pages + 64) == 0 && malloc_size((void *)16) == 0 && malloc_size((void *)-16) == 0);
+    CHECK(malloc_size(other_stack) == 0);
+    return NULL;
+}
+
+static void any_address(void) {
+    _Alignas(16) long on_stack[4] = {1l << 40, 1l << 40};
+    pthread_t thread;
+    measure(on_stack + 2);
+    pthread_create(&thread, NULL, measure, on_stack + 2), pthread_join(thread, NULL);
 }
 
 static void created_zone(void) {
@@ -79,6 +103,8 @@ static void registered_zone(void) {
 
 int main(void) {
     plain();
+    any_address();
     created_zone();
+    any_address();
     registered_zone();
 }

@@ -1,11 +1,13 @@
 //! libcurl. Its default callbacks are `fread` and `fwrite`, so each handle is given Darwin's.
+//!
+//! Nothing is called while [`OPENERS`] is locked.
 
+use std::collections::BTreeMap;
 use std::ffi::{CStr, c_int};
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 
 use objrun_libsystem::errno;
 use objrun_libsystem::pointer::Ptr;
+use objrun_libsystem::threads::lock::Lock;
 
 use crate::{Library, call, darwin, host, streams};
 
@@ -18,14 +20,22 @@ pub const LIBRARY: Library = Library::new("/usr/lib/libcurl.4.dylib", "libcurl4"
 const WRITE_DATA: c_int = 10001;
 const READ_DATA: c_int = 10009;
 const ERROR_STREAM: c_int = 10037;
+const OPEN_SOCKET_DATA: c_int = 10164;
 const WRITE_FUNCTION: c_int = 20011;
 const READ_FUNCTION: c_int = 20012;
 const OPEN_SOCKET_FUNCTION: c_int = 20163;
 const SYSTEM_ERROR: c_int = 0x20_0019;
-const NOT_BUILT_IN: usize = 4;
+const BAD_SOCKET: usize = !0;
 
-/// The program's callback for opening sockets. All of its handles must share one.
-static OPEN_SOCKET: AtomicUsize = AtomicUsize::new(0);
+/// The program's callback for opening sockets, and its argument.
+#[derive(Clone, Copy, Default)]
+struct Opener {
+    function: usize,
+    context: usize,
+}
+
+/// Each handle's opener. libcurl is given [`open_socket`] instead, with the handle as its argument.
+static OPENERS: Lock<BTreeMap<usize, Opener>> = Lock::new(BTreeMap::new());
 
 /// `struct curl_sockaddr`.
 #[repr(C)]
@@ -38,8 +48,11 @@ struct Endpoint {
 }
 
 /// Shows the callback Darwin's form of the address, and keeps any change to its port or host.
-extern "C" fn open_socket(context: usize, purpose: usize, host: &mut Endpoint) -> usize {
+extern "C" fn open_socket(handle: usize, purpose: usize, host: &mut Endpoint) -> usize {
     const INET6: c_int = 30;
+    let Some(Opener { function, context }) = OPENERS.lock().get(&handle).copied() else {
+        return BAD_SOCKET;
+    };
     let mut shown = *host;
     shown.family = if host.family == libc::AF_INET6 {
         INET6
@@ -47,12 +60,14 @@ extern "C" fn open_socket(context: usize, purpose: usize, host: &mut Endpoint) -
         host.family
     };
     shown.address[..2].copy_from_slice(&[host.length as u8, shown.family as u8]);
-    let socket = call(
-        OPEN_SOCKET.load(Relaxed) as _,
-        [context, purpose, &raw mut shown as usize],
-    );
+    let socket = call(function as _, [context, purpose, &raw mut shown as usize]);
     host.address[2..].copy_from_slice(&shown.address[2..]);
     socket
+}
+
+fn change_opener(handle: usize, change: impl FnOnce(&mut Opener)) -> usize {
+    change(OPENERS.lock().entry(handle).or_default());
+    host!(HOST, curl_easy_setopt(handle, OPEN_SOCKET_DATA, handle))
 }
 
 extern "C" fn curl_easy_setopt(handle: usize, option: c_int, value: usize) -> usize {
@@ -60,11 +75,10 @@ extern "C" fn curl_easy_setopt(handle: usize, option: c_int, value: usize) -> us
         (WRITE_FUNCTION, 0) => darwin("fwrite") as usize,
         (READ_FUNCTION, 0) => darwin("fread") as usize,
         (ERROR_STREAM, file) => streams::bridged(file),
+        (OPEN_SOCKET_DATA, _) => return change_opener(handle, |opener| opener.context = value),
         (OPEN_SOCKET_FUNCTION, 1..) => {
-            match OPEN_SOCKET.compare_exchange(0, value, Relaxed, Relaxed) {
-                Err(other) if other != value => return NOT_BUILT_IN,
-                _ => open_socket as *const () as usize,
-            }
+            change_opener(handle, |opener| opener.function = value);
+            open_socket as *const () as usize
         }
         _ => value,
     };
@@ -87,8 +101,23 @@ extern "C" fn curl_easy_init() -> usize {
 }
 
 extern "C" fn curl_easy_reset(handle: usize) {
+    OPENERS.lock().remove(&handle);
     host!(HOST, curl_easy_reset(handle));
     set_defaults(handle);
+}
+
+extern "C" fn curl_easy_duphandle(handle: usize) -> usize {
+    let copy = host!(HOST, curl_easy_duphandle(handle));
+    let opener = OPENERS.lock().get(&handle).copied();
+    if let Some(opener) = opener.filter(|_| copy != 0) {
+        change_opener(copy, |copied| *copied = opener);
+    }
+    copy
+}
+
+extern "C" fn curl_easy_cleanup(handle: usize) {
+    OPENERS.lock().remove(&handle);
+    host!(HOST, curl_easy_cleanup(handle));
 }
 
 extern "C" fn curl_easy_getinfo(handle: usize, which: c_int, result: Ptr<i64>) -> c_int {
@@ -102,5 +131,8 @@ extern "C" fn curl_easy_getinfo(handle: usize, which: c_int, result: Ptr<i64>) -
 }
 
 objrun_exports::exports! {
-    own: [curl_easy_init, curl_easy_reset, curl_easy_setopt, curl_easy_getinfo],
+    own: [
+        curl_easy_init, curl_easy_reset, curl_easy_duphandle, curl_easy_cleanup, curl_easy_setopt,
+        curl_easy_getinfo,
+    ],
 }

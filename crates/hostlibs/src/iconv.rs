@@ -84,6 +84,8 @@ struct Converter {
     /// Whether the input is little-endian. Unknown until its start has been seen.
     swaps: Option<bool>,
     has_marked: bool,
+    /// Whether it leaves out what it cannot convert.
+    ignores: bool,
 }
 
 impl Converter {
@@ -115,6 +117,11 @@ impl Converter {
 
 extern "C" fn iconv_open(to: Text, from: Text) -> usize {
     status(|| {
+        let upper = to.bytes().to_ascii_uppercase();
+        let ignores = upper
+            .split(|byte| b"/,".contains(byte))
+            .skip(1)
+            .any(|option| option == b"IGNORE");
         let (to, from) = (Encoding::new(to)?, Encoding::new(from)?);
         let open = |order: usize| Host::open(&to.names[0], &from.names[order]);
         let converter = Converter {
@@ -123,6 +130,7 @@ extern "C" fn iconv_open(to: Text, from: Text) -> usize {
             marks: [from.mark, to.mark],
             swaps: None,
             has_marked: false,
+            ignores,
         };
         Ok(Ptr::boxed(converter).as_ptr() as usize)
     })
@@ -158,7 +166,17 @@ extern "C" fn iconv(
             .as_ref()
             .filter(|_| converter.swaps == Some(true));
         let chosen = swapping.unwrap_or(&converter.usual);
-        errno::check(host!(iconv(chosen.0, input, left, output, room) -> usize))
+        // glibc leaves characters out as it is asked to, but then stops at the end of a batch and fails.
+        let mut lossy_batches = 0;
+        loop {
+            let before = left.get();
+            match errno::check(host!(iconv(chosen.0, input, left, output, room) -> usize)) {
+                Err(Errno(libc::EILSEQ)) if converter.ignores && left.get() != before => {
+                    lossy_batches += 1
+                }
+                result => return result.map(|inexact| inexact + lossy_batches),
+            }
+        }
     })
 }
 

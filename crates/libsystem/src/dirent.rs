@@ -127,11 +127,45 @@ impl Entry<'_> {
     }
 }
 
+/// The entries that `readdir` has returned. On Darwin each lasts until its whole batch is replaced,
+/// and programs count on that. Here room is used again only when all of it has been used.
+struct Returned {
+    words: Vec<u64>,
+    used: usize,
+}
+
+impl Returned {
+    const SIZE: usize = 2 * BATCH;
+
+    fn new() -> Self {
+        Self {
+            words: Vec::with_capacity(Self::SIZE / size_of::<u64>()),
+            used: 0,
+        }
+    }
+
+    fn room(&mut self, size: usize) -> Ptr<u8> {
+        // A caller may copy a whole `struct dirent`, however short the name is.
+        if self.used + size_of::<Record>() > Self::SIZE {
+            self.used = 0;
+        }
+        self.used += size;
+        Ptr::array(self.words.spare_capacity_mut())
+            .cast::<u8>()
+            .at(self.used - size)
+    }
+}
+
+/// The name in a `struct dirent`.
+pub fn name_of(entry: Ptr<u8>) -> Text {
+    entry.at(size_of::<Header>()).text()
+}
+
 /// A `DIR`. Old programs read the descriptor from its start.
 #[repr(C)]
 struct Folder {
     fd: c_int,
-    state: Lock<(Reader, Record)>,
+    state: Lock<(Reader, Returned)>,
 }
 
 pub fn open_folder(folder: c_int, path: Text) -> Result<Owned> {
@@ -146,7 +180,7 @@ pub fn open_folder(folder: c_int, path: Text) -> Result<Owned> {
 fn folder_on(fd: c_int) -> Ptr<Folder> {
     Ptr::boxed(Folder {
         fd,
-        state: Lock::new((Reader::new(), Record([0; _]))),
+        state: Lock::new((Reader::new(), Returned::new())),
     })
 }
 
@@ -174,10 +208,10 @@ extern "C" fn dirfd(folder: Option<&Folder>) -> c_int {
 }
 
 extern "C" fn readdir<const INODE64: bool>(folder: &Folder) -> Ptr<u8> {
-    let (reader, record) = &mut *folder.state.lock();
+    let (reader, returned) = &mut *folder.state.lock();
     status(|| {
         Ok(reader.next(folder.fd)?.map_or(Ptr::NULL, |entry| {
-            entry.store::<INODE64>(Ptr::array(&mut record.0))
+            entry.store::<INODE64>(returned.room(entry.size()))
         }))
     })
 }
@@ -214,7 +248,7 @@ extern "C" fn rewinddir(folder: &Folder) {
 }
 
 extern "C" fn alphasort(left: &Ptr<u8>, right: &Ptr<u8>) -> c_int {
-    host!(strcoll(left.at(size_of::<Header>()), right.at(size_of::<Header>())) -> c_int)
+    host!(strcoll(name_of(*left), name_of(*right)) -> c_int)
 }
 
 type Entries = Ptr<Ptr<u8>>;

@@ -9,11 +9,10 @@ use std::ptr;
 use objrun_exports::allocator::{self, Allocator};
 use objrun_runtime::heap;
 
-use super::zone;
+use super::{host_heap, zone};
 use crate::errno::{Errno, INVALID, status};
 use crate::host;
 use crate::pointer::Ptr;
-use crate::threads::thread::Thread;
 
 pub type Block = *mut c_void;
 
@@ -144,35 +143,16 @@ extern "C" fn aligned_alloc(alignment: usize, size: usize) -> Block {
     }
 }
 
-/// Whether the word before `block` can be read. It may not be where `block` starts a mapping.
-pub fn follows_memory(block: Block) -> bool {
-    // The kernel reads the set before it refuses the request.
-    !block.addr().is_multiple_of(PAGE)
-        || crate::sys!(SYS_rt_sigprocmask, -1, block.addr().wrapping_sub(8), 0, 8) == Err(INVALID)
-}
-
-/// The usable size of one of glibc's blocks. Zero for what is visibly not one: glibc cannot tell.
+/// The usable size of one of the host's blocks, and zero for any other address.
 pub fn host_size(block: Block) -> usize {
-    /// Within this distance of the executable lie only the images, and the heap up to its break.
-    /// Under valgrind everything is at low addresses, so nothing follows from that.
-    const NEAR: usize = 1 << 33;
-    let (address, executable) = (block.addr(), host_size as *const () as usize);
-    let foreign = if executable > NEAR && address.abs_diff(executable) < NEAR {
-        !(executable..host!(sbrk(0) -> usize)).contains(&address)
-    } else {
-        address == 0 || Thread::current().stack().contains(&address)
-    };
-    if foreign || !address.is_multiple_of(QUANTUM) || !follows_memory(block) {
-        return 0;
-    }
-    host!(malloc_usable_size(address) -> usize)
+    host_heap::size_of_block(block.expose_provenance())
 }
 
 pub unsafe extern "C" fn malloc_size(block: Block) -> usize {
     if heap::owns(block) {
         return heap::usable_size(block);
     }
-    // SAFETY: the block is null or points to readable memory, which is all that both calls need.
+    // SAFETY: a zone's `size` accepts any pointer.
     unsafe { zone::other_owner(block).map_or_else(|| host_size(block), |zone| zone.size(block)) }
 }
 

@@ -6,6 +6,7 @@ mod builtins;
 pub mod commpage;
 mod copyfile;
 mod crypto;
+mod host_heap;
 mod libproc;
 mod log;
 mod machine;

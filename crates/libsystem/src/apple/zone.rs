@@ -12,6 +12,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
 
+use super::host_heap::word_at;
 use super::malloc::{self, Block, PAGE, QUANTUM, refuse};
 use super::port::{SUCCESS, Status};
 use crate::errno::Errno;
@@ -129,15 +130,14 @@ impl OwnZone {
     }
 }
 
-/// The header of `block`, which is null or points to readable memory, if it has one.
-unsafe fn header(block: Block) -> Option<*mut Header> {
-    let header = block.cast::<Header>().wrapping_sub(1);
-    let readable = others_exist() && !block.is_null() && malloc::follows_memory(block);
-    // SAFETY: only the word just before the block is read, and it can be.
-    let marked = readable
-        && block.addr().is_multiple_of(QUANTUM)
-        && unsafe { (*header).owner } >> 56 == MARK >> 56;
-    marked.then_some(header)
+/// The header of `block`, which may be any address, if it has one.
+fn header(block: Block) -> Option<*mut Header> {
+    (others_exist() && block.addr().is_multiple_of(QUANTUM)).then_some(())?;
+    let owner = word_at(block.addr().checked_sub(size_of::<usize>())?)?;
+    let is_marked = owner >> 56 == MARK >> 56
+        && owner.is_multiple_of(align_of::<Zone>())
+        && word_at(owner & !MARK) == Some(MARK);
+    is_marked.then(|| block.cast::<Header>().wrapping_sub(1))
 }
 
 unsafe extern "C" fn size(zone: &Zone, block: Block) -> usize {
@@ -292,7 +292,7 @@ pub fn others_exist() -> bool {
     OTHERS_EXIST.load(Relaxed)
 }
 
-/// The zone of `block`, which is null or points to readable memory, unless that is the default zone.
+/// The zone of `block`, which may be any address, unless that is the default zone.
 #[inline]
 pub unsafe fn other_owner(block: Block) -> Option<&'static Zone> {
     if !others_exist() || block.is_null() {

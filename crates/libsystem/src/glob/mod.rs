@@ -1,16 +1,21 @@
 //! `<glob.h>`, `<fnmatch.h>` and `<wordexp.h>`.
 
-use std::cell::Cell;
+mod source;
+
+use source::{Functions, OnError};
 
 use crate::prelude::*;
 
-darwin! { c_int: GLOB_APPEND = 1, GLOB_DOOFFS = 2, GLOB_MAGCHAR = 0x100, GLOB_NOSPACE = -1, GLOB_NOSYS = -4 }
+darwin! { c_int:
+    GLOB_APPEND = 1, GLOB_DOOFFS = 2, GLOB_ALTDIRFUNC = 0x40, GLOB_MAGCHAR = 0x100, GLOB_LIMIT = 0x1000,
+    GLOB_NOSPACE = -1, GLOB_NOSYS = -4,
+}
 
 const GLOB_FLAGS: Flags = Flags(rows! {
     GLOB_ERR = 4, GLOB_MARK = 8, GLOB_NOCHECK = 0x10, GLOB_NOSORT = 0x20, GLOB_BRACE = 0x80,
     GLOB_NOMAGIC = 0x200, GLOB_TILDE = 0x800, GLOB_NOESCAPE = 0x2000,
     GLOB_APPEND = 1 => 0, GLOB_DOOFFS = 2 => 0, GLOB_MAGCHAR = 0x100 => 0, GLOB_QUOTE = 0x400 => 0,
-    GLOB_LIMIT = 0x1000 => 0,
+    GLOB_LIMIT = 0x1000 => 0, GLOB_ALTDIRFUNC = 0x40 => 0,
 });
 
 const GLOB_RESULTS: Values =
@@ -30,8 +35,6 @@ const WORD_RESULTS: Values = Values(rows! {
     WRDE_SYNTAX = 6 => 5,
 });
 
-type OnError = Option<extern "C" fn(Text, c_int) -> c_int>;
-
 #[repr(C)]
 struct Paths {
     gl_pathc: usize,
@@ -39,21 +42,10 @@ struct Paths {
     gl_offs: usize,
     gl_flags: c_int,
     gl_pathv: Ptr<Ptr<u8>>,
-    functions: [usize; 6],
+    gl_errfunc: usize,
+    functions: Functions,
 }
 layout! { Paths = "glob_t", 88, gl_matchc @ 8, gl_offs @ 16, gl_flags @ 24, gl_pathv @ 32 }
-
-zeroed!(libc::glob_t);
-
-thread_local! {
-    static ON_ERROR: Cell<OnError> = const { Cell::new(None) };
-}
-
-extern "C" fn report_error(path: Text, error: c_int) -> c_int {
-    ON_ERROR
-        .get()
-        .map_or(0, |callback| callback(path, errno::to_darwin(error)))
-}
 
 impl Paths {
     fn append(&mut self, found: &[Text]) -> Result<()> {
@@ -80,18 +72,29 @@ extern "C" fn glob(pattern: Text, flags: c_int, on_error: OnError, paths: &mut P
     let Some(host_flags) = GLOB_FLAGS.to_host(flags) else {
         return GLOB_NOSYS;
     };
-    let (mut host, outer) = (libc::glob_t::zeroed(), ON_ERROR.replace(on_error));
-    let result =
-        host!(glob(pattern, host_flags, report_error as *const () as usize, &mut host) -> c_int);
-    ON_ERROR.set(outer);
-    let appended = paths.append(Ptr::from_word(host.gl_pathv as u64).slice(host.gl_pathc));
+    let is_limited = flags & GLOB_LIMIT != 0;
+    // With a limit, `gl_matchc` says how many paths the caller will take, unless it is zero.
+    let most = (is_limited && paths.gl_matchc > 0).then_some(paths.gl_matchc as usize);
+    let functions = (flags & GLOB_ALTDIRFUNC != 0).then_some(paths.functions);
+    let result = source::search(
+        pattern,
+        host_flags,
+        on_error,
+        functions,
+        is_limited,
+        |found| {
+            let kept = &found[..found.len().min(most.unwrap_or(usize::MAX))];
+            paths.gl_matchc = kept.len() as c_int;
+            paths.append(kept)?;
+            require(kept.len() == found.len(), libc::E2BIG)
+        },
+    );
     let is_magic = host!(glob_pattern_p(pattern, 1) -> c_int) != 0;
-    paths.gl_matchc = host.gl_pathc as c_int;
     paths.gl_flags = flags & !GLOB_MAGCHAR | if is_magic { GLOB_MAGCHAR } else { 0 };
-    host!(globfree(&mut host));
-    appended.map_or(GLOB_NOSPACE, |()| {
-        GLOB_RESULTS.to_darwin(result).unwrap_or(0)
-    })
+    match result.map_err(Errno::fail::<c_int>) {
+        Ok(result) => GLOB_RESULTS.to_darwin(result).unwrap_or(0),
+        Err(_) => GLOB_NOSPACE,
+    }
 }
 
 extern "C" fn globfree(paths: &mut Paths) {

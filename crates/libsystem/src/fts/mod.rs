@@ -1,8 +1,14 @@
-//! `<fts.h>` and `<ftw.h>`: walking a tree of files. A walk never changes the current folder, except
-//! as `FTW_CHDIR` asks, so an entry's access path is its whole path.
+//! `<fts.h>` and `<ftw.h>`: walking a tree of files.
+//!
+//! As on Darwin, a physical walk moves the process into each folder unless it is told not to, and an
+//! entry's access path is then its name.
+
+mod place;
 
 use std::collections::VecDeque;
 use std::mem::offset_of;
+
+use place::Place;
 
 use crate::descriptor::Owned;
 use crate::dirent::{Reader, open_folder};
@@ -10,7 +16,7 @@ use crate::prelude::*;
 use crate::stat::{Stat, examine};
 
 darwin! { c_int:
-    FTS_COMFOLLOW = 1, FTS_LOGICAL = 2, FTS_NOSTAT = 8, FTS_PHYSICAL = 0x10, FTS_SEEDOT = 0x20,
+    FTS_COMFOLLOW = 1, FTS_LOGICAL = 2, FTS_NOCHDIR = 4, FTS_NOSTAT = 8, FTS_PHYSICAL = 0x10, FTS_SEEDOT = 0x20,
     FTS_XDEV = 0x40, FTS_COMFOLLOWDIR = 0x400, FTS_OPTIONMASK = 0xcff,
     FTW_F = 0, FTW_D = 1, FTW_DNR = 2, FTW_DP = 3, FTW_NS = 4, FTW_SL = 5, FTW_SLN = 6,
     FTW_PHYS = 1, FTW_MOUNT = 2, FTW_DEPTH = 4, FTW_CHDIR = 8,
@@ -49,12 +55,25 @@ layout! { Entry = "FTSENT", 112, fts_path @ 48, fts_ino @ 72, fts_level @ 86, ft
 
 zeroed!(Entry);
 
+impl Entry {
+    /// The way to the entry from the folder that holds it. A root's is its whole path.
+    fn name_in_folder(&self) -> Text {
+        let start = if self.fts_level > 0 {
+            self.fts_pathlen - self.fts_namelen
+        } else {
+            0
+        };
+        self.fts_path.at(start.into())
+    }
+}
+
 /// An entry in one block from `malloc`, followed by its name, its attributes and its path.
 #[repr(transparent)]
 struct Node(Ptr<Entry>);
 
 impl Node {
     fn new(parent: Ptr<Entry>, path: &[u8], name: &[u8]) -> Result<Self> {
+        require(path.len() <= u16::MAX.into(), libc::ENAMETOOLONG)?;
         let attributes = (size_of::<Entry>() + name.len()).next_multiple_of(align_of::<Stat>());
         let block = Ptr::<u8>::allocate_private(attributes + size_of::<Stat>() + path.len() + 1)?;
         let (fts_statp, path_copy) = (
@@ -85,10 +104,11 @@ impl Node {
         &mut self.0.slice_mut(1)[0]
     }
 
-    /// Finds out what the entry is.
-    fn examine(&mut self, follows: bool) {
+    /// Finds out what the entry is. The walk is in the folder that holds it.
+    fn examine(&mut self, folder: c_int, follows: bool) {
         let entry = self.entry();
-        let look = |flags| examine(libc::AT_FDCWD, entry.fts_path, flags).map(Stat::from);
+        let name = entry.name_in_folder();
+        let look = |flags| examine(folder, name, flags).map(Stat::from);
         let (stat, link_kind) = match follows.then(|| look(0)) {
             Some(Ok(target)) => (Ok(target), FTS_SL),
             Some(Err(_)) => (look(libc::AT_SYMLINK_NOFOLLOW), FTS_SLNONE),
@@ -132,21 +152,26 @@ impl Drop for Node {
 
 type Compare = Option<extern "C-unwind" fn(Ptr<Node>, Ptr<Node>) -> c_int>;
 
+/// A folder's entries, and the folder itself, open.
+struct Listing(VecDeque<Node>, Owned);
+
 struct Walk {
+    place: Place,
     options: c_int,
     compare: Compare,
     /// The folders that the walk is inside, each with the entries still to come.
     levels: Vec<(Node, VecDeque<Node>)>,
     current: Option<Node>,
     /// What `fts_children` has already listed of the current folder.
-    children: Option<VecDeque<Node>>,
+    children: Option<Listing>,
     root_device: u32,
 }
 
 impl Walk {
-    fn new(roots: &[Text], options: c_int, compare: Compare) -> Result<Self> {
+    fn new(roots: &[Text], options: c_int, compare: Compare, changes_folder: bool) -> Result<Self> {
         require(options & !FTS_OPTIONMASK == 0, libc::EINVAL)?;
         let mut walk = Self {
+            place: Place::new(changes_folder),
             options,
             compare,
             levels: Vec::new(),
@@ -161,9 +186,12 @@ impl Walk {
                 .next()
                 .filter(|name| !name.is_empty());
             let mut node = Node::new(top.0, path, name.unwrap_or(path))?;
-            node.examine(walk.has(FTS_LOGICAL | FTS_COMFOLLOW | FTS_COMFOLLOWDIR));
+            node.examine(
+                libc::AT_FDCWD,
+                walk.has(FTS_LOGICAL | FTS_COMFOLLOW | FTS_COMFOLLOWDIR),
+            );
             if node.entry().fts_info != FTS_D && !walk.has(FTS_LOGICAL | FTS_COMFOLLOW) {
-                node.examine(false);
+                node.examine(libc::AT_FDCWD, false);
             }
             nodes.push(node);
         }
@@ -192,13 +220,18 @@ impl Walk {
         nodes.into()
     }
 
-    fn list(&self, parent: Ptr<Entry>) -> Result<VecDeque<Node>> {
-        let path = parent.read()?.fts_path;
-        let (folder, mut reader, mut nodes) = (
-            open_folder(libc::AT_FDCWD, path)?,
-            Reader::new(),
-            Vec::new(),
+    fn list(&self, parent: Ptr<Entry>) -> Result<Listing> {
+        let entry = parent.read()?;
+        let (path, folder) = (
+            entry.fts_path,
+            open_folder(self.place.fd(), entry.name_in_folder())?,
         );
+        // It may have been exchanged, perhaps for a link, since it was examined.
+        require(
+            place::identity(folder.0, c"")? == (entry.fts_dev, entry.fts_ino),
+            libc::ENOENT,
+        )?;
+        let (mut reader, mut nodes) = (Reader::new(), Vec::new());
         let prefix = path.bytes().strip_suffix(b"/").unwrap_or(path.bytes());
         while let Some(found) = reader.next(folder.0)? {
             let name = found.name.to_bytes();
@@ -207,20 +240,35 @@ impl Walk {
                 continue;
             }
             let mut node = Node::new(parent, &[prefix, b"/", name].concat(), name)?;
+            if self.place.changes_folder() {
+                node.entry().fts_accpath = node.entry().name_in_folder();
+            }
             if self.has(FTS_NOSTAT)
                 && self.has(FTS_PHYSICAL)
                 && !matches!(found.kind, libc::DT_DIR | libc::DT_UNKNOWN)
             {
                 node.entry().fts_info = FTS_NSOK;
             } else {
-                node.examine(self.has(FTS_LOGICAL));
+                node.examine(folder.0, self.has(FTS_LOGICAL));
             }
             if is_dot {
                 node.entry().fts_info = FTS_DOT;
             }
             nodes.push(node);
         }
-        Ok(self.ordered(nodes))
+        Ok(Listing(self.ordered(nodes), folder))
+    }
+
+    /// Goes into a folder, unless it is empty, and gives its entries.
+    fn enter(
+        &mut self,
+        folder: &Entry,
+        Listing(children, opened): Listing,
+    ) -> Result<VecDeque<Node>> {
+        if !children.is_empty() {
+            self.place.enter(opened, (folder.fts_dev, folder.fts_ino))?;
+        }
+        Ok(children)
     }
 
     /// Gives the entry back if it is to be visited again. Otherwise enters it or drops it.
@@ -233,13 +281,17 @@ impl Walk {
             std::mem::replace(&mut entry.fts_instr, FTS_NOINSTR),
             entry.fts_info,
         ) {
-            (FTS_AGAIN, _) => node.examine(self.has(FTS_LOGICAL)),
-            (FTS_FOLLOW, FTS_SL | FTS_SLNONE) => node.examine(true),
+            (FTS_AGAIN, _) => node.examine(self.place.fd(), self.has(FTS_LOGICAL)),
+            (FTS_FOLLOW, FTS_SL | FTS_SLNONE) => node.examine(self.place.fd(), true),
             (FTS_SKIP, FTS_D) => entry.fts_info = FTS_DP,
             (_, FTS_D) if self.has(FTS_XDEV) && entry.fts_dev != self.root_device => {
                 entry.fts_info = FTS_DP
             }
-            (_, FTS_D) => match listed.map_or_else(|| self.list(pointer), Ok) {
+            (_, FTS_D) => match listed
+                .map_or_else(|| self.list(pointer), Ok)
+                .and_then(|listing| self.enter(entry, listing))
+            {
+                Ok(children) if children.is_empty() => entry.fts_info = FTS_DP,
                 Ok(children) => {
                     self.levels.push((node, children));
                     return None;
@@ -253,40 +305,56 @@ impl Walk {
         Some(node)
     }
 
-    fn advance(&mut self) -> Option<Node> {
-        while let Some(mut node) = self.levels.last_mut()?.1.pop_front() {
+    fn advance(&mut self) -> Result<Option<Node>> {
+        while let Some(mut node) = self.levels.last_mut().and_then(|level| level.1.pop_front()) {
             match std::mem::replace(&mut node.entry().fts_instr, FTS_NOINSTR) {
                 FTS_SKIP => continue,
-                FTS_FOLLOW => node.examine(true),
+                FTS_FOLLOW => node.examine(self.place.fd(), true),
                 _ => {}
             }
-            return Some(node);
+            return Ok(Some(node));
         }
-        let (mut folder, _) = self.levels.pop().filter(|_| !self.levels.is_empty())?;
+        let Some((mut folder, _)) = self.levels.pop().filter(|_| !self.levels.is_empty()) else {
+            return Ok(None);
+        };
+        let above = folder.entry().fts_parent.read()?.fts_path;
+        // To go on from an unknown folder would name the wrong files.
+        self.place
+            .leave(above.required()?)
+            .inspect_err(|_| self.levels.clear())?;
         folder.entry().fts_info = FTS_DP;
-        Some(folder)
+        Ok(Some(folder))
     }
 
-    fn next(&mut self) -> Ptr<Entry> {
-        self.current = self
-            .current
-            .take()
-            .and_then(|node| self.leave(node))
-            .or_else(|| self.advance());
-        self.current.as_ref().map_or(Ptr::NULL, |node| node.0)
+    fn next(&mut self) -> Result<Ptr<Entry>> {
+        self.current = self.current.take().and_then(|node| self.leave(node));
+        if self.current.is_none() {
+            self.current = self.advance()?;
+        }
+        Ok(self.current.as_ref().map_or(Ptr::NULL, |node| node.0))
     }
 }
 
 extern "C-unwind" fn fts_open(roots: Ptr<Text>, options: c_int, compare: Compare) -> Ptr<Walk> {
-    status(|| Walk::new(roots.list(), options, compare).map(Ptr::boxed))
+    status(|| {
+        Walk::new(
+            roots.list(),
+            options,
+            compare,
+            options & (FTS_LOGICAL | FTS_NOCHDIR) == 0,
+        )
+        .map(Ptr::boxed)
+    })
 }
 
 extern "C-unwind" fn fts_read(walk: &mut Walk) -> Ptr<Entry> {
-    let entry = walk.next();
-    if entry.is_null() {
-        errno::set(0);
-    }
-    entry
+    status(|| {
+        let entry = walk.next()?;
+        if entry.is_null() {
+            errno::set(0);
+        }
+        Ok(entry)
+    })
 }
 
 extern "C-unwind" fn fts_children(walk: &mut Walk, _options: c_int) -> Ptr<Entry> {
@@ -295,7 +363,7 @@ extern "C-unwind" fn fts_children(walk: &mut Walk, _options: c_int) -> Ptr<Entry
         let children = match walk.current.as_ref().map(|node| node.0) {
             None => walk.levels.first().map(|roots| &roots.1),
             Some(folder) if folder.read()?.fts_info == FTS_D => {
-                Some(&*walk.children.insert(walk.list(folder)?))
+                Some(&walk.children.insert(walk.list(folder)?).0)
             }
             Some(_) => None,
         };
@@ -312,17 +380,13 @@ extern "C" fn fts_set(_walk: Ptr<Walk>, entry: &mut Entry, instruction: u16) -> 
 }
 
 extern "C" fn fts_close(walk: Ptr<Walk>) -> c_int {
-    status(|| walk.unbox().map(drop).ok_or(INVALID))
+    status(|| walk.unbox().ok_or(INVALID)?.place.finish())
 }
 
 /// The last argument is `struct FTW`: where the name starts in the path, and the level.
 type Visit = extern "C-unwind" fn(Text, Ptr<Stat>, c_int, &[c_int; 2]) -> c_int;
 
-fn visit_all(
-    root: Text,
-    flags: c_int,
-    visit: impl Fn(&Entry, c_int) -> Result<c_int>,
-) -> Result<c_int> {
+fn visit_all(root: Text, flags: c_int, visit: impl Fn(&Entry, c_int) -> c_int) -> Result<c_int> {
     let following = if flags & FTW_PHYS == 0 {
         FTS_LOGICAL
     } else {
@@ -332,8 +396,9 @@ fn visit_all(
         &[root],
         following | if flags & FTW_MOUNT == 0 { 0 } else { FTS_XDEV },
         None,
+        flags & FTW_CHDIR != 0,
     )?;
-    while let Some(entry) = walk.next().get() {
+    while let Some(entry) = walk.next()?.get() {
         let kind = match entry.fts_info {
             FTS_D if flags & FTW_DEPTH == 0 => FTW_D,
             FTS_DP if flags & FTW_DEPTH != 0 => FTW_DP,
@@ -345,7 +410,7 @@ fn visit_all(
             FTS_SLNONE => FTW_SLN,
             _ => FTW_F,
         };
-        match visit(&entry, kind)? {
+        match visit(&entry, kind) {
             0 => {}
             stop => return Ok(stop),
         }
@@ -355,27 +420,14 @@ fn visit_all(
 
 extern "C-unwind" fn nftw(root: Text, visit: Visit, _most_open: c_int, flags: c_int) -> c_int {
     status(|| {
-        let start = (flags & FTW_CHDIR != 0)
-            .then(|| Owned::new(sys!(SYS_open, c".", libc::O_PATH | libc::O_CLOEXEC)))
-            .transpose()?;
         visit_all(root, flags, |entry, kind| {
             let base = entry.fts_pathlen - entry.fts_namelen;
-            if start.is_some() && base > 0 {
-                sys!(
-                    SYS_chdir,
-                    &*joined(&[&entry.fts_path.bytes()[..base.into()]])
-                )?;
-            }
-            let result = visit(
+            visit(
                 entry.fts_path,
                 entry.fts_statp,
                 kind,
                 &[base.into(), entry.fts_level.into()],
-            );
-            start
-                .as_ref()
-                .map_or(Ok(0), |start| sys!(SYS_fchdir, start.0))
-                .map(|_| result)
+            )
         })
     })
 }
@@ -387,11 +439,11 @@ extern "C-unwind" fn ftw(
 ) -> c_int {
     status(|| {
         visit_all(root, 0, |entry, kind| {
-            Ok(visit(
+            visit(
                 entry.fts_path,
                 entry.fts_statp,
                 if kind == FTW_SLN { FTW_SL } else { kind },
-            ))
+            )
         })
     })
 }
