@@ -37,13 +37,13 @@ static void encodings(void) {
     CHECK(iconv_open("no such encoding", "UTF-8") == (iconv_t)-1 && errno == EINVAL);
 
     // What cannot be converted is left out, in a text of many batches and with too little room.
-    static char text[60000], kept[20000];
+    static char text[60000], kept[20001];
     for (int i = 0; i < 60000; i += 3) memcpy(text + i, i % 2 ? "a\xC3\xA9" : "\xC3\xA9" "b", 3);
     converter = iconv_open("ascii//ignore", "UTF-8");
     in = text, in_left = sizeof text, out = kept, out_left = 15000;
     CHECK(iconv(converter, &in, &in_left, &out, &out_left) == -1 && errno == E2BIG && out_left == 0);
-    out_left = 5000;
-    CHECK((long)iconv(converter, &in, &in_left, &out, &out_left) > 0 && in_left == 0 && out_left == 0);
+    out_left = 5001;
+    CHECK((long)iconv(converter, &in, &in_left, &out, &out_left) > 0 && in_left == 0 && out_left == 1);
     CHECK(memcmp(kept + 14998, "baba", 4) == 0);
     in = "\xC3\xA9x\xC3", in_left = 4, out = kept, out_left = 4;
     CHECK(iconv(converter, &in, &in_left, &out, &out_left) == -1 && errno == EINVAL && in_left == 1);

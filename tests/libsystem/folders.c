@@ -36,7 +36,7 @@ static void deep_tree(void) {
     int start = open(".", O_RDONLY), files = 0;
     for (int level = 0; level < 600; level++) mkdir("deeper-down", 0700), chdir("deeper-down"), put_file("z", "");
     fchdir(start), setrlimit(RLIMIT_NOFILE, &(struct rlimit){32, 32});
-    CHECK(nftw("deeper-down", named_from_here, 4, FTW_CHDIR) == 0);
+    CHECK(nftw("deeper-down", named_from_here, 4, FTW_CHDIR) == 0 && nftw("top/skip", named_from_here, 4, FTW_CHDIR) == 0);
     FTS *tree = fts_open((char *[]){"deeper-down", NULL}, FTS_LOGICAL, by_name);
     for (FTSENT *entry; (entry = fts_read(tree));) files += entry->fts_info == FTS_F && !access("top", F_OK);
     CHECK(errno == 0 && files == 600 && fts_close(tree) == 0);

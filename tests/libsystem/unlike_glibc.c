@@ -4,6 +4,7 @@
 //# no-valgrind: it asks for more memory than there is
 #include "check.h"
 #include <math.h>
+#include <net/if.h>
 #include <pthread.h>
 #include <pwd.h>
 #include <search.h>
@@ -25,6 +26,7 @@ static void errors(void) {
     LEAVES(remove("absent"), ENOENT);
     LEAVES(ttyname(200), EBADF);
     LEAVES(tcdrain(200), EBADF);
+    LEAVES(if_nametoindex("absent"), ENXIO);
     LEAVES(malloc(-1ul / 2), ENOMEM);
     LEAVES(calloc(-1ul / 2, 4), ENOMEM);
     CHECK(strtold("0.5", NULL) == 0.5 && wcstold(L"0.25", NULL) == 0.25 && atoi("-12") == -12);

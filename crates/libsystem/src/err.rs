@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicPtr;
 
+use crate::fork_lock::SYSLOG;
 use crate::prelude::*;
 use crate::stdio::format::to_vec;
 use crate::stdio::slot::{self, File};
@@ -109,10 +110,18 @@ extern "C-unwind" fn verrx(exit_status: c_int, format: Text, list: &mut Argument
     leave(exit_status)
 }
 
+fn logging(call: impl FnOnce()) {
+    errno::preserved(|| SYSLOG.with(call));
+}
+
 /// Darwin copies the name, and glibc keeps the caller's.
 extern "C" fn openlog(name: Text, options: c_int, facility: c_int) {
     let name = name.get().map(crate::kept::permanent);
-    errno::preserved(|| host!(openlog(name, options, facility)));
+    logging(|| host!(openlog(name, options, facility)));
+}
+
+extern "C" fn closelog() {
+    logging(|| host!(closelog()));
 }
 
 /// `%m` is the one conversion that `syslog` adds to `printf`'s.
@@ -133,7 +142,7 @@ extern "C" fn vsyslog(priority: c_int, format: Text, list: &mut Arguments) {
         // This names the sender unless `openlog` has, and would be objrun.
         static SENDER: host::Symbol = host::Symbol::new();
         Ptr::from_word(SENDER.address(c"program_invocation_short_name") as u64).set(getprogname());
-        errno::preserved(|| host!(syslog(priority, c"%.*s", message.len(), &message[..])));
+        logging(|| host!(syslog(priority, c"%.*s", message.len(), &message[..])));
     }
 }
 
@@ -143,10 +152,10 @@ variadic! {
 }
 
 exports! {
-    host(c"libc.so.6"): [closelog, setlogmask],
+    host(c"libc.so.6"): [setlogmask],
     own: [
         perror, psignal, err_set_file, err_set_exit, warn, warnc, warnx, err, errc, errx, vwarn, vwarnc, vwarnx,
-        verr, verrc, verrx, openlog, syslog, vsyslog,
+        verr, verrc, verrx, openlog, closelog, syslog, vsyslog,
     ],
     named: ["syslog$DARWIN_EXTSN" => syslog],
 }

@@ -12,6 +12,8 @@ pub struct ForkLock(RawLock);
 pub static ENVIRONMENT: ForkLock = ForkLock(RawLock::new());
 /// Held around the calls that take glibc's own lock on the time zone, which `fork` does not free.
 pub static TIME_ZONE: ForkLock = ForkLock(RawLock::new());
+/// Likewise, for its lock on the connection to the system's log.
+pub static SYSLOG: ForkLock = ForkLock(RawLock::new());
 /// For small tables that are held only for a moment.
 pub static TABLES: ForkLock = ForkLock(RawLock::new());
 
@@ -28,8 +30,8 @@ impl ForkLock {
     }
 }
 
-fn all() -> [&'static RawLock; 3] {
-    [&ENVIRONMENT.0, &TIME_ZONE.0, &TABLES.0]
+fn all() -> [&'static RawLock; 4] {
+    [&ENVIRONMENT.0, &TIME_ZONE.0, &SYSLOG.0, &TABLES.0]
 }
 
 pub fn initialize() {

@@ -44,7 +44,7 @@ fn write_at(fd: c_int, pieces: Ptr<iovec>, count: c_int, offset: i64) -> Result<
     require(offset >= 0, libc::EINVAL)?;
     if !FLAG_IS_REFUSED.load(Relaxed) {
         match sys!(SYS_pwritev2, fd, pieces, count, offset, 0, RWF_NOAPPEND) {
-            Err(UNSUPPORTED) => FLAG_IS_REFUSED.store(true, Relaxed),
+            Err(UNSUPPORTED | Errno(libc::ENOSYS)) => FLAG_IS_REFUSED.store(true, Relaxed),
             written => return written,
         }
     }

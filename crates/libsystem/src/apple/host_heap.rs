@@ -76,7 +76,8 @@ fn remember_heap_of(chunk: usize) -> Option<()> {
     is_first.then(|| KNOWN_HEAP.set(heap))
 }
 
-fn checked_size(block: usize) -> Option<usize> {
+/// Whether the words around `block` are those of a chunk in use. None if they cannot be read.
+fn is_chunk(block: usize) -> Option<bool> {
     let chunk = block.checked_sub(HEADER)?;
     let header = word_at(chunk + WORD)?;
     let size = header & !(PREVIOUS_IN_USE | IS_MAPPED | IN_THREAD_HEAP);
@@ -84,18 +85,18 @@ fn checked_size(block: usize) -> Option<usize> {
         .checked_add(size)
         .filter(|_| size >= 2 * HEADER && size.is_multiple_of(HEADER))?;
     if header & IS_MAPPED != 0 {
-        // The first word says how far into its mapping the chunk starts.
-        let start = chunk.checked_sub(peek(chunk))?;
+        // The first word says how far into its mapping the chunk starts. Its low bits, and a last
+        // header's worth of the mapping, are left free for versions of glibc to differ in.
+        let start = chunk.checked_sub(peek(chunk) & !(HEADER - 1))?;
         word_at(end - WORD)?;
-        return (header == size | IS_MAPPED && (start | end).is_multiple_of(PAGE))
-            .then_some(size - HEADER);
+        let fills_pages = start.is_multiple_of(PAGE) && end.next_multiple_of(PAGE) - end <= HEADER;
+        return Some(header == size | IS_MAPPED && fills_pages);
     }
-    let next = word_at(end.checked_add(WORD)?)?;
-    (next & (PREVIOUS_IN_USE | IS_MAPPED) == PREVIOUS_IN_USE).then_some(())?;
-    if header & IN_THREAD_HEAP != 0 && !is_in_known_heap(chunk) {
+    let is_in_use = word_at(end + WORD)? & (PREVIOUS_IN_USE | IS_MAPPED) == PREVIOUS_IN_USE;
+    if is_in_use && header & IN_THREAD_HEAP != 0 && !is_in_known_heap(chunk) {
         remember_heap_of(chunk);
     }
-    Some(size - WORD)
+    Some(is_in_use)
 }
 
 /// Valgrind, or a preloaded allocator, has another layout. Its smallest block gives it away.
@@ -110,14 +111,13 @@ static IS_GLIBC: LazyLock<bool> = LazyLock::new(|| {
 /// The usable size of the host's block at `address`, or zero if there is none.
 pub fn size_of_block(address: usize) -> usize {
     let is_elsewhere = || is_in_image(address) || Thread::current().stack().contains(&address);
-    if address == 0
-        || !address.is_multiple_of(HEADER)
-        || !is_in_known_heap(address) && is_elsewhere()
-    {
-        0
-    } else if *IS_GLIBC {
-        checked_size(address).unwrap_or(0)
-    } else {
+    let is_block = address != 0
+        && address.is_multiple_of(HEADER)
+        && (is_in_known_heap(address) || !is_elsewhere())
+        && (!*IS_GLIBC || is_chunk(address) == Some(true));
+    if is_block {
         host!(malloc_usable_size(address) -> usize)
+    } else {
+        0
     }
 }

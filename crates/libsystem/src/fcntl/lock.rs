@@ -70,8 +70,19 @@ fn retrying(waits: bool, attempt: impl Fn() -> Result<()>) -> Result<()> {
     }
 }
 
+/// Whether the file is on NFS or SMB, where the host's `flock` is a record lock already.
+fn is_remote(fd: c_int) -> bool {
+    const NFS_CIFS_AND_SMB2: [u32; 3] = [0x6969, 0xff53_4d42, 0xfe53_4d42];
+    let mut volume = libc::statfs64::zeroed();
+    sys!(SYS_fstatfs, fd, &mut volume).is_ok()
+        && NFS_CIFS_AND_SMB2.contains(&(volume.f_type as u32))
+}
+
 /// Takes the record lock that goes with a `flock`.
 fn cover(fd: c_int, exclusive: bool, waits: bool) -> Result<()> {
+    if is_remote(fd) {
+        return Ok(());
+    }
     let command = if waits { F_OFD_SETLKW } else { F_OFD_SETLK };
     let set = |kind, length| by_host(fd, command, from_start(kind, length)).map(drop);
     let require_free = |kind| {

@@ -165,7 +165,8 @@ impl Request {
         if is_plain && !self.has(libc::O_NOFOLLOW) {
             // Any other name for a descriptor ends in a link, so only those cost a second call.
             match self.with_flags(self.flags | libc::O_NOFOLLOW).by_host() {
-                Err(Errno(libc::ELOOP)) => {}
+                // Another user's link in a sticky folder gives the second.
+                Err(Errno(libc::ELOOP | libc::EACCES)) => {}
                 opened => return Ok(Opened(opened?, None)),
             }
             if let Some(fd) = linked_descriptor(self.folder, self.path.bytes()) {

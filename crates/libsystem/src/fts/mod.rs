@@ -11,7 +11,7 @@ use std::mem::offset_of;
 use place::Place;
 
 use crate::descriptor::Owned;
-use crate::dirent::{Reader, open_folder};
+use crate::dirent::Reader;
 use crate::prelude::*;
 use crate::stat::{Stat, examine};
 
@@ -24,7 +24,7 @@ darwin! { c_int:
 darwin! { u16:
     FTS_D = 1, FTS_DC = 2, FTS_DEFAULT = 3, FTS_DNR = 4, FTS_DOT = 5, FTS_DP = 6, FTS_F = 8,
     FTS_INIT = 9, FTS_NS = 10, FTS_NSOK = 11, FTS_SL = 12, FTS_SLNONE = 13,
-    FTS_AGAIN = 1, FTS_FOLLOW = 2, FTS_NOINSTR = 3, FTS_SKIP = 4,
+    FTS_AGAIN = 1, FTS_FOLLOW = 2, FTS_NOINSTR = 3, FTS_SKIP = 4, FTS_SYMFOLLOW = 2,
 }
 
 #[repr(C)]
@@ -107,6 +107,7 @@ impl Node {
     /// Finds out what the entry is. The walk is in the folder that holds it.
     fn examine(&mut self, folder: c_int, follows: bool) {
         let entry = self.entry();
+        entry.fts_flags = if follows { FTS_SYMFOLLOW } else { 0 };
         let name = entry.name_in_folder();
         let look = |flags| examine(folder, name, flags).map(Stat::from);
         let (stat, link_kind) = match follows.then(|| look(0)) {
@@ -222,15 +223,20 @@ impl Walk {
 
     fn list(&self, parent: Ptr<Entry>) -> Result<Listing> {
         let entry = parent.read()?;
-        let (path, folder) = (
-            entry.fts_path,
-            open_folder(self.place.fd(), entry.name_in_folder())?,
-        );
-        // It may have been exchanged, perhaps for a link, since it was examined.
-        require(
-            place::identity(folder.0, c"")? == (entry.fts_dev, entry.fts_ino),
-            libc::ENOENT,
-        )?;
+        // What was not found by a link must not have become one since.
+        let following = if entry.fts_flags & FTS_SYMFOLLOW == 0 {
+            libc::O_NOFOLLOW
+        } else {
+            0
+        };
+        let flags = libc::O_RDONLY | libc::O_DIRECTORY | libc::O_CLOEXEC | following;
+        let folder = Owned::new(sys!(
+            SYS_openat,
+            self.place.fd(),
+            entry.name_in_folder(),
+            flags
+        ))?;
+        let path = entry.fts_path;
         let (mut reader, mut nodes) = (Reader::new(), Vec::new());
         let prefix = path.bytes().strip_suffix(b"/").unwrap_or(path.bytes());
         while let Some(found) = reader.next(folder.0)? {
@@ -260,13 +266,9 @@ impl Walk {
     }
 
     /// Goes into a folder, unless it is empty, and gives its entries.
-    fn enter(
-        &mut self,
-        folder: &Entry,
-        Listing(children, opened): Listing,
-    ) -> Result<VecDeque<Node>> {
+    fn enter(&mut self, Listing(children, opened): Listing) -> Result<VecDeque<Node>> {
         if !children.is_empty() {
-            self.place.enter(opened, (folder.fts_dev, folder.fts_ino))?;
+            self.place.enter(opened)?;
         }
         Ok(children)
     }
@@ -289,7 +291,7 @@ impl Walk {
             }
             (_, FTS_D) => match listed
                 .map_or_else(|| self.list(pointer), Ok)
-                .and_then(|listing| self.enter(entry, listing))
+                .and_then(|listing| self.enter(listing))
             {
                 Ok(children) if children.is_empty() => entry.fts_info = FTS_DP,
                 Ok(children) => {
@@ -386,7 +388,11 @@ extern "C" fn fts_close(walk: Ptr<Walk>) -> c_int {
 /// The last argument is `struct FTW`: where the name starts in the path, and the level.
 type Visit = extern "C-unwind" fn(Text, Ptr<Stat>, c_int, &[c_int; 2]) -> c_int;
 
-fn visit_all(root: Text, flags: c_int, visit: impl Fn(&Entry, c_int) -> c_int) -> Result<c_int> {
+fn visit_all(
+    root: Text,
+    flags: c_int,
+    visit: impl Fn(&Entry, c_int) -> Result<c_int>,
+) -> Result<c_int> {
     let following = if flags & FTW_PHYS == 0 {
         FTS_LOGICAL
     } else {
@@ -410,7 +416,7 @@ fn visit_all(root: Text, flags: c_int, visit: impl Fn(&Entry, c_int) -> c_int) -
             FTS_SLNONE => FTW_SLN,
             _ => FTW_F,
         };
-        match visit(&entry, kind) {
+        match visit(&entry, kind)? {
             0 => {}
             stop => return Ok(stop),
         }
@@ -422,12 +428,14 @@ extern "C-unwind" fn nftw(root: Text, visit: Visit, _most_open: c_int, flags: c_
     status(|| {
         visit_all(root, flags, |entry, kind| {
             let base = entry.fts_pathlen - entry.fts_namelen;
-            visit(
-                entry.fts_path,
-                entry.fts_statp,
-                kind,
-                &[base.into(), entry.fts_level.into()],
-            )
+            // The walk is in the folder that holds each entry, except for the root.
+            let mut place = Place::new(flags & FTW_CHDIR != 0 && entry.fts_level == 0 && base > 0);
+            if place.changes_folder() {
+                let above = joined(&[&entry.fts_path.bytes()[..base.into()]]);
+                place.enter(place::open(place.fd(), &above)?)?;
+            }
+            let position = [base.into(), entry.fts_level.into()];
+            Ok(visit(entry.fts_path, entry.fts_statp, kind, &position))
         })
     })
 }
@@ -439,11 +447,8 @@ extern "C-unwind" fn ftw(
 ) -> c_int {
     status(|| {
         visit_all(root, 0, |entry, kind| {
-            visit(
-                entry.fts_path,
-                entry.fts_statp,
-                if kind == FTW_SLN { FTW_SL } else { kind },
-            )
+            let kind = if kind == FTW_SLN { FTW_SL } else { kind };
+            Ok(visit(entry.fts_path, entry.fts_statp, kind))
         })
     })
 }

@@ -5,14 +5,14 @@ use crate::prelude::*;
 use crate::stat::{Stat, examine};
 
 /// A file's device and inode.
-pub type Identity = (u32, u64);
+type Identity = (u32, u64);
 
-pub fn identity(folder: c_int, path: &CStr) -> Result<Identity> {
+fn identity(folder: c_int, path: &CStr) -> Result<Identity> {
     let found = Stat::from(examine(folder, path.into(), libc::AT_EMPTY_PATH)?);
     Ok((found.st_dev, found.st_ino))
 }
 
-fn open(folder: c_int, path: &CStr) -> Result<Owned> {
+pub fn open(folder: c_int, path: &CStr) -> Result<Owned> {
     Owned::new(sys!(
         SYS_openat,
         folder,
@@ -65,7 +65,8 @@ impl Place {
         Ok(())
     }
 
-    pub fn enter(&mut self, folder: Owned, its_identity: Identity) -> Result<()> {
+    pub fn enter(&mut self, folder: Owned) -> Result<()> {
+        let its_identity = identity(folder.0, c"")?;
         self.follow(folder.0)?;
         if let Some((left, known)) = self.current.replace((folder, its_identity)) {
             let is_kept = self.above.len() < KEPT_OPEN || identity(self.fd(), c"..") != Ok(known);

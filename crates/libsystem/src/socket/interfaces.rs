@@ -116,7 +116,18 @@ extern "C" fn freeifaddrs(mut list: Ptr<Node>) {
     }
 }
 
+/// glibc's error for an unknown name is `ENODEV`.
+extern "C" fn if_nametoindex(name: Text) -> c_uint {
+    let index = errno::reporting(|| host!(if_nametoindex(name) -> c_uint));
+    if index == 0 && errno::get() == libc::ENODEV {
+        errno::set(libc::ENXIO);
+    }
+    index
+}
+
+crate::forwarded! { usize: if_indextoname, if_nameindex }
+
 exports! {
-    host(c"libc.so.6"): [if_nametoindex, if_indextoname, if_nameindex, if_freenameindex],
-    own: [getifaddrs, freeifaddrs],
+    host(c"libc.so.6"): [if_freenameindex],
+    own: [getifaddrs, freeifaddrs, if_nametoindex, if_indextoname, if_nameindex],
 }
