@@ -94,6 +94,10 @@ OBJC_EXPORT id _objc_rootAutorelease(id object);
 OBJC_EXPORT uintptr_t _objc_rootRetainCount(id object);
 OBJC_EXPORT bool _objc_rootIsDeallocating(id object);
 OBJC_EXPORT void _objc_rootDealloc(id object);
+// From now on the last release of an instance sends `_objc_initiateDealloc`, and not `dealloc`.
+OBJC_EXPORT void _class_setCustomDeallocInitiation(Class cls);
+// Sends `dealloc`. It suits `dispatch_async_f`.
+OBJC_EXPORT void _objc_deallocOnMainThreadHelper(void *object);
 OBJC_EXPORT uintptr_t _objc_rootHash(id object);
 OBJC_EXPORT objc_zone_t _objc_rootZone(id object);
 

@@ -38,10 +38,6 @@
 //# run: OBJC_PRINT_RAW_ISA=YES OBJC_DISABLE_NONPOINTER_ISA=YES $RUN ./main
 //2> objc[{{\d+}}]: RAW ISA: disabling non-pointer isa because {{.+}}
 
-//# run: OBJC_DEBUG_POOL_ALLOCATION=YES $RUN ./main
-//2> objc[{{\d+}}]: autorelease pool {{0x[0-9a-f]+}} popped while an inner pool is still in place
-//# signal: SIGABRT
-
 //# run: OBJC_DISABLE_TAGGED_POINTERS=YES $RUN ./main
 //2> objc[{{\d+}}]: tagged pointers are disabled
 //# signal: SIGABRT

@@ -19,6 +19,14 @@ static inline long scaled(long rounds) {
     return rounds * (scale ? atol(scale) : 1);
 }
 
+static inline long resident_kilobytes(void) {
+    long pages = 0;
+    FILE *file = fopen("/proc/self/statm", "r");
+    CHECK(fscanf(file, "%*d %ld", &pages) == 1);
+    fclose(file);
+    return pages * 4;
+}
+
 static void (*crowd_body)(int);
 
 static inline void *run_member(void *number) {

@@ -4,14 +4,6 @@
 //# timeout: 300
 #include "crowd.h"
 
-static long resident_kilobytes(void) {
-    long pages = 0;
-    FILE *file = fopen("/proc/self/statm", "r");
-    CHECK(fscanf(file, "%*d %ld", &pages) == 1);
-    fclose(file);
-    return pages * 4;
-}
-
 // Runs a tenth of the rounds to warm up, then measures the rest.
 static void check_flat(const char *what, long rounds, void (^round)(void)) {
     for (long i = 0; i < rounds / 10; i++)

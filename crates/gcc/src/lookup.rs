@@ -5,6 +5,7 @@
 
 use objrun_runtime::class::Flags;
 use objrun_runtime::message::{forward, lookup};
+use objrun_runtime::object::zombie;
 use objrun_runtime::support::maps::hash_address;
 use objrun_runtime::support::slot::Slot;
 use objrun_runtime::{Class, Id, Imp, Object, SelRef, Text, imp, state};
@@ -31,6 +32,7 @@ pub(crate) extern "C-unwind" fn search(receiver: Id, class: Class, selector: Sel
     let Some(name) = selector.get() else {
         return forward::forwarding_imp();
     };
+    zombie::stop_if_sent_to_freed(receiver, name);
     if let Some(found) = lookup::implementation(class, name) {
         return crossing::entry(class, name, found);
     }

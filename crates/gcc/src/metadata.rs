@@ -268,7 +268,12 @@ impl Compiled {
                 methods: members.instance_methods,
                 protocols: members.protocols,
                 ivars: half.ivars.map_or(List::EMPTY, ivars),
-                ..ClassRo::new(half.name, root, start, half.instance_size as u32)
+                ..ClassRo::new(
+                    half.name,
+                    root | ClassRo::COMPILED_BY_GCC,
+                    start,
+                    half.instance_size as u32,
+                )
             },
             ClassRo {
                 methods: members.class_methods,

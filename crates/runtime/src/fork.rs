@@ -44,8 +44,7 @@ extern "C" fn prepare() {
         Box::new(selector::TABLE.lock()),
         Box::new(count::SPILLS.lock_all()),
         Box::new(count::SIDE_WORDS.lock_all()),
-        Box::new(state::acquire(&heap::HEAPS)),
-        Box::new(state::acquire(&heap::PAGES)),
+        Box::new(heap::lock_all()),
     ];
     HELD.with(|held| held.replace(guards));
 }

@@ -35,6 +35,8 @@ impl ClassRo {
     pub const ROOT: u32 = 1 << 1;
     pub const COMPILED_WITH_ARC: u32 = 1 << 7;
     pub const WEAK_IVARS_WITHOUT_ARC: u32 = 1 << 9;
+    /// Our own: no compiler sets it.
+    pub const COMPILED_BY_GCC: u32 = 1 << 20;
 
     /// The class, if this is the ro of a metaclass that names it. One that is in no list and has no
     /// name does so, in place of an ivar layout.

@@ -78,7 +78,7 @@ switches! {
     DEBUG_WEAK_ERRORS: "warn of a weak variable that was overwritten without the runtime",
     DEBUG_SCAN_WEAK_TABLES: "keep checking that each weak variable holds what the runtime stored",
     DEBUG_MISSING_POOLS: "warn of objects autoreleased with no pool in place, and leak them",
-    DEBUG_POOL_ALLOCATION: "stop when autorelease pools are popped out of order",
+    DEBUG_POOL_ALLOCATION: "stop when a pool is popped after an outer one was, even if a new pool has its place",
     DEBUG_DUPLICATE_CLASSES: "stop when two images define one class",
     DEBUG_ZOMBIES: "keep freed objects, and stop when one gets a message or a release",
     DEBUG_DONT_CRASH: "exit with status 1 on a fatal error, instead of aborting",

@@ -34,7 +34,7 @@ static WATCHED: [(Sel, Flags); 17] = [
 ];
 
 /// Records that `class` has its own implementation of `selector`.
-pub(super) fn note_override(runtime: &mut Runtime, class: Class, selector: Sel) {
+pub(crate) fn note_override(runtime: &mut Runtime, class: Class, selector: Sel) {
     let Some(&(_, lost)) = WATCHED.iter().find(|(watched, _)| *watched == selector) else {
         return;
     };

@@ -68,6 +68,11 @@ bitflags::bitflags! {
         const ANCESTRY_CHECKED = 1 << 16;
         /// It may be freed or unmapped: it was made at run time, or is in a bundle.
         const MORTAL = 1 << 17;
+        /// Its instances' last release sends `_objc_initiateDealloc`.
+        const INITIATES_DEALLOC = 1 << 23;
+        const INHERITED = Self::CONSTRUCTS_IVARS.bits()
+            | Self::DESTRUCTS_IVARS.bits()
+            | Self::INITIATES_DEALLOC.bits();
         /// Where [`Class::bin`] is kept, inverted.
         const BIN = 0xff << 24;
     }

@@ -256,7 +256,7 @@ pub extern "C-unwind" fn class_setSuperclass(class: Class, superclass: Class) ->
         half.0.superclass.set(Some(parent));
         half.link_to_superclass(runtime);
         defaults::withdraw(runtime, half, Flags::DEFAULTS - parent.flags());
-        let ivar_flags = parent.flags() & (Flags::CONSTRUCTS_IVARS | Flags::DESTRUCTS_IVARS);
+        let ivar_flags = parent.flags() & Flags::INHERITED;
         half.visit_family(runtime, |heir| {
             heir.set(ivar_flags, runtime);
             heir.clear(Flags::BIN, runtime);

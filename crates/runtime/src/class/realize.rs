@@ -66,10 +66,7 @@ fn realize_pair(runtime: &mut Runtime, class: Class, superclass: Option<Class>) 
     metaclass.set(Flags::META, runtime);
     if let Some(superclass) = superclass {
         slide_ivars(runtime, class, superclass);
-        class.set(
-            superclass.flags() & (Flags::CONSTRUCTS_IVARS | Flags::DESTRUCTS_IVARS),
-            runtime,
-        );
+        class.set(superclass.flags() & Flags::INHERITED, runtime);
     }
     methodize_class(runtime, metaclass);
     methodize_class(runtime, class);

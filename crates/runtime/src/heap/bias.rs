@@ -15,23 +15,22 @@
 //! `membarrier` puts a full fence into the owner's thread, wherever it is. So either the revoker
 //! sees `busy`, or the owner sees that its bias is gone, and the owner needs no fence of its own.
 
-use std::cell::Cell;
 use std::hint::cold_path;
-use std::ptr::NonNull;
+use std::ptr;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicUsize, compiler_fence};
 
 use rustix::thread::{MembarrierCommand, membarrier};
 
-use super::local::HEAPS;
+use super::local::{HEAPS, Heaps};
 use super::region::Place;
 use crate::state::acquire;
 use crate::support::spin::spin_until;
 use crate::thread;
 
-// Any other bias word is a heap's number plus one. A thread with no heap has zero.
-const SHARED: u32 = u32::MAX;
-const REVOKING: u32 = u32::MAX - 1;
+// Any other bias word is the address of an `Owner`.
+const SHARED: usize = 1;
+const REVOKING: usize = 2;
 
 static CAN_REVOKE: AtomicBool = AtomicBool::new(false);
 
@@ -43,39 +42,30 @@ pub(super) fn bias_init() {
     );
 }
 
-pub(super) fn assign(empty_page: Place, heap: usize) {
-    empty_page.bias().store(
-        if CAN_REVOKE.load(Relaxed) {
-            heap as u32 + 1
-        } else {
-            SHARED
-        },
-        Relaxed,
-    );
+pub(super) fn assign(empty_page: Place, owner: &'static Owner) {
+    let bias = CAN_REVOKE.load(Relaxed).then(|| bias_of(Some(owner)));
+    empty_page.bias().store(bias.unwrap_or(SHARED), Relaxed);
 }
 
-/// A thread's side of the protocol.
+/// A heap's side of the protocol. It is not in the thread's own storage, which can go away unseen:
+/// a thread may first allocate in the C library's last round of destructors.
+#[derive(Default)]
 pub(super) struct Owner {
-    bias: Cell<u32>,
     /// A whole word: after a byte store, some processors stop forwarding the count between calls.
     busy: AtomicUsize,
+    has_thread: AtomicBool,
 }
 
-/// A thread's `busy` flag. It is valid while it is in [`HEAPS`].
-pub(super) struct OwnerRef(NonNull<AtomicUsize>);
-
-// SAFETY: it points to an atomic.
-unsafe impl Send for OwnerRef {}
-
 impl Owner {
-    pub(super) fn claim(&self, heap: usize) -> OwnerRef {
-        self.bias.set(heap as u32 + 1);
-        OwnerRef(NonNull::from_ref(&self.busy))
+    pub(super) fn set_has_thread(&self, has_thread: bool, _locked: &Heaps) {
+        self.busy.store(0, Relaxed);
+        self.has_thread.store(has_thread, Relaxed);
     }
+}
 
-    pub(super) fn resign(&self) {
-        self.bias.set(0);
-    }
+#[inline(always)]
+fn bias_of(owner: Option<&'static Owner>) -> usize {
+    owner.map_or(0, |owner| ptr::from_ref(owner).expose_provenance())
 }
 
 /// Like [`AtomicUsize::fetch_update`] on the count word of the object at `place`, which this thread
@@ -91,18 +81,22 @@ pub(crate) fn try_update(
     let Some(mut new) = change(old) else {
         return Some(Err(old));
     };
-    let owner = &thread::current().heap.owner;
-    owner.busy.store(1, Relaxed);
-    compiler_fence(SeqCst);
-    let bias = place.bias().load(Acquire);
-    if bias == owner.bias.get() {
-        // A bias is never regained, so nobody else has written since `old` was read.
-        word.store(new, Release);
-        owner.busy.store(0, Release);
-        return Some(Ok(old));
+    let (owner, bias) = (thread::current().heap.owner(), place.bias().load(Acquire));
+    if bias == bias_of(owner) {
+        // SAFETY: the page of a live object has a bias, and none is zero.
+        let busy = &unsafe { owner.unwrap_unchecked() }.busy;
+        busy.store(1, Relaxed);
+        compiler_fence(SeqCst);
+        if place.bias().load(Relaxed) == bias {
+            // A bias is never regained, so nobody else has written since `old` was read.
+            word.store(new, Release);
+            busy.store(0, Release);
+            return Some(Ok(old));
+        }
+        cold_path();
+        busy.store(0, Relaxed);
     }
     cold_path();
-    owner.busy.store(0, Relaxed);
     if bias != SHARED {
         return None;
     }
@@ -118,18 +112,19 @@ pub(crate) fn try_update(
 /// Makes the counts in `place`'s page atomic.
 #[cold]
 pub(crate) fn revoke(place: Place) {
-    let heaps = acquire(&HEAPS);
+    let _revoking = acquire(&HEAPS);
     let bias = place.bias().load(Relaxed);
     if bias == SHARED {
         return;
     }
     place.bias().store(REVOKING, SeqCst);
-    if let Some(OwnerRef(busy)) = &heaps.owners[bias as usize - 1] {
+    // SAFETY: only the holder of the lock sees `REVOKING`, and owners are never freed.
+    let owner = unsafe { &*ptr::with_exposed_provenance::<Owner>(bias) };
+    if owner.has_thread.load(Relaxed) {
         if let Err(error) = membarrier(MembarrierCommand::PrivateExpedited) {
             crate::fatal!("cannot share an object between threads: membarrier failed: {error}");
         }
-        // SAFETY: the owner cannot exit while we hold the lock.
-        spin_until(|| unsafe { busy.as_ref() }.load(Acquire) == 0);
+        spin_until(|| owner.busy.load(Acquire) == 0);
     }
     place.bias().store(SHARED, Release);
 }

@@ -1,216 +1,154 @@
-//! Each thread's pages and free lists.
+//! Each thread's heap: the pages that it allocates from, and their way back when they are empty.
 //!
-//! A heap has one user at a time: the thread that holds it or, once that thread has exited,
-//! whoever holds [`HEAPS`]. Only the user touches the cells of the heap and of its pages. Other
-//! threads push what they free onto the heap's `returned` stack, which the user empties when it
-//! runs out. Heaps are never freed; a new thread adopts an abandoned one.
+//! A bin has one current page, which only the heap's thread reaches. Its other pages change roles
+//! under the heap's lock, at the hands of whichever thread frees the block that decides it. So a
+//! page that other threads have emptied goes back even if its own thread sleeps or has ended.
+//!
+//! A bin starts with a small page, and gets whole ones only by filling it. A whole page goes back
+//! the moment that it is empty. An idle thread thus keeps 8 KiB at most for each bin that it used.
+//!
+//! Heaps are never freed; a new thread adopts an abandoned one. [`HEAPS`] comes before a heap's lock.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::ptr::{self, NonNull};
 use std::sync::Mutex;
-use std::sync::atomic::AtomicU8;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::bias::{self, Owner};
-use super::region::{self, PAGE_SIZE, Place};
+use super::page::{Page, Role};
+use super::region::{self, Extent, Place};
 use super::size_class::Bin;
 use crate::state::acquire;
-use crate::support::slot::Slot;
+use crate::support::spin::SpinLock;
 use crate::thread;
 
-/// A free block, whose first word leads to the next.
-type Link = Option<NonNull<FreeBlock>>;
-struct FreeBlock(Link);
-
-/// The value of `returned` in a heap with no thread.
-const ABANDONED: Link = Some(NonNull::dangling());
-
-/// All zeros is a valid descriptor.
-#[repr(align(64))]
-pub(super) struct Page {
-    heap: Slot<Option<&'static Heap>>,
-    free: Cell<Link>,
-    /// Blocks handed out, plus one while this is its bin's current page.
-    used: Cell<u32>,
-    /// A full page is on no list until one of its blocks comes back.
-    full: Cell<bool>,
-    bin: AtomicU8,
-    /// The address from which blocks have yet to be put on the free list, and the page's end.
-    uncut: Cell<usize>,
-    end: Cell<usize>,
-    previous: Cell<Option<&'static Page>>,
-    next: Cell<Option<&'static Page>>,
-}
-
-impl Page {
-    pub(super) fn bin(&self) -> Bin {
-        Bin(self.bin.load(Relaxed))
-    }
-
-    #[inline(always)]
-    fn pop(&self) -> Option<NonNull<u8>> {
-        let block = self.free.get()?;
-        // SAFETY: a block on the free list begins with its link.
-        self.free.set(unsafe { block.as_ref().0 });
-        self.used.set(self.used.get() + 1);
-        Some(block.cast())
-    }
-
-    /// # Safety
-    /// `block` is an unused block of this page.
-    #[inline(always)]
-    unsafe fn push(&self, block: usize) {
-        let block = block as *mut FreeBlock;
-        // SAFETY: the caller's promise.
-        unsafe { block.write(FreeBlock(self.free.get())) };
-        self.free.set(NonNull::new(block));
-    }
-
-    /// Frees up about one more kernel page of blocks, so that memory is touched only when needed.
-    fn cut_more(&self) {
-        let (size, first) = (self.bin().slot_size(), self.uncut.get());
-        let count = ((self.end.get() - first) / size).min(4096usize.div_ceil(size));
-        for index in (0..count).rev() {
-            // SAFETY: nothing at or past `uncut` has been handed out.
-            unsafe { self.push(first + index * size) };
-        }
-        self.uncut.set(first + count * size);
-    }
-}
-
 /// The pages of one bin that have room, other than the current one.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Queue {
-    first: Cell<Option<&'static Page>>,
-    last: Cell<Option<&'static Page>>,
+    first: Option<&'static Page>,
+    last: Option<&'static Page>,
 }
 
 impl Queue {
-    fn append(&self, page: &'static Page) {
+    fn append(&mut self, page: &'static Page) {
         page.next.set(None);
-        page.previous.set(self.last.replace(Some(page)));
-        page.previous
-            .get()
-            .map_or(&self.first, |previous| &previous.next)
-            .set(Some(page));
+        page.previous.set(self.last);
+        match self.last.replace(page) {
+            Some(previous) => previous.next.set(Some(page)),
+            None => self.first = Some(page),
+        }
     }
 
-    fn remove(&self, page: &'static Page) {
+    fn remove(&mut self, page: &'static Page) {
         let (previous, next) = (page.previous.get(), page.next.get());
-        previous
-            .map_or(&self.first, |previous| &previous.next)
-            .set(next);
-        next.map_or(&self.last, |next| &next.previous).set(previous);
+        match previous {
+            Some(previous) => previous.next.set(next),
+            None => self.first = next,
+        }
+        match next {
+            Some(next) => next.previous.set(previous),
+            None => self.last = previous,
+        }
+    }
+
+    /// Gives a page that is not current the role that its slots call for.
+    fn settle(&mut self, page: &'static Page) {
+        if page.has_role(Role::Full) && page.has_room() {
+            page.set_role(Role::Queued);
+            self.append(page);
+        }
+        if page.has_role(Role::Queued) && page.is_empty() {
+            self.remove(page);
+            region::return_page(page.close(), page.extent());
+        }
+    }
+
+    fn retire(&mut self, current: &'static Page) {
+        if current.extent() == Extent::Small {
+            current.hold(false);
+        }
+        current.set_role(Role::Full);
+        self.settle(current);
     }
 }
 
-#[repr(align(64))]
-struct Returned(Slot<Link>);
+struct Queues([Queue; Bin::COUNT]);
 
-pub(crate) struct Heap {
-    current: [Cell<Option<&'static Page>>; Bin::COUNT],
-    queues: [Queue; Bin::COUNT],
-    returned: Returned,
-    /// Its index in [`Heaps::all`].
-    number: usize,
+impl Default for Queues {
+    fn default() -> Self {
+        Self([Queue::default(); _])
+    }
 }
 
-// SAFETY: the module's rule: only a heap's one user touches its cells.
+#[repr(C)]
+pub(super) struct Heap {
+    /// First, so that counting finds it at the heap's own address.
+    owner: Owner,
+    current: [Cell<Option<&'static Page>>; Bin::COUNT],
+    queues: SpinLock<Queues>,
+}
+
+// SAFETY: only the heap's thread touches `current`, and `HEAPS` orders a change of thread.
 unsafe impl Sync for Heap {}
 
-pub(crate) struct Heaps {
+pub(super) struct Heaps {
     all: Vec<&'static Heap>,
     abandoned: Vec<&'static Heap>,
-    /// The thread that holds each heap.
-    pub(super) owners: Vec<Option<bias::OwnerRef>>,
 }
 
-pub(crate) static HEAPS: Mutex<Heaps> = Mutex::new(Heaps {
+pub(super) static HEAPS: Mutex<Heaps> = Mutex::new(Heaps {
     all: Vec::new(),
     abandoned: Vec::new(),
-    owners: Vec::new(),
 });
 
 impl Heap {
-    /// The slow half of allocation: the current page has no free block.
+    fn with_queue<R>(&self, bin: Bin, body: impl FnOnce(&mut Queue) -> R) -> R {
+        body(&mut self.queues.lock().data().0[usize::from(bin.0)])
+    }
+
+    /// The slow half of allocation: the current page has no free slot at hand.
     fn refill(&'static self, bin: Bin) -> Option<NonNull<u8>> {
-        self.collect(None);
-        let (current, queue) = (
-            &self.current[usize::from(bin.0)],
-            &self.queues[usize::from(bin.0)],
-        );
-        loop {
-            if let Some(page) = current.get() {
-                if page.free.get().is_none() {
-                    page.cut_more();
-                }
-                if let Some(block) = page.pop() {
-                    return Some(block);
-                }
-                page.used.set(page.used.get() - 1);
-                page.full.set(true);
-                current.set(None);
+        let current = &self.current[usize::from(bin.0)];
+        while !current.get().is_some_and(Page::replenish) {
+            let filled = current.take();
+            let queued = self.with_queue(bin, |queue| {
+                filled.inspect(|page| queue.retire(page));
+                queue.first.inspect(|page| {
+                    queue.remove(page);
+                    page.set_role(Role::Current);
+                })
+            });
+            let extent = filled.map_or(Extent::Small, |_| Extent::Whole);
+            let page = queued.or_else(|| self.new_page(bin, extent))?;
+            if page.extent() == Extent::Small {
+                page.hold(true);
             }
-            let page = queue
-                .first
-                .get()
-                .inspect(|page| queue.remove(page))
-                .or_else(|| self.new_page(bin))?;
-            page.used.set(page.used.get() + 1);
             current.set(Some(page));
         }
+        current.get()?.pop()
     }
 
-    fn new_page(&'static self, bin: Bin) -> Option<&'static Page> {
-        let place = region::take_page()?;
-        let page = place.page();
-        page.heap.set(Some(self));
-        page.bin.store(bin.0, Relaxed);
-        page.free.set(None);
-        page.uncut.set(place.address() + bin.first_slot());
-        page.end.set(place.address() + PAGE_SIZE);
-        bias::assign(place, self.number);
-        Some(page)
+    fn new_page(&'static self, bin: Bin, extent: Extent) -> Option<&'static Page> {
+        let place = region::take_page(extent)?;
+        bias::assign(place, &self.owner);
+        Some(Page::open(place, extent, bin, self))
     }
 
-    /// # Safety
-    /// The caller is this heap's user, and `place` is one of its blocks that nothing uses again.
-    #[inline(always)]
-    unsafe fn free(&self, place: Place) {
-        let page = place.page();
-        // SAFETY: the caller's promise.
-        unsafe { page.push(place.address()) };
-        page.used.set(page.used.get() - 1);
-        if page.used.get() == 0 || page.full.get() {
-            self.requeue(place);
-        }
-    }
-
+    /// Follows a free that may have changed what `page` is good for. Since that free, the page may
+    /// have gone back and on to another bin or heap, so everything is checked again.
     #[cold]
-    fn requeue(&self, place: Place) {
-        let page = place.page();
-        let queue = &self.queues[usize::from(page.bin().0)];
-        if page.full.replace(false) {
-            queue.append(page);
-        }
-        if page.used.get() == 0 {
-            queue.remove(page);
-            region::return_page(place.page_start());
-        }
-    }
-
-    /// Takes in what other threads have freed, leaving `mark` as the top of their stack.
-    fn collect(&self, mark: Link) {
-        if self.returned.0.get() == mark {
+    fn settle(&self, page: &'static Page, is_own_thread: bool) {
+        let guard = self.queues.lock();
+        if !page.heap.get().is_some_and(|heap| ptr::eq(heap, self)) {
             return;
         }
-        let mut next = self.returned.0.replace(mark);
-        while let Some(block) = next {
-            // SAFETY: each block on the stack is a freed block of this heap, beginning with its link.
-            unsafe {
-                next = block.as_ref().0;
-                self.free(Place::of(block.as_ptr() as usize).unwrap_unchecked());
-            }
+        let bin = usize::from(page.bin().0);
+        let queue = &mut guard.data().0[bin];
+        if !page.has_role(Role::Current) {
+            queue.settle(page);
+        } else if is_own_thread && page.is_empty() {
+            self.current[bin].set(None);
+            queue.retire(page);
         }
     }
 
@@ -219,22 +157,9 @@ impl Heap {
     #[cold]
     #[inline(never)]
     unsafe fn free_from_afar(&self, place: Place) {
-        let block = place.address() as *mut FreeBlock;
-        loop {
-            let top = self.returned.0.get();
-            if top == ABANDONED {
-                let _user = acquire(&HEAPS);
-                if self.returned.0.get() == ABANDONED {
-                    // SAFETY: the lock makes us the user of a heap with no thread.
-                    return unsafe { self.free(place) };
-                }
-                continue;
-            }
-            // SAFETY: the block is ours until it is pushed.
-            unsafe { block.write(FreeBlock(top)) };
-            if self.returned.0.set_if(top, NonNull::new(block)) {
-                return;
-            }
+        // SAFETY: the caller's promise.
+        if unsafe { place.page().free_from_afar(place) } {
+            self.settle(place.page(), false);
         }
     }
 }
@@ -242,12 +167,19 @@ impl Heap {
 /// A thread's hold on a heap.
 pub(crate) struct ThreadHeap {
     heap: Cell<Option<&'static Heap>>,
-    pub(super) owner: Owner,
     /// Set once the thread has found that this allocator is not in use.
     uses_calloc: Cell<bool>,
+    /// Set once the thread's destructor has run. It may never run again.
+    is_ending: Cell<bool>,
 }
 
 impl ThreadHeap {
+    #[inline(always)]
+    pub(super) fn owner(&self) -> Option<&'static Owner> {
+        self.heap.get().map(|heap| &heap.owner)
+    }
+
+    /// A slot of `bin`.
     #[inline(always)]
     pub(super) fn take(&self, bin: Bin) -> Option<NonNull<u8>> {
         self.take_quickly(bin).or_else(|| self.refill(bin))
@@ -255,17 +187,17 @@ impl ThreadHeap {
 
     #[inline(always)]
     pub(super) fn take_quickly(&self, bin: Bin) -> Option<NonNull<u8>> {
-        self.heap
-            .get()?
-            .current
-            .get(usize::from(bin.0))?
-            .get()?
-            .pop()
+        let current = self.heap.get()?.current.get(usize::from(bin.0))?;
+        current.get()?.pop()
     }
 
     #[cold]
     fn refill(&self, bin: Bin) -> Option<NonNull<u8>> {
-        self.heap.get().or_else(|| self.adopt())?.refill(bin)
+        let slot = self.heap.get().or_else(|| self.adopt())?.refill(bin);
+        if self.is_ending.get() {
+            self.abandon();
+        }
+        slot
     }
 
     fn adopt(&self) -> Option<&'static Heap> {
@@ -278,17 +210,14 @@ impl ThreadHeap {
         let mut heaps = acquire(&HEAPS);
         let heap = heaps.abandoned.pop().unwrap_or_else(|| {
             let heap = &*Box::leak(Box::new(Heap {
+                owner: Owner::default(),
                 current: [const { Cell::new(None) }; _],
-                queues: std::array::from_fn(|_| Queue::default()),
-                returned: Returned(Slot::new(None)),
-                number: heaps.all.len(),
+                queues: SpinLock::new(),
             }));
             heaps.all.push(heap);
-            heaps.owners.push(None);
             heap
         });
-        heap.returned.0.set(None);
-        heaps.owners[heap.number] = Some(self.owner.claim(heap.number));
+        heap.owner.set_has_thread(true, &heaps);
         self.heap.set(Some(heap));
         Some(heap)
     }
@@ -297,34 +226,45 @@ impl ThreadHeap {
     /// `place` is an allocated block that nothing uses again.
     #[inline(always)]
     pub(super) unsafe fn give_back(&self, place: Place) {
-        // SAFETY: the page of an allocated block has a heap, whose user we are if it is our own.
+        let page = place.page();
+        // SAFETY: the page of an allocated block has a heap, whose thread we are if it is our own.
         unsafe {
-            let heap = place.page().heap.get().unwrap_unchecked();
-            if ptr::eq(heap, self.heap.get().map_or(ptr::null(), ptr::from_ref)) {
-                heap.free(place);
-            } else {
+            let heap = page.heap.get().unwrap_unchecked();
+            if !ptr::eq(heap, self.heap.get().map_or(ptr::null(), ptr::from_ref)) {
                 heap.free_from_afar(place);
+            } else if page.free(place) {
+                heap.settle(page, true);
             }
         }
     }
 
-    /// Leaves the heap, with its live objects, for a later thread.
+    /// At the thread's end: returns the empty pages, and leaves the rest for a later thread.
     pub(crate) fn abandon(&self) {
+        self.is_ending.set(true);
         let Some(heap) = self.heap.take() else { return };
+        for page in heap.current.iter().filter_map(Cell::take) {
+            heap.with_queue(page.bin(), |queue| queue.retire(page));
+        }
         let mut heaps = acquire(&HEAPS);
-        self.owner.resign();
-        heaps.owners[heap.number] = None;
-        heap.collect(ABANDONED);
+        heap.owner.set_has_thread(false, &heaps);
         heaps.abandoned.push(heap);
     }
 }
 
+/// Takes all of the allocator's locks, for `fork`.
+pub(crate) fn lock_all() -> impl Any {
+    let heaps = acquire(&HEAPS);
+    let queues: Vec<_> = heaps.all.iter().map(|heap| heap.queues.lock()).collect();
+    (heaps, queues, acquire(&region::PAGES))
+}
+
 /// In the child of `fork`. The other threads may have stopped anywhere in their free lists, so
-/// their heaps are never used again. Their objects live on, and their counts stay right.
+/// their heaps are never adopted. Their objects live on, and their counts stay right.
 pub(crate) fn forget_other_threads() {
-    let mine = thread::current().heap.heap.get().map(|heap| heap.number);
-    for (number, owner) in acquire(&HEAPS).owners.iter_mut().enumerate() {
-        owner.take_if(|_| Some(number) != mine);
+    let (heaps, mine) = (acquire(&HEAPS), thread::current().heap.heap.get());
+    for &heap in &heaps.all {
+        let is_mine = mine.is_some_and(|mine| ptr::eq(mine, heap));
+        heap.owner.set_has_thread(is_mine, &heaps);
     }
     bias::bias_init();
 }

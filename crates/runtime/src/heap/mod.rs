@@ -6,22 +6,28 @@
 //! What is too large for a size class comes from `calloc`. So does everything under valgrind or a
 //! sanitizer, which must see each allocation, or when the range cannot be reserved.
 //!
-//! Allocating and freeing on one thread take no lock. [`HEAPS`] comes before [`PAGES`].
+//! A freed block gets the isa of a class with no methods. So a second free, a release or a message
+//! stops the program, until the memory is used again.
+//!
+//! Allocating and freeing on one thread take no lock while they stay within a page. The locks are
+//! those of [`local`], and then [`region`]'s.
 
 pub(crate) mod bias;
 mod local;
+mod page;
 mod region;
 mod size_class;
 
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
-pub(crate) use local::{HEAPS, ThreadHeap, forget_other_threads};
-pub(crate) use region::{PAGES, Place, heap_init, under_valgrind};
-pub(crate) use size_class::Bin;
+pub(crate) use local::{ThreadHeap, forget_other_threads, lock_all};
+pub(crate) use region::{Place, heap_init, under_valgrind};
+pub(crate) use size_class::{Bin, SEAL};
 pub use size_class::{Layout, PREFIX};
 
-use crate::thread;
+use crate::object::{Object, zombie};
+use crate::{fatal, thread};
 
 /// Zeroed memory aligned to 16 bytes, or `None` if there is none.
 #[inline(always)]
@@ -40,10 +46,10 @@ pub(crate) fn allocate_quickly(bin: Bin) -> Option<NonNull<u8>> {
 }
 
 #[inline(always)]
-fn zeroed(block: NonNull<u8>, bin: Bin) -> NonNull<u8> {
+fn zeroed(slot: NonNull<u8>, bin: Bin) -> NonNull<u8> {
     // SAFETY: the slot is this many units, and begins with the block's prefix.
     unsafe {
-        let slot = block.sub(bin.layout().prefix()).cast::<[u8; 16]>();
+        let slot = slot.cast::<[u8; 16]>();
         // Most objects are a few words, for which memset would cost more than overlapping stores.
         let both_ends = |units: usize, each: usize| {
             slot.write_bytes(0, each);
@@ -55,8 +61,11 @@ fn zeroed(block: NonNull<u8>, bin: Bin) -> NonNull<u8> {
             Some(units) => both_ends(units, 4),
             None => slot.cast::<u8>().write_bytes(0, bin.slot_size()),
         }
+        if bin.layout() == Layout::Prefixed {
+            slot.cast().write(SEAL);
+        }
+        slot.byte_add(bin.layout().prefix()).cast()
     }
-    block
 }
 
 #[cold]
@@ -71,18 +80,18 @@ pub fn owns(pointer: *const c_void) -> bool {
     Place::of(pointer as usize).is_some()
 }
 
-/// The size of the block at `pointer`, or 0 if no block of this allocator starts there.
+/// The size of the block at `pointer`, or 0 if no live block of this allocator starts there.
 pub fn usable_size(pointer: *const c_void) -> usize {
     Place::of(pointer as usize)
-        .and_then(Place::slot)
-        .map_or(0, Bin::usable_size)
+        .filter(|&place| is_live(place))
+        .map_or(0, |place| place.page().bin().usable_size())
 }
 
-/// Whether a block with a count word before it starts at `place`.
-pub(crate) fn has_prefix(place: Place) -> bool {
-    place
-        .slot()
-        .is_some_and(|bin| bin.layout() == Layout::Prefixed)
+#[inline(always)]
+fn is_live(place: Place) -> bool {
+    // SAFETY: every block begins with an isa, and a freed one stays readable.
+    let object = unsafe { Object::from_ptr(place.address() as *const c_void) };
+    place.page().has_block_at(place) && !object.is_some_and(zombie::is_freed)
 }
 
 /// Frees a block from [`allocate`] or from `malloc`.
@@ -100,10 +109,21 @@ pub unsafe fn free(pointer: *mut c_void) {
 }
 
 /// # Safety
-/// A block from [`allocate`] starts at `place`, and nothing uses it again.
+/// Nothing uses the block at `place` again.
 #[inline(always)]
 pub(crate) unsafe fn free_at(place: Place) {
-    // SAFETY: the caller's promise.
+    #[cold]
+    #[inline(never)]
+    fn refuse(address: usize) -> ! {
+        fatal!(
+            "pointer being freed ({address:#x}) was not allocated, or was already freed. {}",
+            zombie::ADVICE
+        )
+    }
+    if !is_live(place) {
+        refuse(place.address());
+    }
+    // SAFETY: the block is allocated, and the rest is the caller's promise.
     unsafe { thread::current().heap.give_back(place) }
 }
 

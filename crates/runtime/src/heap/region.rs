@@ -10,12 +10,12 @@
 
 use std::arch::asm;
 use std::ffi::c_void;
+use std::ops::Range;
 use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU32, AtomicUsize};
 
-use super::local::Page;
-use super::size_class::Bin;
+use super::page::Page;
 use crate::state::acquire;
 use crate::support::huge;
 
@@ -23,9 +23,7 @@ pub(super) const PAGE_SIZE: usize = 64 << 10;
 const SIZE: usize = 16 << 30;
 const PAGE_COUNT: usize = SIZE / PAGE_SIZE;
 const DESCRIPTORS: usize = PAGE_COUNT * size_of::<Page>();
-const TABLES: usize = DESCRIPTORS + PAGE_COUNT * size_of::<AtomicU32>();
-/// Pages become accessible this many at a time.
-const COMMIT_STEP: usize = huge::SIZE / PAGE_SIZE;
+const TABLES: usize = DESCRIPTORS + PAGE_COUNT * size_of::<AtomicUsize>();
 
 /// Until the range is reserved, no address is near this.
 const NOWHERE: usize = 1 << 63;
@@ -59,35 +57,59 @@ impl Place {
     }
 
     #[inline(always)]
-    pub(super) fn bias(self) -> &'static AtomicU32 {
+    pub(super) fn bias(self) -> &'static AtomicUsize {
         // SAFETY: the table has a word for each page.
-        unsafe { &*((self.base - TABLES) as *const AtomicU32).add(self.offset / PAGE_SIZE) }
-    }
-
-    pub(super) fn page_start(self) -> Self {
-        Self {
-            offset: self.offset - self.offset % PAGE_SIZE,
-            ..self
-        }
-    }
-
-    /// The kind of block that starts here, if one does.
-    pub(super) fn slot(self) -> Option<Bin> {
-        let bin = self.page().bin();
-        let from_first = (self.offset % PAGE_SIZE).checked_sub(bin.first_slot())?;
-        from_first.is_multiple_of(bin.slot_size()).then_some(bin)
+        unsafe { &*((self.base - TABLES) as *const AtomicUsize).add(self.offset / PAGE_SIZE) }
     }
 }
 
-pub(crate) struct Pages {
-    state: State,
-    /// Empty pages that still have their memory.
+/// How much of a page is used, and so may have memory.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extent {
+    Small,
+    Whole,
+}
+
+impl Extent {
+    /// A page is first touched in steps of this many bytes.
+    pub const CUT_AT_ONCE: usize = 4 << 10;
+
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::Small => 2 * Self::CUT_AT_ONCE,
+            Self::Whole => PAGE_SIZE,
+        }
+    }
+}
+
+/// The empty pages of one extent.
+struct Stock {
+    /// Those that still have their memory.
     warm: Vec<Place>,
+    /// How many of them to keep. It grows each time that letting one go proves a mistake.
+    warm_limit: usize,
+    /// The offsets of those that were never used. Extents do not share a huge page.
+    fresh: Range<usize>,
+}
+
+impl Stock {
+    const fn keeping(warm_limit: usize) -> Self {
+        Self {
+            warm: Vec::new(),
+            warm_limit,
+            fresh: 0..0,
+        }
+    }
+}
+
+pub(super) struct Pages {
+    state: State,
+    stocks: [Stock; 2],
     /// Empty pages whose memory went back to the kernel.
     cold: Vec<Place>,
-    /// How many warm pages to keep. It grows each time that returning one proves a mistake.
-    warm_limit: usize,
-    ever_used: usize,
+    /// The bytes of the range that are accessible, and how many of them were ever in whole pages.
+    committed: usize,
+    in_whole_pages: usize,
 }
 
 #[derive(PartialEq)]
@@ -97,15 +119,16 @@ enum State {
     Unavailable,
 }
 
+const WARM_SMALL_PAGES: usize = 256;
 const LEAST_WARM: usize = (4 << 20) / PAGE_SIZE;
 const MOST_WARM: usize = (64 << 20) / PAGE_SIZE;
 
-pub(crate) static PAGES: Mutex<Pages> = Mutex::new(Pages {
+pub(super) static PAGES: Mutex<Pages> = Mutex::new(Pages {
     state: State::Unreserved,
-    warm: Vec::new(),
+    stocks: [Stock::keeping(WARM_SMALL_PAGES), Stock::keeping(LEAST_WARM)],
     cold: Vec::new(),
-    warm_limit: LEAST_WARM,
-    ever_used: 0,
+    committed: 0,
+    in_whole_pages: 0,
 });
 
 /// Decides whether this allocator is used at all. The range is reserved at the first allocation.
@@ -169,26 +192,39 @@ fn advise(page: Place, advice: i32) {
 }
 
 /// An empty page, or `None` when the range or the machine's memory is used up.
-pub(super) fn take_page() -> Option<Place> {
-    let mut pages = acquire(&PAGES);
-    if let Some(page) = pages.warm.pop() {
+pub(super) fn take_page(extent: Extent) -> Option<Place> {
+    let mut guard = acquire(&PAGES);
+    let pages = &mut *guard;
+    let stock = &mut pages.stocks[extent as usize];
+    if let Some(page) = stock.warm.pop() {
         return Some(page);
     }
     if let Some(page) = pages.cold.pop() {
-        pages.warm_limit = MOST_WARM.min(pages.warm_limit + 1);
-        drop(pages);
-        // A program that has come this far will fill the page: one call is cheaper than 16 faults.
-        advise(page, libc::MADV_POPULATE_WRITE);
+        if extent == Extent::Whole {
+            stock.warm_limit = MOST_WARM.min(stock.warm_limit + 1);
+            drop(guard);
+            // A program that has come this far will fill the page: one call is cheaper than 16 faults.
+            advise(page, libc::MADV_POPULATE_WRITE);
+        }
         return Some(page);
     }
-    let page = Place::of(BASE.load(Relaxed) + pages.ever_used * PAGE_SIZE)?;
-    if pages.ever_used.is_multiple_of(COMMIT_STEP) && !commit(page.address(), huge::SIZE) {
-        return None;
+    let base = BASE.load(Relaxed);
+    if stock.fresh.is_empty() {
+        let start = Place::of(base + pages.committed)?.address();
+        commit(start, huge::SIZE).then_some(())?;
+        // Some kernels would give a huge page unasked.
+        huge::allow(start, false);
+        stock.fresh = pages.committed..pages.committed + huge::SIZE;
+        pages.committed += huge::SIZE;
     }
-    pages.ever_used += 1;
-    drop(pages);
-    if page.offset >= huge::SIZE {
-        fill(page);
+    let page = Place::of(base + stock.fresh.start)?;
+    stock.fresh.start += PAGE_SIZE;
+    if extent == Extent::Whole {
+        pages.in_whole_pages += PAGE_SIZE;
+        if pages.in_whole_pages > huge::SIZE {
+            drop(guard);
+            fill(page);
+        }
     }
     Some(page)
 }
@@ -206,10 +242,11 @@ fn fill(page: Place) {
     }
 }
 
-pub(super) fn return_page(page: Place) {
+pub(super) fn return_page(page: Place, extent: Extent) {
     let mut pages = acquire(&PAGES);
-    if pages.warm.len() < pages.warm_limit {
-        pages.warm.push(page);
+    let stock = &mut pages.stocks[extent as usize];
+    if stock.warm.len() < stock.warm_limit {
+        stock.warm.push(page);
     } else {
         advise(page, libc::MADV_DONTNEED);
         pages.cold.push(page);

@@ -3,12 +3,16 @@
 /// The size of the count word that precedes an object with a raw isa.
 pub const PREFIX: usize = size_of::<usize>();
 
+/// What a count word holds where an isa has its class. An isa that the program stored in the middle
+/// of a block has the program's own data before it, and is told apart by this.
+pub(crate) const SEAL: usize = 0x2b9d_61c7_a4e8;
+
 /// Each layout has pages of its own.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Layout {
     /// For objects that keep their count in the isa.
     Packed,
-    /// A zeroed word precedes each block, in the last bytes of the slot before.
+    /// Each slot is a count word, which starts as [`SEAL`], and then the block.
     Prefixed,
 }
 
@@ -71,11 +75,6 @@ impl Bin {
 
     pub fn usable_size(self) -> usize {
         self.slot_size() - self.layout().prefix()
-    }
-
-    /// Where a page's first block starts: late enough for its prefix to be in the page.
-    pub fn first_slot(self) -> usize {
-        self.layout().prefix().next_multiple_of(STEP)
     }
 }
 

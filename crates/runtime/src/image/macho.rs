@@ -13,6 +13,9 @@ use super::{Image, Sections, Segment};
 use crate::support::ffi::Text;
 use crate::{fatal, launch};
 
+const MACOS_10_11: u32 = 0x000a_0b00;
+const MACOS_10_12: u32 = 0x000a_0c00;
+
 pub type Mapped = unsafe extern "C-unwind" fn(u32, *const *const c_char, *const *const ());
 pub type Notified = unsafe extern "C-unwind" fn(*const c_char, *const ());
 /// The loader's `_dyld_objc_notify_register(mapped, init, unmapped)`.
@@ -65,11 +68,13 @@ unsafe fn read(path: *const c_char, header: *const MachHeader64<LE>) -> Image {
         macho::MH_EXECUTE if layout.has_section("objc_rawisa") => {
             Some("the app has a __DATA,__objc_rawisa section")
         }
-        macho::MH_EXECUTE if layout.predates_non_pointer_isa => {
+        macho::MH_EXECUTE if layout.predates(MACOS_10_11) => {
             Some("the app is too old (SDK before 10.11)")
         }
         _ => None,
     };
+    let tolerates_bad_pool_pops =
+        header.filetype(LE) == macho::MH_EXECUTE && layout.predates(MACOS_10_12);
     Image {
         path: path.as_c_str().into(),
         header: commands.as_ptr() as usize,
@@ -80,6 +85,7 @@ unsafe fn read(path: *const c_char, header: *const MachHeader64<LE>) -> Image {
             .get(1)
             .is_some_and(|flags| flags & HAS_CATEGORY_CLASS_PROPERTIES != 0),
         needs_raw_isa,
+        tolerates_bad_pool_pops,
     }
 }
 
@@ -87,12 +93,12 @@ unsafe fn read(path: *const c_char, header: *const MachHeader64<LE>) -> Image {
 struct Layout<'a> {
     segments: Vec<Segment>,
     data_sections: Vec<(&'a [u8], Range<usize>)>,
-    predates_non_pointer_isa: bool,
+    /// Only the older load command can name an SDK that is old enough to matter.
+    old_sdk: Option<u32>,
 }
 
 impl<'a> Layout<'a> {
     fn read(header: &MachHeader64<LE>, bytes: &'a [u8]) -> object::Result<Self> {
-        const MACOS_10_11: u32 = 0x000a_0b00;
         let mut layout = Self::default();
         let mut slide = 0;
         for command in header.load_commands(LE, bytes, 0)? {
@@ -129,12 +135,16 @@ impl<'a> Layout<'a> {
                 LoadCommandVariant::VersionMin(version)
                     if command.cmd() == macho::LC_VERSION_MIN_MACOSX =>
                 {
-                    layout.predates_non_pointer_isa = version.sdk.get(LE).0 < MACOS_10_11;
+                    layout.old_sdk = Some(version.sdk.get(LE).0);
                 }
                 _ => {}
             }
         }
         Ok(layout)
+    }
+
+    fn predates(&self, sdk: u32) -> bool {
+        self.old_sdk.is_some_and(|own| own < sdk)
     }
 
     fn find(&self, name: &str) -> Option<&Range<usize>> {

@@ -85,6 +85,8 @@ pub struct Image {
     pub categories_have_class_properties: bool,
     /// Why this executable's objects must have a raw isa, if they must.
     pub needs_raw_isa: Option<&'static str>,
+    /// Whether this is an executable so old that popping a stale pool only warns.
+    pub tolerates_bad_pool_pops: bool,
 }
 
 impl Image {

@@ -17,6 +17,9 @@ pub(super) fn read_images(runtime: &mut Runtime, images: &[Arc<Image>]) {
     if let Some(reason) = images.iter().find_map(|image| image.needs_raw_isa) {
         object::require_raw_isa(reason);
     }
+    if images.iter().any(|image| image.tolerates_bad_pool_pops) {
+        object::pool::TOLERATES_BAD_POPS.store(true, std::sync::atomic::Ordering::Relaxed);
+    }
     phase("fix up selector references", images, fix_up_selector_refs);
 
     let class_count: usize = images

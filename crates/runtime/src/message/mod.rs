@@ -100,7 +100,16 @@ impl Object {
     /// As for [`Imp::call`].
     #[inline(always)]
     pub unsafe fn send<A: Parameters, R>(self, selector: Sel, arguments: A) -> R {
-        let target = lookup::target(self.class(), selector).unwrap_or_else(forward::forwarding_imp);
+        #[inline(never)]
+        fn look_up(receiver: Object, selector: Sel) -> Imp {
+            crate::object::zombie::stop_if_sent_to_freed(Some(receiver), selector);
+            lookup::look_up_imp_or_forward(receiver.class(), selector)
+                .unwrap_or_else(forward::forwarding_imp)
+        }
+        let target = match self.class().0.cache.get(selector) {
+            Some(cache::Entry::Ready(target)) => target,
+            _ => look_up(self, selector),
+        };
         // SAFETY: the caller's promise.
         unsafe { target.call(self, selector, arguments) }
     }

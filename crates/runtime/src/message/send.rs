@@ -16,7 +16,7 @@ use super::probe::{dispatch, dispatch_at_once};
 use super::{Imp, forward, lookup, refs};
 use crate::class::methods::Method;
 use crate::class::{Class, RawClass};
-use crate::object::{CLASS_MASK, tagged};
+use crate::object::{CLASS_MASK, tagged, zombie};
 
 /// A whole dispatcher for an ordinary send. For nil it goes to label 7.
 macro_rules! to_receiver {
@@ -258,6 +258,7 @@ extern "C-unwind" fn cache_miss<const STRET: bool>(
     let selector = arguments.selector(STRET).get();
     let target = selector.and_then(|selector| {
         *arguments.selector(STRET) = selector.into();
+        zombie::stop_if_sent_to_freed(*arguments.receiver(STRET), selector);
         lookup::look_up_imp_or_forward(class, selector)
             .inspect(|&target| refs::observe_miss(class, selector, target))
     });

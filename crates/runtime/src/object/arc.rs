@@ -8,10 +8,10 @@ use std::hint::cold_path;
 
 use super::count::{self, HeapWord};
 use super::{Id, Object, lifecycle};
-use crate::class::Flags;
+use crate::class::{Class, Flags, defaults};
 use crate::selector::known;
 use crate::support::slot::Slot;
-use crate::{heap, thread};
+use crate::{heap, state, thread};
 
 impl Object {
     /// Whether NSObject's counting applies to it. Classes and tagged pointers live for ever.
@@ -175,12 +175,29 @@ extern "C-unwind" fn release_counted(object: Object) {
     if !count::release_was_last(object) {
         return;
     }
-    if object.class().has(Flags::DEFAULT_DEALLOC) {
+    let flags = object.class().flags();
+    if flags.contains(Flags::DEFAULT_DEALLOC) {
         // SAFETY: that was the last reference.
         unsafe { lifecycle::_objc_rootDealloc(object) };
+    } else if flags.contains(Flags::INITIATES_DEALLOC) {
+        object.tell(known::INITIATE_DEALLOC);
     } else {
         object.tell(known::DEALLOC);
     }
+}
+
+/// Makes the last release of an instance, a subclass's too, send `_objc_initiateDealloc`.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn _class_setCustomDeallocInitiation(class: Class) {
+    let (class, runtime) = (class.realized(), &mut *state::lock());
+    class.visit_family(runtime, |heir| heir.set(Flags::INITIATES_DEALLOC, runtime));
+    defaults::note_override(runtime, class, known::DEALLOC);
+}
+
+/// What such a method hands to a queue, to finish there.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn _objc_deallocOnMainThreadHelper(object: Object) {
+    object.tell(known::DEALLOC);
 }
 
 #[unsafe(no_mangle)]

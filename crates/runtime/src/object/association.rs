@@ -6,6 +6,7 @@ use std::ffi::c_void;
 
 use super::count::{self, ASSOCIATED};
 use super::{Id, Object, arc};
+use crate::class::Flags;
 use crate::selector::known;
 use crate::support::maps::{AddressMap, SmallMap, remove_and_trim};
 use crate::support::spin::Striped;
@@ -26,6 +27,11 @@ impl Policy {
 
     fn is_atomic(self) -> bool {
         self.0 & 0o1400 != 0
+    }
+
+    /// The system's own associations go only with their owner, and after all others.
+    fn is_systems(self) -> bool {
+        self.0 & (1 << 16) != 0
     }
 }
 
@@ -62,6 +68,7 @@ pub extern "C-unwind" fn objc_setAssociatedObject(
     };
     let guard = TABLES.lock(owner.address());
     let mut table = guard.data();
+    let mut is_first = false;
     let old = match (
         value.map(|value| Association { value, policy }),
         table.get_mut(&owner.address()),
@@ -78,6 +85,7 @@ pub extern "C-unwind" fn objc_setAssociatedObject(
         (Some(new), None) => {
             table.entry(owner.address()).or_default().add(key, new);
             if !owner.is_tagged() {
+                is_first = true;
                 count::mark(owner, ASSOCIATED);
             }
             None
@@ -85,6 +93,9 @@ pub extern "C-unwind" fn objc_setAssociatedObject(
     };
     drop(table);
     drop(guard);
+    if is_first && !owner.class().has(Flags::DEFAULT_COUNTING) {
+        owner.tell_own_counter(known::NOTE_ASSOCIATED_OBJECTS);
+    }
     if let Some(old) = old {
         old.end();
     }
@@ -107,17 +118,30 @@ pub extern "C-unwind" fn objc_getAssociatedObject(owner: Id, key: *const c_void)
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_removeAssociatedObjects(owner: Id) {
-    owner.map(remove_once);
+    let Some(owner) = owner else { return };
+    let guard = TABLES.lock(owner.address());
+    let mut removed = Vec::new();
+    if let Some(associations) = guard.data().get_mut(&owner.address()) {
+        std::mem::take(associations).consume(|key, association| {
+            match association.policy.is_systems() {
+                true => associations.add(key, association),
+                false => removed.push(association),
+            }
+        });
+    }
+    drop(guard);
+    removed.into_iter().for_each(Association::end);
 }
 
 /// For a dying owner. A value's `dealloc` may associate something new with it.
 pub(super) fn remove_all(owner: Object) {
-    while remove_once(owner) {}
-}
-
-fn remove_once(owner: Object) -> bool {
-    let removed = remove_and_trim(&mut TABLES.lock(owner.address()).data(), owner.address());
-    removed
-        .map(|associations| associations.consume(|_, association| association.end()))
-        .is_some()
+    let take = || remove_and_trim(&mut TABLES.lock(owner.address()).data(), owner.address());
+    while let Some(associations) = take() {
+        let mut last = Vec::new();
+        associations.consume(|_, association| match association.policy.is_systems() {
+            true => last.push(association),
+            false => association.end(),
+        });
+        last.into_iter().for_each(Association::end);
+    }
 }

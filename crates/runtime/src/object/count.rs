@@ -9,20 +9,20 @@
 //! The word lives in one of three places:
 //!
 //! - in the isa, if that is non-pointer;
-//! - just before the object, if it has a raw isa and came from our allocator;
+//! - just before the object, if it has a raw isa and our allocator put a [seal](heap::SEAL) there;
 //! - in [`SIDE_WORDS`] otherwise, and only while it is not zero.
 //!
 //! When the count outgrows its bits, half moves to [`SPILLS`], which comes before [`SIDE_WORDS`]
 //! in the lock order. Nothing here takes a tagged pointer.
 
 use std::hint::cold_path;
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
-use std::sync::atomic::{AtomicU8, AtomicUsize};
 
-use super::{CLASS_MASK, NON_POINTER, Object, class_in};
-use crate::builtin::MALLOC_BLOCK;
+use super::{CLASS_MASK, NON_POINTER, Object, class_in, zombie};
 use crate::class::Class;
 use crate::heap::{self, Place, bias};
+use crate::metadata::ClassRo;
 use crate::support::maps::{AddressMap, remove_and_trim};
 use crate::support::spin::Striped;
 
@@ -35,14 +35,6 @@ const HALF: usize = 1 << 14;
 
 pub(crate) static SPILLS: Striped<AddressMap<usize, usize>> = Striped::new();
 pub(crate) static SIDE_WORDS: Striped<AddressMap<usize, usize>> = Striped::new();
-
-/// While this is just [`ALLOCATED_RAW`], a raw isa in the allocator's range proves that a count word
-/// precedes the object. Otherwise the program may have written that isa, and the page must be asked.
-static RAW_ISAS: AtomicU8 = AtomicU8::new(0);
-/// New objects get a raw isa.
-const ALLOCATED_RAW: u8 = 1;
-/// An object has been constructed inside another block of our allocator.
-const NESTED: u8 = 2;
 
 /// The word of an object from our allocator, as just read: the case that the fast paths serve.
 #[derive(Clone, Copy)]
@@ -81,17 +73,12 @@ impl HeapWord {
             });
         }
         cold_path();
-        // Blocks always have a prefix, and so do `__block` variables, whose isa is zero.
-        if RAW_ISAS.load(Relaxed) != ALLOCATED_RAW && isa != MALLOC_BLOCK.address() && isa != 0 {
-            cold_path();
-            return None;
-        }
-        let word = prefix(object);
+        let (word, seen) = prefix(object)?;
         body(Self {
             place,
             isa,
             word,
-            seen: word.load(Acquire),
+            seen,
         })
     }
 
@@ -130,10 +117,13 @@ impl HeapWord {
     }
 }
 
+/// The count word before an object in the allocator's range, if it has one, and what it holds.
 #[inline(always)]
-fn prefix(object: Object) -> &'static AtomicUsize {
-    // SAFETY: callers have found the object to be a block of ours with the prefixed layout.
-    unsafe { object.field(-(heap::PREFIX as isize)) }
+fn prefix(object: Object) -> Option<(&'static AtomicUsize, usize)> {
+    // SAFETY: the range is accessible from its tables up to its last page in use.
+    let word: &AtomicUsize = unsafe { object.field(-(heap::PREFIX as isize)) };
+    let seen = word.load(Acquire);
+    (seen & CLASS_MASK == heap::SEAL).then_some((word, seen))
 }
 
 #[inline(always)]
@@ -159,12 +149,13 @@ fn update_slowly(
     object: Object,
     change: impl Fn(usize) -> Option<usize> + Copy,
 ) -> Result<usize, usize> {
+    zombie::stop_if_freed(object, "a retain or release of");
     let (isa, address) = (object.isa().load(Relaxed), object.address());
     let place = Place::of(address);
-    let word = match place {
+    let word = match place.and_then(|_| prefix(object)) {
         _ if isa & NON_POINTER != 0 => object.isa(),
-        Some(place) if heap::has_prefix(place) => prefix(object),
-        _ => {
+        Some((word, _)) => word,
+        None => {
             let guard = SIDE_WORDS.lock(address);
             let mut words = guard.data();
             let old = words.get(&address).copied().unwrap_or(0);
@@ -214,18 +205,25 @@ pub fn try_retain(object: Object) -> bool {
     }
 }
 
-/// Releases, and says whether the caller must now deallocate. That happens once: retains and
-/// releases during `dealloc` do no harm.
+/// Releases, and says whether the caller must now deallocate. That happens once, unless the object
+/// [outlives its `dealloc`](outlives_dealloc): retains and releases during `dealloc` do no harm.
 #[inline(always)]
 pub fn release_was_last(object: Object) -> bool {
     loop {
         match update(object, |word| {
             decremented(word).or((word & SPILLED == 0).then_some(word | DEALLOCATING))
         }) {
-            Ok(old) => return old < ONE && old & DEALLOCATING == 0,
+            Ok(old) => return old < ONE && (old & DEALLOCATING == 0 || outlives_dealloc(object)),
             Err(_) => unspill(object),
         }
     }
+}
+
+/// Under GCC's runtime a `-dealloc` may keep its object for reuse, and is sent again at its next end.
+#[cold]
+fn outlives_dealloc(object: Object) -> bool {
+    let mut lineage = object.class_if_any().into_iter().flat_map(Class::lineage);
+    lineage.any(|class| class.ro().flags & ClassRo::COMPILED_BY_GCC != 0)
 }
 
 #[cold]
@@ -268,7 +266,9 @@ fn unspill(object: Object) {
 pub fn retain_count(object: Object) -> usize {
     let guard = SPILLS.lock(object.address());
     let (word, spilled) = (read(object), guard.data().get(&object.address()).copied());
-    usize::from(word & DEALLOCATING == 0) + word / ONE + spilled.unwrap_or(0)
+    usize::from(word & DEALLOCATING == 0 || outlives_dealloc(object))
+        + word / ONE
+        + spilled.unwrap_or(0)
 }
 
 #[inline]
@@ -297,14 +297,7 @@ pub(super) fn marks(object: Object) -> usize {
 pub(super) fn forget(object: Object) {
     #[cold]
     fn forget_slowly(object: Object) {
-        let kept = object.isa().load(Relaxed) & NON_POINTER;
-        let old = update(object, |word| {
-            Some(if kept == 0 {
-                0
-            } else {
-                word & (CLASS_MASK | NON_POINTER)
-            })
-        });
+        let old = update(object, |word| Some(word & (CLASS_MASK | NON_POINTER)));
         if old.is_ok_and(|word| word & SPILLED != 0) {
             SPILLS
                 .lock(object.address())
@@ -317,32 +310,16 @@ pub(super) fn forget(object: Object) {
     }
 }
 
-pub(super) fn expect_raw_isas() {
-    RAW_ISAS.fetch_or(ALLOCATED_RAW, Relaxed);
-}
-
-/// Called before memory of the program's choosing becomes an object.
-#[inline]
-fn note_if_nested(object: Object) {
-    if Place::of(object.address()).is_some_and(|place| !heap::has_prefix(place)) {
-        RAW_ISAS.fetch_or(NESTED, Relaxed);
-    }
-}
-
 /// Gives a first word to an object that is constructed in memory of the program's choosing.
 pub(super) fn adopt(object: Object, class: Class) {
-    note_if_nested(object);
     object.isa().store(class.address(), Relaxed);
     // The memory's last object may have left a word behind.
-    let _ = update(object, |_| Some(0));
+    let _ = update(object, |word| Some(word & CLASS_MASK));
 }
 
 /// Changes the class bits of the isa, and returns the old isa. Zeroed memory becomes an object.
 pub(super) fn replace_class(object: Object, class: Class) -> usize {
     let isa = object.isa().load(Relaxed);
-    if isa == 0 {
-        note_if_nested(object);
-    }
     if isa & NON_POINTER == 0 {
         return object.isa().swap(class.address(), AcqRel);
     }

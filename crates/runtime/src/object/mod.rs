@@ -14,6 +14,7 @@ pub mod pool;
 pub mod shortcuts;
 pub mod tagged;
 pub mod weak;
+mod weak_scan;
 pub mod zombie;
 
 use std::ffi::c_void;
@@ -23,6 +24,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
 
 use crate::class::{Class, RawClass};
+use crate::message::lookup;
+use crate::selector::Sel;
 use crate::{inform_if, options};
 
 /// Set in an isa that holds a retain count and flags around the class. See [`count`].
@@ -107,6 +110,14 @@ impl Object {
             .then(|| Class(unsafe { self.0.cast().as_ref() }))
     }
 
+    /// Tells a class that counts for itself, and has a plain isa, what the count word would know.
+    #[cold]
+    fn tell_own_counter(self, news: Sel) {
+        if self.isa().load(Relaxed) & NON_POINTER == 0 && lookup::responds(self.class(), news) {
+            self.tell(news);
+        }
+    }
+
     /// Returns the class that it had.
     pub fn set_class(self, class: Class) -> Option<Class> {
         class_if_any_in(count::replace_class(self, class))
@@ -175,7 +186,6 @@ pub fn require_raw_isa(reason: &str) -> bool {
         _ => None,
     };
     if ISA_MODE.fetch_update(Relaxed, Relaxed, raw).is_ok() {
-        count::expect_raw_isas();
         inform_if!(
             PRINT_RAW_ISA,
             "RAW ISA: disabling non-pointer isa because {reason}"

@@ -110,6 +110,10 @@ pub extern "C" fn objc_sync_exit(address: usize) -> c_int {
     let mut monitors = guard.data();
     let mine = |monitor: &Monitor| monitor.address == address && monitor.owner == thread::id();
     let Some(index) = monitors.iter().rposition(mine) else {
+        warn_if!(
+            DEBUG_SYNC_ERRORS,
+            "objc_sync_exit({address:#x}) returned error {NOT_OWNING_THREAD}: this thread does not hold that lock"
+        );
         return NOT_OWNING_THREAD;
     };
     let monitor = &mut monitors[index];
@@ -149,7 +153,7 @@ pub extern "C" fn objc_sync_nil() {
 
 /// In the child of `fork`, no other thread will leave its monitors, and nobody is asleep.
 pub(crate) fn forget_other_threads() {
-    for guard in TABLES.lock_all() {
+    for guard in TABLES.each() {
         guard.data().retain_mut(|monitor| {
             monitor.sleepers = 0;
             monitor.owner == thread::id()

@@ -6,6 +6,8 @@
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::{Object, arc};
 use crate::{fatal, inform, options, thread};
@@ -24,7 +26,10 @@ pub(crate) struct PoolStack {
 
 const FIRST_CAPACITY: usize = 256;
 /// A stack larger than this shrinks once it is mostly empty.
-const KEPT_CAPACITY: usize = 1 << 20;
+const KEPT_CAPACITY: usize = 1 << 14;
+
+/// Set for a program whose SDK is older than macOS 10.12's.
+pub(crate) static TOLERATES_BAD_POPS: AtomicBool = AtomicBool::new(false);
 
 /// A pool on this thread's stack.
 #[repr(transparent)]
@@ -43,10 +48,41 @@ impl Pool {
 
     #[inline(always)]
     pub fn push() -> Self {
+        #[cold]
+        fn push_slowly(stack: &PoolStack) -> Pool {
+            static SERIAL: AtomicUsize = AtomicUsize::new(0);
+            let mut pool = Pool::at(stack.len());
+            crate::launch::start();
+            if options::DEBUG_POOL_ALLOCATION.is_on() {
+                // A stale token then matches no later pool in its position.
+                pool.0 ^= SERIAL.fetch_add(2, Relaxed) % (1 << Pool::POSITION_SHIFT);
+            }
+            stack.push(pool.0);
+            pool
+        }
         let stack = &thread::current().pools;
         let pool = Self::at(stack.len());
-        stack.push(pool.0);
-        pool
+        match stack.push_quickly(pool.0) {
+            true => pool,
+            false => push_slowly(stack),
+        }
+    }
+
+    #[cold]
+    fn refuse(self) {
+        static WARNED: AtomicBool = AtomicBool::new(false);
+        let complaint = format!(
+            "Invalid or prematurely-freed autorelease pool {:#x}.",
+            self.0
+        );
+        if !TOLERATES_BAD_POPS.load(Relaxed) || options::DEBUG_POOL_ALLOCATION.is_on() {
+            fatal!("{complaint}");
+        }
+        if !WARNED.swap(true, Relaxed) {
+            inform!(
+                "{complaint} Proceeding anyway because the app is old. Memory errors are likely."
+            );
+        }
     }
 
     /// Releases what was autoreleased since [`Pool::push`], inner pools included.
@@ -54,13 +90,10 @@ impl Pool {
     pub fn pop(self) {
         let (stack, position) = (&thread::current().pools, self.0 >> Self::POSITION_SHIFT);
         if stack.entries().get(position) != Some(&self.0) {
-            fatal!(
-                "Invalid or prematurely-freed autorelease pool {:#x}.",
-                self.0
-            );
+            return self.refuse();
         }
         if stack.limit.get().is_null() {
-            stack.inspect_before_pop(self, position);
+            stack.report_peak();
         }
         stack.release_down_to(position);
         if stack.capacity.get() > KEPT_CAPACITY && stack.len() < stack.capacity.get() / 4 {
@@ -223,17 +256,7 @@ impl PoolStack {
     }
 
     #[cold]
-    fn inspect_before_pop(&self, pool: Pool, position: usize) {
-        if options::DEBUG_POOL_ALLOCATION.is_on()
-            && self.entries()[position + 1..]
-                .iter()
-                .any(|entry| entry & 1 != 0)
-        {
-            fatal!(
-                "autorelease pool {:#x} popped while an inner pool is still in place",
-                pool.0
-            );
-        }
+    fn report_peak(&self) {
         let (pending, thread) = (self.len(), thread::id());
         if options::PRINT_POOL_HIGHWATER.is_on() && pending > self.peak.get() + FIRST_CAPACITY {
             self.peak.set(pending);

@@ -6,7 +6,8 @@
 //! may try to retain it. No path holds two stripes.
 
 use super::count::{self, WEAKLY_REFERENCED};
-use super::{Id, Object, arc};
+use super::weak_scan::Store;
+use super::{Id, Object, arc, zombie};
 use crate::class::Flags;
 use crate::class::initialize::initialize_class;
 use crate::message::lookup;
@@ -14,7 +15,7 @@ use crate::selector::known;
 use crate::support::maps::{AddressMap, SmallMap, remove_and_trim};
 use crate::support::slot::Slot;
 use crate::support::spin::{SpinGuard, Striped};
-use crate::{fatal, inform};
+use crate::{fatal, options, report, warn_if};
 
 type Variable = Slot<Id>;
 
@@ -23,6 +24,8 @@ type Variable = Slot<Id>;
 type Table = AddressMap<usize, SmallMap<u32>>;
 
 pub(crate) static TABLES: Striped<Table> = Striped::new();
+
+const MISUSE: &str = "This is probably incorrect use of objc_storeWeak() and objc_loadWeak().";
 
 #[inline(always)]
 fn mortal(object: Id) -> Id {
@@ -43,11 +46,15 @@ fn add(guard: &SpinGuard<Table>, object: Object, variable: &Variable) {
 #[inline(always)]
 fn remove(guard: &SpinGuard<Table>, object: Object, variable: &Variable) {
     let mut table = guard.data();
-    let Some(variables) = table.get_mut(&object.address()) else {
-        return;
-    };
-    if let Some(times @ 2..) = variables.remove(variable.address()) {
-        variables.add(variable.address(), times - 1);
+    let removed = (table.get_mut(&object.address()))
+        .and_then(|variables| Some((variables.remove(variable.address())?, variables)));
+    match removed {
+        Some((1, _)) => {}
+        Some((times, variables)) => variables.add(variable.address(), times - 1),
+        None => warn_if!(
+            DEBUG_WEAK_ERRORS,
+            "Attempted to unregister unknown __weak variable at {variable:p}. {MISUSE}"
+        ),
     }
 }
 
@@ -72,10 +79,15 @@ fn with_referent<R>(
 fn register(variable: &Variable, object: Id, or_nil: bool) -> Id {
     #[cold]
     fn allows_weak_reference(object: Object) -> bool {
+        zombie::stop_if_freed(object, "weak reference formed to");
         // A load may message the object under a stripe, where `+initialize` must not run.
         initialize_class(object.class());
-        !lookup::responds(object.class(), known::ALLOWS_WEAK_REFERENCE)
-            || object.ask_whether(known::ALLOWS_WEAK_REFERENCE, ())
+        let allowed = !lookup::responds(object.class(), known::ALLOWS_WEAK_REFERENCE)
+            || object.ask_whether(known::ALLOWS_WEAK_REFERENCE, ());
+        if allowed && !object.class().has(Flags::DEFAULT_COUNTING) {
+            object.tell_own_counter(known::SET_WEAKLY_REFERENCED);
+        }
+        allowed
     }
     #[cold]
     fn refuse(object: Object) -> ! {
@@ -98,6 +110,7 @@ fn register(variable: &Variable, object: Id, or_nil: bool) -> Id {
 
 #[inline(always)]
 fn init(variable: &Variable, object: Id, or_nil: bool) -> Id {
+    let _store = Store::begin(scan);
     let object = register(variable, object, or_nil);
     variable.set(object);
     object
@@ -105,6 +118,7 @@ fn init(variable: &Variable, object: Id, or_nil: bool) -> Id {
 
 #[inline(always)]
 fn store(variable: &Variable, object: Id, or_nil: bool) -> Id {
+    let _store = Store::begin(scan);
     let object = register(variable, object, or_nil);
     let replace = |guard: &SpinGuard<Table>, old| {
         remove(guard, old, variable);
@@ -124,17 +138,40 @@ pub(super) fn clear_all(object: Object) {
         return;
     };
     variables.consume(|address, _| {
-        // SAFETY: a variable stays valid until `objc_destroyWeak` has taken it out of the set.
-        let variable = unsafe { &*(address as *const Variable) };
+        let variable = registered(&guard, address);
         match variable.get() {
             Some(held) if held == object => variable.set(None),
-            Some(held) => inform!(
-                "__weak variable at {address:#x} holds {held:p} instead of {object:p}. This is probably incorrect \
-                 use of objc_storeWeak() and objc_loadWeak()."
+            Some(held) => report::warn(
+                options::DEBUG_WEAK_ERRORS,
+                format_args!(
+                    "__weak variable at {address:#x} holds {held:p} instead of {object:p}. {MISUSE}"
+                ),
             ),
             None => {}
         }
     });
+}
+
+/// The variable at an address that was found in the table behind this guard.
+fn registered<'a>(_: &'a SpinGuard<Table>, address: usize) -> &'a Variable {
+    // SAFETY: a variable stays valid until `objc_destroyWeak` has taken it out, under the stripe.
+    unsafe { &*(address as *const Variable) }
+}
+
+/// Stops the program at a variable that does not hold the object that it is registered for.
+fn scan() {
+    for guard in TABLES.each().filter(|_| !Store::any_under_way()) {
+        for (&object, variables) in guard.data().iter() {
+            for address in variables.keys() {
+                let held = registered(&guard, address).get().map_or(0, Object::address);
+                if held != object {
+                    fatal!(
+                        "Weak reference at {address:#x} contains {held:#x}, should contain {object:#x}"
+                    );
+                }
+            }
+        }
+    }
 }
 
 #[unsafe(no_mangle)]

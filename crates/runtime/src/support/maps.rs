@@ -87,6 +87,11 @@ impl<V> SmallMap<V> {
         }
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = usize> {
+        let rest = self.rest.iter().flat_map(|rest| rest.keys().copied());
+        self.first.iter().map(|&(key, _)| key).chain(rest)
+    }
+
     #[inline]
     pub fn consume(self, mut each: impl FnMut(usize, V)) {
         if let Some((key, value)) = self.first {

@@ -7,8 +7,10 @@
 use std::cell::{RefCell, RefMut};
 use std::marker::PhantomData;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 use std::time::Duration;
+
+use rustix::thread::futex;
 
 use crate::thread;
 
@@ -115,17 +117,31 @@ impl<T> Drop for SpinGuard<'_, T> {
 const STRIPE_BITS: u32 = 8;
 
 /// Many locks, one chosen by address, so that unrelated objects rarely meet.
-pub struct Striped<T>([SpinLock<T>; 1 << STRIPE_BITS]);
+pub struct Striped<T> {
+    stripes: [SpinLock<T>; 1 << STRIPE_BITS],
+    /// Non-zero while a thread collects every stripe. The locks are unfair, so without this it
+    /// would wait a turn of the scheduler for each one that a busy thread keeps taking.
+    wanted_whole: AtomicU32,
+}
 
 impl<T> Striped<T> {
     #[expect(clippy::new_without_default, reason = "only statics are made")]
     pub const fn new() -> Self {
-        Self([const { SpinLock::new() }; _])
+        Self {
+            stripes: [const { SpinLock::new() }; _],
+            wanted_whole: AtomicU32::new(0),
+        }
     }
 
+    /// The lock for `address`, which the caller is about to take.
     #[inline(always)]
     pub fn stripe(&self, address: usize) -> &SpinLock<T> {
-        &self.0[address.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (usize::BITS - STRIPE_BITS)]
+        let index = address.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (usize::BITS - STRIPE_BITS);
+        let stripe = &self.stripes[index];
+        if self.wanted_whole.load(Relaxed) != 0 {
+            stand_back(&self.wanted_whole, &stripe.holder);
+        }
+        stripe
     }
 
     #[inline(always)]
@@ -133,8 +149,42 @@ impl<T> Striped<T> {
         self.stripe(address).lock()
     }
 
-    /// Takes every stripe, in the order of their addresses.
-    pub fn lock_all(&self) -> Vec<SpinGuard<'_, T>> {
-        self.0.iter().map(SpinLock::lock).collect()
+    /// Takes every stripe, in the order of their addresses and ahead of other threads.
+    pub fn lock_all(&self) -> AllStripes<'_, T> {
+        self.wanted_whole.store(1, Relaxed);
+        AllStripes {
+            guards: self.stripes.iter().map(SpinLock::lock).collect(),
+            wanted_whole: &self.wanted_whole,
+        }
+    }
+
+    /// Takes one stripe after another.
+    pub fn each(&self) -> impl Iterator<Item = SpinGuard<'_, T>> {
+        self.stripes.iter().map(SpinLock::lock)
+    }
+}
+
+/// The wait is bounded, since this thread may hold another stripe that the collector needs.
+#[cold]
+fn stand_back(wanted_whole: &AtomicU32, holder: &AtomicUsize) {
+    const PATIENCE: futex::Timespec = futex::Timespec {
+        tv_sec: 0,
+        tv_nsec: 100_000_000,
+    };
+    if holder.load(Relaxed) != thread::id() {
+        let _ = futex::wait(wanted_whole, futex::Flags::PRIVATE, 1, Some(&PATIENCE));
+    }
+}
+
+pub struct AllStripes<'a, T> {
+    guards: Vec<SpinGuard<'a, T>>,
+    wanted_whole: &'a AtomicU32,
+}
+
+impl<T> Drop for AllStripes<'_, T> {
+    fn drop(&mut self) {
+        self.guards.clear();
+        self.wanted_whole.store(0, Relaxed);
+        let _ = futex::wake(self.wanted_whole, futex::Flags::PRIVATE, i32::MAX as u32);
     }
 }

@@ -1,71 +1,69 @@
-//! `heap/local.rs`: blocks freed from afar, while their heap's thread collects them and exits.
+//! `heap/page.rs` and `heap/local.rs`: a page's last two blocks, freed by its own thread and another.
 
 use std::rc::Rc;
 
 use loom::sync::Mutex;
 use loom::sync::atomic::AtomicUsize;
-use loom::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use loom::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use loom::thread;
 
 use crate::holds_only_with_the_rule;
 
-const EMPTY: usize = 0;
-const ABANDONED: usize = usize::MAX;
-
-#[derive(Default)]
-struct Heap {
-    top: AtomicUsize,
-    /// Each block's link. Blocks are numbered from one.
-    links: [AtomicUsize; 3],
-    /// Loom reports any two accesses to this that are not ordered.
-    freed: loom::cell::Cell<usize>,
-    heaps_lock: Mutex<()>,
+struct Page {
+    used: AtomicUsize,
+    returned: AtomicUsize,
+    /// Loom reports any two accesses to one of these that are not ordered.
+    links: [loom::cell::Cell<usize>; 2],
+    /// The heap's lock, and how many times the page has gone back.
+    times_closed: Mutex<usize>,
 }
 
-impl Heap {
-    fn free(&self) {
-        self.freed.set(self.freed.get() + 1);
+impl Page {
+    fn is_empty(&self) -> bool {
+        self.used.load(Acquire) == self.returned.load(Acquire)
     }
 
-    fn collect(&self, mark: usize) {
-        let mut block = self.top.swap(mark, AcqRel);
-        while block != EMPTY {
-            block = self.links[block].load(Relaxed);
-            self.free();
+    fn settle(&self, checks_heap: bool) {
+        let mut times_closed = self.times_closed.lock().unwrap();
+        if (*times_closed == 0 || !checks_heap) && self.is_empty() {
+            *times_closed += 1;
+            assert_eq!(*times_closed, 1);
+            // The page's next user writes all over it.
+            self.links.iter().for_each(|link| link.set(0));
         }
     }
+}
 
-    fn free_from_afar(&self, block: usize, locks_abandoned_heap: bool) {
-        loop {
-            let top = self.top.load(Acquire);
-            if top == ABANDONED {
-                let _user = locks_abandoned_heap.then(|| self.heaps_lock.lock().unwrap());
-                return self.free();
-            }
-            self.links[block].store(top, Relaxed);
-            if self
-                .top
-                .compare_exchange(top, block, Release, Relaxed)
-                .is_ok()
-            {
-                return;
+fn both_free(publishes_count: bool, checks_heap: bool) {
+    let page = Rc::new(Page {
+        used: AtomicUsize::new(2),
+        returned: AtomicUsize::new(0),
+        links: Default::default(),
+        times_closed: Mutex::new(0),
+    });
+    let afar = thread::spawn({
+        let page = page.clone();
+        move || {
+            page.links[1].set(1);
+            if page.returned.fetch_add(1, Release) == 0 || page.is_empty() {
+                page.settle(checks_heap);
             }
         }
+    });
+    page.links[0].set(1);
+    (page.used).store(1, if publishes_count { Release } else { Relaxed });
+    if page.returned.load(Relaxed) == 1 {
+        page.settle(checks_heap);
     }
+    afar.join().unwrap();
 }
 
 #[test]
-fn every_block_comes_back_once_and_the_heap_has_one_user() {
-    holds_only_with_the_rule(|rule| {
-        let heap = Rc::new(Heap::default());
-        let freers = [1, 2].map(|block| {
-            let heap = heap.clone();
-            thread::spawn(move || heap.free_from_afar(block, rule))
-        });
-        let exiting = heap.heaps_lock.lock().unwrap();
-        heap.collect(ABANDONED);
-        drop(exiting);
-        freers.into_iter().for_each(|freer| freer.join().unwrap());
-        assert_eq!(heap.freed.get(), 2);
-    });
+fn a_page_is_reused_only_after_its_last_free() {
+    holds_only_with_the_rule(|rule| both_free(rule, true));
+}
+
+#[test]
+fn a_page_goes_back_once() {
+    holds_only_with_the_rule(|rule| both_free(true, rule));
 }

@@ -263,5 +263,6 @@ pub fn image_of(object: &LoadedObject, came_at_launch: bool, sections: Sections)
         is_bundle: false,
         categories_have_class_properties: true,
         needs_raw_isa: None,
+        tolerates_bad_pool_pops: false,
     }
 }
