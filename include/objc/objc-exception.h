@@ -26,7 +26,8 @@ typedef void (*objc_uncaught_exception_handler)(id exception);
 OBJC_EXPORT objc_uncaught_exception_handler
 objc_setUncaughtExceptionHandler(objc_uncaught_exception_handler function);
 
-// Called when an exception unwinds to the nearest @try around the caller. Returns a token.
+// Called when an exception unwinds to the nearest @try around the caller. Returns a token,
+// or 0 outside any @try. Removing one that has been called, or is another thread's, stops the program.
 typedef void (*objc_exception_handler)(id unused, void *context);
 OBJC_EXPORT uintptr_t objc_addExceptionHandler(objc_exception_handler function, void *context);
 OBJC_EXPORT void objc_removeExceptionHandler(uintptr_t token);

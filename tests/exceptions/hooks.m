@@ -1,4 +1,9 @@
 // The preprocessor, the matcher, and handlers added to a frame.
+//# run: $RUN ./main
+//> done
+//# run: $RUN ./main remove-twice
+//2> objc[{{\d+}}]: objc_removeExceptionHandler() called with unknown alt handler {{.*}}
+//# signal: SIGABRT
 #include "errors.h"
 
 static id replacement;
@@ -76,11 +81,67 @@ __attribute__((noinline)) static void added_handlers_run_when_their_frame_is_rea
     CHECK_NOTES("below kept caught caught");
 }
 
-int main(void) {
+__attribute__((noinline)) static void an_inner_try_keeps_what_it_catches(void) {
+    @try {
+        add_handler("handler");
+        @try {
+            throw_object(nil);
+        } @catch (id nothing) {
+            note("same-type");
+        }
+        @try {
+            throw_object([DiskError new]);
+        } @catch (DiskError *error) {
+            note("other-type");
+        }
+        @try {
+            throw_object(nil);
+        } @catch (...) {
+            note("any");
+        }
+        @try {
+            throw_object([Error new]);
+        } @catch (DiskError *error) {
+            note("wrong");
+        }
+    } @catch (id error) {
+        note("outer");
+    }
+    CHECK_NOTES("same-type other-type any handler outer");
+}
+
+__attribute__((noinline)) static void what_an_inner_try_passes_on_reaches_the_handler(void) {
+    @try {
+        add_handler("handler");
+        @try {
+            throw_object(nil);
+        } @finally {
+            note("finally");
+        }
+    } @catch (id nothing) {
+        note("outer");
+    }
+    CHECK_NOTES("finally handler outer");
+}
+
+__attribute__((noinline)) static void remove_twice(void) {
+    @try {
+        uintptr_t token = add_handler("handler");
+        objc_removeExceptionHandler(token);
+        objc_removeExceptionHandler(token);
+    } @catch (id nothing) {
+    }
+}
+
+int main(int argc, char **argv) {
+    if (argc > 1)
+        remove_twice();
+    an_inner_try_keeps_what_it_catches();
+    what_an_inner_try_passes_on_reaches_the_handler();
     the_preprocessor_sees_each_throw_but_no_rethrow();
     the_matcher_is_asked_once_for_each_clause();
     added_handlers_run_when_their_frame_is_reached();
     CHECK(add_handler("outside any @try") == 0);
     objc_removeExceptionHandler(0);
-    puts("done"); //> done
+    puts("done");
 }

@@ -112,7 +112,7 @@ pub(crate) const fn column(register: Register) -> usize {
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn _Unwind_GetGR(context: &Context, index: c_int) -> usize {
+pub(crate) unsafe extern "C" fn _Unwind_GetGR(context: &Context, index: c_int) -> usize {
     let held = context.registers[index as usize];
     if context.holds_value(index as usize) {
         return held;

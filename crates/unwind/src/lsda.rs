@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use gimli::{DwEhPe, X86_64, constants as dw};
 
 use crate::cache::Key;
-use crate::context::column;
+use crate::context::{_Unwind_GetGR, column};
 use crate::step::Step;
 use crate::{Actions, Context, Exception, Reason};
 
@@ -76,6 +76,12 @@ impl Entry {
 }
 
 impl Context {
+    /// The selector that a personality routine has just given a landing pad. See [`Landing::enter`].
+    pub fn chosen_selector(&self) -> isize {
+        // SAFETY: the routine has set that register.
+        unsafe { _Unwind_GetGR(self, column(X86_64::RDX) as c_int) as isize }
+    }
+
     /// # Safety
     /// The frame is live, and its personality routine is one that uses this format.
     #[inline]
@@ -107,6 +113,10 @@ impl Context {
 }
 
 impl Landing {
+    pub fn pad(&self) -> usize {
+        self.pad
+    }
+
     /// The clauses, innermost first.
     pub fn clauses(&self) -> impl Iterator<Item = Clause> {
         let table = Table::read(self.lsda);

@@ -27,12 +27,28 @@ pub unsafe extern "C-unwind" fn __objc_personality_v0(
     exception: *mut Exception,
     context: *mut Context,
 ) -> Reason {
+    // SAFETY: these are the unwinder's own arguments.
+    unsafe {
+        let decide = || apple_personality(version, actions, class, exception, context);
+        match frame_handlers::are_in_use() && actions.has(Actions::CLEANUP_PHASE) {
+            true => frame_handlers::around(context, decide),
+            false => decide(),
+        }
+    }
+}
+
+/// # Safety
+/// As for [`__objc_personality_v0`].
+unsafe fn apple_personality(
+    version: c_int,
+    actions: Actions,
+    class: u64,
+    exception: *mut Exception,
+    context: *mut Context,
+) -> Reason {
     // SAFETY: the unwinder lends the frame and the exception for this call.
     let (frame, thrown) = unsafe { (&mut *context, Thrown::inside(exception)) };
     log(actions, exception, frame);
-    if actions.has(Actions::CLEANUP_PHASE) {
-        frame_handlers::call(frame);
-    }
     // SAFETY: the frame's table is in the usual format.
     let site = unsafe { frame.call_site() };
     if matches!(site, CallSite::Transparent) {
