@@ -12,6 +12,30 @@
 OBJC_EXPORT void objc_msgSendSuper2(void);
 OBJC_EXPORT void objc_msgSendSuper2_stret(void) OBJC_ARM64_UNAVAILABLE;
 OBJC_EXPORT IMP object_getMethodImplementation(id object, SEL selector);
+OBJC_EXPORT IMP object_getMethodImplementation_stret(id object, SEL selector) OBJC_ARM64_UNAVAILABLE;
+// While this is on, each message is listed in /tmp/msgSends-PID.
+OBJC_EXPORT void instrumentObjcMessageSends(BOOL on);
+
+// Other names for the usual functions.
+OBJC_EXPORT id objc_msgSend_noarg(id object, SEL selector);
+OBJC_EXPORT void objc_msgSend_debug(void);
+OBJC_EXPORT void objc_msgSendSuper2_debug(void);
+#ifdef __x86_64__
+OBJC_EXPORT void objc_msgSend_stret_debug(void);
+OBJC_EXPORT void objc_msgSend_fpret_debug(void);
+OBJC_EXPORT void objc_msgSend_fp2ret_debug(void);
+OBJC_EXPORT void objc_msgSendSuper2_stret_debug(void);
+#endif
+
+// For assembly. Each takes a message's arguments and leaves them intact, with the method in r11.
+OBJC_EXPORT void objc_msgLookup(void);
+OBJC_EXPORT void objc_msgLookupSuper2(void);
+#ifdef __x86_64__
+OBJC_EXPORT void objc_msgLookup_stret(void);
+OBJC_EXPORT void objc_msgLookup_fpret(void);
+OBJC_EXPORT void objc_msgLookup_fp2ret(void);
+OBJC_EXPORT void objc_msgLookupSuper2_stret(void);
+#endif
 
 // A message ref begins with one of these. Each is called with the ref in place of the selector.
 #ifdef __x86_64__
@@ -45,6 +69,8 @@ OBJC_EXPORT id objc_retainBlock(id block);
 OBJC_EXPORT void objc_storeStrong(id *location, id object);
 OBJC_EXPORT void *objc_autoreleasePoolPush(void);
 OBJC_EXPORT void objc_autoreleasePoolPop(void *token);
+OBJC_EXPORT void *_objc_autoreleasePoolPush(void);
+OBJC_EXPORT void _objc_autoreleasePoolPop(void *token);
 OBJC_EXPORT void _objc_autoreleasePoolPrint(void);
 
 // A returned object skips the pool when the callee's half meets the caller's.
@@ -63,6 +89,8 @@ OBJC_EXPORT id objc_loadWeakRetained(id *location);
 OBJC_EXPORT void objc_copyWeak(id *to, id *from);
 OBJC_EXPORT void objc_moveWeak(id *to, id *from);
 OBJC_EXPORT void objc_destroyWeak(id *location);
+// Clears those to a dying object, for a class that frees its instances by itself.
+OBJC_EXPORT void objc_clear_deallocating(id object);
 
 // Synthesized accessors. `copy` is 0 to retain, 1 to copy and 2 to make a mutable copy.
 
@@ -113,6 +141,35 @@ OBJC_EXPORT Class *objc_copyRealizedClassList(unsigned int *count);
 OBJC_EXPORT const char *_protocol_getMethodTypeEncoding(Protocol *protocol, SEL selector, BOOL required,
                                                         BOOL instance);
 
+// As objc_allocateClassPair, in memory that stays the caller's.
+#define OBJC_MAX_CLASS_SIZE (32 * sizeof(void *))
+OBJC_EXPORT Class objc_initializeClassPair(Class superclass, const char *name, Class cls, Class metaclass);
+OBJC_EXPORT Class *objc_copyClassesForImage(const char *image, unsigned int *count);
+OBJC_EXPORT const char **objc_copyClassNamesForImageHeader(const struct mach_header *header, unsigned int *count);
+// Whether the class is from objc_getFutureClass, and no image has defined it yet.
+OBJC_EXPORT BOOL _class_isFutureClass(Class cls);
+// The function is called before each +initialize, and at once for those that have begun.
+typedef void (*_objc_func_willInitializeClass)(void *context, Class cls);
+OBJC_EXPORT void _objc_addWillInitializeClassFunc(_objc_func_willInitializeClass function, void *context);
+
+// NULL unless the selector is registered.
+OBJC_EXPORT SEL sel_lookUpByName(const char *name);
+// Returns a copied list of the selectors that the class already had.
+OBJC_EXPORT SEL *class_addMethodsBulk(Class cls, const SEL *selectors, const IMP *imps, const char **types,
+                                      uint32_t count, uint32_t *failures);
+OBJC_EXPORT void class_replaceMethodsBulk(Class cls, const SEL *selectors, const IMP *imps, const char **types,
+                                          uint32_t count);
+OBJC_EXPORT void _method_setImplementationRawUnsafe(Method method, IMP imp);
+
+typedef uintptr_t objc_ivar_memory_management_t;
+enum {
+    objc_ivar_memoryUnknown,
+    objc_ivar_memoryStrong,
+    objc_ivar_memoryWeak,
+    objc_ivar_memoryUnretained
+};
+OBJC_EXPORT objc_ivar_memory_management_t _class_getIvarMemoryManagement(Class cls, Ivar ivar);
+
 struct objc_image_info {
     uint32_t version;
     uint32_t flags;
@@ -123,8 +180,39 @@ OBJC_EXPORT Class objc_readClassPair(Class cls, const struct objc_image_info *in
 // that returns the class. The reference is then replaced by that class.
 OBJC_EXPORT Class objc_loadClassref(Class *reference);
 
+// Swift
+
+OBJC_EXPORT BOOL _class_isSwift(Class cls);
+OBJC_EXPORT const uintptr_t objc_debug_swift_stable_abi_bit;
+OBJC_EXPORT bool _objc_supportsLazyRealization(void);
+// Whether the retain count is 1.
+OBJC_EXPORT BOOL objc_isUniquelyReferenced(id object);
+// Each handler is told of every class and metaclass that starts as a copy of a Swift class.
+OBJC_EXPORT void _objc_setClassCopyFixupHandler(void (*handler)(Class original, Class copy));
+// As objc_addLoadImageFunc. `sections` is NULL.
+struct _dyld_section_location_info_s;
+typedef void (*objc_func_loadImage2)(const struct mach_header *header,
+                                     struct _dyld_section_location_info_s *sections);
+OBJC_EXPORT void objc_addLoadImageFunc2(objc_func_loadImage2 function);
+
+// Debuggers
+
 // The bits of an isa that hold the class.
 OBJC_EXPORT const uintptr_t objc_debug_isa_class_mask;
+// An isa holds more than that if its bits under this mask have this value.
+OBJC_EXPORT const uintptr_t objc_debug_isa_magic_mask, objc_debug_isa_magic_value;
+// Changes whenever a class is realized or freed.
+OBJC_EXPORT uintptr_t objc_debug_realized_class_generation_count;
+// Returns how many classes are realized, or SIZE_MAX if the runtime is locked. It does not allocate.
+OBJC_EXPORT size_t _objc_getRealizedClassList_trylock(Class *buffer, size_t capacity);
+// Nil unless the class is a registered one.
+OBJC_EXPORT Class gdb_class_getClass(Class cls);
+OBJC_EXPORT Class gdb_object_getClass(id object);
+typedef struct objc_imp_cache_entry {
+    SEL sel;
+    IMP imp;
+} objc_imp_cache_entry;
+OBJC_EXPORT objc_imp_cache_entry *class_copyImpCache(Class cls, int *count);
 
 // Tagged pointers. On x86-64 bit 0 is set, and once the obfuscator is xor-ed out, bits 1 to 3
 // hold tags 0 to 6 under a 60-bit payload. Where those bits hold 7, bits 4 to 11 hold tags
@@ -134,5 +222,16 @@ typedef uint16_t objc_tag_index_t;
 OBJC_EXPORT uintptr_t objc_debug_taggedpointer_obfuscator;
 OBJC_EXPORT void _objc_registerTaggedPointerClass(objc_tag_index_t tag, Class cls);
 OBJC_EXPORT Class _objc_getClassForTag(objc_tag_index_t tag);
+
+// A pointer is tagged if it has the bits of the mask. Its class is at `pointer >> slot_shift &
+// slot_mask` in the table, and its payload is `pointer << lshift >> rshift`. Try the `ext` set first.
+OBJC_EXPORT const uintptr_t objc_debug_taggedpointer_mask, objc_debug_taggedpointer_slot_mask;
+OBJC_EXPORT const unsigned objc_debug_taggedpointer_slot_shift;
+OBJC_EXPORT const unsigned objc_debug_taggedpointer_payload_lshift, objc_debug_taggedpointer_payload_rshift;
+OBJC_EXPORT Class objc_debug_taggedpointer_classes[];
+OBJC_EXPORT const uintptr_t objc_debug_taggedpointer_ext_mask, objc_debug_taggedpointer_ext_slot_mask;
+OBJC_EXPORT const unsigned objc_debug_taggedpointer_ext_slot_shift;
+OBJC_EXPORT const unsigned objc_debug_taggedpointer_ext_payload_lshift, objc_debug_taggedpointer_ext_payload_rshift;
+OBJC_EXPORT Class objc_debug_taggedpointer_ext_classes[];
 
 #endif

@@ -52,7 +52,7 @@ OBJC_EXPORT Ivar object_setInstanceVariable(id object, const char *name, void *v
 OBJC_EXPORT Ivar object_setInstanceVariableWithStrongDefault(id object, const char *name, void *value)
     OBJC_ARC_UNAVAILABLE;
 
-// Finding classes
+// Finding classes. A Swift class or protocol answers to its mangled name and to "Module.Name".
 
 OBJC_EXPORT Class objc_getClass(const char *name);
 OBJC_EXPORT Class objc_lookUpClass(const char *name);
@@ -105,7 +105,8 @@ OBJC_EXPORT Protocol *__unsafe_unretained *class_copyProtocolList(Class cls, uns
 OBJC_EXPORT objc_property_t class_getProperty(Class cls, const char *name);
 OBJC_EXPORT objc_property_t *class_copyPropertyList(Class cls, unsigned int *count);
 
-// Changing classes. An `add` returns NO if the class itself already has the item.
+// Changing classes. An `add` returns NO if the class itself already has the item. A method whose
+// implementation is NULL hides an inherited one, so that its message is forwarded.
 
 OBJC_EXPORT BOOL class_addMethod(Class cls, SEL selector, IMP imp, const char *types);
 // Returns the function replaced, or NULL if the method had to be added.
@@ -304,7 +305,7 @@ OBJC_EXPORT Class _objc_realizeClassFromSwift(Class cls, void *previously);
 // Deprecated
 
 OBJC_EXPORT Class class_setSuperclass(Class cls, Class superclass)
-    OBJC_DEPRECATED("ivars are not laid out again");
+    OBJC_DEPRECATED("the ivars of a class that is in use are not laid out again");
 OBJC_EXPORT void _objc_flush_caches(Class cls) OBJC_DEPRECATED("the runtime keeps its caches right");
 OBJC_EXPORT IMP class_lookupMethod(Class cls, SEL selector)
     OBJC_DEPRECATED("call class_getMethodImplementation");

@@ -51,6 +51,8 @@ static struct pair read_pair, swift_pair, nameless_pair;
 
 static BOOL find_class(const char *name, Class *class) {
     note(name);
+    if (!strcmp(name, "Outer"))
+        CHECK(!objc_getClass("Outer") && objc_getClass("Alias") && !objc_getClass("Outer"));
     if (strcmp(name, "Alias"))
         return next_class_hook(name, class);
     *class = objc_getClass("NSObject");
@@ -90,6 +92,7 @@ int main(void) {
     check_works(nameless, "NamedLate");
     CHECK_TEXT(class_getName(object_getClass(nameless)), "NamedLate");
     CHECK_NOTES("namer");
+    CHECK(objc_getClass("NamedLate") == nameless);
 
     struct { uintptr_t isa; _objc_swiftMetadataInitializer initializer; } stub = {1, initialize_stub};
     Class reference = (Class)((uintptr_t)&stub | 1);
@@ -100,6 +103,9 @@ int main(void) {
     objc_setHook_getClass(find_class, &next_class_hook);
     CHECK(objc_getClass("Alias") == [NSObject class] && objc_getClass("Read") == read && !objc_getClass("Absent"));
     CHECK_NOTES("Alias Absent");
+    // It is not asked again about a name that it is working on.
+    CHECK(!objc_getClass("Outer") && !objc_getClass("Outer"));
+    CHECK_NOTES("Outer Alias Outer Alias");
 
     const char *root_image = class_getImageName([NSObject class]);
     objc_setHook_getImageName(find_image, &next_image_hook);

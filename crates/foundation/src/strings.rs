@@ -21,7 +21,7 @@ static CLASS: Slot<Option<Class>> = Slot::new(None);
 pub fn convert_from_now_on(placeholder: Class, class: Class) {
     PLACEHOLDER.set(Some(placeholder));
     CLASS.set(Some(class));
-    launch::objc_addLoadImageFunc(convert_image);
+    launch::objc_addLoadImageFunc(Some(convert_image));
 }
 
 extern "C-unwind" fn convert_image(header: *const c_void) {

@@ -64,7 +64,7 @@ fn has_apple_code() -> bool {
 }
 
 pub(crate) fn watch_for_apple_code<L: Library>() {
-    launch::objc_addLoadImageFunc(image_read::<L>);
+    launch::objc_addLoadImageFunc(Some(image_read::<L>));
 }
 
 extern "C-unwind" fn image_read<L: Library>(header: *const c_void) {

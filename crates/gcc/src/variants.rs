@@ -6,6 +6,7 @@ use std::ffi::c_int;
 
 use objrun_runtime::class::methods::Method;
 use objrun_runtime::reflect::class::objc_lookUpClass;
+use objrun_runtime::reflect::method::{class_addMethod, class_replaceMethod};
 use objrun_runtime::support::slot::Slot;
 use objrun_runtime::{Class, Id, Imp, SelRef, Text, fatal, state};
 
@@ -13,6 +14,8 @@ use crate::{crossing, lookup, selectors};
 
 pub fn replacement(name: &[u8]) -> Option<*const ()> {
     Some(match name {
+        b"class_addMethod" => add_method as _,
+        b"class_replaceMethod" => replace_method as _,
         b"class_getMethodImplementation" => class_method_implementation as _,
         b"method_getImplementation" => method_implementation as _,
         b"method_getName" => method_name as _,
@@ -24,6 +27,25 @@ pub fn replacement(name: &[u8]) -> Option<*const ()> {
         b"object_setClass" => set_class as _,
         _ => return None,
     })
+}
+
+/// GCC's runtime refuses a null implementation, here and in [`replace_method`].
+extern "C-unwind" fn add_method(
+    class: Option<Class>,
+    selector: SelRef,
+    imp: Option<Imp>,
+    types: Option<Text>,
+) -> bool {
+    imp.is_some() && class_addMethod(class, selector, imp, types)
+}
+
+extern "C-unwind" fn replace_method(
+    class: Option<Class>,
+    selector: SelRef,
+    imp: Option<Imp>,
+    types: Option<Text>,
+) -> Option<Imp> {
+    class_replaceMethod(class, selector, Some(imp?), types)
 }
 
 extern "C-unwind" fn class_method_implementation(

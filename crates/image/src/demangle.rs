@@ -54,42 +54,8 @@ impl Write for Bounded {
 
 /// A class's name: `Shop.Cart` for the Swift class that the runtime knows as `_TtC4Shop4Cart`.
 pub fn class(name: &str) -> String {
-    swift_class(name).unwrap_or_else(|| name.to_owned())
-}
-
-/// After `_Tt` comes one letter for each level of nesting, then the module, then each level's name.
-fn swift_class(name: &str) -> Option<String> {
-    let kinds = name
-        .strip_prefix("_Tt")
-        .filter(|rest| rest.starts_with('C'))?;
-    let mut rest = kinds.trim_start_matches(['C', 'V', 'O']);
-    let levels = kinds.len() - rest.len();
-    let mut parts = vec![if eat(&mut rest, 's') {
-        "Swift"
-    } else {
-        identifier(&mut rest)?
-    }];
-    for _ in 0..levels {
-        // A private type's name follows a hash of its file's name.
-        if eat(&mut rest, 'P') {
-            identifier(&mut rest)?;
-        }
-        parts.push(identifier(&mut rest)?);
-    }
-    rest.is_empty().then(|| parts.join("."))
-}
-
-fn eat(rest: &mut &str, marker: char) -> bool {
-    rest.strip_prefix(marker)
-        .map(|after| *rest = after)
-        .is_some()
-}
-
-fn identifier<'a>(rest: &mut &'a str) -> Option<&'a str> {
-    let (length, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
-    let (identifier, after) = after.split_at_checked(length.parse().ok()?)?;
-    *rest = after;
-    Some(identifier)
+    objrun_swift_names::demangle(objrun_swift_names::Kind::Class, name)
+        .unwrap_or_else(|| name.to_owned())
 }
 
 #[cfg(test)]

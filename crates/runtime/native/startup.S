@@ -32,6 +32,8 @@
     .hidden __objrun_constructors_start, __objrun_constructors_stop
     .long __objrun_constructors_start - .
     .long __objrun_constructors_stop - .
+    bounds objc_catlist2
+    bounds objc_stublist
 .Lend:
 
 // glibc passes argc, argv and envp, and this adds the note.

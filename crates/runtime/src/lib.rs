@@ -12,6 +12,7 @@
 //! | [`exceptions`] | `@throw` and `@catch` |
 //! | [`builtin`] | NSObject |
 //! | [`reflect`] | The rest of `<objc/runtime.h>` |
+//! | `debugger` | What debuggers and heap tools read and call |
 //!
 //! The C functions take handles, such as [`Class`] and [`Object`], whose validity is the caller's
 //! promise. Rust code cannot make an invalid one without `unsafe`, so most of them are safe
@@ -20,6 +21,7 @@
 pub mod blocks;
 pub mod builtin;
 pub mod class;
+mod debugger;
 pub mod encoding;
 pub mod exceptions;
 mod fork;
@@ -28,6 +30,7 @@ pub mod image;
 pub mod launch;
 pub mod message;
 pub mod metadata;
+mod names;
 pub mod object;
 pub mod options;
 pub mod protocol;

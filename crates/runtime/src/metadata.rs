@@ -33,8 +33,11 @@ pub struct ClassRo {
 impl ClassRo {
     pub const META: u32 = 1 << 0;
     pub const ROOT: u32 = 1 << 1;
+    /// A function follows the ro, which completes the class.
+    pub const HAS_SWIFT_INITIALIZER: u32 = 1 << 6;
     pub const COMPILED_WITH_ARC: u32 = 1 << 7;
     pub const WEAK_IVARS_WITHOUT_ARC: u32 = 1 << 9;
+    pub const FORBIDS_ASSOCIATIONS: u32 = 1 << 10;
     /// Our own: no compiler sets it.
     pub const COMPILED_BY_GCC: u32 = 1 << 20;
 
@@ -63,10 +66,46 @@ impl ClassRo {
     }
 }
 
+/// Completes a Swift class, or makes the one that a stub stands for. It returns the class to use.
+pub type SwiftInitializer = extern "C-unwind" fn(class: usize, unused: usize) -> Option<Class>;
+
+/// Stands for a Swift class that exists only once its function has run.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct Stub(&'static RawStub);
+
+#[repr(C)]
+struct RawStub {
+    /// Where a class has its isa.
+    mark: usize,
+    initializer: SwiftInitializer,
+}
+
+impl Stub {
+    const MARK: usize = 1;
+
+    /// # Safety
+    /// `address` is that of a class or a stub.
+    pub(crate) unsafe fn at(address: usize) -> Option<Self> {
+        let stub = address as *const RawStub;
+        // SAFETY: the caller's promise, and the first word tells them apart.
+        unsafe { ((*stub).mark == Self::MARK).then(|| Self(&*stub)) }
+    }
+
+    pub(crate) fn address(self) -> usize {
+        std::ptr::from_ref(self.0) as usize
+    }
+
+    /// No lock may be held.
+    pub(crate) fn initialize(self) -> Option<Class> {
+        (self.0.initializer)(self.address(), 0)
+    }
+}
+
 #[repr(C)]
 pub struct Category {
     pub name: Text,
-    /// Null if the class was a weak import that is missing.
+    /// Null if the class was a weak import that is missing. It may be a [`Stub`].
     pub class: Option<Class>,
     pub instance_methods: MethodList,
     pub class_methods: MethodList,
@@ -97,14 +136,14 @@ impl Ivar {
 #[repr(C)]
 pub struct Property {
     pub name: Text,
-    pub attributes: Slot<Text>,
+    pub attributes: Slot<Option<Text>>,
 }
 
 impl Property {
     pub const fn new(name: Text, attributes: Text) -> Self {
         Self {
             name,
-            attributes: Slot::new(attributes),
+            attributes: Slot::new(Some(attributes)),
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::builtin;
 use crate::class::Class;
 use crate::inform_if;
 use crate::metadata::{List, MethodList, Property, ProtocolList};
+use crate::names::{self, Kind};
 use crate::support::ffi::Text;
 use crate::support::maps::{NameTable, Named};
 use crate::support::slot::Slot;
@@ -85,7 +86,8 @@ impl Named for Protocol {
 impl Protocol {
     pub fn named(name: Text) -> Option<Self> {
         crate::launch::start();
-        NAMES.lock().data().get(name)
+        let exactly = |name| NAMES.lock().data().get(name);
+        exactly(name).or_else(|| names::find_mangled(Kind::Protocol, name, exactly))
     }
 
     pub fn name(self) -> Text {

@@ -28,6 +28,10 @@ impl Sel {
         TABLE.lock().data().register(name)
     }
 
+    pub(crate) fn registered(name: Text) -> Option<Self> {
+        TABLE.lock().data().names.get(name)
+    }
+
     #[inline]
     pub fn name(self) -> Text {
         self.0
@@ -322,6 +326,11 @@ pub extern "C" fn sel_registerName(name: Option<Text>) -> Option<Sel> {
     static HINTS: Hints<Sel> = Hints::new();
     #[inline(never)]
     fn register(name: Text) -> Sel {
+        if let [mark @ Alias::UNUSED..=u8::MAX, ..] = name.bytes() {
+            crate::fatal!(
+                "a selector's name cannot begin with the byte {mark:#x}, which is not UTF-8"
+            );
+        }
         let selector = Sel::register(name);
         HINTS.remember(name, selector);
         selector
@@ -345,7 +354,7 @@ pub extern "C" fn sel_getName(selector: SelRef) -> Text {
 pub extern "C" fn sel_isMapped(selector: SelRef) -> bool {
     selector
         .get()
-        .is_some_and(|selector| TABLE.lock().data().names.get(selector.0) == Some(selector))
+        .is_some_and(|selector| Sel::registered(selector.0) == Some(selector))
 }
 
 #[unsafe(no_mangle)]

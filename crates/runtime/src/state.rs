@@ -8,14 +8,12 @@ use std::cell::UnsafeCell;
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicUsize, compiler_fence};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 
-use crate::class::Class;
-use crate::class::category::Attachment;
+use crate::class::category::Unattached;
 use crate::class::registry::Registry;
 use crate::image::Images;
 use crate::launch::{self, Loadables};
-use crate::support::maps::AddressMap;
 use crate::support::slab::Slab;
 use crate::support::spin::single_threaded;
 
@@ -25,8 +23,7 @@ pub struct Runtime {
     pub images: Images,
     pub(crate) classes: Registry,
     pub(crate) slab: Slab,
-    /// Categories that wait for their class, or metaclass, to be realized.
-    pub(crate) unattached_categories: AddressMap<Class, Vec<Attachment>>,
+    pub(crate) unattached_categories: Unattached,
     pub(crate) loadables: Loadables,
     pub(crate) image_observers: Vec<launch::ImageObserver>,
     /// Set once the launch images' categories are in. Later images attach theirs as they are read.
@@ -38,7 +35,7 @@ static RUNTIME: Locked<Runtime> = Locked(UnsafeCell::new(Runtime {
     images: Images::new(),
     classes: Registry::new(),
     slab: Slab::new(),
-    unattached_categories: AddressMap::with_hasher(std::hash::BuildHasherDefault::new()),
+    unattached_categories: Unattached::new(),
     loadables: Loadables::new(),
     image_observers: Vec::new(),
     did_initial_attach_categories: false,
@@ -58,6 +55,22 @@ pub(crate) fn lock_while_starting() -> RuntimeGuard {
     if IN_USE.load(Relaxed) != 0 {
         crate::fatal!("the runtime was re-entered, perhaps by a signal handler");
     }
+    enter(shared)
+}
+
+/// For a debugger, which may have stopped any thread while it held the lock.
+pub(crate) fn try_lock() -> Option<RuntimeGuard> {
+    launch::start();
+    let shared = match LOCK.try_lock() {
+        Ok(guard) => guard,
+        Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
+        Err(TryLockError::WouldBlock) => return None,
+    };
+    (IN_USE.load(Relaxed) == 0).then(|| enter(Some(shared)))
+}
+
+#[inline(always)]
+fn enter(shared: Option<MutexGuard<'static, ()>>) -> RuntimeGuard {
     IN_USE.store(1, Relaxed);
     compiler_fence(SeqCst);
     RuntimeGuard { _shared: shared }

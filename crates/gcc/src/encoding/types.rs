@@ -122,7 +122,7 @@ pub fn layout(text: &[u8]) -> Option<Layout> {
             let (field, _) = BitField::parse(field);
             let first_bit = field.position.unwrap_or(0) % 8;
             Some(Layout {
-                size: (first_bit + field.width) / 8,
+                size: field.width.checked_add(first_bit)? / 8,
                 alignment: field.unit,
             })
         }
@@ -197,7 +197,7 @@ impl<'a> Record<'a> {
                     position: Some(position),
                     ..
                 } => position,
-                BitField { width, .. } if width != 0 && self.bits + width <= aligned => self.bits,
+                BitField { width, .. } if width != 0 && width <= aligned - self.bits => self.bits,
                 _ => aligned,
             },
             _ => aligned,

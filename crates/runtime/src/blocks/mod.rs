@@ -262,16 +262,16 @@ pub unsafe extern "C-unwind" fn _Block_object_dispose(value: *const c_void, kind
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn _Block_signature(block: &Block) -> Option<Text> {
-    block.signature()
+pub extern "C" fn _Block_signature(block: Option<&Block>) -> Option<Text> {
+    block?.signature()
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn _Block_has_signature(block: &Block) -> bool {
-    block.signature().is_some()
+pub extern "C" fn _Block_has_signature(block: Option<&Block>) -> bool {
+    _Block_signature(block).is_some()
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn _Block_use_stret(block: &Block) -> bool {
-    block.returns_in_memory()
+pub extern "C" fn _Block_use_stret(block: Option<&Block>) -> bool {
+    block.is_some_and(Block::returns_in_memory)
 }

@@ -20,22 +20,49 @@ global_asm!(
 struct Padded(RawClass, [usize; 27]);
 
 macro_rules! block_class {
-    ($constant:ident, $(#[$export:meta])? $symbol:ident, $name:literal: $superclass:expr, $methods:expr) => {
+    ($constant:ident, $symbol:ident, $name:literal, $methods:expr) => {
         pub const $constant: Class = Class(&$symbol.0);
-        $(#[$export])?
+        #[unsafe(no_mangle)]
         static $symbol: Padded = {
             static RO: ClassRo = class_ro($name, size_of::<Class>(), $methods);
             static META_RO: ClassRo = metaclass_ro($name, MethodList::EMPTY);
             static METACLASS: RawClass = metaclass(&META_RO);
-            Padded(RawClass::new(Some(Class(&METACLASS)), Some($superclass), &RO), [0; _])
+            Padded(
+                RawClass::new(Some(Class(&METACLASS)), Some(NS_BLOCK), &RO),
+                [0; _],
+            )
         };
     };
 }
 
-block_class!(NS_BLOCK, ABSTRACT_BLOCK, c"NSBlock": NS_OBJECT, COMMON);
-block_class!(MALLOC_BLOCK, #[unsafe(no_mangle)] _NSConcreteMallocBlock, c"__NSMallocBlock__": NS_BLOCK, COUNTED);
-block_class!(STACK_BLOCK, #[unsafe(no_mangle)] _NSConcreteStackBlock, c"__NSStackBlock__": NS_BLOCK, UNCOUNTED);
-block_class!(GLOBAL_BLOCK, #[unsafe(no_mangle)] _NSConcreteGlobalBlock, c"__NSGlobalBlock__": NS_BLOCK, UNCOUNTED);
+pub const NS_BLOCK: Class = Class(&CLASS);
+
+#[unsafe(export_name = "OBJC_CLASS_$_NSBlock")]
+static CLASS: RawClass = RawClass::new(Some(Class(&METACLASS)), Some(NS_OBJECT), &RO);
+#[unsafe(export_name = "OBJC_METACLASS_$_NSBlock")]
+static METACLASS: RawClass = metaclass(&META_RO);
+
+static RO: ClassRo = class_ro(c"NSBlock", size_of::<Class>(), COMMON);
+static META_RO: ClassRo = metaclass_ro(c"NSBlock", MethodList::EMPTY);
+
+block_class!(
+    MALLOC_BLOCK,
+    _NSConcreteMallocBlock,
+    c"__NSMallocBlock__",
+    COUNTED
+);
+block_class!(
+    STACK_BLOCK,
+    _NSConcreteStackBlock,
+    c"__NSStackBlock__",
+    UNCOUNTED
+);
+block_class!(
+    GLOBAL_BLOCK,
+    _NSConcreteGlobalBlock,
+    c"__NSGlobalBlock__",
+    UNCOUNTED
+);
 
 const COMMON: MethodList = methods! {
     c"copy", c"@16@0:8" => _Block_copy;

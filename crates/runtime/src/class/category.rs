@@ -3,12 +3,15 @@
 //! Each goes in front of what the class has, so the last one attached wins. All of this needs the
 //! runtime lock.
 
+use std::hash::BuildHasherDefault;
+
 use super::{Class, Flags};
 use crate::image::{self, Image};
-use crate::metadata::{Category, List, MethodList, Property, ProtocolList};
+use crate::metadata::{Category, List, MethodList, Property, ProtocolList, Stub};
 use crate::selector::{Sel, known};
 use crate::state::Runtime;
 use crate::support::ffi::Text;
+use crate::support::maps::AddressMap;
 use crate::{inform, inform_if, options};
 
 /// The half of a category that goes to one class or one metaclass.
@@ -27,9 +30,43 @@ impl Attachment {
     }
 }
 
+/// The categories that wait.
+pub(crate) struct Unattached {
+    /// For a class or metaclass to be realized.
+    by_class: AddressMap<Class, Vec<Attachment>>,
+    /// For a stub, which has no metaclass, to be replaced. These have both their halves.
+    by_stub: AddressMap<usize, Vec<[Attachment; 2]>>,
+}
+
+impl Unattached {
+    pub(crate) const fn new() -> Self {
+        Self {
+            by_class: AddressMap::with_hasher(BuildHasherDefault::new()),
+            by_stub: AddressMap::with_hasher(BuildHasherDefault::new()),
+        }
+    }
+
+    pub(super) fn take(&mut self, class: Class) -> Option<Vec<Attachment>> {
+        self.by_class.remove(&class)
+    }
+
+    pub(crate) fn discard(&mut self, image: &Image) {
+        let stays = |half: &Attachment| !image.contains(half.category.as_ptr() as usize);
+        self.by_class.retain(|_, waiting| {
+            waiting.retain(stays);
+            !waiting.is_empty()
+        });
+        self.by_stub.retain(|_, waiting| {
+            waiting.retain(|[half, _]| stays(half));
+            !waiting.is_empty()
+        });
+    }
+}
+
 /// Attaches every category of `image`, or queues it.
 pub(crate) fn load_categories(runtime: &mut Runtime, image: &Image) {
-    for &category in image.sections.categories {
+    let sections = &image.sections;
+    for &category in sections.categories.iter().chain(sections.stub_categories) {
         let Category {
             name, protocols, ..
         } = *category;
@@ -41,29 +78,50 @@ pub(crate) fn load_categories(runtime: &mut Runtime, image: &Image) {
             continue;
         };
         let halves = [
-            (
-                class,
-                category.instance_methods,
-                category.instance_properties,
-            ),
-            (
-                class.metaclass(),
-                category.class_methods,
-                image.class_properties(category),
-            ),
+            (category.instance_methods, category.instance_properties),
+            (category.class_methods, image.class_properties(category)),
         ];
-        for (target, methods, properties) in halves {
-            add(
-                runtime,
-                target,
-                Attachment {
-                    category: name,
-                    methods,
-                    protocols,
-                    properties,
-                },
-            );
+        let halves = halves.map(|(methods, properties)| Attachment {
+            category: name,
+            methods,
+            protocols,
+            properties,
+        });
+        match class.as_stub() {
+            Some(stub) => {
+                let by_stub = &mut runtime.unattached_categories.by_stub;
+                by_stub.entry(stub.address()).or_default().push(halves);
+            }
+            None => add_halves(runtime, class, halves),
         }
+    }
+}
+
+fn add_halves(runtime: &mut Runtime, class: Class, [for_class, for_metaclass]: [Attachment; 2]) {
+    add(runtime, class, for_class);
+    add(runtime, class.metaclass(), for_metaclass);
+}
+
+/// Passes a stub's categories on to the class that replaces it.
+pub(super) fn leave_stub(runtime: &mut Runtime, stub: Stub, class: Class) {
+    let waiting = runtime
+        .unattached_categories
+        .by_stub
+        .remove(&stub.address());
+    for halves in waiting.into_iter().flatten() {
+        add_halves(runtime, class, halves);
+    }
+}
+
+/// Passes on what was waiting for a class or metaclass that has moved.
+pub(super) fn leave_class(runtime: &mut Runtime, old: Class, new: Class) {
+    for attachment in runtime
+        .unattached_categories
+        .take(old)
+        .into_iter()
+        .flatten()
+    {
+        add(runtime, new, attachment);
     }
 }
 
@@ -76,6 +134,7 @@ pub fn add(runtime: &mut Runtime, class: Class, attachment: Attachment) {
     } else {
         runtime
             .unattached_categories
+            .by_class
             .entry(class)
             .or_default()
             .push(attachment);

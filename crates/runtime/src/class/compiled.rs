@@ -29,7 +29,7 @@ pub(super) struct CompiledMethods {
     list: MethodList,
     /// These two are in the list's order.
     hashes: Box<[NameHash]>,
-    made: Box<[OnceCell<Option<Box<Method>>>]>,
+    made: Box<[OnceCell<Box<Method>>]>,
     filter: Filter,
 }
 
@@ -48,19 +48,19 @@ impl CompiledMethods {
         }
     }
 
-    fn at(&self, index: usize) -> Option<&'static Method> {
+    fn at(&self, index: usize) -> &'static Method {
         let make = || {
             let entry = self.list.get(index);
-            Method::new(self.owner, Sel::register(entry.name), entry).map(Box::new)
+            Box::new(Method::new(self.owner, Sel::register(entry.name), entry))
         };
-        self.made[index].get_or_init(make).as_deref().map(lasting)
+        lasting(&**self.made[index].get_or_init(make))
     }
 
     /// The methods whose names have a hash that is `wanted`.
     #[inline]
     fn matching(&self, wanted: impl Fn(NameHash) -> bool) -> impl Iterator<Item = &'static Method> {
         let found = (self.hashes.iter().enumerate()).filter(move |&(_, &hash)| wanted(hash));
-        found.filter_map(|(index, _)| self.at(index))
+        found.map(|(index, _)| self.at(index))
     }
 
     /// Of two with one name, the first: a linker that merges categories into their class puts the winner there.
@@ -70,6 +70,11 @@ impl CompiledMethods {
             return None;
         }
         (self.matching(|other| other == hash)).find(|method| method.name == selector)
+    }
+
+    pub fn named(&self, name: Text) -> Option<&'static Method> {
+        let hash = NameHash::of(name);
+        (self.matching(|other| other == hash)).find(|method| method.name.name() == name)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &'static Method> {

@@ -7,6 +7,9 @@
 //! A subclass whose `+initialize` returns inside its superclass's stays in progress until that one
 //! returns too. Otherwise other threads could use the subclass with its superclass half set up.
 //!
+//! GCC's runtime has one lock over every `+initialize`, and its programs count on that. So a class
+//! that [`Flags::INITIALIZES_ALONE`] also waits while another thread is in that of any such class.
+//!
 //! Where threads would wait for one another in a ring, the last to arrive goes on instead, as it
 //! would if all the classes were its own.
 //!
@@ -14,6 +17,7 @@
 
 use std::sync::{Condvar, Mutex, PoisonError};
 
+use super::methods::Method;
 use super::{Class, Flags, defaults};
 use crate::selector::known;
 use crate::state::{self, acquire};
@@ -31,6 +35,11 @@ pub(crate) struct Claim {
 pub(crate) static IN_PROGRESS: Mutex<Vec<Claim>> = Mutex::new(Vec::new());
 static FINISHED: Condvar = Condvar::new();
 
+type Observer = extern "C-unwind" fn(context: usize, Class);
+
+/// It is taken only under [`IN_PROGRESS`], so that each observer hears of each class once.
+static OBSERVERS: Mutex<Vec<(Observer, usize)>> = Mutex::new(Vec::new());
+
 macro_rules! step {
     ($($format:tt)+) => {
         crate::inform_if!(
@@ -44,7 +53,7 @@ macro_rules! step {
 #[inline]
 pub fn initialize_class(class: Class) {
     if !class.has(Flags::INITIALIZED) {
-        initialize_lineage(class.realized().rw().subject);
+        initialize_lineage(class.checked().rw().subject);
     }
 }
 
@@ -54,8 +63,8 @@ fn initialize_lineage(class: Class) {
     // Usually there are none, and this allocates nothing.
     let ancestors: Vec<_> = class.lineage().skip(1).take_while(is_pending).collect();
     for class in ancestors.into_iter().rev().chain([class]) {
-        if claim(class) {
-            call_initialize(class);
+        if let Some(observers) = claim(class) {
+            call_initialize(class, &observers);
         }
     }
 }
@@ -67,11 +76,40 @@ pub fn initialize_again(runtime: &state::Runtime, class: Class) {
     }
 }
 
-/// Says whether it falls to this thread to send `+initialize`, waiting if another is doing so.
-fn claim(class: Class) -> bool {
+/// Calls `observer` before each `+initialize`, and at once for each that has begun.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _objc_addWillInitializeClassFunc(observer: Option<Observer>, context: usize) {
+    let Some(observer) = observer else { return };
+    let claims = acquire(&IN_PROGRESS);
+    acquire(&OBSERVERS).push((observer, context));
+    let is_done = |class: &Class| class.has(Flags::INITIALIZED);
+    let mut begun: Vec<_> = state::lock().all_classes().filter(is_done).collect();
+    begun.extend(claims.iter().map(|claim| claim.class));
+    drop(claims);
+    begun.into_iter().for_each(|class| observer(context, class));
+}
+
+/// Waits while another thread is in the way. If it then falls to this one to send `+initialize`,
+/// returns whom to tell.
+fn claim(class: Class) -> Option<Vec<(Observer, usize)>> {
     let mut claims = acquire(&IN_PROGRESS);
     while !class.has(Flags::INITIALIZED) {
-        match claims.iter().find(|claim| claim.class == class) {
+        let is_claimed = claims.iter().any(|claim| claim.class == class);
+        let awaited = if is_claimed {
+            Some(class)
+        } else {
+            rival_of(&claims, class)
+        };
+        match awaited.filter(|&awaited| !depends_on_this_thread(&claims, awaited)) {
+            Some(awaited) => {
+                step!("blocking until +[{awaited} initialize] completes");
+                note_wait(&mut claims, Some(awaited));
+                claims = FINISHED
+                    .wait(claims)
+                    .unwrap_or_else(PoisonError::into_inner);
+                note_wait(&mut claims, None);
+            }
+            None if is_claimed => break,
             None => {
                 claims.push(Claim {
                     class,
@@ -79,20 +117,25 @@ fn claim(class: Class) -> bool {
                     returned: false,
                     held_up_by: None,
                 });
-                return true;
-            }
-            Some(_) if depends_on_this_thread(&claims, class) => break,
-            Some(_) => {
-                step!("blocking until +[{class} initialize] completes");
-                note_wait(&mut claims, Some(class));
-                claims = FINISHED
-                    .wait(claims)
-                    .unwrap_or_else(PoisonError::into_inner);
-                note_wait(&mut claims, None);
+                return Some(acquire(&OBSERVERS).clone());
             }
         }
     }
-    false
+    None
+}
+
+/// The outermost running `+initialize` that `class`'s may not run beside. It may be this thread's.
+fn rival_of(claims: &[Claim], class: Class) -> Option<Class> {
+    let running = claims.iter().filter(|claim| !claim.returned);
+    let mut rivals = running.map(|claim| claim.class);
+    class
+        .has(Flags::INITIALIZES_ALONE)
+        .then(|| rivals.find(|rival| rival.has(Flags::INITIALIZES_ALONE)))?
+}
+
+/// Keeps the class's `+initialize` from running beside that of any other class that is so marked.
+pub fn initialize_alone(runtime: &state::Runtime, class: Class) {
+    class.set(Flags::INITIALIZES_ALONE, runtime);
 }
 
 fn note_wait(claims: &mut [Claim], class: Option<Class>) {
@@ -114,7 +157,7 @@ fn depends_on_this_thread(claims: &[Claim], class: Class) -> bool {
         .any(|claim| claim.thread == thread::id())
 }
 
-fn call_initialize(class: Class) {
+fn call_initialize(class: Class, observers: &[(Observer, usize)]) {
     /// A `+initialize` that throws still counts as done.
     struct Finish(Class);
     impl Drop for Finish {
@@ -124,19 +167,18 @@ fn call_initialize(class: Class) {
     }
 
     let _finish = Finish(class);
+    observers
+        .iter()
+        .for_each(|&(observer, context)| observer(context, class));
     // Another root class need not implement it.
     let method = class
         .metaclass()
         .find_method(known::INITIALIZE, &state::lock());
-    if let Some(method) = method {
+    if let Some(code) = method.and_then(Method::code) {
         let _span = objrun_trace::span("initialize", || format!("+[{class} initialize]"));
         step!("calling +[{class} initialize]");
         // SAFETY: `+initialize` takes no arguments and returns nothing.
-        unsafe {
-            method
-                .imp()
-                .call::<_, ()>(class.as_object(), known::INITIALIZE, ())
-        };
+        unsafe { code.call::<_, ()>(class.as_object(), known::INITIALIZE, ()) };
         step!("finished +[{class} initialize]");
     }
 }

@@ -12,8 +12,8 @@ use hashbrown::HashTable;
 
 use super::compiled::{CompiledMethods, NameHash};
 use super::{Class, Flags, defaults};
-use crate::message::Imp;
 use crate::message::trampoline::Trampoline;
+use crate::message::{Imp, forward};
 use crate::metadata::{MethodEntry, MethodList};
 use crate::selector::{self, Sel, known};
 use crate::state::Runtime;
@@ -26,7 +26,8 @@ use crate::support::slot::Slot;
 pub struct Method {
     pub name: Sel,
     pub types: Option<Text>,
-    pub(crate) imp: Slot<Imp>,
+    /// A method with no code hides an inherited one, so that its message is forwarded.
+    pub(crate) imp: Slot<Option<Imp>>,
     pub owner: Class,
     /// What caches hold for a method that keeps changing. A change then rewrites one word instead
     /// of visiting every subclass.
@@ -38,48 +39,61 @@ pub struct Method {
 const CHANGES_BEFORE_TRAMPOLINE: u32 = 2;
 
 impl Method {
-    /// `None` for an entry with no code.
-    pub(super) fn new(owner: Class, name: Sel, entry: MethodEntry) -> Option<Self> {
-        Some(Self {
+    pub(super) fn new(owner: Class, name: Sel, entry: MethodEntry) -> Self {
+        Self {
             name,
             types: entry.types,
-            imp: Slot::new(entry.imp?),
+            imp: Slot::new(entry.imp),
             owner,
             trampoline: Slot::new(None),
             changes: 0.into(),
-        })
+        }
     }
 
     #[inline(always)]
-    pub fn imp(&self) -> Imp {
+    pub fn code(&self) -> Option<Imp> {
         self.imp.get()
+    }
+
+    /// Its code, or else the forwarder.
+    #[inline(always)]
+    pub fn imp(&self) -> Imp {
+        self.code().unwrap_or_else(forward::forwarding_imp)
     }
 
     /// What a send to an instance of `class` should jump to.
     #[inline]
-    pub(crate) fn target_for(&self, class: Class, runtime: &Runtime) -> Imp {
-        self.trampoline.get().map_or(self.imp(), |trampoline| {
+    pub(crate) fn target_for(&self, class: Class, runtime: &Runtime) -> Option<Imp> {
+        let code = self.code()?;
+        Some(self.trampoline.get().map_or(code, |trampoline| {
             class.set(Flags::CACHES_TRAMPOLINES, runtime);
             trampoline.imp()
-        })
+        }))
     }
 
     /// Swaps in an implementation that does the same in the usual case, so that the shortcuts for
     /// NSObject's defaults may go on skipping it.
     pub fn refine(&self, imp: Imp, runtime: &Runtime) {
-        self.imp.set(imp);
+        self.imp.set(Some(imp));
         forget_cached(runtime, self.owner, std::slice::from_ref(self));
     }
 
     /// Every thread's next send sees the change. Returns the old implementation.
-    pub fn set_imp(&self, imp: Imp, runtime: &mut Runtime) -> Imp {
+    pub fn set_imp(&self, imp: impl Into<Option<Imp>>, runtime: &mut Runtime) -> Option<Imp> {
+        let imp = imp.into();
         let old = self.imp.replace(imp);
-        if let Some(trampoline) = self.trampoline.get() {
-            trampoline.retarget(imp);
-            return old;
-        }
-        if self.changes.fetch_add(1, Relaxed) >= CHANGES_BEFORE_TRAMPOLINE {
-            self.trampoline.set(Some(Trampoline::new(imp, 0)));
+        match (imp, self.trampoline.get()) {
+            // While there was no code, nothing was cached.
+            (Some(imp), Some(trampoline)) => {
+                trampoline.retarget(imp);
+                return old;
+            }
+            (Some(imp), None)
+                if self.changes.fetch_add(1, Relaxed) >= CHANGES_BEFORE_TRAMPOLINE =>
+            {
+                self.trampoline.set(Some(Trampoline::new(imp, 0)));
+            }
+            _ => {}
         }
         defaults::note_override(runtime, self.owner, self.name);
         forget_cached(runtime, self.owner, std::slice::from_ref(self));
@@ -157,6 +171,19 @@ impl Class {
         (self.members(runtime).methods).get(selector, || NameHash::of(selector.name()))
     }
 
+    /// The selector of a method that this realized class was compiled with, which may not have
+    /// been registered until now.
+    pub(crate) fn compiled_selector(self, name: Text, runtime: &Runtime) -> Option<Sel> {
+        Some(
+            self.members(runtime)
+                .methods
+                .compiled
+                .as_ref()?
+                .named(name)?
+                .name,
+        )
+    }
+
     /// The method that this realized class has or inherits.
     #[inline]
     pub fn find_method(self, selector: Sel, runtime: &Runtime) -> Option<&'static Method> {
@@ -188,8 +215,7 @@ impl Class {
             let selectors = selector::TABLE.lock();
             let mut selectors = selectors.data();
             list.extend(
-                entries
-                    .filter_map(|entry| Method::new(self, selectors.register(entry.name), entry)),
+                entries.map(|entry| Method::new(self, selectors.register(entry.name), entry)),
             );
         }
         if list.is_empty() {
@@ -233,6 +259,14 @@ impl Class {
         if !self.is_metaclass() && self.superclass().is_some() {
             self.metaclass().flush_caches(runtime);
         }
+    }
+}
+
+impl Runtime {
+    pub(crate) fn flush_all_caches(&self) {
+        let is_realized_root =
+            |class: &Class| class.has(Flags::REALIZED) && class.superclass().is_none();
+        (self.all_classes().filter(is_realized_root)).for_each(|root| root.flush_caches(self));
     }
 }
 

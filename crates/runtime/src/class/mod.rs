@@ -10,10 +10,12 @@ pub mod category;
 mod compiled;
 pub mod defaults;
 pub mod initialize;
+mod known;
 pub mod methods;
 pub mod pair;
 pub mod realize;
 pub mod registry;
+pub(crate) mod swift;
 
 use std::any::Any;
 use std::fmt;
@@ -25,9 +27,10 @@ use std::sync::{Arc, OnceLock};
 use crate::heap::Bin;
 use crate::message::cache::{self, Cache, CacheBooks};
 use crate::metadata::{ClassRo, Ivar, Property};
+use crate::names::{self, Kind};
 use crate::object::Object;
 use crate::protocol::Protocol;
-use crate::state::{self, Locked, Runtime};
+use crate::state::{Locked, Runtime};
 use crate::support::ffi::Text;
 use crate::support::slot::Slot;
 use methods::{Method, MethodTable};
@@ -68,10 +71,16 @@ bitflags::bitflags! {
         const ANCESTRY_CHECKED = 1 << 16;
         /// It may be freed or unmapped: it was made at run time, or is in a bundle.
         const MORTAL = 1 << 17;
+        /// Its ro or an ancestor's says that instances may have no associated objects.
+        const FORBIDS_ASSOCIATIONS = 1 << 18;
+        /// Its `+initialize` must not run beside that of another class with this flag.
+        const INITIALIZES_ALONE = 1 << 19;
         /// Its instances' last release sends `_objc_initiateDealloc`.
         const INITIATES_DEALLOC = 1 << 23;
+        /// What a class takes from its superclass.
         const INHERITED = Self::CONSTRUCTS_IVARS.bits()
             | Self::DESTRUCTS_IVARS.bits()
+            | Self::FORBIDS_ASSOCIATIONS.bits()
             | Self::INITIATES_DEALLOC.bits();
         /// Where [`Class::bin`] is kept, inverted.
         const BIN = 0xff << 24;
@@ -89,7 +98,11 @@ pub struct RawClass {
 }
 
 const IS_RW: usize = 4;
+const SWIFT_BITS: usize = 3;
 const DATA_ADDRESS: usize = !7;
+
+/// A longer chain of superclasses is taken for a cycle.
+const DEEPEST_HIERARCHY: u32 = 1 << 20;
 
 impl RawClass {
     pub const fn new(isa: Option<Class>, superclass: Option<Class>, ro: &'static ClassRo) -> Self {
@@ -108,6 +121,8 @@ pub struct Rw {
     /// The ro's figures, after sliding.
     pub instance_start: AtomicU32,
     pub instance_size: AtomicU32,
+    /// The class that has this rw, and not a copy of its bytes.
+    owner: Class,
     /// For a metaclass, the class that it describes. For a class, itself.
     pub subject: Class,
     pub(crate) ivar_constructor: Slot<Option<&'static Method>>,
@@ -213,7 +228,18 @@ impl Class {
     /// This class, then each superclass.
     #[inline(always)]
     pub fn lineage(self) -> impl Iterator<Item = Class> {
-        std::iter::successors(Some(self), |class| class.superclass())
+        #[cold]
+        fn circular() -> ! {
+            crate::fatal!("Memory corruption in class list.")
+        }
+        let mut steps_left = DEEPEST_HIERARCHY;
+        std::iter::successors(Some(self), move |class| {
+            steps_left -= 1;
+            if steps_left == 0 {
+                circular();
+            }
+            class.superclass()
+        })
     }
 
     #[inline(always)]
@@ -257,12 +283,13 @@ impl Class {
         }
     }
 
-    /// # Panics
-    /// If the class is not realized.
+    /// The class must be realized.
     #[inline(always)]
     pub fn rw(self) -> &'static Rw {
         let data = self.0.data.get() as usize;
-        assert!(data & IS_RW != 0, "the class is realized");
+        if data & IS_RW == 0 {
+            known::unknown(self);
+        }
         // SAFETY: the tag says that the word points to an rw.
         unsafe { &*((data & DATA_ADDRESS) as *const Rw) }
     }
@@ -280,29 +307,45 @@ impl Class {
             ro,
             instance_start: ro.instance_start.into(),
             instance_size: ro.instance_size.into(),
+            owner: self,
             subject,
             ivar_constructor: Slot::new(None),
             ivar_destructor: Slot::new(None),
             members: Locked::default(),
             ext: OnceLock::new(),
         });
-        let swift_bits = self.0.data.get() as usize & 3;
+        let swift_bits = self.swift_bits();
         self.0
             .data
             .set((Box::into_raw(rw) as usize | IS_RW | swift_bits) as *const ());
     }
 
-    /// Realizes the class if need be. The runtime lock must not be held.
+    /// The class to use: this one, realized if need be, or that which has taken its place.
+    /// No lock may be held, since Swift's code may run.
     #[inline(always)]
     pub fn realized(self) -> Self {
-        #[cold]
-        fn realize(class: Class) {
-            realize::realize_class(&mut state::lock(), class);
+        match self.has(Flags::REALIZED) {
+            true => self,
+            false => realize::realize_on_demand(self),
         }
-        if !self.has(Flags::REALIZED) {
-            realize(self);
+    }
+
+    /// [`Self::realized`], for a class that a program has passed. It stops at a forged one.
+    #[inline]
+    pub fn checked(self) -> Self {
+        let class = self.realized();
+        if class.rw().owner != class {
+            known::unknown(class);
         }
-        self
+        class
+    }
+
+    #[inline(always)]
+    pub(crate) fn forbids_associations(self) -> bool {
+        // An instance that was compiled into an image can come before its class is realized.
+        let is_unsettled = !self.has(Flags::REALIZED) && !self.is_metaclass();
+        let class = if is_unsettled { self.realized() } else { self };
+        class.has(Flags::FORBIDS_ASSOCIATIONS)
     }
 
     #[inline]
@@ -313,7 +356,7 @@ impl Class {
         }
     }
 
-    /// The name. A class that is named on demand has an empty one until `class_getName` asks.
+    /// The name as it is registered, which for Swift is mangled. A class that is named on demand has an empty one until `class_getName` asks.
     #[inline]
     pub fn name(self) -> Text {
         self.ro().name.get().unwrap_or(Text::new(c""))
@@ -445,6 +488,7 @@ impl Class {
     pub(crate) unsafe fn free_rw(self, runtime: &mut Runtime) {
         // SAFETY: the caller's promise. The rw came from a box in `allocate_rw`.
         unsafe {
+            registry::note_change_of_realized();
             cache::free(runtime, self);
             let rw = Box::from_raw(std::ptr::from_ref(self.rw()).cast_mut());
             self.clear(Flags::all(), runtime);
@@ -470,7 +514,10 @@ impl Hash for Class {
 
 impl fmt::Display for Class {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.name().fmt(formatter)
+        match names::dotted(Kind::Class, self.name()) {
+            Some(dotted) => dotted.fmt(formatter),
+            None => self.name().fmt(formatter),
+        }
     }
 }
 

@@ -3,36 +3,71 @@
 //! Each entry point takes the runtime lock.
 
 use std::ffi::c_void;
+use std::ops::Range;
+use std::ptr::NonNull;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::realize::realize_class;
-use super::registry::class_named;
-use super::{Class, Flags, RawClass, defaults};
-use crate::inform;
+use super::registry::{self, class_named};
+use super::{Class, Flags, RawClass, defaults, known, swift};
 use crate::metadata::{ClassRo, MethodEntry};
 use crate::reflect::class::objc_lookUpClass;
-use crate::state::{self, Runtime};
+use crate::state::{self, Runtime, RuntimeGuard};
 use crate::support::ffi::Text;
 use crate::support::slot::Slot;
+use crate::{fatal, inform};
 
-/// The ro of a class that is made here, and the size of the block that holds the class.
+/// The ro of a class that is made here, and the part of the slab that holds the class.
 #[repr(C)]
-struct Made(ClassRo, usize);
+struct Made(ClassRo, Option<Range<usize>>);
 
-/// A class structure with `extra_bytes` after it, and an ro of its own.
-fn allocate(
-    runtime: &mut Runtime,
-    [isa, superclass]: [Option<Class>; 2],
-    ro: ClassRo,
-    extra_bytes: usize,
-) -> Class {
-    let size = size_of::<RawClass>().saturating_add(extra_bytes);
-    let memory = runtime.slab.allocate(size).cast::<RawClass>();
-    let Made(ro, _) = Box::leak(Box::new(Made(ro, size)));
-    // SAFETY: the block is large enough, and lasts until `objc_disposeClassPair`.
-    unsafe {
-        memory.write(RawClass::new(isa, superclass, ro));
-        Class(memory.as_ref())
+/// Memory for a class.
+struct Room {
+    class: NonNull<RawClass>,
+    /// `None` if it is the program's.
+    block: Option<Range<usize>>,
+    /// The Swift class of which it holds a copy.
+    copied: Option<Class>,
+}
+
+impl Room {
+    /// Room for a class like `model`, with `extra_bytes` after it. Swift calls methods through a
+    /// table in the class itself, so a subclass or duplicate of one of its classes needs all of that.
+    fn allocate(runtime: &mut Runtime, model: Option<Class>, extra_bytes: usize) -> Self {
+        let swift = model.and_then(|model| Some((model, model.swift_extent()?)));
+        let size = swift
+            .as_ref()
+            .map_or(size_of::<RawClass>(), |(_, extent)| extent.len());
+        let size = size.saturating_add(extra_bytes);
+        let mut memory = runtime.slab.allocate(size);
+        let block = Some(memory.addr().get()..memory.addr().get() + size);
+        if let Some((model, extent)) = &swift {
+            // SAFETY: the block is at least as large as the extent, which holds the model's address.
+            unsafe {
+                memory
+                    .as_ptr()
+                    .copy_from_nonoverlapping(extent.start as *const u8, extent.len());
+                memory = memory.add(model.address() - extent.start);
+            }
+        }
+        Self {
+            class: memory.cast(),
+            block,
+            copied: swift.map(|(model, _)| model),
+        }
+    }
+
+    /// Makes it an unrealized class with an ro of its own.
+    fn fill(self, [isa, superclass]: [Option<Class>; 2], ro: ClassRo) -> Class {
+        let Made(ro, _) = Box::leak(Box::new(Made(ro, self.block)));
+        // SAFETY: the room is large enough, and lasts until `objc_disposeClassPair`.
+        unsafe {
+            self.class.write(RawClass::new(isa, superclass, ro));
+            let class = Class(self.class.as_ref());
+            self.copied
+                .inspect(|&original| class.mark_as_copy_of(original));
+            class
+        }
     }
 }
 
@@ -42,6 +77,16 @@ pub fn allocate_pair(
     superclass: Option<Class>,
     name: Text,
     extra_bytes: usize,
+) -> Class {
+    let rooms = [(); 2].map(|()| Room::allocate(runtime, superclass, extra_bytes));
+    make_pair(runtime, superclass, name, rooms)
+}
+
+fn make_pair(
+    runtime: &mut Runtime,
+    superclass: Option<Class>,
+    name: Text,
+    [room, meta_room]: [Room; 2],
 ) -> Class {
     let (root, start, size) = match superclass {
         Some(superclass) => {
@@ -53,12 +98,10 @@ pub fn allocate_pair(
     };
     let (name, class_size) = (Text::leak(name.bytes()), size_of::<RawClass>() as u32);
     let meta_ro = ClassRo::new(name, root | ClassRo::META, class_size, class_size);
-    let metaclass = allocate(runtime, [None, None], meta_ro, extra_bytes);
-    let class = allocate(
-        runtime,
+    let metaclass = meta_room.fill([None, None], meta_ro);
+    let class = room.fill(
         [Some(metaclass), superclass],
         ClassRo::new(name, root, start, size),
-        extra_bytes,
     );
     realize_class(runtime, class);
     for half in [class, metaclass] {
@@ -84,16 +127,52 @@ pub extern "C-unwind" fn objc_allocateClassPair(
     name: Option<Text>,
     extra_bytes: usize,
 ) -> Option<Class> {
+    let superclass = superclass.map(Class::checked);
+    let class = allocate_pair(
+        &mut *lock_if_fit(superclass, name?)?,
+        superclass,
+        name?,
+        extra_bytes,
+    );
+    superclass
+        .inspect(|&superclass| swift::announce_copies(superclass, &[class, class.metaclass()]));
+    Some(class)
+}
+
+/// Takes the runtime lock if there can be a new class with this superclass and name.
+fn lock_if_fit(superclass: Option<Class>, name: Text) -> Option<RuntimeGuard> {
     // Asking gives the `getClass` hook its chance to supply a class of this name.
-    if objc_lookUpClass(name).is_some() {
+    if objc_lookUpClass(Some(name)).is_some() {
         return None;
     }
-    let runtime = &mut *state::lock();
+    let runtime = state::lock();
     let unfit = |parent: Class| parent.has(Flags::UNDER_CONSTRUCTION) || parent.is_metaclass();
-    if class_named(name?).is_some() || superclass.is_some_and(unfit) {
-        return None;
-    }
-    Some(allocate_pair(runtime, superclass, name?, extra_bytes))
+    (class_named(name).is_none() && !superclass.is_some_and(unfit)).then_some(runtime)
+}
+
+/// [`objc_allocateClassPair`], in memory that stays the caller's.
+///
+/// # Safety
+/// `class` and `metaclass` are null, or each has room for a class for as long as the pair is used.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_initializeClassPair(
+    superclass: Option<Class>,
+    name: Option<Text>,
+    class: Option<NonNull<RawClass>>,
+    metaclass: Option<NonNull<RawClass>>,
+) -> Option<Class> {
+    let superclass = superclass.map(Class::checked);
+    let rooms = [class?, metaclass?].map(|class| Room {
+        class,
+        block: None,
+        copied: None,
+    });
+    Some(make_pair(
+        &mut *lock_if_fit(superclass, name?)?,
+        superclass,
+        name?,
+        rooms,
+    ))
 }
 
 #[unsafe(no_mangle)]
@@ -107,6 +186,8 @@ pub extern "C" fn objc_registerClassPair(class: Option<Class>) {
         );
     } else if !class.has(Flags::UNDER_CONSTRUCTION) {
         inform!("objc_registerClassPair: class '{class}' was already registered!");
+    } else if class.rw().owner != class {
+        known::unknown(class);
     } else {
         register_pair(runtime, class);
     }
@@ -116,7 +197,9 @@ pub extern "C" fn objc_registerClassPair(class: Option<Class>) {
 /// Nothing uses the class, its instances or its methods again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_disposeClassPair(class: Option<Class>) {
-    let Some(class) = class else { return };
+    let Some(class) = class.map(Class::checked) else {
+        return;
+    };
     let halves = [class.metaclass(), class];
     if !halves.iter().all(|half| half.has(Flags::ALLOCATED))
         || class.metaclass().rw().subject != class
@@ -150,7 +233,9 @@ pub unsafe extern "C-unwind" fn objc_disposeClassPair(class: Option<Class>) {
         for half in halves {
             half.free_rw(runtime);
             let made = Box::from_raw(std::ptr::from_ref(half.ro()).cast::<Made>().cast_mut());
-            runtime.slab.free(half.address(), made.1);
+            if let Some(block) = made.1 {
+                runtime.slab.free(block.start, block.len());
+            }
         }
         libc::free(name.as_ptr() as *mut c_void);
     }
@@ -158,9 +243,21 @@ pub unsafe extern "C-unwind" fn objc_disposeClassPair(class: Option<Class>) {
 
 /// Registers a sibling of `original` that has copies of its members and shares its metaclass.
 #[unsafe(no_mangle)]
-pub extern "C" fn objc_duplicateClass(original: Class, name: Text, extra_bytes: usize) -> Class {
-    let runtime = &mut *state::lock();
-    realize_class(runtime, original);
+pub extern "C-unwind" fn objc_duplicateClass(
+    original: Option<Class>,
+    name: Option<Text>,
+    extra_bytes: usize,
+) -> Option<Class> {
+    let (original, name) = (original?.checked(), name?);
+    if original.is_metaclass() {
+        fatal!("objc_duplicateClass: the metaclass of '{original}' cannot be duplicated");
+    }
+    let class = duplicate(&mut state::lock(), original, name, extra_bytes);
+    swift::announce_copies(original, &[class]);
+    Some(class)
+}
+
+fn duplicate(runtime: &mut Runtime, original: Class, name: Text, extra_bytes: usize) -> Class {
     let rw = original.rw();
     let ro = ClassRo {
         name: Slot::new(Some(Text::leak(name.bytes()))),
@@ -168,12 +265,9 @@ pub extern "C" fn objc_duplicateClass(original: Class, name: Text, extra_bytes: 
         instance_size: rw.instance_size.load(Relaxed),
         ..*rw.ro
     };
-    let class = allocate(
-        runtime,
-        [Some(original.metaclass()), original.superclass()],
-        ro,
-        extra_bytes,
-    );
+    let room = Room::allocate(runtime, Some(original), extra_bytes);
+    let class = room.fill([Some(original.metaclass()), original.superclass()], ro);
+    registry::note_change_of_realized();
     class.allocate_rw(class);
     class.link_to_superclass(runtime);
 
@@ -182,7 +276,7 @@ pub extern "C" fn objc_duplicateClass(original: Class, name: Text, extra_bytes: 
         .map(|method| MethodEntry {
             name: method.name.name(),
             types: method.types,
-            imp: Some(method.imp()),
+            imp: method.code(),
         })
         .collect();
     class.attach_methods(methods, runtime);
@@ -202,8 +296,11 @@ pub extern "C" fn objc_duplicateClass(original: Class, name: Text, extra_bytes: 
 
 /// Registers and realizes a compiled class that is in no image's class list.
 #[unsafe(no_mangle)]
-pub extern "C" fn objc_readClassPair(class: Class, _image_info: *const c_void) -> Option<Class> {
-    let runtime = &mut *state::lock();
+pub extern "C" fn objc_readClassPair(
+    class: Option<Class>,
+    _image_info: *const c_void,
+) -> Option<Class> {
+    let (class, runtime) = (class?, &mut *state::lock());
     if class
         .superclass()
         .is_some_and(|superclass| superclass.has(Flags::UNDER_CONSTRUCTION))
@@ -216,37 +313,34 @@ pub extern "C" fn objc_readClassPair(class: Class, _image_info: *const c_void) -
     Some(class)
 }
 
-/// Realizes a class whose metadata was completed at run time, perhaps in place of an earlier one.
+/// A class that is not realized stays so, and its ivars will slide past those of the new superclass.
 #[unsafe(no_mangle)]
-pub extern "C" fn _objc_realizeClassFromSwift(
+pub extern "C-unwind" fn class_setSuperclass(
     class: Option<Class>,
-    previously: Option<Class>,
+    superclass: Option<Class>,
 ) -> Option<Class> {
-    let (class, runtime) = (class?, &mut *state::lock());
-    if previously != Some(class) {
-        if let Some(previously) = previously {
-            runtime.replace_class(previously, Some(class));
-            if let Some(waiting) = runtime.unattached_categories.remove(&previously) {
-                runtime.unattached_categories.insert(class, waiting);
-            }
-        }
-        runtime.read_class(class)?;
-        runtime.add_unlisted_class(class);
-    }
-    realize_class(runtime, class);
-    Some(class)
-}
-
-#[unsafe(no_mangle)]
-pub extern "C-unwind" fn class_setSuperclass(class: Class, superclass: Class) -> Option<Class> {
+    let class = if class?.is_metaclass() {
+        class?.checked()
+    } else {
+        class?
+    };
+    let superclass = superclass.map_or_else(
+        || fatal!("class_setSuperclass: class '{class}' cannot become a root class"),
+        Class::checked,
+    );
     // An initialized class must never have an uninitialized ancestor.
     if class.has(Flags::INITIALIZED) {
         super::initialize::initialize_class(superclass);
     }
     let runtime = &mut *state::lock();
-    realize_class(runtime, class);
-    realize_class(runtime, superclass);
-    let old = class.superclass();
+    if superclass.inherits_from(class) {
+        fatal!("class_setSuperclass: class '{class}' would be its own superclass");
+    }
+    let old = runtime.remap_class(class.superclass());
+    if !class.has(Flags::REALIZED) {
+        class.0.superclass.set(Some(superclass));
+        return old;
+    }
     let mut halves = vec![(class, superclass)];
     if !class.is_metaclass() {
         halves.push((class.metaclass(), superclass.metaclass()));
@@ -256,9 +350,8 @@ pub extern "C-unwind" fn class_setSuperclass(class: Class, superclass: Class) ->
         half.0.superclass.set(Some(parent));
         half.link_to_superclass(runtime);
         defaults::withdraw(runtime, half, Flags::DEFAULTS - parent.flags());
-        let ivar_flags = parent.flags() & Flags::INHERITED;
         half.visit_family(runtime, |heir| {
-            heir.set(ivar_flags, runtime);
+            heir.set(parent.flags() & Flags::INHERITED, runtime);
             heir.clear(Flags::BIN, runtime);
         });
     }

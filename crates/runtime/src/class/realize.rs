@@ -1,12 +1,47 @@
 //! Realization: turning what the compiler wrote into a class that can receive messages.
 //!
 //! It happens under the runtime lock, at launch for a non-lazy class and at first use for the rest.
+//! A Swift class may first need its own code run, which only [`realize_on_demand`] does.
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Class, Flags, category, defaults};
-use crate::state::Runtime;
+use super::{Class, Flags, category, defaults, known, swift};
+use crate::metadata::ClassRo;
+use crate::state::{self, Runtime};
+use crate::support::ffi::Text;
 use crate::{builtin, fatal, image, inform_if};
+
+/// The slow half of [`Class::realized`].
+#[cold]
+pub(super) fn realize_on_demand(asked: Class) -> Class {
+    let mut runtime = state::lock();
+    let class = runtime.remap_class(Some(asked)).unwrap_or(asked);
+    if class == asked && !runtime.vouches_for(class) {
+        drop(runtime);
+        known::stop_if_unknown(class);
+        runtime = state::lock();
+    }
+    if class.has(Flags::REALIZED) {
+        return class;
+    }
+    let is_metaclass = class.is_metaclass();
+    let mut subject = if is_metaclass {
+        runtime.class_described_by(class)
+    } else {
+        class
+    };
+    if let Some(initializer) = subject.swift_initializer() {
+        drop(runtime);
+        subject = swift::complete(subject, initializer);
+    } else {
+        realize_class(&mut runtime, subject);
+    }
+    if is_metaclass {
+        subject.metaclass()
+    } else {
+        subject
+    }
+}
 
 /// Realizes a class with its metaclass and all their ancestors. Given a metaclass, it does the
 /// same for the class that it describes.
@@ -34,10 +69,25 @@ fn realize_lineage(runtime: &mut Runtime, class: Class) {
         }
         class.set(Flags::REALIZING, runtime);
         next = runtime.remap_class(class.superclass());
+        if next.is_some_and(|superclass| superclass.as_stub().is_some()) {
+            fatal!("the superclass of {class} is a stub for a Swift class that has not been made");
+        }
+        // Reading a bundle's list makes its classes mortal.
+        if !class.has(Flags::MORTAL) {
+            note_if_in_bundle(runtime, class);
+        }
         unrealized.push((class, next));
     }
     for (class, superclass) in unrealized.into_iter().rev() {
         realize_pair(runtime, class, superclass);
+    }
+}
+
+/// A class that its bundle does not list must still be forgotten when that is unloaded.
+fn note_if_in_bundle(runtime: &mut Runtime, class: Class) {
+    if image::containing(&runtime.images, class.address()).is_some_and(|image| image.is_bundle) {
+        class.set(Flags::MORTAL, runtime);
+        runtime.add_unlisted_class(class);
     }
 }
 
@@ -68,6 +118,9 @@ fn realize_pair(runtime: &mut Runtime, class: Class, superclass: Option<Class>) 
         slide_ivars(runtime, class, superclass);
         class.set(superclass.flags() & Flags::INHERITED, runtime);
     }
+    if class.ro().flags & ClassRo::FORBIDS_ASSOCIATIONS != 0 {
+        class.set(Flags::FORBIDS_ASSOCIATIONS, runtime);
+    }
     methodize_class(runtime, metaclass);
     methodize_class(runtime, class);
 
@@ -88,16 +141,22 @@ fn slide_ivars(runtime: &Runtime, class: Class, superclass: Class) {
         .map(|ivar| ivar.alignment())
         .max()
         .unwrap_or(1);
-    let slide = (inherited_size - ro.instance_start).next_multiple_of(alignment);
+    let slide = (inherited_size - ro.instance_start)
+        .checked_next_multiple_of(alignment)
+        .filter(|slide| {
+            slide
+                .checked_add(ro.instance_size.max(ro.instance_start))
+                .is_some()
+        })
+        .unwrap_or_else(|| fatal!("instances of {class} would be larger than 4 GiB"));
     inform_if!(
         PRINT_IVAR_SETUP,
         "IVARS: sliding ivars for class {class} (superclass was {} bytes, now {inherited_size})",
         ro.instance_start
     );
     for ivar in class.ivars(runtime) {
-        let (Some(offset), Some(name)) = (ivar.offset, ivar.name) else {
-            continue;
-        };
+        let Some(offset) = ivar.offset else { continue };
+        let name = ivar.name.unwrap_or(Text::new(c"(unnamed)"));
         let (old, size, alignment) = (offset.load(Relaxed), ivar.size, ivar.alignment());
         let new = old + slide;
         image::patch(&runtime.images, std::slice::from_ref(offset), || {
@@ -123,7 +182,7 @@ fn methodize_class(runtime: &mut Runtime, class: Class) {
     if class.rw().subject == builtin::NS_OBJECT {
         defaults::accept_as_defaults(runtime, class);
     }
-    if let Some(waiting) = runtime.unattached_categories.remove(&class) {
+    if let Some(waiting) = runtime.unattached_categories.take(class) {
         category::attach_categories(runtime, class, &waiting);
     }
 }

@@ -4,10 +4,13 @@
 //! Writers hold both.
 
 use std::hash::BuildHasherDefault;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Class, Flags, RawClass};
 use crate::image;
 use crate::metadata::ClassRo;
+use crate::names::{self, Kind};
 use crate::state::Runtime;
 use crate::support::ffi::Text;
 use crate::support::maps::{AddressMap, NameTable, Named};
@@ -27,7 +30,17 @@ impl Named for Class {
 /// The registered class of this name, which may not be realized.
 #[inline]
 pub fn class_named(name: Text) -> Option<Class> {
-    NAMES.lock().data().get(name)
+    let exactly = |name| NAMES.lock().data().get(name);
+    exactly(name).or_else(|| names::find_mangled(Kind::Class, name, exactly))
+}
+
+/// Changes whenever a class is realized or freed, so that a debugger knows when to list them again.
+#[unsafe(no_mangle)]
+static objc_debug_realized_class_generation_count: AtomicUsize = AtomicUsize::new(0);
+
+pub(super) fn note_change_of_realized() {
+    let generation = &objc_debug_realized_class_generation_count;
+    generation.store(generation.load(Relaxed) + 1, Relaxed);
 }
 
 pub struct Registry {
@@ -55,6 +68,7 @@ impl Registry {
     }
 
     pub(super) fn count_realized(&mut self) -> usize {
+        note_change_of_realized();
         self.realized += 1;
         self.realized
     }
@@ -96,19 +110,25 @@ impl Runtime {
         // Ancestors that come later in the list have not been checked yet. A cycle is left for
         // realization to report.
         const DEEPEST_CHECKED: usize = 1 << 16;
+        // A mark keeps a deep hierarchy from being walked again and again, but dirties a page.
+        const WORTH_MARKING: usize = 32;
         let mut ancestor = class;
-        for _ in 0..DEEPEST_CHECKED {
+        for depth in 0..DEEPEST_CHECKED {
             match self.remap_class(ancestor.superclass()) {
-                None => return ancestor.ro().flags & ClassRo::ROOT == 0,
-                Some(superclass) if superclass.has(Flags::ANCESTRY_CHECKED) => break,
-                Some(superclass) => ancestor = superclass,
+                None if ancestor.ro().flags & ClassRo::ROOT == 0 => return true,
+                Some(superclass) if superclass.as_stub().is_some() => return false,
+                Some(superclass) if !superclass.has(Flags::ANCESTRY_CHECKED) => {
+                    ancestor = superclass
+                }
+                None if depth < WORTH_MARKING => return false,
+                _ => break,
             }
         }
         class.set(Flags::ANCESTRY_CHECKED, self);
         false
     }
 
-    pub(super) fn add_name(&self, class: Class) {
+    pub(crate) fn add_name(&self, class: Class) {
         let Some(name) = class.ro().name.get() else {
             return;
         };
@@ -144,8 +164,8 @@ impl Runtime {
         NAMES.lock().data().remove(class);
         self.classes.unlisted.remove(&class);
         self.classes.remapped.remove(&class);
-        self.unattached_categories.remove(&class);
-        self.unattached_categories.remove(&class.metaclass());
+        self.unattached_categories.take(class);
+        self.unattached_categories.take(class.metaclass());
     }
 
     /// Every registered class, duplicates included.
@@ -166,14 +186,39 @@ impl Runtime {
         self.classes.unlisted.keys().copied()
     }
 
-    /// The class that an unrealized metaclass describes.
-    pub(super) fn class_described_by(&self, metaclass: Class) -> Class {
-        let describes = |class: &Class| class.metaclass() == metaclass;
-        (metaclass.ro().described_class())
-            .or_else(|| class_named(metaclass.name()))
-            .filter(describes)
-            .or_else(|| self.all_classes().find(describes))
-            .unwrap_or_else(|| fatal!("Attempt to use unknown class {metaclass:p}."))
+    pub(super) fn is_unlisted(&self, class: Class) -> bool {
+        self.classes.unlisted.contains_key(&class)
+    }
+
+    /// Whether the class has been through [`Self::read_class`].
+    pub(super) fn has_read(&self, class: Class) -> bool {
+        class_named(class.name()) == Some(class) || self.is_unlisted(class) || self.is_listed(class)
+    }
+
+    fn is_listed(&self, class: Class) -> bool {
+        image::containing(&self.images, class.address())
+            .is_some_and(|image| image.sections.classes.contains(&class))
+    }
+
+    /// Forgets the name and entry of a class that has moved to `new`, and says whether an image lists it.
+    pub(super) fn vacate(&mut self, old: Class, new: Class) -> bool {
+        NAMES.lock().data().remove_under(new.name(), old);
+        self.classes.unlisted.remove(&old);
+        self.is_listed(old)
+    }
+
+    /// Forgets every class and stub of an image that is about to be unmapped. Returns the classes.
+    pub(crate) fn remove_classes_of(&mut self, image: &image::Image) -> Vec<Class> {
+        let is_inside = |class: &Class| image.contains(class.address());
+        let unlisted = self.unlisted_classes().filter(is_inside);
+        let classes: Vec<_> = self.classes_of(image).chain(unlisted).collect();
+        classes.iter().for_each(|&class| self.remove_class(class));
+        self.classes.remapped.retain(|old, _| !is_inside(old));
+        classes
+    }
+
+    pub(crate) fn is_future_class(&self, class: Class) -> bool {
+        self.classes.futures.contains(&class)
     }
 
     /// The address that the class of this name has, or will have once its image is loaded.

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use crate::class::Class;
 use crate::fatal;
-use crate::metadata::{Category, List, Property};
+use crate::metadata::{Category, List, Property, Stub};
 use crate::protocol::Protocol;
 use crate::support::PAGE;
 use crate::support::ffi::Text;
@@ -24,9 +24,12 @@ pub struct Sections {
     pub selector_refs: &'static [Slot<Text>],
     pub classes: &'static [Class],
     pub non_lazy_classes: &'static [Class],
+    pub stubs: &'static [Stub],
     pub class_refs: &'static [Slot<Option<Class>>],
     pub super_refs: &'static [Slot<Option<Class>>],
     pub categories: &'static [&'static Category],
+    /// Those that an older runtime must not see, since their classes may be stubs.
+    pub stub_categories: &'static [&'static Category],
     pub non_lazy_categories: &'static [&'static Category],
     pub protocols: &'static [Protocol],
     pub protocol_refs: &'static [Slot<Protocol>],
@@ -46,9 +49,11 @@ impl Sections {
                 selector_refs: entries(find("objc_selrefs")),
                 classes: entries(find("objc_classlist")),
                 non_lazy_classes: entries(find("objc_nlclslist")),
+                stubs: entries(find("objc_stublist")),
                 class_refs: entries(find("objc_classrefs")),
                 super_refs: entries(find("objc_superrefs")),
                 categories: entries(find("objc_catlist")),
+                stub_categories: entries(find("objc_catlist2")),
                 non_lazy_categories: entries(find("objc_nlcatlist")),
                 protocols: entries(find("objc_protolist")),
                 protocol_refs: entries(find("objc_protorefs")),

@@ -7,13 +7,14 @@ mod load_methods;
 mod read_images;
 
 use std::ffi::c_void;
+use std::ptr::null;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Once};
 
 pub(crate) use load_lock::LoadLock;
 pub(crate) use load_methods::Loadables;
 
-use crate::class::{Class, Flags, category};
+use crate::class::{Class, Flags, category, swift};
 pub use crate::image::macho::{Mapped, Notified, NotifyRegister};
 use crate::image::{Image, macho};
 use crate::state::{self, Runtime};
@@ -103,9 +104,7 @@ pub fn map_images(batch: Vec<Image>) {
     let observers = runtime.image_observers.clone();
     drop(runtime);
     for observer in observers {
-        images
-            .iter()
-            .for_each(|image| observer(image.header as *const c_void));
+        images.iter().for_each(|image| observer.tell(image));
     }
 }
 
@@ -116,10 +115,12 @@ pub fn load_images(header: usize) {
     if !std::mem::replace(&mut runtime.did_initial_attach_categories, true) {
         load_all_categories(&mut runtime);
     }
-    if let Some(image) = runtime.images.with_header(header).cloned() {
-        load_methods::prepare_load_methods(&mut runtime, &image);
-    }
+    let image = runtime.images.with_header(header).cloned();
     drop(runtime);
+    if let Some(image) = image {
+        swift::complete_non_lazy(&image);
+        load_methods::prepare_load_methods(&mut state::lock(), &image);
+    }
     load_methods::call_load_methods();
 }
 
@@ -146,21 +147,14 @@ pub unsafe fn unmap_image(header: usize) {
     );
 
     runtime.loadables.discard(&image);
-    runtime.unattached_categories.retain(|_, waiting| {
-        waiting.retain(|attachment| !image.contains(attachment.category.as_ptr() as usize));
-        !waiting.is_empty()
-    });
+    runtime.unattached_categories.discard(&image);
     image
         .sections
         .protocols
         .iter()
         .for_each(|&each| protocol::NAMES.lock().data().remove(each));
 
-    let classes: Vec<_> = runtime.classes_of(&image).collect();
-    classes
-        .iter()
-        .chain(image.sections.classes)
-        .for_each(|&class| runtime.remove_class(class));
+    let classes = runtime.remove_classes_of(&image);
     let halves = classes.iter().flat_map(|&class| [class.metaclass(), class]);
     let realized: Vec<Class> = halves.filter(|half| half.has(Flags::REALIZED)).collect();
     realized
@@ -185,16 +179,41 @@ pub(crate) fn forget_other_threads() {
     state::lock().loadables.forget_other_threads();
 }
 
-pub type ImageObserver = extern "C-unwind" fn(header: *const c_void);
+type HeaderObserver = extern "C-unwind" fn(header: *const c_void);
+type SectionsObserver = extern "C-unwind" fn(header: *const c_void, sections: *const c_void);
 
-/// Calls `observer` for each image that has been read, and for each one that is read later.
+#[derive(Clone, Copy)]
+pub(crate) enum ImageObserver {
+    Header(HeaderObserver),
+    Sections(SectionsObserver),
+}
+
+impl ImageObserver {
+    fn tell(self, image: &Image) {
+        match self {
+            Self::Header(function) => function(image.header as _),
+            // dyld's index of an image's sections is only a short cut, and null may stand for it.
+            Self::Sections(function) => function(image.header as _, null()),
+        }
+    }
+}
+
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_addLoadImageFunc(observer: ImageObserver) {
+pub extern "C-unwind" fn objc_addLoadImageFunc(function: Option<HeaderObserver>) {
+    add_observer(function.map(ImageObserver::Header));
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_addLoadImageFunc2(function: Option<SectionsObserver>) {
+    add_observer(function.map(ImageObserver::Sections));
+}
+
+/// Tells `observer` of each image that has been read, and of each one that is read later.
+fn add_observer(observer: Option<ImageObserver>) {
+    let Some(observer) = observer else { return };
     let mut runtime = state::lock();
     runtime.image_observers.push(observer);
     let images = runtime.images.clone();
     drop(runtime);
-    images
-        .iter()
-        .for_each(|image| observer(image.header as *const c_void));
+    images.iter().for_each(|image| observer.tell(image));
 }

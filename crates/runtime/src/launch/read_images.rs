@@ -73,13 +73,20 @@ pub(super) fn read_images(runtime: &mut Runtime, images: &[Arc<Image>]) {
             // It may be in this list alone, as libarclite's is, and so not have been read.
             class.clear_vtable_words();
             if let Some(class) = runtime.remap_class(Some(class)) {
-                realize_class(runtime, class);
+                realize_unless_swift_must(runtime, class);
             }
         }
     });
     filled_futures
         .into_iter()
-        .for_each(|class| realize_class(runtime, class));
+        .for_each(|class| realize_unless_swift_must(runtime, class));
+}
+
+/// A Swift initializer is program code, so it waits for `load_images` or for the class's first use.
+fn realize_unless_swift_must(runtime: &mut Runtime, class: Class) {
+    if class.swift_initializer().is_none() {
+        realize_class(runtime, class);
+    }
 }
 
 fn phase(name: &'static str, images: &[Arc<Image>], mut work: impl FnMut(&Image)) {

@@ -153,6 +153,14 @@ impl Cache {
         self.table().iter().for_each(Bucket::mark_stale);
     }
 
+    /// The selectors that a send would find at once.
+    pub(crate) fn ready_selectors(&self, _: &Runtime) -> impl Iterator<Item = Sel> {
+        let keys = self.table().iter().map(|bucket| bucket.key.load(Relaxed));
+        // SAFETY: a key with no state is zero or a selector.
+        (keys.filter(|key| key & STATE == READY))
+            .filter_map(|key| unsafe { std::mem::transmute::<usize, Option<Sel>>(key) })
+    }
+
     /// For the writer only.
     fn table(&self) -> &[Bucket] {
         // SAFETY: under the runtime lock, the mask and the table agree.

@@ -34,7 +34,9 @@ pub(super) extern "C-unwind" fn forward<const STRET: bool>(arguments: &mut Argum
         zombie::stop_if_zombie(receiver, sel_getName(selector));
     }
     let message = receiver.zip(selector.get());
-    let target = message.and_then(|(receiver, selector)| forwarding_target(receiver, selector));
+    let handler = HANDLERS[usize::from(STRET)].get();
+    let target = message
+        .and_then(|(receiver, selector)| forwarding_target(receiver, selector, handler.is_some()));
     if let Some(target) = target.or_else(|| receiver.filter(|_| foundation_arrives())) {
         *arguments.receiver(STRET) = Some(target);
         return if STRET {
@@ -43,8 +45,7 @@ pub(super) extern "C-unwind" fn forward<const STRET: bool>(arguments: &mut Argum
             imp!(super::send::objc_msgSend)
         };
     }
-    HANDLERS[usize::from(STRET)]
-        .get()
+    handler
         .or_else(|| {
             message.and_then(|(receiver, selector)| INVOCATION_HOOK.get()?(receiver, selector))
         })
@@ -57,8 +58,14 @@ pub(super) extern "C-unwind" fn forward<const STRET: bool>(arguments: &mut Argum
         })
 }
 
-fn forwarding_target(receiver: Object, selector: Sel) -> Id {
-    let method = lookup::target(receiver.class(), known::FORWARDING_TARGET)?;
+fn forwarding_target(receiver: Object, selector: Sel, has_handler: bool) -> Id {
+    // On a Mac a handler takes the place of all this, so no resolver may hear of it.
+    let look_up = if has_handler {
+        lookup::unresolved_target
+    } else {
+        lookup::target
+    };
+    let method = look_up(receiver.class(), known::FORWARDING_TARGET)?;
     // SAFETY: this is the signature of `forwardingTargetForSelector:`.
     let target: Id = unsafe { method.call(receiver, known::FORWARDING_TARGET, (selector,)) };
     target.filter(|&target| target != receiver)

@@ -2,11 +2,10 @@
 //!
 //! No lock may be held on entry, since `+initialize` and the resolvers are program code.
 
-use super::Imp;
 use super::cache::{self, Entry};
+use super::{Imp, log};
 use crate::class::initialize::initialize_class;
 use crate::class::methods::Method;
-use crate::class::realize::realize_class;
 use crate::class::{Class, Flags};
 use crate::selector::{Sel, SelRef, known};
 use crate::state::{self, Runtime};
@@ -26,7 +25,7 @@ pub(super) fn look_up_imp_or_forward(class: Class, selector: Sel) -> Option<Imp>
     initialize_class(class);
     match class.0.cache.get(selector) {
         Some(Entry::Absent) => None,
-        _ => search(class, selector).map(|(_, target)| target),
+        _ => search(class, selector)?.1,
     }
 }
 
@@ -35,7 +34,7 @@ pub(super) fn look_up_imp_or_forward(class: Class, selector: Sel) -> Option<Imp>
 pub fn implementation(class: Class, selector: Sel) -> Option<Imp> {
     let target = target(class, selector)?;
     if class.has(Flags::CACHES_TRAMPOLINES) {
-        method(class, selector).map(Method::imp)
+        method(class, selector)?.code()
     } else {
         Some(target)
     }
@@ -60,7 +59,7 @@ pub fn responds(class: Class, selector: impl Into<SelRef>) -> bool {
             .get()
             .is_some_and(|selector| match class.0.cache.get(selector) {
                 Some(entry) => entry != Entry::Absent,
-                None => search(class, selector).is_some(),
+                None => search(class, selector).is_some_and(|(_, target)| target.is_some()),
             })
     }
     let selector = selector.into();
@@ -79,10 +78,23 @@ pub fn method(class: Class, selector: Sel) -> Option<&'static Method> {
     }
 }
 
+/// [`target`], without asking the resolvers.
+pub(super) fn unresolved_target(class: Class, selector: Sel) -> Option<Imp> {
+    let has_method = match class.0.cache.get(selector) {
+        Some(entry) => entry != Entry::Absent,
+        None => class
+            .checked()
+            .find_method(selector, &state::lock())
+            .is_some(),
+    };
+    has_method.then(|| target(class, selector))?
+}
+
+/// The method, and where its sends go if it has code.
 #[inline(never)]
-fn search(class: Class, selector: Sel) -> Option<(&'static Method, Imp)> {
+fn search(class: Class, selector: Sel) -> Option<(&'static Method, Option<Imp>)> {
+    let class = class.checked();
     let mut runtime = state::lock();
-    realize_class(&mut runtime, class);
     let mut method = class.find_method(selector, &runtime);
     if method.is_none() {
         for (receiver, resolver) in resolvers(class) {
@@ -97,7 +109,13 @@ fn search(class: Class, selector: Sel) -> Option<(&'static Method, Imp)> {
     }
     let found = method.map(|method| (method, method.target_for(class, &runtime)));
     let entry = match found {
-        Some((_, target)) if class.has(Flags::INITIALIZED) => Entry::Ready(target),
+        Some((_, None)) => return found,
+        // While sends are logged, each must come here.
+        Some((method, _)) if log::is_on() => {
+            log::write(class, method);
+            return found;
+        }
+        Some((_, Some(target))) if class.has(Flags::INITIALIZED) => Entry::Ready(target),
         Some(_) => Entry::Uninitialized,
         None => Entry::Absent,
     };
@@ -118,7 +136,9 @@ fn resolvers(class: Class) -> impl Iterator<Item = (Class, Sel)> {
 
 fn overrides_resolver(runtime: &Runtime, receiver: Class, resolver: Sel) -> bool {
     let method = receiver.metaclass().find_method(resolver, runtime);
-    method.is_some_and(|method| method.imp() != builtin::DECLINE_TO_RESOLVE)
+    method
+        .and_then(Method::code)
+        .is_some_and(|code| code != builtin::DECLINE_TO_RESOLVE)
 }
 
 fn report_resolution(

@@ -3,7 +3,9 @@
 pub mod cache;
 mod detour;
 pub mod forward;
+mod log;
 pub mod lookup;
+mod other_entries;
 pub mod outposts;
 mod probe;
 pub(crate) mod refs;

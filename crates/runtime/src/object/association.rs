@@ -61,6 +61,15 @@ pub extern "C-unwind" fn objc_setAssociatedObject(
     let (Some(owner), key) = (owner, key as usize) else {
         return;
     };
+    if owner
+        .class_if_any()
+        .is_some_and(crate::Class::forbids_associations)
+    {
+        crate::fatal!(
+            "objc_setAssociatedObject called on instance ({owner:p}) of class {} which does not allow associated objects",
+            owner.class()
+        );
+    }
     let value = match value {
         Some(value) if policy.copies() => value.ask(known::COPY),
         _ if policy.owns() => arc::retain(value),

@@ -13,13 +13,15 @@ use crate::support::slot::Slot;
 
 const WORD: usize = size_of::<usize>();
 
+/// `objc_ivar_memory_management_t`.
+#[repr(usize)]
 #[derive(Clone, Copy, PartialEq)]
 enum Ownership {
+    /// The class was compiled without ARC, and does not say.
+    Unknown,
     Strong,
     Weak,
     Unretained,
-    /// The class was compiled without ARC, and does not say.
-    Unknown,
 }
 
 /// The offsets of the words that a layout marks. Each byte of it skips as many words as its high
@@ -69,7 +71,14 @@ fn locate(object: Id, ivar: Option<&'static Ivar>) -> Option<(&'static Slot<Id>,
         object.filter(|object| !object.is_tagged())?,
         ivar_getOffset(Some(ivar?)),
     );
-    let mut lineage = object.class().realized().lineage();
+    Some((
+        variable_at(object, offset),
+        ownership_at(object.class(), offset)?,
+    ))
+}
+
+fn ownership_at(class: Class, offset: usize) -> Option<Ownership> {
+    let mut lineage = class.realized().lineage();
     let declarer =
         lineage.find(|class| class.rw().instance_start.load(Relaxed) as usize <= offset)?;
     let unmarked = if declarer.ro().flags & ClassRo::COMPILED_WITH_ARC != 0 {
@@ -80,7 +89,17 @@ fn locate(object: Id, ivar: Option<&'static Ivar>) -> Option<(&'static Slot<Id>,
     let ownership = managed(declarer)
         .find(|&(each, _)| each == offset)
         .map_or(unmarked, |(_, ownership)| ownership);
-    Some((variable_at(object, offset), ownership))
+    Some(ownership)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _class_getIvarMemoryManagement(
+    class: Option<Class>,
+    ivar: Option<&'static Ivar>,
+) -> Ownership {
+    // An ivar's offset is settled only once its class is realized.
+    let known = || ownership_at(class?.checked(), ivar_getOffset(Some(ivar?)));
+    known().unwrap_or(Ownership::Unknown)
 }
 
 fn set(object: Id, ivar: Option<&'static Ivar>, value: Id, if_unknown: Ownership) {

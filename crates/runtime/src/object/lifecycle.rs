@@ -62,6 +62,8 @@ extern "C-unwind" fn callAlloc(class: Class, with_zone: bool) -> Id {
     let receiver = class.as_object();
     if has_default_alloc(class) {
         inform_if!(PRINT_ALLOC, "ALLOC: callAlloc({class}): allocating");
+        // A metaclass has the root metaclass for its isa, so it can get here unrealized.
+        let class = class.realized();
         remember_bin(class);
         create_or_stop(class)
     } else if with_zone {
@@ -209,6 +211,15 @@ pub(crate) fn forget_references(object: Object) {
     count::forget(object);
 }
 
+/// Clears the weak references to a dying object, for a class that frees its instances by itself.
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_clear_deallocating(object: Id) {
+    if let Some(object) = object.filter(|object| !object.is_tagged()) {
+        weak::clear_all(object);
+        count::forget(object);
+    }
+}
+
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn class_createInstance(class: Option<Class>, extra_bytes: usize) -> Id {
     let class = class?.realized();
@@ -334,8 +345,10 @@ pub unsafe extern "C-unwind" fn object_copyFromZone(
 pub extern "C" fn object_getIndexedIvars(object: Id) -> *mut c_void {
     let object = object.filter(|object| !object.is_tagged());
     object.map_or(std::ptr::null_mut(), |object| {
-        object
-            .as_ptr()
-            .wrapping_add(object.class().realized().instance_size())
+        let size = match object.as_class().and_then(Class::swift_extent) {
+            Some(extent) => extent.end - object.address(),
+            None => object.class().realized().instance_size(),
+        };
+        object.as_ptr().wrapping_add(size)
     })
 }

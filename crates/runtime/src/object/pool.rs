@@ -313,3 +313,13 @@ pub extern "C" fn _objc_autoreleasePoolPrint() {
     }
     inform!("##############");
 }
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _objc_autoreleasePoolPush() -> Pool {
+    objc_autoreleasePoolPush()
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _objc_autoreleasePoolPop(pool: Pool) {
+    objc_autoreleasePoolPop(pool)
+}

@@ -51,6 +51,7 @@ pub extern "C" fn _objc_registerTaggedPointerClass(tag: u16, class: Option<Class
         fatal!("tagged pointers are disabled");
     }
     let slot = slot_for_tag(tag).unwrap_or_else(|| fatal!("tag index {tag} is invalid"));
+    crate::debugger::publish_tag(tag, class);
     if let (Some(old), Some(new)) = (slot.replace(class), class)
         && old != new
     {

@@ -3,15 +3,14 @@
 use std::ffi::{c_int, c_uint};
 
 use super::hooks;
-use crate::class::realize::realize_class;
 use crate::class::registry::class_named;
-use crate::class::{Class, Flags};
+use crate::class::{Class, Flags, swift};
+use crate::names::{self, Kind};
 use crate::object::{Id, Object};
 use crate::protocol::Protocol;
 use crate::support::ffi::{Out, Text, malloc_list};
 use crate::support::hints::Hints;
-use crate::support::slot::Slot;
-use crate::{fatal, launch, state};
+use crate::{fatal, image, launch, state};
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_lookUpClass(name: Option<Text>) -> Option<Class> {
@@ -25,12 +24,10 @@ fn look_up_class(name: Option<Text>) -> Option<Class> {
     fn look_up(name: Text) -> Option<Class> {
         launch::start();
         let Some(class) = class_named(name).map(Class::realized) else {
-            if name.bytes().starts_with(b"NS") && crate::builtin::foundation_arrives() {
+            if name.starts_with("NS") && crate::builtin::foundation_arrives() {
                 return look_up(name);
             }
-            let mut class = None;
-            let found = hooks::GET_CLASS.get()(name, &mut class).get();
-            return class.filter(|_| found).map(Class::realized);
+            return hooks::ask_for_class(name).map(Class::realized);
         };
         if !class.has(Flags::MORTAL) {
             HINTS.remember(name, class);
@@ -65,33 +62,21 @@ pub extern "C" fn objc_getFutureClass(name: Option<Text>) -> Option<Class> {
     Some(state::lock().future_class(name?))
 }
 
-/// Reads a class reference, which may lead to a stub that makes the class on first use.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_loadClassref(reference: &Slot<Id>) -> Id {
-    type Initializer = extern "C-unwind" fn(usize, usize) -> Id;
-    let Some(stub) = reference.get().filter(|class| class.is_tagged()) else {
-        return reference.get();
-    };
-    let stub = stub.address() - 1;
-    // SAFETY: a stub is one word, and then its initializer.
-    let class = unsafe { *(stub as *const Initializer).add(1) }(stub, 0);
-    reference.set(class);
-    class
+pub extern "C" fn _class_isFutureClass(class: Option<Class>) -> bool {
+    class.is_some_and(|class| state::lock().is_future_class(class))
 }
 
 pub fn realize_all_classes() -> Vec<Class> {
-    let runtime = &mut *state::lock();
-    let classes: Vec<_> = runtime.all_classes().collect();
-    classes
-        .iter()
-        .for_each(|&class| realize_class(runtime, class));
-    classes
+    swift::complete_all_stubs();
+    let classes: Vec<_> = state::lock().all_classes().collect();
+    classes.into_iter().map(Class::realized).collect()
 }
 
 /// # Safety
 /// `buffer` is null, or has room for `capacity` classes.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn objc_getClassList(buffer: *mut Class, capacity: c_int) -> c_int {
+pub unsafe extern "C-unwind" fn objc_getClassList(buffer: *mut Class, capacity: c_int) -> c_int {
     let classes = realize_all_classes();
     if !buffer.is_null() {
         // SAFETY: the caller's promise.
@@ -106,7 +91,7 @@ pub unsafe extern "C" fn objc_getClassList(buffer: *mut Class, capacity: c_int) 
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn objc_copyClassList(count: Out<c_uint>) -> *mut Class {
+pub extern "C-unwind" fn objc_copyClassList(count: Out<c_uint>) -> *mut Class {
     malloc_list(realize_all_classes(), count)
 }
 
@@ -122,28 +107,33 @@ pub extern "C" fn objc_copyRealizedClassList(count: Out<c_uint>) -> *mut Class {
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn class_getName(class: Option<Class>) -> Text {
-    #[cold]
-    fn name_on_demand(class: Class) -> Text {
-        let subject = class.realized().rw().subject;
-        let name = subject
-            .ro()
-            .name
-            .get()
-            .or_else(|| hooks::CLASS_NAMER.get()(subject));
-        let name = name.unwrap_or_else(|| {
-            fatal!("Lazily named class {subject:p} wasn't named by lazy name handler")
-        });
-        subject.ro().name.set_if(None, Some(name));
-        class.ro().name.set_if(None, Some(subject.name()));
-        class.name()
-    }
     class.map_or(Text::new(c"nil"), |class| {
-        class
-            .ro()
-            .name
-            .get()
-            .unwrap_or_else(|| name_on_demand(class))
+        let name = class.ro().name.get();
+        names::shown(Kind::Class, name.unwrap_or_else(|| name_on_demand(class)))
     })
+}
+
+#[cold]
+fn name_on_demand(class: Class) -> Text {
+    let subject = if class.is_metaclass() {
+        class.checked().rw().subject
+    } else {
+        class
+    };
+    let name = (subject.ro().name.get()).or_else(|| hooks::CLASS_NAMER.get()(subject));
+    let name = name.unwrap_or_else(|| {
+        fatal!("Lazily named class {subject:p} wasn't named by lazy name handler")
+    });
+    let runtime = state::lock();
+    // Another thread may have named it meanwhile.
+    let name = subject.ro().name.get().unwrap_or(name);
+    for slot in [subject, class].map(|half| &half.ro().name) {
+        image::patch(&runtime.images, std::slice::from_ref(slot), || {
+            slot.set(Some(name))
+        });
+    }
+    runtime.add_name(subject);
+    name
 }
 
 #[unsafe(no_mangle)]
@@ -152,20 +142,25 @@ pub extern "C" fn class_isMetaClass(class: Option<Class>) -> bool {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_getSuperclass(class: Option<Class>) -> Option<Class> {
-    class?.realized().superclass()
+pub extern "C-unwind" fn class_getSuperclass(class: Option<Class>) -> Option<Class> {
+    let class = class?;
+    // Swift asks this of a class that it is still completing.
+    if !class.has(Flags::REALIZED) && !class.is_metaclass() {
+        return state::lock().remap_class(class.superclass());
+    }
+    class.realized().superclass()
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_getInstanceSize(class: Option<Class>) -> usize {
-    class.map_or(0, |class| class.realized().instance_size())
+pub extern "C-unwind" fn class_getInstanceSize(class: Option<Class>) -> usize {
+    class.map_or(0, |class| class.checked().instance_size())
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_getVersion(class: Option<Class>) -> c_int {
+pub extern "C-unwind" fn class_getVersion(class: Option<Class>) -> c_int {
     // Metaclasses have always had this version, to say which layout they use.
     const METACLASS_VERSION: c_int = 7;
-    let Some(class) = class.map(Class::realized) else {
+    let Some(class) = class.map(Class::checked) else {
         return 0;
     };
     let version = class.added(&state::lock()).and_then(|added| added.version);
@@ -177,25 +172,28 @@ pub extern "C" fn class_getVersion(class: Option<Class>) -> c_int {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_setVersion(class: Option<Class>, version: c_int) {
-    if let Some(class) = class.map(Class::realized) {
+pub extern "C-unwind" fn class_setVersion(class: Option<Class>, version: c_int) {
+    if let Some(class) = class.map(Class::checked) {
         class.added_mut(&mut state::lock()).version = Some(version);
     }
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_conformsToProtocol(
+pub extern "C-unwind" fn class_conformsToProtocol(
     class: Option<Class>,
     protocol: Option<Protocol>,
 ) -> bool {
     class
         .zip(protocol)
-        .is_some_and(|(class, protocol)| class.realized().adopts(protocol))
+        .is_some_and(|(class, protocol)| class.checked().adopts(protocol))
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_addProtocol(class: Option<Class>, protocol: Option<Protocol>) -> bool {
-    let Some((class, protocol)) = class.map(Class::realized).zip(protocol) else {
+pub extern "C-unwind" fn class_addProtocol(
+    class: Option<Class>,
+    protocol: Option<Protocol>,
+) -> bool {
+    let Some((class, protocol)) = class.map(Class::checked).zip(protocol) else {
         return false;
     };
     let runtime = &mut *state::lock();
@@ -207,13 +205,13 @@ pub extern "C" fn class_addProtocol(class: Option<Class>, protocol: Option<Proto
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_copyProtocolList(
+pub extern "C-unwind" fn class_copyProtocolList(
     class: Option<Class>,
     count: Out<c_uint>,
 ) -> *mut Protocol {
     malloc_list(
         class
-            .map(Class::realized)
+            .map(Class::checked)
             .into_iter()
             .flat_map(Class::protocols)
             .map(Protocol::canonical),
@@ -237,8 +235,8 @@ pub extern "C" fn object_isClass(object: Id) -> bool {
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn object_setClass(object: Id, class: Option<Class>) -> Option<Class> {
+pub extern "C-unwind" fn object_setClass(object: Id, class: Option<Class>) -> Option<Class> {
     object
         .filter(|object| !object.is_tagged())?
-        .set_class(class?.realized())
+        .set_class(class?.checked())
 }

@@ -2,10 +2,11 @@
 
 use std::ffi::{c_uint, c_void};
 
+use super::class::class_getName;
 use super::hooks;
 use crate::blocks::Block;
-use crate::class::realize::realize_class;
 use crate::class::{Class, Flags};
+use crate::image::Image;
 use crate::protocol::Protocol;
 use crate::state::{self, Runtime};
 use crate::support::ffi::{Bool, Out, Text, malloc_list};
@@ -48,22 +49,46 @@ pub extern "C" fn objc_copyImageNames(count: Out<c_uint>) -> *mut Text {
     )
 }
 
-#[unsafe(no_mangle)]
-pub extern "C" fn objc_copyClassNamesForImage(path: Option<Text>, count: Out<c_uint>) -> *mut Text {
-    if path == Some(builtin::IMAGE_NAME) {
-        return malloc_list(builtin::CLASSES.iter().map(|class| class.name()), count);
-    }
+fn classes_where(is_wanted: impl Fn(&Image) -> bool) -> Vec<Class> {
     let runtime = state::lock();
-    let images = runtime
-        .images
-        .iter()
-        .filter(|image| Some(image.path()) == path);
-    malloc_list(
-        images
-            .flat_map(|image| runtime.classes_of(image))
-            .map(Class::name),
-        count,
-    )
+    let images = runtime.images.iter().filter(|image| is_wanted(image));
+    images.flat_map(|image| runtime.classes_of(image)).collect()
+}
+
+fn classes_at(path: Option<Text>) -> Vec<Class> {
+    match path == Some(builtin::IMAGE_NAME) {
+        true => builtin::CLASSES.to_vec(),
+        false => classes_where(|image| Some(image.path()) == path),
+    }
+}
+
+fn name_of(class: Class) -> Text {
+    class_getName(Some(class))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_copyClassNamesForImage(
+    path: Option<Text>,
+    count: Out<c_uint>,
+) -> *mut Text {
+    malloc_list(classes_at(path).into_iter().map(name_of), count)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_copyClassNamesForImageHeader(
+    header: usize,
+    count: Out<c_uint>,
+) -> *mut Text {
+    let classes = classes_where(|image| image.header == header);
+    malloc_list(classes.into_iter().map(name_of), count)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_copyClassesForImage(
+    path: Option<Text>,
+    count: Out<c_uint>,
+) -> *mut Class {
+    malloc_list(classes_at(path).into_iter().map(Class::realized), count)
 }
 
 /// `OBJC_DYNAMIC_CLASSES`.
@@ -77,7 +102,7 @@ pub extern "C-unwind" fn objc_enumerateClasses(
     name_prefix: Option<Text>,
     conforming_to: Option<Protocol>,
     subclassing: Option<Class>,
-    block: &Block,
+    block: Option<&Block>,
 ) {
     std::arch::naked_asm!(".cfi_startproc", "test rdi, rdi", "cmovz rdi, [rsp]", "jmp {}", ".cfi_endproc", sym enumerate_classes)
 }
@@ -87,26 +112,22 @@ extern "C-unwind" fn enumerate_classes(
     name_prefix: Option<Text>,
     conforming_to: Option<Protocol>,
     subclassing: Option<Class>,
-    block: &Block,
+    block: Option<&Block>,
 ) {
-    let mut runtime = state::lock();
-    let mut classes = classes_in(&runtime, image);
-    classes.retain(|&class| {
-        class
-            .name()
-            .bytes()
-            .starts_with(name_prefix.map_or(b"", Text::bytes))
-            && {
-                realize_class(&mut runtime, class);
-                subclassing
-                    .is_none_or(|ancestor| class != ancestor && class.inherits_from(ancestor))
-                    && conforming_to
-                        .is_none_or(|protocol| class.lineage().any(|class| class.adopts(protocol)))
-            }
-    });
-    drop(runtime);
+    let Some(block) = block else { return };
+    let prefix = name_prefix.map_or(&[][..], Text::bytes);
+    let classes = classes_in(&state::lock(), image);
+    let wanted = (classes.into_iter())
+        .filter(|&class| prefix.is_empty() || name_of(class).bytes().starts_with(prefix))
+        .map(Class::realized)
+        .filter(|&class| {
+            subclassing.is_none_or(|ancestor| class != ancestor && class.inherits_from(ancestor))
+        })
+        .filter(|class| {
+            conforming_to.is_none_or(|protocol| class.lineage().any(|class| class.adopts(protocol)))
+        });
     let mut stop = Bool::from(false);
-    for class in classes {
+    for class in wanted {
         type Visit = extern "C-unwind" fn(&Block, Class, &mut Bool);
         // SAFETY: this is the block's declared type.
         unsafe { std::mem::transmute::<crate::Imp, Visit>(block.invoke)(block, class, &mut stop) };

@@ -11,8 +11,11 @@ use crate::{inform, state};
 type IvarRef = Option<&'static Ivar>;
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_getInstanceVariable(class: Option<Class>, name: Option<Text>) -> IvarRef {
-    let (class, name, runtime) = (class?.realized(), Some(name?), state::lock());
+pub extern "C-unwind" fn class_getInstanceVariable(
+    class: Option<Class>,
+    name: Option<Text>,
+) -> IvarRef {
+    let (class, name, runtime) = (class?.checked(), Some(name?), state::lock());
     class
         .lineage()
         .flat_map(|class| class.ivars(&runtime))
@@ -20,16 +23,19 @@ pub extern "C" fn class_getInstanceVariable(class: Option<Class>, name: Option<T
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_getClassVariable(class: Option<Class>, name: Option<Text>) -> IvarRef {
-    class_getInstanceVariable(Some(class?.metaclass()), name)
+pub extern "C-unwind" fn class_getClassVariable(
+    class: Option<Class>,
+    name: Option<Text>,
+) -> IvarRef {
+    class_getInstanceVariable(Some(class?.checked().metaclass()), name)
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_copyIvarList(
+pub extern "C-unwind" fn class_copyIvarList(
     class: Option<Class>,
     count: Out<c_uint>,
 ) -> *mut &'static Ivar {
-    let (class, runtime) = (class.map(Class::realized), state::lock());
+    let (class, runtime) = (class.map(Class::checked), state::lock());
     malloc_list(
         class.into_iter().flat_map(|class| class.ivars(&runtime)),
         count,
@@ -104,7 +110,9 @@ fn added_layout(class: Class, which: fn(&Added) -> Option<Text>) -> Option<Text>
 
 #[unsafe(no_mangle)]
 pub extern "C" fn class_getIvarLayout(class: Option<Class>) -> Option<Text> {
-    added_layout(class?, |added| added.ivar_layout).or(class?.ro().ivar_layout)
+    // A metaclass has no ivars, and may keep its class in this word.
+    let class = class.filter(|class| !class.is_metaclass())?;
+    added_layout(class, |added| added.ivar_layout).or(class.ro().ivar_layout)
 }
 
 #[unsafe(no_mangle)]

@@ -2,8 +2,8 @@
 
 use std::ffi::{c_char, c_uint};
 
-use crate::class::Class;
 use crate::class::methods::Method;
+use crate::class::{Class, Flags};
 use crate::message::{Imp, forward, lookup};
 use crate::metadata::MethodEntry;
 use crate::object::Id;
@@ -24,7 +24,7 @@ pub extern "C-unwind" fn class_getInstanceMethod(
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn class_getClassMethod(class: Option<Class>, selector: SelRef) -> MethodRef {
-    let class = class?.realized();
+    let class = class?.checked();
     lookup::method(
         if class.is_metaclass() {
             class
@@ -66,6 +66,14 @@ pub extern "C-unwind" fn object_getMethodImplementation(
 }
 
 #[unsafe(no_mangle)]
+pub extern "C-unwind" fn object_getMethodImplementation_stret(
+    object: Id,
+    selector: SelRef,
+) -> Option<Imp> {
+    class_getMethodImplementation_stret(Some(object?.class()), selector)
+}
+
+#[unsafe(no_mangle)]
 pub extern "C-unwind" fn class_respondsToSelector(class: Option<Class>, selector: SelRef) -> bool {
     class.is_some_and(|class| lookup::responds(class, selector))
 }
@@ -76,11 +84,11 @@ pub extern "C-unwind" fn class_respondsToMethod(class: Option<Class>, selector: 
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_copyMethodList(
+pub extern "C-unwind" fn class_copyMethodList(
     class: Option<Class>,
     count: Out<c_uint>,
 ) -> *mut &'static Method {
-    let (class, runtime) = (class.map(Class::realized), state::lock());
+    let (class, runtime) = (class.map(Class::checked), state::lock());
     malloc_list(
         class
             .into_iter()
@@ -94,7 +102,7 @@ fn add(
     runtime: &mut Runtime,
     class: Class,
     selector: Sel,
-    imp: Imp,
+    imp: Option<Imp>,
     types: Option<Text>,
 ) -> MethodRef {
     class.own_method(selector, runtime).or_else(|| {
@@ -103,7 +111,7 @@ fn add(
             [MethodEntry {
                 name: selector.name(),
                 types,
-                imp: Some(imp),
+                imp,
             }],
             runtime,
         );
@@ -112,56 +120,110 @@ fn add(
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_addMethod(
+pub extern "C-unwind" fn class_addMethod(
     class: Option<Class>,
     selector: SelRef,
     imp: Option<Imp>,
     types: Option<Text>,
 ) -> bool {
-    let (Some(class), Some(selector), Some(imp)) =
-        (class.map(Class::realized), selector.get(), imp)
-    else {
+    let (Some(class), Some(selector)) = (class.map(Class::checked), selector.get()) else {
         return false;
     };
     add(&mut state::lock(), class, selector, imp, types).is_none()
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_replaceMethod(
+pub extern "C-unwind" fn class_replaceMethod(
     class: Option<Class>,
     selector: SelRef,
     imp: Option<Imp>,
     types: Option<Text>,
 ) -> Option<Imp> {
-    let (class, runtime) = (class?.realized(), &mut *state::lock());
-    Some(add(runtime, class, selector.get()?, imp?, types)?.set_imp(imp?, runtime))
+    let (class, runtime) = (class?.checked(), &mut *state::lock());
+    add(runtime, class, selector.get()?, imp, types)?.set_imp(imp, runtime)
+}
+
+/// The methods in a caller's three arrays.
+///
+/// # Safety
+/// Each array is null, or has `count` entries.
+unsafe fn described(
+    selectors: *const SelRef,
+    imps: *const Option<Imp>,
+    types: *const Option<Text>,
+    count: u32,
+) -> impl Iterator<Item = (SelRef, Option<Imp>, Option<Text>)> {
+    // SAFETY: the caller's promise.
+    (0..count as usize).map_while(move |index| unsafe {
+        let selector = (!selectors.is_null()).then(|| *selectors.add(index))?;
+        let imp = (!imps.is_null()).then(|| *imps.add(index));
+        let types = (!types.is_null()).then(|| *types.add(index));
+        Some((selector, imp.flatten(), types.flatten()))
+    })
+}
+
+/// Returns the selectors that the class already had.
+///
+/// # Safety
+/// Each array is null, or has `count` entries.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn class_addMethodsBulk(
+    class: Option<Class>,
+    selectors: *const SelRef,
+    imps: *const Option<Imp>,
+    types: *const Option<Text>,
+    count: u32,
+    failures: Out<c_uint>,
+) -> *mut SelRef {
+    // SAFETY: the caller's promise.
+    let methods = unsafe { described(selectors, imps, types, count) };
+    let refused =
+        methods.filter(|&(selector, imp, types)| !class_addMethod(class, selector, imp, types));
+    malloc_list(refused.map(|(selector, ..)| selector), failures)
+}
+
+/// # Safety
+/// Each array is null, or has `count` entries.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn class_replaceMethodsBulk(
+    class: Option<Class>,
+    selectors: *const SelRef,
+    imps: *const Option<Imp>,
+    types: *const Option<Text>,
+    count: u32,
+) {
+    // SAFETY: the caller's promise.
+    for (selector, imp, types) in unsafe { described(selectors, imps, types, count) } {
+        class_replaceMethod(class, selector, imp, types);
+    }
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn method_setImplementation(method: MethodRef, imp: Option<Imp>) -> Option<Imp> {
-    Some(method?.set_imp(imp?, &mut state::lock()))
+    method?.set_imp(imp?, &mut state::lock())
+}
+
+/// Its caller has undertaken to flush the caches, which a change here does in any case.
+#[unsafe(no_mangle)]
+pub extern "C" fn _method_setImplementationRawUnsafe(method: MethodRef, imp: Option<Imp>) {
+    method.inspect(|method| _ = method.set_imp(imp, &mut state::lock()));
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn method_exchangeImplementations(first: MethodRef, second: MethodRef) {
     if let Some((first, second)) = first.zip(second) {
         let runtime = &mut *state::lock();
-        second.set_imp(first.set_imp(second.imp(), runtime), runtime);
+        second.set_imp(first.set_imp(second.code(), runtime), runtime);
     }
 }
 
 /// Every change already reaches the caches. This only makes resolvers be asked again.
 #[unsafe(no_mangle)]
-pub extern "C" fn _objc_flush_caches(class: Option<Class>) {
-    let (class, runtime) = (class.map(Class::realized), state::lock());
-    let is_realized_root =
-        |class: &Class| class.has(crate::class::Flags::REALIZED) && class.superclass().is_none();
+pub extern "C-unwind" fn _objc_flush_caches(class: Option<Class>) {
+    let (class, runtime) = (class.map(Class::checked), state::lock());
     match class {
         Some(class) => class.flush_caches(&runtime),
-        None => runtime
-            .all_classes()
-            .filter(is_realized_root)
-            .for_each(|root| root.flush_caches(&runtime)),
+        None => runtime.flush_all_caches(),
     }
 }
 
@@ -172,7 +234,21 @@ pub extern "C" fn method_getName(method: MethodRef) -> Option<Sel> {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn method_getImplementation(method: MethodRef) -> Option<Imp> {
-    Some(method?.imp())
+    method?.code()
+}
+
+/// Unlike `sel_registerName`, this makes no new selector.
+#[unsafe(no_mangle)]
+pub extern "C" fn sel_lookUpByName(name: Option<Text>) -> Option<Sel> {
+    let name = name?;
+    Sel::registered(name).or_else(|| {
+        let runtime = state::lock();
+        let realized = runtime
+            .all_classes()
+            .filter(|class| class.has(Flags::REALIZED));
+        let mut halves = realized.flat_map(|class| [class, class.metaclass()]);
+        halves.find_map(|half| half.compiled_selector(name, &runtime))
+    })
 }
 
 #[unsafe(no_mangle)]

@@ -12,7 +12,7 @@ pub(super) type PropertyRef = Option<&'static Property>;
 /// `objc_property_attribute_t`.
 #[repr(C)]
 pub struct Attribute {
-    name: Text,
+    name: Option<Text>,
     value: Option<Text>,
 }
 
@@ -26,15 +26,18 @@ pub(super) unsafe fn describe(name: Text, attributes: *const Attribute, count: c
         .unwrap_or_default();
     let pairs = attributes
         .iter()
-        .filter_map(|each| Some((each.name.bytes(), each.value?.bytes())));
+        .filter_map(|each| Some((each.name?.bytes(), each.value?.bytes())));
     let joined =
         CString::new(encoding::join_attributes(pairs)).expect("C strings have no NUL inside");
     Property::new(name.interned(), Text::intern(&joined))
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_getProperty(class: Option<Class>, name: Option<Text>) -> PropertyRef {
-    let (class, name, runtime) = (class?.realized(), name?, state::lock());
+pub extern "C-unwind" fn class_getProperty(
+    class: Option<Class>,
+    name: Option<Text>,
+) -> PropertyRef {
+    let (class, name, runtime) = (class?.checked(), name?, state::lock());
     class
         .lineage()
         .flat_map(|class| class.properties(&runtime))
@@ -42,11 +45,11 @@ pub extern "C" fn class_getProperty(class: Option<Class>, name: Option<Text>) ->
 }
 
 #[unsafe(no_mangle)]
-pub extern "C" fn class_copyPropertyList(
+pub extern "C-unwind" fn class_copyPropertyList(
     class: Option<Class>,
     count: Out<c_uint>,
 ) -> *mut &'static Property {
-    let (class, runtime) = (class.map(Class::realized), state::lock());
+    let (class, runtime) = (class.map(Class::checked), state::lock());
     malloc_list(
         class
             .into_iter()
@@ -58,7 +61,7 @@ pub extern "C" fn class_copyPropertyList(
 /// # Safety
 /// `attributes` is null, or has `count` entries.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn class_addProperty(
+pub unsafe extern "C-unwind" fn class_addProperty(
     class: Option<Class>,
     name: Option<Text>,
     attributes: *const Attribute,
@@ -81,7 +84,7 @@ pub unsafe extern "C" fn class_addProperty(
 /// # Safety
 /// `attributes` is null, or has `count` entries.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn class_replaceProperty(
+pub unsafe extern "C-unwind" fn class_replaceProperty(
     class: Option<Class>,
     name: Option<Text>,
     attributes: *const Attribute,
@@ -107,7 +110,7 @@ pub extern "C" fn property_getName(property: PropertyRef) -> Option<Text> {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn property_getAttributes(property: PropertyRef) -> Option<Text> {
-    Some(property?.attributes.get())
+    property?.attributes.get()
 }
 
 fn attributes(property: PropertyRef) -> impl Iterator<Item = (&'static [u8], &'static [u8])> {

@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::property::{Attribute, PropertyRef, describe};
 use crate::metadata::{List, MethodEntry, MethodList, Property};
+use crate::names::{self, Kind};
 use crate::protocol::{self, FullProtocol, Protocol};
 use crate::selector::{Sel, SelRef};
 use crate::support::ffi::{Bool, Out, Text, malloc_list};
@@ -45,7 +46,9 @@ pub extern "C" fn objc_copyProtocolList(count: Out<c_uint>) -> *mut Protocol {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn protocol_getName(protocol: Option<Protocol>) -> Text {
-    protocol.map_or(Text::new(c"nil"), Protocol::name)
+    protocol.map_or(Text::new(c"nil"), |protocol| {
+        names::shown(Kind::Protocol, protocol.name())
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -234,24 +237,18 @@ pub extern "C" fn objc_registerProtocol(protocol: Option<Protocol>) {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn protocol_addProtocol(protocol: Option<Protocol>, addition: Option<Protocol>) {
-    build(
-        "protocol_addProtocol",
-        protocol,
-        |protocol| match addition {
-            Some(addition) if is_under_construction(addition) => {
-                inform!(
-                    "protocol_addProtocol: added protocol '{}' is still under construction!",
-                    addition.name()
-                );
-            }
-            Some(addition) => {
-                let list = &protocol.0.protocols;
-                // SAFETY: a protocol under construction starts with null lists, and is its maker's.
-                list.set(unsafe { list.get().pushed(addition) });
-            }
-            None => {}
-        },
-    );
+    let Some(addition) = addition else { return };
+    build("protocol_addProtocol", protocol, |protocol| {
+        if is_under_construction(addition) {
+            return inform!(
+                "protocol_addProtocol: added protocol '{}' is still under construction!",
+                addition.name()
+            );
+        }
+        let list = &protocol.0.protocols;
+        // SAFETY: a protocol under construction starts with null lists, and is its maker's.
+        list.set(unsafe { list.get().pushed(addition) });
+    });
 }
 
 #[unsafe(no_mangle)]
@@ -288,10 +285,9 @@ pub unsafe extern "C" fn protocol_addProperty(
     required: Bool,
     instance: Bool,
 ) {
+    let Some(name) = name else { return };
     build("protocol_addProperty", protocol, |protocol| {
-        if let (Some(name), Some(list), true) =
-            (name, protocol.properties(instance.get()), required.get())
-        {
+        if let (Some(list), true) = (protocol.properties(instance.get()), required.get()) {
             // SAFETY: the caller's promise.
             let property = unsafe { describe(name, attributes, count) };
             // SAFETY: a protocol under construction starts with null lists, and is its maker's.

@@ -64,6 +64,14 @@ impl Text {
         unsafe { CStr::from_ptr(self.as_ptr()) }
     }
 
+    /// This reads no further than the first byte that differs.
+    #[inline(always)]
+    pub fn starts_with(self, prefix: &str) -> bool {
+        // SAFETY: the bytes before this one matched and were not NUL, so it is within the string.
+        let byte_at = |index| unsafe { *self.as_ptr().add(index) } as u8;
+        (prefix.bytes().enumerate()).all(|(index, byte)| byte != 0 && byte_at(index) == byte)
+    }
+
     #[inline]
     pub fn bytes(self) -> &'static [u8] {
         self.as_c_str().to_bytes()

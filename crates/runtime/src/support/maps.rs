@@ -173,10 +173,15 @@ impl<T: Named> NameTable<T> {
     where
         T: PartialEq,
     {
-        if let Ok(entry) = self
-            .0
-            .find_entry(hash_name(handle.key()), |&entry| entry == handle)
-        {
+        self.remove_under(handle.key(), handle);
+    }
+
+    /// [`Self::remove`], for a handle that may have lost its name.
+    pub fn remove_under(&mut self, name: Text, handle: T)
+    where
+        T: PartialEq,
+    {
+        if let Ok(entry) = self.0.find_entry(hash_name(name), |&entry| entry == handle) {
             entry.remove();
         }
     }

@@ -32,7 +32,7 @@ fn allocate(layout: Layout) -> usize {
     // SAFETY: no caller asks for less than a page's worth.
     let block = NonNull::new(unsafe { alloc::alloc(layout) });
     (block
-        .unwrap_or_else(|| alloc::handle_alloc_error(layout))
+        .unwrap_or_else(|| crate::fatal!("out of memory for {} bytes", layout.size()))
         .as_ptr())
     .expose_provenance()
 }

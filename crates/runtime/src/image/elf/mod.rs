@@ -24,7 +24,7 @@ use crate::metadata::follow;
 use objects::{LoadedObject, loaded_objects};
 
 /// What `native/startup.S` gives the bounds of, in its order.
-const NOTE_SECTIONS: [&str; 11] = [
+const NOTE_SECTIONS: [&str; 13] = [
     "objc_selrefs",
     "objc_classlist",
     "objc_nlclslist",
@@ -36,6 +36,8 @@ const NOTE_SECTIONS: [&str; 11] = [
     "objc_protorefs",
     "cfstring",
     "constructors",
+    "objc_catlist2",
+    "objc_stublist",
 ];
 
 type Constructor = unsafe extern "C-unwind" fn(c_int, *const *const c_char, *const *const c_char);
@@ -51,6 +53,12 @@ impl Note {
             .iter()
             .position(|&each| each == name)
             .expect("the note has every section");
+        // SAFETY: the size of a note's contents comes before its type and its name.
+        let size = unsafe { *((self.0 - 16) as *const u32) };
+        // A library may have been linked with a shorter list.
+        if 8 * index >= size as usize {
+            return 0..0;
+        }
         // SAFETY: the note has two offsets for each section.
         let [start, stop] =
             [0, 4].map(|field| unsafe { follow::<u8>(self.0 + 8 * index + field) } as usize);
