@@ -13,6 +13,7 @@
 //! | [`builtin`] | NSObject |
 //! | [`reflect`] | The rest of `<objc/runtime.h>` |
 //! | `debugger` | What debuggers and heap tools read and call |
+//! | `tables` | `NXHashTable` and `NXMapTable` |
 //!
 //! The C functions take handles, such as [`Class`] and [`Object`], whose validity is the caller's
 //! promise. Rust code cannot make an invalid one without `unsafe`, so most of them are safe
@@ -39,6 +40,7 @@ pub mod report;
 pub mod selector;
 pub mod state;
 pub mod support;
+mod tables;
 pub mod thread;
 
 pub use self::class::Class;

@@ -1,0 +1,2 @@
+// An older name for this header.
+#include <objc/hashtable2.h>
