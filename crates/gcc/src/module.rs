@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ffi::c_void;
 
 use objrun_runtime::class::category::{self, Attachment};
+use objrun_runtime::class::initialize::initialize_alone;
 use objrun_runtime::class::registry::class_named;
 use objrun_runtime::metadata::List;
 use objrun_runtime::selector::known;
@@ -161,6 +162,7 @@ fn add_class<L: Library>(runtime: &mut Runtime, compiled: Compiled, superclass: 
     }
     selectors::add_methods(runtime, class, members.instance_methods);
     selectors::add_methods(runtime, class.metaclass(), members.class_methods);
+    initialize_alone(runtime, class);
     L::class_added(runtime, class);
     STATE.get_mut(runtime).classes.push_back(Arrival {
         class,
