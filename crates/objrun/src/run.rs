@@ -10,6 +10,7 @@ use std::{env, process, ptr};
 
 use anyhow::{Result, anyhow, ensure};
 use objrun_libobjc::foundation::gcc::preload;
+use objrun_libobjc::runtime::heap::under_valgrind;
 
 use crate::{DARWIN, cli, driver, exit_code, os_str};
 
@@ -162,8 +163,9 @@ fn execute(program: &Path, arguments: &[&CStr], trace: Option<&Path>) -> Result<
 fn offer_runtime(program: &Path) -> Result<()> {
     let folder = driver().kit.folder()?.join("lib");
     let library = folder.join("libobjc.so.4");
-    // A space would end an entry of LD_PRELOAD.
-    let can_preload = !library.as_os_str().as_bytes().contains(&b' ');
+    // A space would end an entry of LD_PRELOAD. valgrind starts a child through a launcher of its
+    // own, in which a preloaded library would put the variable back too soon.
+    let can_preload = !library.as_os_str().as_bytes().contains(&b' ') && !under_valgrind();
     let (name, ours) = match can_preload && !magic(program)?.starts_with(b"#!") {
         true => ("LD_PRELOAD", library),
         false => ("LD_LIBRARY_PATH", folder),

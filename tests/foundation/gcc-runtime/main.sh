@@ -3,8 +3,6 @@
 
 gcc -std=gnu11 -O1 -w -fobjc-exceptions -pthread late.m api.m -lobjc -o api
 ./api > theirs
-# valgrind's launcher would take the preloaded runtime for itself.
-[[ ! -v OBJRUN_TEST_VALGRIND ]] || export LD_LIBRARY_PATH=$(objrun prefix)/lib
 $RUN ./api > ours
 diff theirs ours
 tail -n 1 ours #> end

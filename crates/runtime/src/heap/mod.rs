@@ -22,7 +22,8 @@ use std::ffi::c_void;
 use std::ptr::NonNull;
 
 pub(crate) use local::{ThreadHeap, forget_other_threads, lock_all};
-pub(crate) use region::{Place, heap_init, under_valgrind};
+pub use region::under_valgrind;
+pub(crate) use region::{Place, heap_init};
 pub(crate) use size_class::{Bin, SEAL};
 pub use size_class::{Layout, PREFIX};
 

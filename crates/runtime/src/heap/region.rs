@@ -253,7 +253,7 @@ pub(super) fn return_page(page: Place, extent: Extent) {
     }
 }
 
-pub(crate) fn under_valgrind() -> bool {
+pub fn under_valgrind() -> bool {
     const RUNNING_ON_VALGRIND: [usize; 6] = [0x1001, 0, 0, 0, 0, 0];
     let mut answer = 0usize;
     // SAFETY: the client request sequence of <valgrind.h>. On a real processor it changes nothing.
