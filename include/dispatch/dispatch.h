@@ -61,7 +61,9 @@ typedef void *dispatch_object_t;
 
 DISPATCH_DECL(dispatch_queue);
 DISPATCH_DECL_SUBCLASS(dispatch_queue_global, dispatch_queue);
-DISPATCH_DECL_SUBCLASS(dispatch_queue_serial, dispatch_queue);
+DISPATCH_DECL_SUBCLASS(dispatch_queue_serial_executor, dispatch_queue);
+DISPATCH_DECL_SUBCLASS(dispatch_workloop, dispatch_queue_serial_executor);
+DISPATCH_DECL_SUBCLASS(dispatch_queue_serial, dispatch_queue_serial_executor);
 DISPATCH_DECL_SUBCLASS(dispatch_queue_main, dispatch_queue_serial);
 DISPATCH_DECL_SUBCLASS(dispatch_queue_concurrent, dispatch_queue);
 DISPATCH_DECL(dispatch_queue_attr);
@@ -69,6 +71,7 @@ DISPATCH_DECL(dispatch_group);
 DISPATCH_DECL(dispatch_semaphore);
 DISPATCH_DECL(dispatch_source);
 DISPATCH_DECL(dispatch_data);
+DISPATCH_DECL(dispatch_io);
 
 typedef void (*dispatch_function_t)(void *context);
 
@@ -119,6 +122,21 @@ void dispatch_set_qos_class_floor(dispatch_object_t object, qos_class_t qos, int
 void dispatch_activate(dispatch_object_t object);
 void dispatch_suspend(dispatch_object_t object);
 void dispatch_resume(dispatch_object_t object);
+
+void _dispatch_debug_text(dispatch_object_t object, const char *message);
+__attribute__((format(printf, 2, 0))) static __inline__ void dispatch_debugv(
+    dispatch_object_t object, const char *format, va_list arguments) {
+    char message[1024];
+    __builtin_vsnprintf(message, sizeof message, format, arguments);
+    _dispatch_debug_text(object, message);
+}
+__attribute__((format(printf, 2, 3))) static __inline__ void dispatch_debug(
+    dispatch_object_t object, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    dispatch_debugv(object, format, arguments);
+    va_end(arguments);
+}
 
 /* Queues */
 
@@ -171,6 +189,12 @@ DISPATCH_RETURNS_RETAINED dispatch_queue_t dispatch_queue_create(const char *lab
 DISPATCH_RETURNS_RETAINED dispatch_queue_t dispatch_queue_create_with_target(
     const char *label, dispatch_queue_attr_t attr, dispatch_queue_t target);
 
+DISPATCH_RETURNS_RETAINED dispatch_workloop_t dispatch_workloop_create(const char *label);
+DISPATCH_RETURNS_RETAINED dispatch_workloop_t dispatch_workloop_create_inactive(const char *label);
+void dispatch_workloop_set_autorelease_frequency(dispatch_workloop_t workloop,
+                                                 dispatch_autorelease_frequency_t frequency);
+
+int dispatch_allow_send_signals(int signal_number);
 const char *dispatch_queue_get_label(dispatch_queue_t queue);
 qos_class_t dispatch_queue_get_qos_class(dispatch_queue_t queue, int *priority);
 void dispatch_queue_set_specific(dispatch_queue_t queue, const void *key, void *context,
@@ -221,7 +245,7 @@ typedef const struct dispatch_source_type_s *dispatch_source_type_t;
 extern const struct dispatch_source_type_s _dispatch_source_type_data_add,
     _dispatch_source_type_data_or, _dispatch_source_type_data_replace, _dispatch_source_type_timer,
     _dispatch_source_type_read, _dispatch_source_type_write, _dispatch_source_type_signal,
-    _dispatch_source_type_proc, _dispatch_source_type_vnode;
+    _dispatch_source_type_proc, _dispatch_source_type_vnode, _dispatch_source_type_memorypressure;
 
 #define DISPATCH_SOURCE_TYPE_DATA_ADD (&_dispatch_source_type_data_add)
 #define DISPATCH_SOURCE_TYPE_DATA_OR (&_dispatch_source_type_data_or)
@@ -232,9 +256,16 @@ extern const struct dispatch_source_type_s _dispatch_source_type_data_add,
 #define DISPATCH_SOURCE_TYPE_SIGNAL (&_dispatch_source_type_signal)
 #define DISPATCH_SOURCE_TYPE_PROC (&_dispatch_source_type_proc)
 #define DISPATCH_SOURCE_TYPE_VNODE (&_dispatch_source_type_vnode)
+#define DISPATCH_SOURCE_TYPE_MEMORYPRESSURE (&_dispatch_source_type_memorypressure)
 
 #define DISPATCH_TIMER_STRICT 0x1
+#define DISPATCH_MEMORYPRESSURE_NORMAL 0x1
+#define DISPATCH_MEMORYPRESSURE_WARN 0x2
+#define DISPATCH_MEMORYPRESSURE_CRITICAL 0x4
 #define DISPATCH_PROC_EXIT 0x80000000
+#define DISPATCH_PROC_FORK 0x40000000
+#define DISPATCH_PROC_EXEC 0x20000000
+#define DISPATCH_PROC_SIGNAL 0x08000000
 #define DISPATCH_VNODE_DELETE 0x1
 #define DISPATCH_VNODE_WRITE 0x2
 #define DISPATCH_VNODE_EXTEND 0x4
@@ -242,6 +273,9 @@ extern const struct dispatch_source_type_s _dispatch_source_type_data_add,
 #define DISPATCH_VNODE_LINK 0x10
 #define DISPATCH_VNODE_RENAME 0x20
 #define DISPATCH_VNODE_REVOKE 0x40
+#define DISPATCH_VNODE_FUNLOCK 0x100
+typedef unsigned long dispatch_source_memorypressure_flags_t, dispatch_source_proc_flags_t,
+    dispatch_source_timer_flags_t, dispatch_source_vnode_flags_t;
 
 DISPATCH_RETURNS_RETAINED dispatch_source_t dispatch_source_create(dispatch_source_type_t type,
                                                                    uintptr_t handle, uintptr_t mask,
@@ -276,6 +310,23 @@ DISPATCH_RETURNS_RETAINED dispatch_data_t dispatch_data_create_subrange(dispatch
 DISPATCH_RETURNS_RETAINED dispatch_data_t dispatch_data_copy_region(dispatch_data_t data,
                                                                     size_t location,
                                                                     size_t *offset);
+
+/* Input and output */
+
+typedef int dispatch_fd_t;
+typedef unsigned long dispatch_io_type_t, dispatch_io_close_flags_t, dispatch_io_interval_flags_t;
+
+#define DISPATCH_IO_STREAM 0
+#define DISPATCH_IO_RANDOM 1
+#define DISPATCH_IO_STOP 0x1
+#define DISPATCH_IO_STRICT_INTERVAL 0x1
+
+void dispatch_io_close(dispatch_io_t channel, dispatch_io_close_flags_t flags);
+dispatch_fd_t dispatch_io_get_descriptor(dispatch_io_t channel);
+void dispatch_io_set_high_water(dispatch_io_t channel, size_t bytes);
+void dispatch_io_set_low_water(dispatch_io_t channel, size_t bytes);
+void dispatch_io_set_interval(dispatch_io_t channel, uint64_t nanoseconds,
+                              dispatch_io_interval_flags_t flags);
 
 /* The calls that take blocks */
 
@@ -342,6 +393,43 @@ DISPATCH_RETURNS_RETAINED dispatch_data_t dispatch_data_create(const void *buffe
                                                                dispatch_queue_t queue,
                                                                dispatch_block_t destructor);
 bool dispatch_data_apply(dispatch_data_t data, DISPATCH_NOESCAPE dispatch_data_applier_t applier);
+
+typedef void (^dispatch_io_handler_t)(bool done, dispatch_data_t data, int error);
+void dispatch_read(dispatch_fd_t fd, size_t length, dispatch_queue_t queue,
+                   void (^handler)(dispatch_data_t data, int error));
+void dispatch_write(dispatch_fd_t fd, dispatch_data_t data, dispatch_queue_t queue,
+                    void (^handler)(dispatch_data_t unwritten, int error));
+DISPATCH_RETURNS_RETAINED dispatch_io_t dispatch_io_create(dispatch_io_type_t type,
+                                                           dispatch_fd_t fd, dispatch_queue_t queue,
+                                                           void (^cleanup)(int error));
+DISPATCH_RETURNS_RETAINED dispatch_io_t dispatch_io_create_with_path(
+    dispatch_io_type_t type, const char *path, int flags, mode_t mode, dispatch_queue_t queue,
+    void (^cleanup)(int error));
+DISPATCH_RETURNS_RETAINED dispatch_io_t dispatch_io_create_with_io(dispatch_io_type_t type,
+                                                                   dispatch_io_t other,
+                                                                   dispatch_queue_t queue,
+                                                                   void (^cleanup)(int error));
+void dispatch_io_read(dispatch_io_t channel, off_t offset, size_t length, dispatch_queue_t queue,
+                      dispatch_io_handler_t handler);
+void dispatch_io_write(dispatch_io_t channel, off_t offset, dispatch_data_t data,
+                       dispatch_queue_t queue, dispatch_io_handler_t handler);
+void dispatch_io_barrier(dispatch_io_t channel, dispatch_block_t barrier);
+
+#if defined(__clang__) && !defined(__cplusplus)
+#define dispatch_wait(object, timeout)                          \
+    _Generic((object), dispatch_block_t: dispatch_block_wait,   \
+             dispatch_group_t: dispatch_group_wait,             \
+             dispatch_semaphore_t: dispatch_semaphore_wait)((object), (timeout))
+#define dispatch_notify(object, queue, block)                   \
+    _Generic((object), dispatch_block_t: dispatch_block_notify, \
+             dispatch_group_t: dispatch_group_notify)((object), (queue), (block))
+#define dispatch_cancel(object)                                 \
+    _Generic((object), dispatch_block_t: dispatch_block_cancel, \
+             dispatch_source_t: dispatch_source_cancel)((object))
+#define dispatch_testcancel(object)                                 \
+    _Generic((object), dispatch_block_t: dispatch_block_testcancel, \
+             dispatch_source_t: dispatch_source_testcancel)((object))
+#endif
 #endif
 
 #ifdef __cplusplus

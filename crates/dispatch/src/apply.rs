@@ -1,69 +1,65 @@
-//! `dispatch_apply`: a parallel loop, in which the caller takes part.
+//! A parallel loop, in which the caller takes part.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, LazyLock};
+use std::sync::atomic::Ordering::AcqRel;
 
-use crate::block::{BlockRef, Function};
+use crate::base::qos::Qos;
+use crate::base::thread::processors;
 use crate::group::Group;
-use crate::object::{Object, target_or_default};
-use crate::queue;
-use crate::time::Time;
+use crate::queue::{Options, Queue};
 
-static PROCESSORS: LazyLock<usize> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+type Body<'a> = dyn Fn(usize) + Sync + 'a;
 
 struct Loop {
     next: AtomicUsize,
     count: usize,
-    context: usize,
-    function: Function,
+    /// A helper that starts late outlives this, and finds no index left to call it with.
+    body: *const Body<'static>,
     /// The threads that may be inside an iteration. The caller waits for no others.
     busy: Group,
 }
 
+// SAFETY: the body is `Sync`.
+unsafe impl Send for Loop {}
+// SAFETY: as above.
+unsafe impl Sync for Loop {}
+
 impl Loop {
     fn work(&self) {
         self.busy.enter();
-        let claim = || Some(self.next.fetch_add(1, Relaxed)).filter(|&index| index < self.count);
+        let claim = || Some(self.next.fetch_add(1, AcqRel)).filter(|&index| index < self.count);
         for index in std::iter::from_fn(claim) {
-            self.function.call_with([self.context, index, 0, 0, 0]);
+            // SAFETY: `apply` does not return while a thread that has claimed an index is busy.
+            unsafe { (*self.body)(index) };
         }
         self.busy.leave();
     }
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_apply_f(
-    count: usize,
-    queue: Option<&Object>,
-    context: usize,
-    function: Function,
-) {
-    let queue = target_or_default(queue);
-    let parallel = queue.chain().all(|queue| queue.attributes.concurrent);
-    let threads = if parallel { count.min(*PROCESSORS) } else { 1 };
+/// Calls `body` with each index below `count`, as many at once as the queue and the processors
+/// allow. With no queue, the loop has the caller's class.
+pub fn apply(count: usize, queue: Option<&Arc<Queue>>, body: &Body) {
+    let queue = queue.unwrap_or_else(|| Queue::global(Qos::current().unwrap_or(Qos::Default)));
+    let threads = queue
+        .chain()
+        .map(|queue| queue.width())
+        .fold(count.min(processors()), usize::min);
     let shared = Arc::new(Loop {
         next: AtomicUsize::new(0),
         count,
-        context,
-        function,
+        // SAFETY: only the lifetime changes.
+        body: unsafe { std::mem::transmute::<*const Body, *const Body<'static>>(body) },
         busy: Group::default(),
     });
-    queue.sync(false, &|| {
+    let options = Options::enforcing(queue.class().max(Qos::current()));
+    queue.sync(false, || {
         for _ in 1..threads {
             let (shared, queue) = (shared.clone(), queue.clone());
-            queue::default_root().push(
-                Box::new(move || queue.frame(false, || shared.work())),
-                false,
-            );
+            let help = move || queue.frame(false, || shared.work());
+            Queue::global(Qos::Default).submit_with(help.into(), options);
         }
         shared.work();
-        shared.busy.wait(Time::FOREVER);
+        shared.busy.wait(None);
     });
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_apply(count: usize, queue: Option<&Object>, block: BlockRef) {
-    dispatch_apply_f(count, queue, block.context(), block.function());
 }

@@ -1,28 +1,28 @@
-//! `<dispatch/group.h>`. A group's lock comes before any queue's.
+//! Groups. Notifications are submitted outside the lock.
 
-use std::mem::ManuallyDrop;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::{Arc, Mutex};
 
-use crate::block::{BlockRef, Function};
-use crate::cancellable::is_barrier;
-use crate::object::{Body, Context, Created, Object};
-use crate::queue::Queue;
-use crate::time::Time;
-use crate::{Job, TIMED_OUT, lock, misuse};
+use crate::base::job::Job;
+use crate::base::time::Deadline;
+use crate::base::{fatal, futex, lock};
+use crate::pool;
+use crate::queue::{Options, Queue, Targeted};
 
 #[derive(Default)]
 pub struct Group {
-    pub context: Context,
+    pub(crate) object: Targeted,
     state: Mutex<State>,
-    emptied: Condvar,
+    /// How often it has become empty: a waiter is done even if it has filled again since.
+    rounds: AtomicU32,
 }
 
 #[derive(Default)]
 struct State {
     members: usize,
-    /// How often it has become empty: a waiter is done even if it has filled again since.
-    rounds: u64,
-    notifications: Vec<(Arc<Queue>, Job)>,
+    is_awaited: bool,
+    notifications: Vec<(Arc<Queue>, Job, Options)>,
 }
 
 impl Group {
@@ -34,107 +34,59 @@ impl Group {
         let mut state = lock(&self.state);
         let members = state.members.checked_sub(1);
         state.members =
-            members.unwrap_or_else(|| misuse("a group was left more often than it was entered"));
-        if state.members == 0 {
-            state.rounds += 1;
-            let notifications = std::mem::take(&mut state.notifications);
-            drop(state);
-            for (queue, job) in notifications {
-                queue.push(job, false);
-            }
-            self.emptied.notify_all();
+            members.unwrap_or_else(|| fatal("a group was left more often than it was entered"));
+        if state.members > 0 {
+            return;
+        }
+        let State {
+            is_awaited,
+            notifications,
+            ..
+        } = std::mem::take(&mut *state);
+        let round = self.rounds.load(Acquire);
+        self.rounds.store(round.wrapping_add(1), Release);
+        drop(state);
+        for (queue, job, options) in notifications {
+            queue.submit_with(job, options);
+        }
+        if is_awaited {
+            futex::wake(&self.rounds, futex::EVERYONE);
         }
     }
 
-    pub fn wait(&self, until: Time) -> isize {
-        let state = lock(&self.state);
-        let round = state.rounds;
-        let busy = |state: &mut State| state.members != 0 && state.rounds == round;
-        let patience = until.remaining().unwrap_or(std::time::Duration::MAX);
-        let waited = self.emptied.wait_timeout_while(state, patience, busy);
-        let (_state, outcome) = waited.unwrap_or_else(PoisonError::into_inner);
-        if outcome.timed_out() { TIMED_OUT } else { 0 }
+    /// Submits a job that is a member until it has run.
+    pub fn submit(self: &Arc<Self>, queue: &Arc<Queue>, job: Job, options: Options) {
+        self.enter();
+        let group = self.clone();
+        let member = move || {
+            job.run();
+            group.leave();
+        };
+        queue.submit_with(member.into(), options);
     }
 
-    pub fn notify(&self, queue: &Arc<Queue>, job: Job) {
+    /// Waits until it is empty. False if the deadline passed first.
+    pub fn wait(&self, deadline: Option<Deadline>) -> bool {
+        let mut state = lock(&self.state);
+        if state.members == 0 || deadline.is_some_and(Deadline::has_passed) {
+            return state.members == 0;
+        }
+        state.is_awaited = true;
+        let round = self.rounds.load(Acquire);
+        drop(state);
+        let is_over = || self.rounds.load(Acquire) != round;
+        pool::blocking(|| while !is_over() && futex::wait(&self.rounds, round, deadline) {});
+        is_over()
+    }
+
+    /// Submits `job` once the group is empty, which it may be already.
+    pub fn notify(&self, queue: &Arc<Queue>, job: Job, options: Options) {
         let mut state = lock(&self.state);
         if state.members == 0 {
-            queue.push(job, false);
+            drop(state);
+            queue.submit_with(job, options);
         } else {
-            state.notifications.push((queue.clone(), job));
+            state.notifications.push((queue.clone(), job, options));
         }
     }
-}
-
-/// A reference of its own: a call's effect may be that the program releases the group.
-fn group(object: &Object) -> Arc<Group> {
-    match object.body() {
-        Body::Group(group) => group.clone(),
-        _ => misuse("not a group"),
-    }
-}
-
-fn submit(object: &Object, queue: &Object, job: Job, barrier: bool) {
-    let group = group(object);
-    group.enter();
-    let member = move || {
-        job();
-        group.leave();
-    };
-    queue.queue().push(Box::new(member), barrier);
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_group_create() -> Created {
-    Object::create(Body::Group(Arc::default()))
-}
-
-/// Each member holds a reference, since programs release a group before they leave it.
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_group_enter(object: &Object) {
-    ManuallyDrop::new(group(object)).enter();
-}
-
-#[unsafe(no_mangle)]
-unsafe extern "C" fn dispatch_group_leave(object: *const Object) {
-    // SAFETY: the member's reference keeps the handle, which is not used once that is given up.
-    let group = group(unsafe { &*object });
-    group.leave();
-    // SAFETY: `dispatch_group_enter` took this reference, or else `leave` does not return.
-    unsafe { Arc::decrement_strong_count(Arc::as_ptr(&group)) };
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_group_wait(object: &Object, until: Time) -> isize {
-    group(object).wait(until)
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_group_async(object: &Object, queue: &Object, block: BlockRef) {
-    submit(object, queue, block.copy().into_job(), is_barrier(block));
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_group_async_f(
-    object: &Object,
-    queue: &Object,
-    context: usize,
-    function: Function,
-) {
-    submit(object, queue, function.into_job(context), false);
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_group_notify(object: &Object, queue: &Object, block: BlockRef) {
-    group(object).notify(queue.queue(), block.copy().into_job());
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_group_notify_f(
-    object: &Object,
-    queue: &Object,
-    context: usize,
-    function: Function,
-) {
-    group(object).notify(queue.queue(), function.into_job(context));
 }

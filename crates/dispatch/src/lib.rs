@@ -1,49 +1,48 @@
-//! libdispatch, as C symbols that both Mach-O and native programs link to.
+//! libdispatch: a Rust library, and over it the C symbols that Mach-O and native programs link to.
 //!
-//! Work flows down a tree: each [`queue`] admits its items in order and hands them to its target,
-//! until a root gives them to a thread of a [`pool`] or to the [`main_thread`]. One [`monitor`]
-//! thread waits for timers and descriptors. No thread exists before it has work.
+//! Work flows down a tree: each [`Queue`] admits its items in order and hands them to its target,
+//! until a root gives them to a worker or to the [`main_thread`]. No thread or descriptor exists
+//! before it is needed.
 //!
-//! Locks are taken in the order source or group, then queue or monitor, then pool. None is held while the
-//! program's code runs, or while one of its blocks is released.
+//! Each layer uses only those below it.
+//!
+//! | Layer | Its job |
+//! |---|---|
+//! | `api` | The C calls, and the Objective-C [`Object`]s that programs hold |
+//! | [`source`], [`io`] | Events and input and output, delivered on queues |
+//! | [`Group`], [`Semaphore`], [`Data`], [`apply`] | Waiting, shared bytes and parallel loops |
+//! | `queue` | Order, exclusion and classes of service |
+//! | `pool`, [`main_thread`] | The threads that run jobs |
+//! | [`events`] | What the kernel reports. libSystem's kqueue shares it. |
+//! | `base` | System calls, time, threads, blocks and jobs |
+//!
+//! Locks are taken from the top layer down. None is held while the program's code runs, or while
+//! one of its blocks is released.
 
+mod api;
 mod apply;
-mod block;
-mod cancellable;
+mod base;
 mod data;
-mod events;
+pub mod events;
 mod group;
+pub mod io;
 pub mod main_thread;
-mod monitor;
-mod object;
-mod once;
 mod pool;
 mod queue;
-mod queue_api;
 mod semaphore;
-pub mod signals;
-mod source;
-mod time;
+pub mod source;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-pub use block::BlockRef;
-pub use object::{Object, PERMANENT};
-pub use queue_api::Listener;
-
-/// Something to run later, on another thread.
-type Job = Box<dyn FnOnce() + Send>;
-
-/// What a wait returns when its time is up.
-const TIMED_OUT: isize = 49;
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Stops the program for a misuse that Apple's library traps too.
-#[cold]
-fn misuse(what: &str) -> ! {
-    eprintln!("objrun: libdispatch: {what}");
-    std::process::abort()
-}
+pub use api::debug::debug;
+pub use api::object::{Created, DATA_CLASS, Object, PERMANENT};
+pub use api::queue::Listener;
+pub use apply::apply;
+pub use base::block::{Block, BlockRef};
+pub use base::dialect::{self, Dialect};
+pub use base::job::Job;
+pub use base::qos::Qos;
+pub use base::time::{Clock, Deadline, Time};
+pub use data::Data;
+pub use events::signals;
+pub use group::Group;
+pub use queue::{Attributes, Options, Queue};
+pub use semaphore::Semaphore;

@@ -1,71 +1,110 @@
-//! The main queue's way onto the main thread: `dispatch_main`, or a run loop.
+//! The main queue's way onto the main thread: [`run`], or a run loop.
 //!
-//! A run loop watches [`descriptor`] and calls [`drain`] when it is readable. The main queue is
-//! serial, so it has at most one batch of jobs waiting here.
+//! A run loop calls [`drain`] when its [waker](set_waker) has been called or the [`descriptor`] is
+//! readable. The main queue is serial, so it has at most one batch of jobs waiting here.
 //!
-//! `READY` is a leaf lock.
+//! Jobs and the waker run outside the lock.
 
-use std::ffi::c_int;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::io;
+use std::os::fd::RawFd;
+use std::sync::{Condvar, Mutex, OnceLock};
 
-use crate::events::{Bell, wait_readable};
-use crate::object::{Body, Object};
-use crate::queue::{Attributes, Queue, Role};
-use crate::{Job, lock, misuse};
+use crate::base::job::Job;
+use crate::base::sys::sys;
+use crate::base::{fatal, lock, thread};
+use crate::events::Private;
 
-#[unsafe(export_name = "_dispatch_main_q")]
-static OBJECT: Object = Object::permanent(Body::MainQueue);
-
-static READY: Mutex<Option<Job>> = Mutex::new(None);
-static BELL: LazyLock<Bell> = LazyLock::new(Bell::new);
-
-pub(crate) fn queue() -> &'static Arc<Queue> {
-    static QUEUE: LazyLock<Arc<Queue>> = LazyLock::new(|| {
-        let attributes = Attributes {
-            class: 0x21,
-            ..Attributes::SERIAL
-        };
-        Queue::root(c"com.apple.main-thread", attributes, Role::Main, &OBJECT)
-    });
-    &QUEUE
+struct State {
+    ready: Option<Job>,
+    /// An eventfd, once someone has asked for one.
+    counter: Option<Private>,
+    is_asleep: bool,
 }
 
-pub(crate) fn is_current() -> bool {
+static STATE: Mutex<State> = Mutex::new(State {
+    ready: None,
+    counter: None,
+    is_asleep: false,
+});
+static READY: Condvar = Condvar::new();
+static WAKER: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
+
+impl State {
+    fn counter(&self) -> Option<RawFd> {
+        self.counter.as_ref()?.get()
+    }
+}
+
+pub fn is_current() -> bool {
     thread_local! {
-        // SAFETY: `gettid` has no arguments and cannot fail.
-        static IS_MAIN: bool = unsafe { libc::syscall(libc::SYS_gettid) } == i64::from(std::process::id());
+        static IS_MAIN: bool = thread::id() as u32 == std::process::id();
     }
     IS_MAIN.with(|&is_main| is_main)
 }
 
 pub(crate) fn push(job: Job) {
-    *lock(&READY) = Some(job);
-    BELL.ring();
+    let mut state = lock(&STATE);
+    state.ready = Some(job);
+    if let Some(counter) = state.counter() {
+        // SAFETY: the call reads eight bytes. It cannot fail, since `drain` resets the count.
+        _ = unsafe { sys!(SYS_write, counter, [1u64].as_ptr(), size_of::<u64>()) };
+    }
+    let is_asleep = state.is_asleep;
+    drop(state);
+    if is_asleep {
+        READY.notify_one();
+    }
+    WAKER.get().inspect(|wake| wake());
+}
+
+/// Has `wake` called, on any thread, whenever the main queue gains work. It runs under the main
+/// queue's lock, so it must only wake the run loop. Only the first call counts.
+pub fn set_waker(wake: impl Fn() + Send + Sync + 'static) {
+    _ = WAKER.set(Box::new(wake));
 }
 
 /// A descriptor that is readable while the main queue has work. Do not read or close it.
-#[unsafe(export_name = "_dispatch_get_main_queue_handle_4CF")]
-pub extern "C" fn descriptor() -> c_int {
-    BELL.descriptor()
-}
-
-/// Runs a batch of the main queue's work, on the main thread. Inside such work it does nothing.
-#[unsafe(export_name = "_dispatch_main_queue_callback_4CF")]
-pub extern "C" fn drain() {
-    BELL.silence();
-    let ready = lock(&READY).take();
-    if let Some(job) = ready {
-        job();
+pub fn descriptor() -> io::Result<RawFd> {
+    let mut state = lock(&STATE);
+    if state.counter().is_none() {
+        let (count, flags) = (
+            state.ready.is_some(),
+            libc::EFD_CLOEXEC | libc::EFD_NONBLOCK,
+        );
+        // SAFETY: only integers are passed.
+        state.counter = Some(Private::open(|| unsafe {
+            sys!(SYS_eventfd2, count, flags)
+        })?);
     }
+    state
+        .counter()
+        .ok_or_else(|| io::Error::from_raw_os_error(libc::EBADF))
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_main() -> ! {
+/// Runs a batch of the main queue's work, on the main thread, and says whether there was any.
+/// Inside such work there is none.
+pub fn drain() -> bool {
+    let mut state = lock(&STATE);
+    if let Some(counter) = state.counter() {
+        let mut count = 0u64;
+        // SAFETY: the call stores eight bytes. It fails if the count is already zero.
+        _ = unsafe { sys!(SYS_read, counter, &raw mut count, size_of::<u64>()) };
+    }
+    let ready = state.ready.take();
+    drop(state);
+    ready.map(Job::run).is_some()
+}
+
+/// Gives the main thread over to the main queue.
+pub fn run() -> ! {
     if !is_current() {
-        misuse("dispatch_main must be called on the main thread");
+        fatal("dispatch_main must be called on the main thread");
     }
     loop {
-        wait_readable(descriptor());
+        drop(READY.wait_while(lock(&STATE), |state| {
+            state.is_asleep = state.ready.is_none();
+            state.is_asleep
+        }));
         drain();
     }
 }

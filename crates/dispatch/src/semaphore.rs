@@ -1,98 +1,69 @@
-//! `<dispatch/semaphore.h>`. It takes no lock, so a signal handler may signal one.
+//! Semaphores. Signalling takes no lock, so a signal handler may do it.
 
-use std::cell::UnsafeCell;
-use std::ffi::c_int;
-use std::sync::atomic::AtomicIsize;
-use std::sync::atomic::Ordering::{AcqRel, Relaxed};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicIsize, AtomicU32};
 
-use crate::object::{Body, Context, Created, Object};
-use crate::time::Time;
-use crate::{TIMED_OUT, misuse};
-
-unsafe extern "C" {
-    fn sem_clockwait(semaphore: *mut libc::sem_t, clock: c_int, until: &libc::timespec) -> c_int;
-}
+use crate::base::futex;
+use crate::base::time::Deadline;
+use crate::pool;
+use crate::queue::Targeted;
 
 pub struct Semaphore {
-    pub context: Context,
+    pub(crate) object: Targeted,
     /// Below zero, the number of waiters that no signal has yet chosen.
     value: AtomicIsize,
     /// Counts the signals that are on their way to waiters.
-    wakeups: UnsafeCell<libc::sem_t>,
+    wakeups: AtomicU32,
 }
-
-// SAFETY: a `sem_t` is made to be shared, and this one is used only through glibc's calls.
-unsafe impl Sync for Semaphore {}
 
 impl Semaphore {
-    /// False if the deadline passed first.
-    fn await_wakeup(&self, deadline: Option<libc::timespec>) -> bool {
-        loop {
-            // SAFETY: the semaphore was initialised where it lies.
-            let failed = unsafe {
-                match &deadline {
-                    Some(time) => sem_clockwait(self.wakeups.get(), libc::CLOCK_MONOTONIC, time),
-                    None => libc::sem_wait(self.wakeups.get()),
-                }
-            };
-            if failed == 0 || std::io::Error::last_os_error().raw_os_error() != Some(libc::EINTR) {
-                return failed == 0;
-            }
+    pub fn new(value: usize) -> Self {
+        Self {
+            object: Targeted::default(),
+            value: AtomicIsize::new(value as isize),
+            wakeups: AtomicU32::new(0),
         }
     }
-}
 
-fn semaphore(object: &Object) -> &Semaphore {
-    match object.body() {
-        Body::Semaphore(semaphore) => semaphore,
-        _ => misuse("not a semaphore"),
+    /// True if it woke a waiter.
+    pub fn signal(&self) -> bool {
+        let is_awaited = self.value.fetch_add(1, AcqRel) < 0;
+        if is_awaited {
+            // The waiter may free the semaphore as soon as it has this.
+            let wakeups = &raw const self.wakeups;
+            self.wakeups.fetch_add(1, Release);
+            futex::wake(wakeups, 1);
+        }
+        is_awaited
     }
-}
 
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_semaphore_create(value: isize) -> Option<Created> {
-    // SAFETY: a `sem_t` is plain bytes, and is initialised at its final address.
-    let semaphore = unsafe {
-        let wakeups = std::mem::zeroed();
-        let semaphore = Box::new(Semaphore {
-            context: Context::default(),
-            value: value.into(),
-            wakeups,
-        });
-        libc::sem_init(semaphore.wakeups.get(), 0, 0);
-        semaphore
-    };
-    (value >= 0).then(|| Object::create(Body::Semaphore(semaphore)))
-}
+    /// False if the deadline passed first. `deadline` is asked only if there is need to wait.
+    #[inline]
+    pub fn wait(&self, deadline: impl FnOnce() -> Option<Deadline>) -> bool {
+        self.value.fetch_sub(1, AcqRel) > 0 || self.wait_slowly(deadline())
+    }
 
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_semaphore_signal(object: &Object) -> isize {
-    let semaphore = semaphore(object);
-    let awaited = semaphore.value.fetch_add(1, AcqRel) < 0;
-    if awaited {
-        // SAFETY: a waiter keeps the semaphore alive until this reaches it.
-        unsafe { libc::sem_post(semaphore.wakeups.get()) };
+    fn wait_slowly(&self, deadline: Option<Deadline>) -> bool {
+        if !deadline.is_some_and(Deadline::has_passed)
+            && pool::blocking(|| self.take_wakeup(deadline))
+        {
+            return true;
+        }
+        let give_up = |value: isize| (value < 0).then_some(value + 1);
+        // Otherwise a signal chose this waiter just as its time ran out.
+        self.value.try_update(Relaxed, Relaxed, give_up).is_err() && self.take_wakeup(None)
     }
-    awaited.into()
-}
 
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_semaphore_wait(object: &Object, until: Time) -> isize {
-    let semaphore = semaphore(object);
-    if semaphore.value.fetch_sub(1, AcqRel) > 0
-        || until != Time::NOW && semaphore.await_wakeup(until.timespec())
-    {
-        return 0;
+    fn take_wakeup(&self, deadline: Option<Deadline>) -> bool {
+        while self
+            .wakeups
+            .try_update(Acquire, Relaxed, |count| count.checked_sub(1))
+            .is_err()
+        {
+            if !futex::wait(&self.wakeups, 0, deadline) {
+                return false;
+            }
+        }
+        true
     }
-    let give_up = |value: isize| (value < 0).then_some(value + 1);
-    if semaphore
-        .value
-        .try_update(Relaxed, Relaxed, give_up)
-        .is_ok()
-    {
-        return TIMED_OUT;
-    }
-    // A signal chose this waiter just as its time ran out.
-    semaphore.await_wakeup(None);
-    0
 }

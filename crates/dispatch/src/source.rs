@@ -1,219 +1,403 @@
-//! `<dispatch/source.h>`.
+//! Sources: events, delivered to a handler on a queue.
 //!
 //! Events merge into `pending` until the handler takes them. At most one delivery is on the target
 //! queue at a time, so handlers never overlap, and a descriptor is watched only between deliveries.
 //!
-//! A source's lock comes before its target's and the monitor's. Handlers run without it.
+//! A source's lock comes before its target's and those of [`events`](crate::events). Handlers run
+//! and are dropped outside it.
 
-use std::ffi::{c_int, c_short};
-use std::fs::File;
-use std::os::fd::AsRawFd;
-use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::ffi::c_int;
+use std::io;
+use std::os::fd::RawFd;
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
+use std::time::Duration;
 
-use crate::block::{Block, BlockRef, Function};
-use crate::events::{self, FileWatch};
-use crate::monitor::{self, Ticket};
-use crate::object::{Body, Context, Created, Object, Suspension, target_or_default};
-use crate::queue::Queue;
-use crate::time::Time;
-use crate::{lock, misuse, signals};
+use crate::base::dialect::Readable;
+use crate::base::qos::Qos;
+use crate::base::sys::status;
+use crate::base::time::Deadline;
+use crate::base::{lock, report};
+use crate::events::files::{self, FileWatch};
+use crate::events::measure::{left_in_file, room_in, waiting_in};
+use crate::events::poller::{Direction, Readiness};
+use crate::events::process::ExitWatch;
+use crate::events::signals::SignalWatch;
+use crate::events::timer::Timer;
+use crate::queue::{Options, Queue, Suspension, Targeted};
 
-const PROCESS_EXIT: usize = 0x8000_0000;
+/// The data of a [`Kind::ProcessExit`] event.
+pub const PROCESS_EXIT: usize = 0x8000_0000;
 
-/// `dispatch_source_type_t` points at one of these.
-#[repr(usize)]
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
+/// How often the end of a file is looked at, if it cannot be watched.
+const FILE_POLLING_PERIOD: Duration = Duration::from_millis(50);
+
+/// What a source watches. Each says what the data of its events is.
+pub enum Kind {
+    /// The sum, the union or the last of the values given to [`Source::merge`].
     Add,
     Or,
     Replace,
+    /// How many deadlines have passed. See [`Source::set_timer`].
     Timer,
-    Read,
-    Write,
-    Signal,
-    Process,
-    File,
-    /// Never fires: Linux has no such notice for an ordinary process.
-    MemoryPressure,
-    /// Cannot be created.
-    MachPort,
+    /// The bytes that can be read, which are none at the end of a pipe or socket. At the end of a
+    /// regular file it is silent.
+    Read(RawFd),
+    /// The bytes that can be written.
+    Write(RawFd),
+    /// How often the signal, by the program's number, has arrived.
+    Signal(c_int),
+    ProcessExit(libc::pid_t),
+    /// Which of the chosen [changes](files::WRITE) have happened.
+    File(RawFd, u32),
+    /// Nothing: a message waits.
+    Port(Readable),
 }
 
-macro_rules! kinds {
-    ($($name:literal => $kind:ident),*) => {$(
-        const _: () = {
-            #[unsafe(export_name = concat!("_dispatch_source_type_", $name))]
-            static TYPE: Kind = Kind::$kind;
-        };
-    )*};
+/// When a handler is called.
+#[derive(Clone, Copy)]
+pub enum Occasion {
+    Event,
+    /// Once, when the source has begun to watch.
+    Registration,
+    /// Once, after the last event, when a cancelled source has let go of its descriptor.
+    Cancellation,
 }
 
-kinds!("data_add" => Add, "data_or" => Or, "data_replace" => Replace, "timer" => Timer,
-    "read" => Read, "write" => Write, "signal" => Signal, "proc" => Process, "vnode" => File,
-    "memorypressure" => MemoryPressure, "mach_send" => MachPort, "mach_recv" => MachPort);
-
-enum Handler {
-    Block(Block),
-    Function(Function),
-}
-
-const ON_EVENT: usize = 0;
-const ON_CANCEL: usize = 1;
-const ON_REGISTRATION: usize = 2;
+pub type Handler = Arc<dyn Fn(&Source) + Send + Sync>;
 
 pub struct Source {
     kind: Kind,
-    handle: usize,
-    mask: usize,
-    pub context: Context,
+    pub(crate) object: Targeted,
     state: Mutex<State>,
 }
 
+#[derive(Default)]
 struct State {
-    target: Arc<Queue>,
     suspension: Suspension,
-    handlers: [Option<Arc<Handler>>; 3],
-    registered: bool,
-    cancelled: bool,
+    floor: Option<Qos>,
+    handlers: [Option<Handler>; 3],
+    is_registered: bool,
+    is_cancelled: bool,
+    /// Its descriptor is of no more use, and that has been reported.
+    has_failed: bool,
     /// A delivery is queued or running.
-    delivering: bool,
+    is_delivering: bool,
     pending: Option<usize>,
-    /// What `dispatch_source_get_data` gives.
+    /// The data of the latest delivery.
     data: usize,
-    /// The monitor's request, and a count of those made, by which a withdrawn one is recognised.
-    request: Option<Ticket>,
-    requests: u64,
-    /// The timer's next deadline and its interval.
-    schedule: Option<(Instant, Option<Duration>)>,
-    process: Option<File>,
+    /// The timer's next deadline, and its interval in nanoseconds.
+    schedule: Option<(Deadline, Option<u64>)>,
+    /// The descriptor to read is a regular file's, which to epoll is always ready.
+    is_regular: bool,
+    watches: Watches,
+}
+
+/// What must be dropped for the source to stop watching.
+#[derive(Default)]
+struct Watches {
+    readiness: Option<Readiness>,
+    timer: Option<Timer>,
     file: Option<FileWatch>,
+    _exit: Option<ExitWatch>,
+    _signal: Option<SignalWatch>,
 }
 
 impl State {
-    fn withdraw(&mut self) {
-        self.requests += 1;
-        if let Some(ticket) = self.request.take() {
-            monitor::withdraw(ticket);
-        }
-    }
-
     /// How many of the timer's deadlines have passed. Moves it on to the next.
-    fn ticks(&mut self) -> usize {
-        let Some((deadline, Some(interval))) = self.schedule.take() else {
+    fn take_ticks(&mut self) -> usize {
+        let Some((deadline, interval)) = &mut self.schedule else {
+            return 0;
+        };
+        // The calendar may have been set back since the timer fired.
+        let Some(late) = deadline.clock.now().checked_sub(deadline.nanoseconds) else {
+            return 0;
+        };
+        let Some(interval) = *interval else {
+            self.schedule = None;
             return 1;
         };
-        let count = deadline.elapsed().as_nanos() / interval.as_nanos() + 1;
-        let next = deadline + Duration::from_nanos_u128(interval.as_nanos() * count);
-        self.schedule = Some((next, Some(interval)));
+        let count = late / interval + 1;
+        deadline.nanoseconds = deadline
+            .nanoseconds
+            .saturating_add(interval.saturating_mul(count));
         count as usize
     }
 }
 
 impl Source {
-    pub fn control(self: &Arc<Self>, change: fn(&mut Suspension)) {
+    /// It starts inactive. With no target, its handlers get a thread however busy the processors are.
+    pub fn new(kind: Kind, target: Option<&Arc<Queue>>) -> io::Result<Arc<Self>> {
+        let suspension = Suspension {
+            inactive: true,
+            depth: 0,
+        };
+        let source = Arc::new(Self {
+            kind,
+            object: Targeted::default(),
+            state: Mutex::new(State {
+                suspension,
+                ..State::default()
+            }),
+        });
+        source.set_target(target);
+        // What can fail is done while there is a caller to tell.
+        match source.kind {
+            Kind::Signal(signal) => SignalWatch::check(signal)?,
+            Kind::ProcessExit(..=0) => return Err(io::Error::from_raw_os_error(libc::EINVAL)),
+            Kind::File(fd, _) => lock(&source.state).watches.file = Some(source.watch_file(fd)?),
+            _ => {}
+        }
+        Ok(source)
+    }
+
+    pub fn set_target(&self, target: Option<&Arc<Queue>>) {
+        self.object.set_target(target);
+    }
+
+    /// The least class at which its handlers run.
+    pub fn set_floor(&self, floor: Option<Qos>) {
+        lock(&self.state).floor = floor;
+    }
+
+    pub fn set_handler(self: &Arc<Self>, occasion: Occasion, handler: Option<Handler>) {
+        let mut state = lock(&self.state);
+        let old = std::mem::replace(&mut state.handlers[occasion as usize], handler);
+        self.advance(state);
+        drop(old);
+    }
+
+    /// With no interval it fires once, and with no start never. Earlier deadlines are forgotten.
+    pub fn set_timer(self: &Arc<Self>, start: Option<Deadline>, interval: Option<Duration>) {
+        let interval = interval.map(|time| time.as_nanos().clamp(1, u64::MAX.into()) as u64);
+        let mut state = lock(&self.state);
+        (state.watches.timer, state.pending) = (None, None);
+        state.schedule = start.map(|deadline| (deadline, interval));
+        self.advance(state);
+    }
+
+    pub(crate) fn control(self: &Arc<Self>, change: fn(&mut Suspension)) {
         let mut state = lock(&self.state);
         change(&mut state.suspension);
         self.advance(state);
     }
 
-    pub fn retarget(&self, target: &Arc<Queue>) {
-        lock(&self.state).target = target.clone();
+    pub fn activate(self: &Arc<Self>) {
+        self.control(Suspension::activate);
     }
 
-    /// Also what happens when the program lets go of the source.
+    pub fn suspend(self: &Arc<Self>) {
+        self.control(Suspension::suspend);
+    }
+
+    pub fn resume(self: &Arc<Self>) {
+        self.control(Suspension::resume);
+    }
+
     pub fn cancel(self: &Arc<Self>) {
         let mut state = lock(&self.state);
-        state.cancelled = true;
+        state.is_cancelled = true;
         self.advance(state);
+    }
+
+    /// Ends a source that its owner has let go of. Only one that was cancelled calls a handler again.
+    pub fn abandon(self: &Arc<Self>) {
+        let mut state = lock(&self.state);
+        let was_cancelled = std::mem::replace(&mut state.is_cancelled, true);
+        let handlers = (!was_cancelled).then(|| std::mem::take(&mut state.handlers));
+        self.advance(state);
+        drop(handlers);
+    }
+
+    pub fn kind(&self) -> &Kind {
+        &self.kind
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        lock(&self.state).is_cancelled
+    }
+
+    pub fn is_inactive(&self) -> bool {
+        lock(&self.state).suspension.inactive
+    }
+
+    /// The data of the event that is being handled.
+    pub fn data(&self) -> usize {
+        lock(&self.state).data
     }
 
     pub fn merge(self: &Arc<Self>, value: usize) {
         let mut state = lock(&self.state);
-        self.record(&mut state, value);
-        self.advance(state);
-    }
-
-    fn record(&self, state: &mut State, value: usize) {
         let before = state.pending.unwrap_or(0);
         let merged = match self.kind {
-            Kind::Add | Kind::Timer | Kind::Signal => before.wrapping_add(value),
+            Kind::Add | Kind::Signal(_) => before.wrapping_add(value),
             Kind::Or => before | value,
-            Kind::Process | Kind::File => before | value & self.mask,
             _ => value,
         };
-        // Zero bytes to read is an event: the end of the file.
-        state.pending = (merged != 0 || self.kind == Kind::Read).then_some(merged);
+        state.pending = (merged != 0).then_some(merged);
+        self.advance(state);
     }
 
     /// Starts whatever the source's new state calls for.
     fn advance(self: &Arc<Self>, mut state: MutexGuard<State>) {
-        if state.cancelled {
-            state.withdraw();
+        if state.is_cancelled {
+            state.watches = Watches::default();
         }
-        if !state.suspension.is_running() || state.delivering {
+        if !state.suspension.is_running() || state.is_delivering {
             return;
         }
-        if !state.cancelled && !std::mem::replace(&mut state.registered, true) {
-            self.register(&mut state);
+        if !state.is_cancelled && !state.has_failed {
+            let watched = self
+                .register(&mut state)
+                .and_then(|()| self.watch(&mut state));
+            self.note_failure(&mut state, watched);
         }
-        let due = match state.cancelled {
+        let has = |occasion: Occasion| state.handlers[occasion as usize].is_some();
+        let is_due = match state.is_cancelled {
             true => state.handlers.iter().any(Option::is_some),
-            false => state.pending.is_some() || state.handlers[ON_REGISTRATION].is_some(),
+            false => has(Occasion::Registration) || has(Occasion::Event) && state.pending.is_some(),
         };
-        if due {
-            state.delivering = true;
-            let source = self.clone();
-            state.target.push(Box::new(move || source.deliver()), false);
-        } else if !state.cancelled && state.request.is_none() {
-            state.request = self.request(&state);
+        if is_due {
+            state.is_delivering = true;
+            let (source, options) = (self.clone(), Options::enforcing(state.floor));
+            drop(state);
+            self.object
+                .target()
+                .submit_with((move || source.deliver()).into(), options);
         }
     }
 
-    fn register(self: &Arc<Self>, state: &mut State) {
+    fn note_failure(&self, state: &mut State, outcome: io::Result<()>) {
+        if let (Err(error), Kind::Read(fd) | Kind::Write(fd) | Kind::File(fd, _)) =
+            (outcome, &self.kind)
+        {
+            (state.has_failed, state.watches) = (true, Watches::default());
+            report(format_args!(
+                "the source for descriptor {fd} has stopped: {error}"
+            ));
+        }
+    }
+
+    /// What is done once, at activation.
+    fn register(self: &Arc<Self>, state: &mut State) -> io::Result<()> {
+        if std::mem::replace(&mut state.is_registered, true) {
+            return Ok(());
+        }
+        let source = Arc::downgrade(self);
+        let merge = move |value| _ = source.upgrade().map(|source| source.merge(value));
         match self.kind {
-            Kind::Signal => signals::listen(self.handle, self),
-            Kind::File => state.file = FileWatch::new(self.handle as c_int),
-            Kind::Process => {
-                state.process = events::process_exit(self.handle as c_int);
-                if state.process.is_none() {
-                    self.record(state, PROCESS_EXIT);
-                }
+            Kind::Signal(signal) => state.watches._signal = Some(SignalWatch::new(signal, merge)?),
+            Kind::ProcessExit(id) => {
+                state.watches._exit = Some(ExitWatch::new(id, move || merge(PROCESS_EXIT)))
+            }
+            Kind::Read(fd) => state.is_regular = status(fd)?.kind == libc::S_IFREG,
+            Kind::File(..) => {
+                // What happened before activation is no event.
+                files::flush();
+                state
+                    .watches
+                    .file
+                    .as_mut()
+                    .map(FileWatch::take_changes)
+                    .transpose()?;
             }
             _ => {}
         }
+        Ok(())
     }
 
-    fn request(self: &Arc<Self>, state: &State) -> Option<Ticket> {
-        let (source, number) = (Arc::downgrade(self), state.requests);
-        let job = Box::new(move || _ = source.upgrade().map(|source| source.fire(number)));
-        let (descriptor, events): (c_int, c_short) = match self.kind {
-            Kind::Timer => return Some(monitor::at(state.schedule?.0, job)),
-            Kind::Read => (self.handle as c_int, libc::POLLIN),
-            Kind::Write => (self.handle as c_int, libc::POLLOUT),
-            Kind::Process => (state.process.as_ref()?.as_raw_fd(), libc::POLLIN),
-            Kind::File => (state.file.as_ref()?.descriptor(), libc::POLLIN),
-            _ => return None,
-        };
-        Some(monitor::when_ready(descriptor, events, job))
-    }
-
-    fn fire(self: &Arc<Self>, request: u64) {
-        let mut state = lock(&self.state);
-        if state.requests != request {
-            return;
+    /// Asks for the next event, for the kinds that are asked for one at a time.
+    fn watch(self: &Arc<Self>, state: &mut State) -> io::Result<()> {
+        if state.pending.is_some()
+            || state.watches.readiness.is_some()
+            || state.watches.timer.is_some()
+        {
+            return Ok(());
         }
-        state.request = None;
-        let value = match self.kind {
-            Kind::Timer => state.ticks(),
-            Kind::Read => events::readable_bytes(self.handle as c_int),
-            Kind::File => state.file.as_mut().map_or(0, FileWatch::changes),
-            Kind::Process => state.process.take().map_or(0, |_| PROCESS_EXIT),
-            // The least that a writable pipe takes.
-            _ => libc::PIPE_BUF,
+        let (fd, direction) = match &self.kind {
+            Kind::Timer => {
+                let deadline = state.schedule.map(|schedule| schedule.0);
+                state.watches.timer =
+                    deadline.map(|it| Timer::at(it, Self::firing(Arc::downgrade(self))));
+                return Ok(());
+            }
+            &Kind::Read(fd) if state.is_regular => return self.follow_file(state, fd),
+            &Kind::Read(fd) => (fd, Direction::Read),
+            &Kind::Write(fd) => (fd, Direction::Write),
+            Kind::Port(port) => (port.as_raw_fd(), Direction::Read),
+            _ => return Ok(()),
         };
-        self.record(&mut state, value);
-        self.advance(state);
+        state.watches.readiness = Some(Readiness::new(
+            fd,
+            direction,
+            Self::firing(Arc::downgrade(self)),
+        ));
+        Ok(())
+    }
+
+    fn follow_file(self: &Arc<Self>, state: &mut State, fd: RawFd) -> io::Result<()> {
+        if state.watches.file.is_none() && left_in_file(fd)? <= 0 {
+            match self.watch_file(fd) {
+                Ok(watch) => state.watches.file = Some(watch),
+                Err(_) => {
+                    let fire = Self::firing(Arc::downgrade(self));
+                    state.watches.timer = Some(Timer::after(FILE_POLLING_PERIOD, fire));
+                }
+            }
+        }
+        // Measured once the watch is in place, so that no write is missed.
+        state.pending = usize::try_from(left_in_file(fd)?)
+            .ok()
+            .filter(|&left| left > 0);
+        Ok(())
+    }
+
+    fn watch_file(self: &Arc<Self>, fd: RawFd) -> io::Result<FileWatch> {
+        let source = Arc::downgrade(self);
+        // A waker may not take our lock, so it leaves that to the timers' thread.
+        FileWatch::new(fd, move || {
+            Timer::after(Duration::ZERO, Self::firing(source.clone())).detach()
+        })
+    }
+
+    fn firing(source: Weak<Self>) -> impl FnOnce() + Send + 'static {
+        move || _ = source.upgrade().map(|source| source.fire())
+    }
+
+    fn fire(self: &Arc<Self>) {
+        let mut state = lock(&self.state);
+        if !state.is_cancelled && !state.has_failed {
+            (state.watches.readiness, state.watches.timer) = (None, None);
+            let measured = self.measure(&mut state);
+            self.note_failure(&mut state, measured);
+            self.advance(state);
+        }
+    }
+
+    fn measure(&self, state: &mut State) -> io::Result<()> {
+        let changes = state
+            .watches
+            .file
+            .as_mut()
+            .map_or(Ok(0), FileWatch::take_changes)?;
+        state.pending = match self.kind {
+            Kind::Read(fd) if !state.is_regular => Some(waiting_in(fd)?),
+            Kind::Write(fd) => Some(room_in(fd)?),
+            Kind::File(_, chosen) if state.is_registered && changes & chosen != 0 => {
+                Some(state.pending.unwrap_or(0) | (changes & chosen) as usize)
+            }
+            // A timer is counted at its delivery, which may be several deadlines later.
+            Kind::Timer | Kind::Port(_) => Some(0),
+            _ => state.pending,
+        };
+        Ok(())
+    }
+
+    fn take_event(&self, state: &mut State) -> Option<usize> {
+        let data = state.pending.take()?;
+        match self.kind {
+            Kind::Timer => Some(state.take_ticks()).filter(|&ticks| ticks > 0),
+            _ => Some(data),
+        }
     }
 
     fn deliver(self: &Arc<Self>) {
@@ -221,154 +405,24 @@ impl Source {
         let mut finished = None;
         let handler = if !state.suspension.is_running() {
             None
-        } else if state.cancelled {
-            finished = Some(std::mem::take(&mut state.handlers));
-            finished
-                .as_ref()
-                .and_then(|handlers| handlers[ON_CANCEL].clone())
-        } else if let Some(handler) = state.handlers[ON_REGISTRATION].take() {
+        } else if state.is_cancelled {
+            finished.insert(std::mem::take(&mut state.handlers))[Occasion::Cancellation as usize]
+                .take()
+        } else if let Some(handler) = state.handlers[Occasion::Registration as usize].take() {
             Some(handler)
         } else {
-            state.pending.take().and_then(|data| {
+            self.take_event(&mut state).and_then(|data| {
                 state.data = data;
-                state.handlers[ON_EVENT].clone()
+                state.handlers[Occasion::Event as usize].clone()
             })
         };
         drop(state);
-        match handler.as_deref() {
-            Some(Handler::Block(block)) => block.get().call(),
-            Some(Handler::Function(function)) => function.call(self.context.value()),
-            None => {}
+        if let Some(handler) = handler {
+            handler(self);
         }
-        drop((handler, finished));
+        drop(finished);
         let mut state = lock(&self.state);
-        state.delivering = false;
+        state.is_delivering = false;
         self.advance(state);
     }
-
-    fn set_handler(&self, which: usize, handler: Option<Handler>) {
-        let old = std::mem::replace(
-            &mut lock(&self.state).handlers[which],
-            handler.map(Arc::new),
-        );
-        drop(old);
-    }
-}
-
-impl Drop for Source {
-    fn drop(&mut self) {
-        self.context.finalize(&lock(&self.state).target);
-    }
-}
-
-fn source(object: &Object) -> &Arc<Source> {
-    match object.body() {
-        Body::Source(source) => source,
-        _ => misuse("not a source"),
-    }
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_source_create(
-    &kind: &Kind,
-    handle: usize,
-    mask: usize,
-    target: Option<&Object>,
-) -> Option<Created> {
-    let supported = match kind {
-        Kind::Read | Kind::Write | Kind::File => c_int::try_from(handle).is_ok(),
-        Kind::Signal => signals::is_valid(handle),
-        // Linux reports a process's forks, execs and signals only to its debugger.
-        Kind::Process => mask == PROCESS_EXIT,
-        kind => kind != Kind::MachPort,
-    };
-    let state = Mutex::new(State {
-        target: target_or_default(target).clone(),
-        suspension: Suspension {
-            inactive: true,
-            depth: 0,
-        },
-        handlers: Default::default(),
-        registered: false,
-        cancelled: false,
-        delivering: false,
-        pending: None,
-        data: 0,
-        request: None,
-        requests: 0,
-        schedule: None,
-        process: None,
-        file: None,
-    });
-    let source = Source {
-        kind,
-        handle,
-        mask,
-        context: Context::default(),
-        state,
-    };
-    supported.then(|| Object::create(Body::Source(Arc::new(source))))
-}
-
-macro_rules! handlers {
-    ($($which:ident: $with_block:ident, $with_function:ident;)*) => {$(
-        #[unsafe(no_mangle)]
-        extern "C" fn $with_block(object: &Object, block: Option<BlockRef>) {
-            source(object).set_handler($which, block.map(|block| Handler::Block(block.copy())));
-        }
-
-        #[unsafe(no_mangle)]
-        extern "C" fn $with_function(object: &Object, function: Option<Function>) {
-            source(object).set_handler($which, function.map(Handler::Function));
-        }
-    )*};
-}
-
-handlers! {
-    ON_EVENT: dispatch_source_set_event_handler, dispatch_source_set_event_handler_f;
-    ON_CANCEL: dispatch_source_set_cancel_handler, dispatch_source_set_cancel_handler_f;
-    ON_REGISTRATION: dispatch_source_set_registration_handler,
-        dispatch_source_set_registration_handler_f;
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_source_cancel(object: &Object) {
-    source(object).clone().cancel();
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_source_testcancel(object: &Object) -> isize {
-    lock(&source(object).state).cancelled.into()
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_source_get_handle(object: &Object) -> usize {
-    source(object).handle
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_source_get_mask(object: &Object) -> usize {
-    source(object).mask
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_source_get_data(object: &Object) -> usize {
-    lock(&source(object).state).data
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_source_merge_data(object: &Object, value: usize) {
-    source(object).clone().merge(value);
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_source_set_timer(object: &Object, start: Time, interval: u64, _leeway: u64) {
-    let source = source(object).clone();
-    let repeats = interval < i64::MAX as u64;
-    let interval = repeats.then(|| Duration::from_nanos(interval.max(1)));
-    let mut state = lock(&source.state);
-    state.withdraw();
-    state.pending = None;
-    state.schedule = start.instant().map(|deadline| (deadline, interval));
-    source.advance(state);
 }

@@ -17,6 +17,7 @@ mod calendar;
 mod ctype;
 mod descriptor;
 mod dirent;
+mod dispatch;
 mod err;
 mod event;
 mod fcntl;
@@ -60,6 +61,7 @@ static TABLES: &[&Table] = &[
     &calendar::EXPORTS,
     &ctype::EXPORTS,
     &dirent::EXPORTS,
+    &dispatch::EXPORTS,
     &err::EXPORTS,
     &errno::EXPORTS,
     &event::EXPORTS,
@@ -131,6 +133,7 @@ pub fn initialize(program: &'static std::ffi::CStr) {
     stdlib::setprogname(program.into());
     fork_lock::initialize();
     signal::action::initialize();
+    dispatch::initialize();
     objrun_dispatch::signals::set_observer(|number| {
         // A source for a signal that cannot be caught never fires.
         _ = signal::listen(number, objrun_dispatch::signals::delivered);

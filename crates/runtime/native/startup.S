@@ -58,6 +58,22 @@ __wrap_free:
     .cfi_endproc
     .size __wrap_free, . - __wrap_free
 
+// A dispatch source must go on seeing a signal whose action the image sets. These are weak, so that
+// a sanitizer's or the program's own definition is used instead.
+.macro lead_to name, target
+    .section .text.\name, "ax", @progbits
+    .weak \name
+    .hidden \name
+    .type \name, @function
+\name:
+    jmp \target@PLT
+    .size \name, . - \name
+    .previous
+.endm
+    lead_to sigaction, objrun_sigaction
+    lead_to signal, objrun_signal
+    lead_to __sysv_signal, objrun_sysv_signal
+
 // With --wrap=dlopen, a path may start as on a Mac. The jump leaves glibc the true caller.
     .globl __wrap_dlopen
     .hidden __wrap_dlopen

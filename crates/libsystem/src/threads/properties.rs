@@ -126,6 +126,12 @@ extern "C" fn sched_get_priority_max(policy: c_int) -> c_int {
 }
 
 fn quality_of_service(thread: &Thread) -> (u32, c_int) {
+    // A dispatch job's class is known only to the thread that runs it.
+    let of_job =
+        objrun_dispatch::Qos::current().filter(|_| std::ptr::eq(thread, Thread::current()));
+    if let Some(class) = of_job {
+        return (class.number(), 0);
+    }
     match *thread.quality_of_service.lock() {
         (0, _) if thread.is_main() => (qos_class_main(), 0),
         (0, _) => (DEFAULT_CLASS, 0),

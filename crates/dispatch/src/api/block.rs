@@ -6,19 +6,27 @@ use std::ptr::NonNull;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Release};
 
-use crate::block::{Block, BlockRef, Function, Literal};
+use super::object::{Object, checked_class};
+use super::wait_result;
+use crate::base::block::{Block, BlockRef, Function, Literal};
+use crate::base::fatal;
+use crate::base::job::Job;
+use crate::base::qos::Qos;
+use crate::base::time::Time;
 use crate::group::Group;
-use crate::misuse;
-use crate::object::Object;
-use crate::time::Time;
+use crate::queue::Options;
 
 const BARRIER: usize = 1;
+const DETACHED: usize = 2;
+const ASSIGN_CURRENT: usize = 4;
+const NO_CLASS: usize = 8;
+const ENFORCE_CLASS: usize = 0x20;
 const KNOWN_FLAGS: usize = 0x3F;
 const HAS_COPY_AND_DISPOSE: i32 = 1 << 25;
 
 struct State {
     block: Block,
-    barrier: bool,
+    options: Options,
     cancelled: AtomicBool,
     has_run: AtomicBool,
     first_run: Group,
@@ -54,13 +62,17 @@ static DESCRIPTOR: Descriptor = {
     }
 };
 
+/// A block that is called, directly or synchronously, enforces its class.
 #[inline(never)]
 extern "C" fn invoke(block: BlockRef) {
     // A waiter may release the block as soon as it is told.
-    let block = block.copy();
-    let state = required(block.get());
+    run(block.copy().get(), required(block).options.class);
+}
+
+fn run(block: BlockRef, least_class: Option<Qos>) {
+    let state = required(block);
     if !state.cancelled.load(Acquire) {
-        state.block.get().call();
+        Qos::during(Qos::current().max(least_class), || state.block.get().call());
     }
     if !state.has_run.swap(true, AcqRel) {
         state.first_run.leave();
@@ -77,21 +89,38 @@ fn state<'a>(block: BlockRef) -> Option<&'a State> {
 }
 
 fn required<'a>(block: BlockRef) -> &'a State {
-    state(block).unwrap_or_else(|| misuse("the block was not made by dispatch_block_create"))
+    state(block).unwrap_or_else(|| fatal("the block was not made by dispatch_block_create"))
 }
 
-pub fn is_barrier(block: BlockRef) -> bool {
-    state(block).is_some_and(|state| state.barrier)
+/// How a block is to be submitted.
+pub fn options_of(block: BlockRef) -> Options {
+    state(block).map_or_else(Options::default, |state| state.options)
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn dispatch_block_create(flags: usize, block: BlockRef) -> Option<BlockRef> {
+/// The job for a block that is submitted to run later. Its queue has then settled its class.
+pub fn job_of(block: BlockRef) -> Job {
+    let copy = block.copy();
+    match state(block) {
+        None => copy.into(),
+        Some(_) => Job::from(move || run(copy.get(), None)),
+    }
+}
+
+fn create(flags: usize, class: Option<Qos>, block: BlockRef) -> Option<BlockRef> {
     if flags & !KNOWN_FLAGS != 0 {
         return None;
     }
+    let assigns_current = flags & (ASSIGN_CURRENT | NO_CLASS) == ASSIGN_CURRENT;
+    let class = class.or_else(|| Qos::current().filter(|_| assigns_current));
+    let refuses_class = class.is_none() && flags & (NO_CLASS | DETACHED) != 0;
     let state = State {
         block: block.copy(),
-        barrier: flags & BARRIER != 0,
+        options: Options {
+            barrier: flags & BARRIER != 0,
+            class,
+            // Enforcing no class keeps the submitter's from being taken.
+            enforces_class: flags & ENFORCE_CLASS != 0 && class.is_some() || refuses_class,
+        },
         cancelled: AtomicBool::new(false),
         has_run: AtomicBool::new(false),
         first_run: Group::default(),
@@ -112,15 +141,21 @@ extern "C" fn dispatch_block_create(flags: usize, block: BlockRef) -> Option<Blo
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn dispatch_block_create_with_qos_class(
-    flags: usize,
-    _class: u32,
-    _priority: i32,
-    block: BlockRef,
-) -> Option<BlockRef> {
-    dispatch_block_create(flags, block)
+extern "C" fn dispatch_block_create(flags: usize, block: BlockRef) -> Option<BlockRef> {
+    create(flags, None, block)
 }
 
+#[unsafe(no_mangle)]
+extern "C" fn dispatch_block_create_with_qos_class(
+    flags: usize,
+    class: u32,
+    relative_priority: i32,
+    block: BlockRef,
+) -> Option<BlockRef> {
+    create(flags, checked_class(class, relative_priority)?, block)
+}
+
+/// No flag changes a call that is made at once with no class of its own.
 #[unsafe(no_mangle)]
 extern "C" fn dispatch_block_perform(_flags: usize, block: BlockRef) {
     block.call();
@@ -138,12 +173,14 @@ extern "C" fn dispatch_block_testcancel(block: BlockRef) -> isize {
 
 #[unsafe(no_mangle)]
 extern "C" fn dispatch_block_wait(block: BlockRef, until: Time) -> isize {
-    required(block).first_run.wait(until)
+    wait_result(required(block).first_run.wait(until.deadline()))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn dispatch_block_notify(block: BlockRef, queue: &Object, notification: BlockRef) {
-    required(block)
-        .first_run
-        .notify(queue.queue(), notification.copy().into_job());
+    required(block).first_run.notify(
+        queue.queue(),
+        job_of(notification),
+        options_of(notification),
+    );
 }

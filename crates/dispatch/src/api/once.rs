@@ -7,8 +7,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
 use std::sync::{Condvar, Mutex};
 
-use crate::block::{BlockRef, Function};
-use crate::{lock, misuse};
+use crate::base::block::{BlockRef, Function};
+use crate::base::{fatal, lock};
 
 const DONE: usize = !0;
 const AWAITED: usize = 1;
@@ -32,7 +32,7 @@ extern "C" fn dispatch_once_f(predicate: &AtomicUsize, context: usize, function:
             }
         }
         Err(owner) if owner & !AWAITED == thread => {
-            misuse("dispatch_once called from its own initializer")
+            fatal("dispatch_once called from its own initializer")
         }
         Err(_) => drop(FINISHED.wait_while(lock(&WAITING), |()| {
             predicate.fetch_or(AWAITED, AcqRel) != DONE

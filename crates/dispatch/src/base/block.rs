@@ -6,7 +6,6 @@ use std::ptr::NonNull;
 
 use objrun_runtime::Class;
 use objrun_runtime::blocks::{self, _Block_copy, _Block_release};
-use objrun_runtime::object::pool::Pool;
 
 /// The start of every block.
 #[repr(C)]
@@ -44,10 +43,6 @@ impl Function {
 
     pub fn call(self, context: usize) {
         self.call_with([context, 0, 0, 0, 0]);
-    }
-
-    pub fn into_job(self, context: usize) -> crate::Job {
-        Box::new(move || self.call(context))
     }
 }
 
@@ -96,14 +91,18 @@ impl BlockRef {
         self.function().call(self.context());
     }
 
+    /// Calls the block with as many of these arguments as it takes.
+    pub fn call_with(self, [a, b, c, d]: [usize; 4]) -> usize {
+        self.function().call_with([self.context(), a, b, c, d])
+    }
+
     fn for_runtime(self) -> Option<&'static blocks::Block> {
         // SAFETY: a `BlockRef` is a live block, and the runtime keeps only what it has retained.
         Some(unsafe { self.0.cast().as_ref() })
     }
 
     pub fn copy(self) -> Block {
-        let copy =
-            _Block_copy(self.for_runtime()).unwrap_or_else(|| crate::misuse("out of memory"));
+        let copy = _Block_copy(self.for_runtime()).unwrap_or_else(|| super::fatal("out of memory"));
         Block(Self(NonNull::from(copy).cast()))
     }
 }
@@ -116,21 +115,10 @@ impl Block {
     pub fn get(&self) -> BlockRef {
         self.0
     }
-
-    pub fn into_job(self) -> crate::Job {
-        Box::new(move || self.get().call())
-    }
 }
 
 impl Drop for Block {
     fn drop(&mut self) {
         _Block_release(self.0.for_runtime());
     }
-}
-
-/// Runs `work` inside an autorelease pool of its own.
-pub fn in_pool(work: impl FnOnce()) {
-    let pool = Pool::push();
-    work();
-    pool.pop();
 }
