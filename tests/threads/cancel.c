@@ -1,6 +1,10 @@
 // pthread_cancel ends a thread at a cancellation point, and nowhere else.
 //# variants: macho
 #include "runtime/check.h"
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static pthread_mutex_t mutex = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER;
@@ -13,6 +17,28 @@ static void unlock(void *unused) { note(pthread_mutex_unlock(&mutex) ? "unowned"
 
 static void in_read(void) { read(empty_pipe[0], &(char){0}, 1); }
 static void in_sleep(void) { sleep(100); }
+
+static void in_poll(void) { poll(NULL, 0, -1); }
+static void in_sigwait(void) { sigwait(&(sigset_t){sigmask(SIGUSR1)}, &(int){0}); }
+
+// None of these ever blocks.
+static int zeros;
+static void reading(void) { for (;;) read(zeros, &(char){0}, 1); }
+static void writing(void) { for (;;) write(zeros, "", 1); }
+static void opening(void) { for (;;) open("missing", O_RDONLY); }
+static void reaping(void) { for (;;) waitpid(-1, NULL, WNOHANG); }
+
+static pthread_t reader;
+static void *read_one(void *unused) { return (void *)read(empty_pipe[0], &(char){0}, 1); }
+static void in_join(void) { pthread_join(reader, NULL); }
+
+extern int usleep_to_the_end(useconds_t) __asm__("_usleep$NOCANCEL");
+static void not_a_point(void) {
+    while (!cancelled)
+        CHECK(usleep_to_the_end(8000) == 0);
+    note("slept");
+    pthread_testcancel();
+}
 
 static void in_wait(void) {
     pthread_mutex_lock(&mutex);
@@ -76,4 +102,19 @@ int main(void) {
     cancel(busy_first);     //> busy cleanup
     cancel(disabled_first); //> disabled cleanup
     cancel(anywhere);       //> cleanup
+    cancel(in_poll);        //> cleanup
+    cancel(in_sigwait);     //> cleanup
+    cancel(not_a_point);    //> slept cleanup
+
+    zeros = open("/dev/zero", O_RDWR);
+    cancel(reading); //> cleanup
+    cancel(writing); //> cleanup
+    cancel(opening); //> cleanup
+    cancel(reaping); //> cleanup
+
+    // The thread that it waited for can still be joined.
+    reader = start_thread(read_one, NULL);
+    cancel(in_join); //> cleanup
+    write(empty_pipe[1], "", 1);
+    CHECK(finish_thread(reader) == (void *)1);
 }

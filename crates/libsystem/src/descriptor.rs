@@ -1,11 +1,13 @@
-//! What Darwin's kernel keeps for a descriptor and the host's does not: `SO_NOSIGPIPE`, and its
-//! place in kqueues. Whatever closes or duplicates a descriptor reports it here.
+//! What Darwin's kernel keeps for a descriptor and the host's does not: `SO_NOSIGPIPE`, its
+//! place in kqueues, and the calls that wait on it. Whatever closes or duplicates a descriptor reports it here.
 
 use std::cell::Cell;
 use std::io::Write;
 use std::sync::atomic::{AtomicI32, AtomicU64};
 
 use crate::prelude::*;
+use crate::signal::internal::completing;
+use crate::threads::closing::{Closing, Ending, waiting_on};
 use crate::{event, signal};
 
 /// One bit for each descriptor, up to the kernel's default ceiling.
@@ -30,29 +32,137 @@ impl Marks {
         }
         Some(())
     }
+
+    /// Clears every bit up to that of `fd`, and perhaps a few more.
+    fn clear_through(&self, fd: c_int) {
+        for word in self.0.iter().take(fd as usize / 64 + 1) {
+            word.store(0, Relaxed);
+        }
+    }
 }
 
-/// The descriptors that raise no `SIGPIPE`.
-static QUIET: Marks = Marks::new();
+/// The kernel remembers that a file raises no `SIGPIPE`, so that this survives `exec` and being
+/// passed on: the file's signal for asynchronous input is set to `SIGIO`, which it is by default.
+const SET_SIGNAL: c_int = 10;
+const GET_SIGNAL: c_int = 11;
 
+/// The kernel's answers so far, by whether the descriptor is quiet.
+static KNOWN: [Marks; 2] = [const { Marks::new() }; 2];
+/// No higher descriptor has an answer.
+static HIGHEST_KNOWN: AtomicI32 = AtomicI32::new(0);
+
+#[inline]
 pub fn is_quiet(fd: c_int) -> bool {
-    QUIET.get(fd) == Some(true)
+    #[cold]
+    fn ask(fd: c_int) -> Result<bool> {
+        let quiet = sys!(SYS_fcntl, fd, GET_SIGNAL)? == libc::SIGIO as usize;
+        HIGHEST_KNOWN.fetch_max(fd, Relaxed);
+        KNOWN[usize::from(quiet)].set(fd, true);
+        Ok(quiet)
+    }
+    let is_known = |quiet: bool| KNOWN[usize::from(quiet)].get(fd) == Some(true);
+    !is_known(false) && (is_known(true) || ask(fd) == Ok(true))
 }
 
 pub fn set_quiet(fd: c_int, quiet: bool) -> Result<()> {
-    sys!(SYS_fcntl, fd, libc::F_GETFD)?;
-    QUIET.set(fd, quiet).ok_or(UNSUPPORTED)
+    sys!(
+        SYS_fcntl,
+        fd,
+        SET_SIGNAL,
+        if quiet { libc::SIGIO } else { 0 }
+    )?;
+    // Any of the others may be a duplicate.
+    KNOWN[usize::from(!quiet)].clear_through(HIGHEST_KNOWN.load(Relaxed));
+    Ok(())
+}
+
+/// Whether `fd` is a local stream. If its peer closes with data unread, Linux leaves `ECONNRESET`
+/// in it, to be reported once. To Darwin that is an ordinary close.
+fn is_local_stream(fd: c_int) -> bool {
+    let option = |name| socket_option(fd, name);
+    option(libc::SO_DOMAIN) == Ok(libc::AF_UNIX) && option(libc::SO_TYPE) == Ok(libc::SOCK_STREAM)
+}
+
+/// One of the host's socket-level options.
+pub fn socket_option<T: Default>(fd: c_int, name: c_int) -> Result<T> {
+    let (mut value, mut size) = (T::default(), size_of::<T>());
+    sys!(
+        SYS_getsockopt,
+        fd,
+        libc::SOL_SOCKET,
+        name,
+        &mut value,
+        &mut size
+    )
+    .map(|_| value)
+}
+
+/// Takes a socket's pending error, by the host's number, or zero.
+pub fn take_error(fd: c_int) -> Result<c_int> {
+    socket_option(fd, libc::SO_ERROR).map(|error| match error {
+        libc::ECONNRESET if is_local_stream(fd) => 0,
+        error => error,
+    })
+}
+
+/// Whether the error that `poll` reports for `fd` is none on Darwin. If so it is cleared.
+pub fn dismiss_error(fd: c_int) -> bool {
+    is_local_stream(fd) && take_error(fd) == Ok(0)
+}
+
+#[inline]
+fn transferring(
+    fd: c_int,
+    pipe: Result<usize>,
+    mut call: impl FnMut() -> Result<usize>,
+) -> Result<usize> {
+    let ending = Ending {
+        pipe,
+        ..Ending::BAD_DESCRIPTOR
+    };
+    waiting_on(fd, ending, || match call() {
+        Err(Errno(libc::ECONNRESET)) if is_local_stream(fd) => call(),
+        result => result,
+    })
+}
+
+/// Makes a system call that reads from `fd`.
+#[inline]
+pub fn reading(fd: c_int, read: impl FnMut() -> Result<usize>) -> Result<usize> {
+    transferring(fd, Ok(0), read)
+}
+
+/// Makes a system call that writes to `fd`, and sees to `SIGPIPE` by itself.
+#[inline]
+pub fn sending(fd: c_int, send: impl FnMut() -> Result<usize>) -> Result<usize> {
+    transferring(fd, Err(Errno(libc::EPIPE)), send)
+}
+
+/// Writes from one buffer.
+#[inline]
+pub fn write(fd: c_int, from: Ptr<u8>, count: usize) -> Result<usize> {
+    completing(count, |done| {
+        let (from, count) = (from.at(done), count - done);
+        if is_quiet(fd) {
+            // For a socket one call does it.
+            match sending(fd, || sys!(SYS_sendto, fd, from, count, libc::MSG_NOSIGNAL)) {
+                Err(Errno(libc::ENOTSOCK)) => {}
+                sent => return sent,
+            }
+        }
+        writing(fd, || sys!(SYS_write, fd, from, count))
+    })
 }
 
 /// Runs a write to `fd`, and swallows its `SIGPIPE` if the program asked for none.
 #[inline]
-pub fn writing(fd: c_int, write: impl FnOnce() -> Result<usize>) -> Result<usize> {
+pub fn writing(fd: c_int, write: impl FnMut() -> Result<usize>) -> Result<usize> {
     if !is_quiet(fd) {
-        return write();
+        return sending(fd, write);
     }
     let pipe = signal::host_bit(libc::SIGPIPE);
     let _blocked = signal::Blocked::new(pipe);
-    let result = write();
+    let result = sending(fd, write);
     // A write that was cut short by the reader's leaving raises the signal too.
     _ = sys!(
         SYS_rt_sigtimedwait,
@@ -64,14 +174,20 @@ pub fn writing(fd: c_int, write: impl FnOnce() -> Result<usize>) -> Result<usize
     result
 }
 
-pub fn closing(fd: c_int) {
-    QUIET.set(fd, false);
+fn forget_quiet(fd: c_int) {
+    KNOWN.iter().for_each(|marks| _ = marks.set(fd, false));
+}
+
+/// Readies `fd` to be closed or replaced, which the caller does while the result lives.
+pub fn closing(fd: c_int) -> Closing {
+    forget_quiet(fd);
     event::closing(fd);
+    Closing::new(fd)
 }
 
 /// Notes that `new` is a duplicate of `old`, and gives it back.
 pub fn duplicated(old: c_int, new: usize) -> usize {
-    QUIET.set(new as c_int, is_quiet(old));
+    forget_quiet(new as c_int);
     event::duplicated(old, new as c_int);
     new
 }

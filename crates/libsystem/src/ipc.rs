@@ -153,7 +153,7 @@ extern "C" fn semctl(id: c_int, index: c_int, command: c_int, argument: Ptr<Sema
 exports! {
     own: [shmctl, semctl, msgctl],
     named: [
-        "msgget" => kernel!(SYS_msgget), "msgsnd" => kernel!(SYS_msgsnd), "msgrcv" => kernel!(SYS_msgrcv),
+        "msgget" => kernel!(SYS_msgget), "msgsnd" => cancellable!(kernel!(SYS_msgsnd)), "msgrcv" => cancellable!(kernel!(SYS_msgrcv)),
         "shmget" => kernel!(SYS_shmget), "shmat" => kernel!(SYS_shmat), "shmdt" => kernel!(SYS_shmdt),
         "semget" => kernel!(SYS_semget), "semop" => kernel!(SYS_semop),
     ],

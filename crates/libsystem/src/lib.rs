@@ -89,6 +89,8 @@ static TABLES: &[&Table] = &[
     &signal::jump::EXPORTS,
     &signal::EXPORTS,
     &socket::entries::EXPORTS,
+    &signal::stack::EXPORTS,
+    &signal::waiting::EXPORTS,
     &socket::interfaces::EXPORTS,
     &socket::message::EXPORTS,
     &socket::EXPORTS,

@@ -93,9 +93,10 @@ extern "C" fn minherit(address: usize, length: usize, inheritance: c_int) -> c_i
 
 exports! {
     own: [
-        mmap, mprotect, msync, madvise, minherit,
+        mmap, mprotect, madvise, minherit,
     ],
     named: [
+        "msync" => cancellable!(msync),
         "munmap" => kernel!(SYS_munmap), "mincore" => kernel!(SYS_mincore),
         "mlock" => kernel!(SYS_mlock), "munlock" => kernel!(SYS_munlock),
         "mlockall" => kernel!(SYS_mlockall), "munlockall" => kernel!(SYS_munlockall),

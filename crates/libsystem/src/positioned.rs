@@ -78,8 +78,10 @@ extern "C" fn pread(fd: c_int, into: Ptr<u8>, count: usize, offset: i64) -> isiz
 }
 
 exports! {
-    own: [pread, preadv, pwrite, pwritev],
+    own: [],
     named: [
+        "pread" => cancellable!(pread), "pwrite" => cancellable!(pwrite),
+        "preadv" => cancellable!(preadv), "pwritev" => cancellable!(pwritev),
         "pread$NOCANCEL" => pread, "preadv$NOCANCEL" => preadv, "pwrite$NOCANCEL" => pwrite,
         "pwritev$NOCANCEL" => pwritev,
     ],

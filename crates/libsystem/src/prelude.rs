@@ -11,7 +11,9 @@ pub use crate::errno::{
 pub use crate::pointer::{Block, Ptr, Text, Zeroed};
 pub use crate::translate::{Flags, Values};
 pub use crate::variadic::Arguments;
-pub use crate::{darwin, host, kernel, layout, linked, per_thread, rows, sys, variadic, zeroed};
+pub use crate::{
+    cancellable, darwin, host, kernel, layout, linked, per_thread, rows, sys, variadic, zeroed,
+};
 
 /// Joins pieces of C strings, which hold no terminator, into one.
 pub fn joined(pieces: &[&[u8]]) -> CString {

@@ -370,11 +370,11 @@ crate::forwarded! { c_int: tcdrain, tcgetpgrp, tcsetpgrp, tcgetsid, grantpt, unl
 exports! {
     own: [
         isatty, tcgetattr, tcsetattr, tcflush, tcflow, cfgetispeed, cfgetospeed, cfmakeraw, ioctl,
-        posix_openpt, ptsname_r, openpty, forkpty, tcdrain, tcsendbreak, tcgetpgrp, tcsetpgrp, tcgetsid,
+        posix_openpt, ptsname_r, openpty, forkpty, tcsendbreak, tcgetpgrp, tcsetpgrp, tcgetsid,
         ttyname, ttyname_r, grantpt, unlockpt, ptsname, login_tty,
     ],
     named: [
         "cfsetispeed" => set_speed::<true, false>, "cfsetospeed" => set_speed::<false, true>,
-        "cfsetspeed" => set_speed::<true, true>,
+        "tcdrain" => cancellable!(tcdrain), "cfsetspeed" => set_speed::<true, true>,
     ],
 }

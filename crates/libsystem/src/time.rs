@@ -5,6 +5,7 @@ use std::time::Duration;
 use libc::{timespec, timeval};
 
 use crate::prelude::*;
+use crate::threads::cancel;
 use crate::threads::futex::to_timespec;
 
 /// Darwin's monotonic clocks count sleep; its uptime clocks do not.
@@ -102,7 +103,7 @@ extern "C" fn ualarm(delay: c_uint, interval: c_uint) -> c_uint {
 /// Leaves in `left` the time that an interruption saved.
 fn sleep_for(left: &mut timespec) -> Result<usize> {
     let left = Ptr::from(left);
-    crate::signal::action::resuming(|| sys!(SYS_nanosleep, left, left))
+    crate::signal::internal::resuming(|| sys!(SYS_nanosleep, left, left))
 }
 
 extern "C" fn nanosleep(time: Ptr<timespec>, unslept: Ptr<timespec>) -> c_int {
@@ -130,14 +131,21 @@ extern "C" fn sleep(seconds: c_uint) -> c_uint {
     }
 }
 
+extern "C-unwind" fn sleep_as_point(seconds: c_uint) -> c_uint {
+    let left = cancel::point(|| sleep(seconds));
+    cancel::pthread_testcancel();
+    left
+}
+
 exports! {
     host(c"libc.so.6"): [time, clock, gettimeofday, timespec_get, ftime, times],
     own: [
         clock_gettime, clock_gettime_nsec_np, clock_getres, clock_settime, settimeofday, setitimer,
-        ualarm, nanosleep, sleep, usleep,
+        ualarm,
     ],
     named: [
+        "nanosleep" => cancellable!(nanosleep), "usleep" => cancellable!(usleep),
         "getitimer" => kernel!(SYS_getitimer), "nanosleep$NOCANCEL" => nanosleep,
-        "sleep$NOCANCEL" => sleep, "usleep$NOCANCEL" => usleep,
+        "sleep" => sleep_as_point, "sleep$NOCANCEL" => sleep, "usleep$NOCANCEL" => usleep,
     ],
 }

@@ -20,24 +20,17 @@ fn end_or(fd: c_int, error: Errno) -> Result<usize> {
 }
 
 pub extern "C" fn read(fd: c_int, into: Ptr<u8>, count: usize) -> isize {
-    status(|| sys!(SYS_read, fd, into, count).or_else(|error| end_or(fd, error)))
+    let read = || sys!(SYS_read, fd, into, count);
+    status(|| descriptor::reading(fd, read).or_else(|error| end_or(fd, error)))
 }
 
 pub extern "C" fn write(fd: c_int, from: Ptr<u8>, count: usize) -> isize {
-    status(|| {
-        if descriptor::is_quiet(fd) {
-            // For a socket one call does it.
-            match sys!(SYS_sendto, fd, from, count, libc::MSG_NOSIGNAL) {
-                Err(Errno(libc::ENOTSOCK)) => {}
-                sent => return sent,
-            }
-        }
-        descriptor::writing(fd, || sys!(SYS_write, fd, from, count))
-    })
+    status(|| descriptor::write(fd, from, count))
 }
 
 extern "C" fn readv(fd: c_int, pieces: Ptr<libc::iovec>, count: c_int) -> isize {
-    status(|| sys!(SYS_readv, fd, pieces, count).or_else(|error| end_or(fd, error)))
+    let read = || sys!(SYS_readv, fd, pieces, count);
+    status(|| descriptor::reading(fd, read).or_else(|error| end_or(fd, error)))
 }
 
 extern "C" fn writev(fd: c_int, pieces: Ptr<libc::iovec>, count: c_int) -> isize {
@@ -45,7 +38,7 @@ extern "C" fn writev(fd: c_int, pieces: Ptr<libc::iovec>, count: c_int) -> isize
 }
 
 pub extern "C" fn close(fd: c_int) -> c_int {
-    descriptor::closing(fd);
+    let _closing = descriptor::closing(fd);
     status(|| sys!(SYS_close, fd))
 }
 
@@ -70,7 +63,7 @@ extern "C" fn dup2(fd: c_int, target: c_int) -> c_int {
         if fd == target {
             return Ok(fd as usize);
         }
-        descriptor::closing(target);
+        let _closing = descriptor::closing(target);
         Ok(descriptor::duplicated(fd, sys!(SYS_dup2, fd, target)?))
     })
 }
@@ -280,13 +273,16 @@ exports! {
     host(c"libc.so.6"): [getpagesize, getdtablesize, getusershell, setusershell, endusershell],
     host(c"libcrypt.so.1"): [crypt],
     own: [
-        read, write, readv, writev, close, lseek, dup, dup2, unlink, unlinkat, link, linkat,
+        lseek, dup, dup2, unlink, unlinkat, link, linkat,
         symlinkat, readlinkat, freadlink, renameat, renamex_np, renameatx_np, faccessat, fchownat,
         getcwd, getwd, issetugid, sethostname, syscall, fsync_volume_np, sync_volume_np,
         readlink, gethostname, getdomainname, gethostid, setuid, seteuid, setgid, setegid, setreuid,
         setregid, setgroups, initgroups, getpass, ftok, setpgrp,
     ],
     named: [
+        "read" => cancellable!(read), "write" => cancellable!(write),
+        "readv" => cancellable!(readv), "writev" => cancellable!(writev),
+        "close" => cancellable!(close),
         "_exit" => kernel!(SYS_exit_group), "access" => kernel!(SYS_access),
         "alarm" => kernel!(SYS_alarm), "chdir" => kernel!(SYS_chdir), "fchdir" => kernel!(SYS_fchdir),
         "chown" => kernel!(SYS_chown), "fchown" => kernel!(SYS_fchown), "lchown" => kernel!(SYS_lchown),
@@ -294,7 +290,7 @@ exports! {
         "rmdir" => kernel!(SYS_rmdir), "rename" => kernel!(SYS_rename),
         "symlink" => kernel!(SYS_symlink),
         "truncate" => kernel!(SYS_truncate), "ftruncate" => kernel!(SYS_ftruncate),
-        "sync" => kernel!(SYS_sync), "fsync" => kernel!(SYS_fsync),
+        "sync" => kernel!(SYS_sync), "fsync" => cancellable!(kernel!(SYS_fsync)),
         "fdatasync" => kernel!(SYS_fdatasync),
         "getpid" => kernel!(SYS_getpid), "getppid" => kernel!(SYS_getppid),
         "getuid" => kernel!(SYS_getuid), "geteuid" => kernel!(SYS_geteuid),

@@ -103,8 +103,11 @@ extern "C" fn task_info(task: Port, flavor: u32, buffer: Ptr<u8>, words: &mut u3
 extern "C" fn task_threads(task: Port, list: Ptr<usize>, count: Ptr<u32>) -> Status {
     port::call_on(task, TASK, || {
         let running = thread::running();
-        list.set(super::vm::hand_over(running.iter().map(|it| it.port()))?);
-        count.set(running.len() as u32);
+        let (length, mut ports) = (running.iter().count(), running.iter().map(|it| it.port()));
+        list.set(super::vm::hand_over(
+            (0..length).map(|_| ports.next().unwrap_or(0)),
+        )?);
+        count.set(length as u32);
         Ok(())
     })
 }

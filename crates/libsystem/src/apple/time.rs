@@ -7,6 +7,7 @@ use libc::{CLOCK_BOOTTIME, CLOCK_MONOTONIC, CLOCK_MONOTONIC_COARSE, CLOCK_REALTI
 
 use super::port::{self, ABORTED, FIRST_CLOCK, HOST, INVALID_ARGUMENT, Port, SUCCESS, Status};
 use crate::pointer::Ptr;
+use crate::signal::internal::resuming;
 use crate::sys;
 use crate::threads::futex::{read_clock, to_timespec};
 
@@ -24,13 +25,8 @@ extern "C" fn mach_timebase_info(ratio: Ptr<[u32; 2]>) -> Status {
 
 extern "C" fn mach_wait_until(deadline: u64) -> Status {
     let time = to_timespec(Duration::from_nanos(deadline));
-    let slept = sys!(
-        SYS_clock_nanosleep,
-        CLOCK_MONOTONIC,
-        libc::TIMER_ABSTIME,
-        &time,
-        0
-    );
+    let (clock, flags) = (CLOCK_MONOTONIC, libc::TIMER_ABSTIME);
+    let slept = resuming(|| sys!(SYS_clock_nanosleep, clock, flags, &time, 0));
     slept.map_or(ABORTED, |_| SUCCESS)
 }
 

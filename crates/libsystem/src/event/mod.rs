@@ -20,7 +20,8 @@ pub use registry::{closing, duplicated, forget_queues};
 use crate::apple::message;
 use crate::descriptor::Owned;
 use crate::prelude::*;
-use crate::signal::{self, Blocked};
+use crate::signal::Blocked;
+use crate::threads::closing::{Ending, waiting_on};
 use crate::threads::futex::{from_timespec, to_timespec};
 
 darwin! { u16:
@@ -240,7 +241,7 @@ fn exchange(
     wants_events: bool,
     timeout: Option<libc::timespec>,
 ) -> Result<Vec<Event>> {
-    let blocked = Blocked::new(!0);
+    let mut blocked = Blocked::new(!0);
     let queue = registry::find(fd).ok_or(Errno(libc::EBADF))?;
     let wait = timeout.map(from_timespec).transpose()?;
     let deadline = wait.and_then(|wait| Instant::now().checked_add(wait));
@@ -276,16 +277,8 @@ fn exchange(
             events: libc::POLLIN,
             revents: 0,
         };
-        signal::action::resuming(|| {
-            sys!(
-                SYS_ppoll,
-                &mut ready,
-                1,
-                left.as_mut(),
-                &blocked.0,
-                signal::HOST_SET_SIZE
-            )
-        })?;
+        let sleep = || sys!(SYS_ppoll, &mut ready, 1, left.as_mut(), 0, 0);
+        blocked.lifted(|| waiting_on(fd, Ending::BAD_DESCRIPTOR, sleep))?;
     }
     Ok(found)
 }

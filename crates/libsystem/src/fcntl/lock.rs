@@ -245,6 +245,6 @@ extern "C" fn lockf(fd: c_int, command: c_int, length: i64) -> c_int {
 }
 
 exports! {
-    own: [flock, lockf],
-    named: ["lockf$NOCANCEL" => lockf],
+    own: [flock],
+    named: ["lockf" => cancellable!(lockf), "lockf$NOCANCEL" => lockf],
 }

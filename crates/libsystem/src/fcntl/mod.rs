@@ -183,8 +183,10 @@ extern "C" fn fcntl(fd: c_int, command: c_int, argument: Ptr<u8>) -> c_int {
 }
 
 exports! {
-    own: [creat, open, openat, fcntl, shm_open, shm_unlink],
+    own: [shm_open, shm_unlink],
     named: [
+        "creat" => cancellable!(creat), "open" => cancellable!(open),
+        "openat" => cancellable!(openat), "fcntl" => cancellable!(fcntl),
         "open$NOCANCEL" => open, "openat$NOCANCEL" => openat, "fcntl$NOCANCEL" => fcntl,
         "creat$NOCANCEL" => creat,
     ],

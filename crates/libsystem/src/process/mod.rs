@@ -234,10 +234,13 @@ extern "C" fn uname(names: Ptr<[[u8; 256]; 5]>) -> c_int {
 
 exports! {
     own: [
-        fork, daemon, wait, wait3, wait4, waitpid, waitid, getrusage, getrlimit, setrlimit,
+        fork, daemon, getrusage, getrlimit, setrlimit,
         getpriority, setpriority, nice, uname,
     ],
     named: [
+        "wait" => cancellable!(wait), "wait3" => cancellable!(wait3),
+        "wait4" => cancellable!(wait4), "waitpid" => cancellable!(waitpid),
+        "waitid" => cancellable!(waitid),
         "vfork" => fork, "daemon$1050" => daemon,
         "wait$NOCANCEL" => wait, "waitpid$NOCANCEL" => waitpid, "waitid$NOCANCEL" => waitid,
     ],

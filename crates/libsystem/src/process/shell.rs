@@ -86,7 +86,7 @@ extern "C" fn system(command: Text) -> c_int {
         flags,
         group: 0,
         to_default,
-        mask: signal::set_to_darwin(blocked.0),
+        mask: signal::set_to_darwin(blocked.0 | signal::mask::deferred()),
     };
     let result = start(command, &[], attributes).and_then(wait_for);
     end_waiting();
@@ -94,6 +94,5 @@ extern "C" fn system(command: Text) -> c_int {
 }
 
 exports! {
-    own: [system],
-    named: ["system$NOCANCEL" => system],
+    named: ["system" => cancellable!(system), "system$NOCANCEL" => system],
 }

@@ -141,7 +141,7 @@ pub fn spawn(command: Command, actions: &[Action], attributes: Attributes) -> Re
         command,
         actions,
         attributes,
-        inherited_mask: blocked.0,
+        inherited_mask: blocked.0 | signal::mask::deferred(),
     };
     if attributes.flags & POSIX_SPAWN_SETEXEC != 0 {
         return child.start().map(|()| 0);

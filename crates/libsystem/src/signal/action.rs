@@ -2,21 +2,24 @@
 //!
 //! The program's actions are kept here, in atomics, so no lock is needed. The host's handler is
 //! also installed for a default or ignored signal that objrun itself must see: a fault that is to
-//! be reported, a signal that a kqueue counts, or one that only Darwin ignores by default.
+//! be reported, a signal that a kqueue counts, one that a thread may defer (see [`mask`]), or one
+//! that only Darwin ignores by default.
 
-use std::cell::Cell;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicI32, AtomicU32, AtomicU64, AtomicUsize};
 
 use libc::{SIG_DFL, SIG_ERR, SIG_IGN, siginfo_t, ucontext_t};
 
 use super::context::{Context, Information};
-use super::{Set, host_bit, raise_host, set_to_host, to_darwin, to_host};
+use super::{
+    BLOCKABLE, HostSet, Set, host_bit, internal, mask, members, raise_host, set_to_host, to_darwin,
+    to_host,
+};
 use crate::prelude::*;
+use crate::threads::{cancel, closing};
 
 darwin! { c_int: SA_RESTART = 2, SA_RESETHAND = 4, SA_SIGINFO = 0x40 }
 
-const SIG_HOLD: usize = 5;
 const ACTION_FLAGS: Flags = Flags(rows! {
     SA_ONSTACK = 1, SA_RESTART = 2, SA_NOCLDSTOP = 8, SA_NODEFER = 0x10, SA_NOCLDWAIT = 0x20,
 });
@@ -32,6 +35,8 @@ const FAULTS: [c_int; 6] = [
 
 /// Darwin's `SIGINFO` and `SIGIO`, which by default would end a process on the host.
 const IGNORED_ONLY_BY_DARWIN: [c_int; 2] = [libc::SIGPWR, libc::SIGIO];
+
+const IGNORED_BY_BOTH: [c_int; 4] = [libc::SIGCHLD, libc::SIGURG, libc::SIGWINCH, libc::SIGCONT];
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -56,6 +61,9 @@ static ACTIONS: [(AtomicUsize, AtomicU32, AtomicI32); 32] = [const {
 /// The signals that a kqueue counts.
 static COUNTED: AtomicU64 = AtomicU64::new(0);
 
+/// The signals that a thread may defer, so that the kernel must not act on them by default.
+static INTERCEPTED: AtomicU64 = AtomicU64::new(0);
+
 /// The signals for which `signal` does not ask for `SA_RESTART`.
 static INTERRUPTING: AtomicU64 = AtomicU64::new(0);
 
@@ -67,24 +75,8 @@ static OBSERVERS: OnceLock<(Observer, Observer)> = OnceLock::new();
 /// Who is told of every arrival of a signal, by the host's number.
 static LISTENERS: [OnceLock<fn(c_int)>; 32] = [const { OnceLock::new() }; 32];
 
-thread_local! {
-    /// How many signals `deliver` has seen on this thread, and how many of them it gave to a handler.
-    static ARRIVED: Cell<u64> = const { Cell::new(0) };
-    static HANDLED: Cell<u64> = const { Cell::new(0) };
-}
-
-/// Runs `wait` again if it was interrupted only by signals that the program ignores and we watch.
-pub(crate) fn resuming(mut wait: impl FnMut() -> Result<usize>) -> Result<usize> {
-    loop {
-        let (arrived, handled) = (ARRIVED.get(), HANDLED.get());
-        match wait() {
-            Err(Errno(libc::EINTR)) if ARRIVED.get() != arrived && HANDLED.get() == handled => {}
-            result => return result,
-        }
-    }
-}
-
-/// Runs `execute` with the watched signals that the program ignores really ignored, to be inherited.
+/// Runs `execute` with the watched signals that the program ignores really ignored, and the
+/// deferred ones really blocked, to be inherited.
 pub(crate) fn while_unwatched<T>(execute: impl FnOnce() -> T) -> T {
     let ignore = libc::sigaction {
         sa_sigaction: SIG_IGN,
@@ -95,7 +87,7 @@ pub(crate) fn while_unwatched<T>(execute: impl FnOnce() -> T) -> T {
     hidden
         .clone()
         .for_each(|signal| _ = host_action(signal, Some(&ignore)));
-    let result = execute();
+    let result = mask::while_in_kernel(execute);
     hidden.for_each(|signal| _ = refresh(signal));
     result
 }
@@ -140,8 +132,10 @@ fn current(signal: c_int) -> Result<Action> {
 
 fn install(signal: c_int, action: Action) -> Result<()> {
     let is_observed = OBSERVERS.get().is_some() && FAULTS.contains(&signal);
+    let is_intercepted = INTERCEPTED.load(Relaxed) & host_bit(signal) != 0;
     let is_needed = is_watched(signal)
-        || action.handler == SIG_DFL && (is_observed || IGNORED_ONLY_BY_DARWIN.contains(&signal));
+        || action.handler == SIG_DFL
+            && (is_observed || is_intercepted || IGNORED_ONLY_BY_DARWIN.contains(&signal));
     let mut host = libc::sigaction::zeroed();
     host.sa_flags = ACTION_FLAGS.known_to_host(action.sa_flags) | libc::SA_SIGINFO;
     host.sa_sigaction = if action.handler > SIG_IGN || is_needed {
@@ -163,6 +157,9 @@ fn install(signal: c_int, action: Action) -> Result<()> {
         signal != libc::SIGKILL && signal != libc::SIGSTOP,
         libc::EINVAL,
     )?;
+    if action.handler == SIG_IGN {
+        mask::discard_held(host_bit(signal));
+    }
     let (handler, mask, flags) = &ACTIONS[signal as usize];
     mask.store(action.sa_mask, Relaxed);
     flags.store(action.sa_flags, Relaxed);
@@ -173,6 +170,28 @@ fn install(signal: c_int, action: Action) -> Result<()> {
 /// Installs the present action again, after a change in what objrun needs to see.
 fn refresh(signal: c_int) -> Result<()> {
     install(signal, current(signal)?)
+}
+
+/// Lets threads defer `signals`.
+pub(super) fn intercept(signals: HostSet) {
+    for signal in members(signals & BLOCKABLE & !INTERCEPTED.load(Relaxed)) {
+        if !IGNORED_BY_BOTH.contains(&signal) {
+            INTERCEPTED.fetch_or(host_bit(signal), Relaxed);
+            // These are signals that can be caught.
+            _ = refresh(signal);
+        }
+    }
+}
+
+/// Has every arrival of a signal reach [`deliver`], whatever its action and the threads' masks.
+fn watch(signal: c_int) -> Result<()> {
+    refresh(signal)?;
+    // A terminal looks for these two in the kernel's mask, and would send them again and again.
+    if ![libc::SIGTTIN, libc::SIGTTOU].contains(&signal) {
+        intercept(host_bit(signal));
+        mask::make_urgent(host_bit(signal));
+    }
+    Ok(())
 }
 
 pub(crate) fn initialize() {
@@ -193,11 +212,11 @@ pub fn observe_faults(first: Observer, fatal: Observer) {
 }
 
 /// From now on calls `listener` with Darwin's `signal` each time that it arrives, even if it is
-/// ignored. The call is made in a signal handler. A signal keeps its first listener.
+/// ignored or blocked. The call is made in a signal handler. A signal keeps its first listener.
 pub fn listen(signal: c_int, listener: fn(c_int)) -> Result<()> {
     let signal = real_signal(signal)?;
     LISTENERS[signal as usize].get_or_init(|| listener);
-    refresh(signal)
+    watch(signal)
 }
 
 /// Reports each arrival of the host's `signal` to the kqueues from now on, or no longer.
@@ -209,7 +228,11 @@ pub(crate) fn count(signal: c_int, wanted: bool) -> Result<()> {
             set & !host_bit(signal)
         }
     });
-    refresh(signal)
+    if wanted {
+        watch(signal)
+    } else {
+        refresh(signal)
+    }
 }
 
 /// Readies a spawned child, which shares our memory until it executes: no handler may run in it.
@@ -232,9 +255,7 @@ pub(crate) fn reset_for_exec(to_default: Set) {
 
 /// Does what the kernel would have done, had our handler not been there.
 fn act_by_default(signal: c_int) {
-    if IGNORED_ONLY_BY_DARWIN.contains(&signal)
-        || [libc::SIGCHLD, libc::SIGURG, libc::SIGWINCH, libc::SIGCONT].contains(&signal)
-    {
+    if IGNORED_ONLY_BY_DARWIN.contains(&signal) || IGNORED_BY_BOTH.contains(&signal) {
         return;
     }
     if let Ok(ours) = host_action(signal, Some(&libc::sigaction::zeroed())) {
@@ -245,63 +266,82 @@ fn act_by_default(signal: c_int) {
     }
 }
 
-extern "C-unwind" fn deliver(
-    signal: c_int,
-    information: &siginfo_t,
-    host_context: &mut ucontext_t,
-) {
-    // SAFETY: a fault's information has an address. Another sender's has other integers there.
-    let address = unsafe { information.si_addr() }.addr();
-    if signal == libc::SIGSEGV && crate::apple::commpage::supply(address) {
-        return;
-    }
-    // The handler may leave by `siglongjmp`, so nothing here has a destructor.
-    let interrupted_errno = Errno::last();
-    let observers = OBSERVERS.get().filter(|_| FAULTS.contains(&signal));
-    if let Some((first, _)) = observers {
-        first(signal, information, host_context);
-    }
+/// Tells the kqueues and the listener that a signal has arrived.
+pub(super) fn announce(signal: c_int) {
     if COUNTED.load(Relaxed) & host_bit(signal) != 0 {
         crate::event::signal_arrived(signal);
     }
     if let Some(listener) = LISTENERS[signal as usize].get() {
         listener(to_darwin(signal));
     }
-    ARRIVED.set(ARRIVED.get() + 1);
-    let action = stored(signal);
+}
+
+/// The handler may leave by `siglongjmp`, so nothing here has a destructor, and the thread first
+/// leaves any call that it is recorded to be in.
+fn run_handler(action: Action, information: &siginfo_t, host_context: &mut ucontext_t) {
+    let signal = information.si_signo;
+    internal::note_handled();
+    if action.sa_flags & SA_RESETHAND != 0 {
+        let default = Action {
+            handler: SIG_DFL,
+            sa_flags: action.sa_flags & !SA_SIGINFO,
+            ..action
+        };
+        _ = install(signal, default);
+    }
+    let (target, was_at_point) = (closing::leave(), cancel::leave_point());
+    mask::around_handler(host_context, |host_context| {
+        let mut information = Information::from(information);
+        let mut context = Context::interrupted(host_context);
+        let arguments = [
+            to_darwin(signal) as usize,
+            &raw mut information as usize,
+            context.address(),
+        ];
+        host::call::<(), 3>(action.handler as *const (), arguments);
+        context.resume_in(host_context);
+    });
+    closing::enter(target);
+    if was_at_point {
+        cancel::return_to_point();
+    }
+}
+
+/// Gives a signal what the program has chosen for it.
+fn act(information: &siginfo_t, context: &mut ucontext_t, is_fault: bool) {
+    let (signal, action) = (information.si_signo, stored(information.si_signo));
+    let is_deferred = mask::deferred() & host_bit(signal) != 0;
+    internal::note_unseen();
     match action.handler {
-        SIG_IGN => {}
-        SIG_DFL => {
-            if let Some((_, fatal)) = observers {
-                fatal(signal, information, host_context);
+        // A fault cannot wait or be ignored: the instruction would only run again.
+        SIG_IGN if !is_fault => {}
+        _ if is_deferred && !is_fault => mask::hold(information),
+        handler if handler > SIG_IGN && !is_deferred => run_handler(action, information, context),
+        _ => {
+            if let Some((_, fatal)) = OBSERVERS.get().filter(|_| FAULTS.contains(&signal)) {
+                fatal(signal, information, context);
             }
             act_by_default(signal);
         }
-        handler => {
-            HANDLED.set(HANDLED.get() + 1);
-            if action.sa_flags & SA_RESETHAND != 0 {
-                _ = install(
-                    signal,
-                    Action {
-                        handler: SIG_DFL,
-                        sa_flags: action.sa_flags & !SA_SIGINFO,
-                        ..action
-                    },
-                );
-            }
-            let (mut information, mut context) = (
-                Information::from(information),
-                Context::interrupted(host_context),
-            );
-            let arguments = [
-                to_darwin(signal) as usize,
-                &raw mut information as usize,
-                context.address(),
-            ];
-            host::call::<(), 3>(handler as *const (), arguments);
-            context.resume_in(host_context);
-        }
     }
+}
+
+extern "C-unwind" fn deliver(signal: c_int, information: &siginfo_t, context: &mut ucontext_t) {
+    // SAFETY: a fault's information has an address. Another sender's has other integers there.
+    let address = unsafe { information.si_addr() }.addr();
+    if signal == libc::SIGSEGV && crate::apple::commpage::supply(address) {
+        return;
+    }
+    let interrupted_errno = Errno::last();
+    let (information, is_new) = mask::original(information);
+    let is_fault = FAULTS.contains(&signal) && information.si_code > 0;
+    if let Some((first, _)) = OBSERVERS.get().filter(|_| FAULTS.contains(&signal)) {
+        first(signal, &information, context);
+    }
+    if is_new {
+        announce(signal);
+    }
+    act(&information, context, is_fault);
     // A host error that the handler left behind becomes the program's, as it would on a Mac.
     errno::get();
     interrupted_errno.raise_in_host();
@@ -334,24 +374,14 @@ extern "C" fn signal(signal: c_int, handler: usize) -> usize {
     })
 }
 
-/// System V's `signal`, which also holds or releases the signal.
-extern "C" fn sigset(signal: c_int, handler: usize) -> usize {
-    status(|| {
-        let bit = host_bit(real_signal(signal)?);
-        let action = Action {
-            handler,
-            sa_mask: 0,
-            sa_flags: 0,
-        };
-        let old = exchange(signal, (handler != SIG_HOLD).then_some(action))?.handler;
-        let how = if handler == SIG_HOLD {
-            libc::SIG_BLOCK
-        } else {
-            libc::SIG_UNBLOCK
-        };
-        let was_held = super::change_host_mask(how, bit) & bit != 0;
-        Ok(if was_held { SIG_HOLD } else { old })
-    })
+/// Gives a signal's handler, and replaces it as System V would.
+pub(super) fn exchange_handler(signal: c_int, new: Option<usize>) -> Result<usize> {
+    let action = |handler| Action {
+        handler,
+        sa_mask: 0,
+        sa_flags: 0,
+    };
+    Ok(exchange(signal, new.map(action))?.handler)
 }
 
 extern "C" fn sigignore(number: c_int) -> c_int {
@@ -374,6 +404,6 @@ extern "C" fn siginterrupt(signal: c_int, interrupts: c_int) -> c_int {
 }
 
 exports! {
-    own: [sigaction, signal, sigset, sigignore, siginterrupt],
+    own: [sigaction, signal, sigignore, siginterrupt],
     named: ["bsd_signal" => signal],
 }

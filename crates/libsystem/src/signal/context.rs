@@ -5,7 +5,8 @@ use std::mem::offset_of;
 
 use libc::{siginfo_t, ucontext_t};
 
-use super::{HostSet, SS_ONSTACK, Set, Stack, set_to_darwin, set_to_host, to_darwin};
+use super::stack::{SS_ONSTACK, Stack};
+use super::{HostSet, Set, mask, set_to_darwin, set_to_host, to_darwin};
 use crate::prelude::*;
 
 const ILLEGAL_CODES: Values = Values(rows! {
@@ -200,7 +201,7 @@ saving!(swapcontext => finish_swapping);
 
 extern "C" fn finish_saving(context: &mut Context) -> c_int {
     context.address();
-    (context.uc_onstack, context.uc_sigmask) = (0, super::mask());
+    (context.uc_onstack, context.uc_sigmask) = (0, mask::current());
     0
 }
 
@@ -224,7 +225,7 @@ extern "C" fn setcontext(mut context: Ptr<Context>) -> c_int {
     }
     status(|| -> Result<()> {
         let context = context.object()?;
-        super::set_mask(context.uc_sigmask);
+        mask::set(context.uc_sigmask);
         load(context.uc_mcontext)
     })
 }

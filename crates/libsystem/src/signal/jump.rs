@@ -3,7 +3,7 @@
 use std::arch::naked_asm;
 use std::mem::offset_of;
 
-use super::Set;
+use super::{Set, mask};
 use crate::prelude::*;
 
 #[repr(C, packed(4))]
@@ -24,7 +24,7 @@ extern "C" fn sigsetjmp(buffer: &mut Buffer, saves_mask: c_int) -> c_int {
     extern "C" fn finish(buffer: &mut Buffer, saves_mask: c_int) -> c_int {
         buffer.has_mask = saves_mask;
         if saves_mask != 0 {
-            buffer.mask = super::mask();
+            buffer.mask = mask::current();
         }
         0
     }
@@ -56,7 +56,7 @@ extern "C" fn _longjmp(buffer: &Buffer, value: c_int) -> ! {
 
 extern "C" fn longjmp(buffer: &Buffer, value: c_int) -> ! {
     if buffer.has_mask != 0 {
-        super::set_mask(buffer.mask);
+        mask::set(buffer.mask);
     }
     _longjmp(buffer, value)
 }

@@ -5,6 +5,7 @@ use super::options::SOL_SOCKET;
 use super::status;
 use crate::descriptor;
 use crate::prelude::*;
+use crate::signal::internal::completing;
 
 darwin! { c_int: MSG_CTRUNC = 0x20 }
 
@@ -167,15 +168,13 @@ extern "C" fn sendto(
     status(|| {
         let address = Address::optional(address, length)?;
         let length = address.as_ref().map_or(0, |address| address.length);
-        sys!(
-            SYS_sendto,
-            fd,
-            from,
-            count,
-            sending_flags(fd, flags)?,
-            address.as_ref(),
-            length
-        )
+        let (flags, address) = (sending_flags(fd, flags)?, address.as_ref());
+        completing(count, |done| {
+            let (from, count) = (from.at(done), count - done);
+            descriptor::sending(fd, || {
+                sys!(SYS_sendto, fd, from, count, flags, address, length)
+            })
+        })
     })
 }
 
@@ -193,22 +192,38 @@ extern "C" fn recvfrom(
 ) -> isize {
     status(|| {
         let mut address = Address::ROOM;
-        let count = sys!(
-            SYS_recvfrom,
-            fd,
-            into,
-            room,
-            receiving_flags(flags)?,
-            &mut address.bytes,
-            &mut address.length
-        )?;
+        let (flags, Address { bytes, length, .. }) = (receiving_flags(flags)?, &mut address);
+        let count = descriptor::reading(fd, || {
+            sys!(
+                SYS_recvfrom,
+                fd,
+                into,
+                room,
+                flags,
+                &mut *bytes,
+                &mut *length
+            )
+        })?;
         address.store(sender, sender_room);
         Ok(count)
     })
 }
 
 extern "C" fn recv(fd: c_int, into: Ptr<u8>, room: usize, flags: c_int) -> isize {
-    status(|| sys!(SYS_recvfrom, fd, into, room, receiving_flags(flags)?))
+    status(|| {
+        let flags = receiving_flags(flags)?;
+        let receive = |done| {
+            descriptor::reading(fd, || {
+                sys!(SYS_recvfrom, fd, into.at(done), room - done, flags)
+            })
+        };
+        let is_stream = || descriptor::socket_option(fd, libc::SO_TYPE) == Ok(libc::SOCK_STREAM);
+        if flags == libc::MSG_WAITALL && is_stream() {
+            completing(room, receive)
+        } else {
+            receive(0)
+        }
+    })
 }
 
 fn host_message(
@@ -236,12 +251,9 @@ extern "C" fn sendmsg(fd: c_int, message: Ptr<Message>, flags: c_int) -> isize {
         let mut address = Address::optional(message.msg_name, message.msg_namelen)?;
         let mut controls =
             controls_to_host(message.msg_control.slice(message.msg_controllen as usize))?;
-        sys!(
-            SYS_sendmsg,
-            fd,
-            &host_message(&message, address.as_mut(), &mut controls),
-            sending_flags(fd, flags)?
-        )
+        let host = host_message(&message, address.as_mut(), &mut controls);
+        let flags = sending_flags(fd, flags)?;
+        descriptor::sending(fd, || sys!(SYS_sendmsg, fd, &host, flags))
     })
 }
 
@@ -255,7 +267,8 @@ extern "C" fn recvmsg(fd: c_int, mut message: Ptr<Message>, flags: c_int) -> isi
         };
         let (mut address, mut controls) = (Address::ROOM, vec![0; room * HOST / DARWIN]);
         let mut host = host_message(message, Some(&mut address), &mut controls);
-        let count = sys!(SYS_recvmsg, fd, &mut host, receiving_flags(flags)?)?;
+        let flags = receiving_flags(flags)?;
+        let count = descriptor::reading(fd, || sys!(SYS_recvmsg, fd, &mut host, flags))?;
         address.length = host.msg_namelen;
         address.store(message.msg_name, Ptr::from(&mut message.msg_namelen));
         let (controls, is_whole) = controls_to_darwin(&controls[..host.msg_controllen], room);
@@ -268,9 +281,12 @@ extern "C" fn recvmsg(fd: c_int, mut message: Ptr<Message>, flags: c_int) -> isi
 }
 
 exports! {
-    own: [send, sendto, sendmsg, recv, recvfrom, recvmsg],
     named: [
-        "send$NOCANCEL" => send, "sendto$NOCANCEL" => sendto, "sendmsg$NOCANCEL" => sendmsg,
-        "recv$NOCANCEL" => recv, "recvfrom$NOCANCEL" => recvfrom, "recvmsg$NOCANCEL" => recvmsg,
+        "send" => cancellable!(send), "send$NOCANCEL" => send,
+        "sendto" => cancellable!(sendto), "sendto$NOCANCEL" => sendto,
+        "sendmsg" => cancellable!(sendmsg), "sendmsg$NOCANCEL" => sendmsg,
+        "recv" => cancellable!(recv), "recv$NOCANCEL" => recv,
+        "recvfrom" => cancellable!(recvfrom), "recvfrom$NOCANCEL" => recvfrom,
+        "recvmsg" => cancellable!(recvmsg), "recvmsg$NOCANCEL" => recvmsg,
     ],
 }

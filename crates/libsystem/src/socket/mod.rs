@@ -11,6 +11,7 @@ use address::{Address, host_family};
 
 use crate::descriptor;
 use crate::prelude::*;
+use crate::threads::closing::{Ending, waiting_on};
 
 /// The prelude's `status`, for a call on a socket.
 fn status<T: errno::Returned, S: errno::Success<T>>(body: impl FnOnce() -> Result<S>) -> T {
@@ -55,22 +56,18 @@ extern "C" fn socketpair(
     })
 }
 
-/// `bind` or `connect`.
-extern "C" fn with_address<const NUMBER: c_long>(
-    fd: c_int,
-    address: Ptr<u8>,
-    length: u32,
-) -> c_int {
+extern "C" fn bind(fd: c_int, address: Ptr<u8>, length: u32) -> c_int {
     status(|| {
         let address = Address::from_darwin(address, length)?;
-        host::system_call(
-            NUMBER,
-            [
-                fd as usize,
-                address.bytes.as_ptr() as usize,
-                address.length as usize,
-            ],
-        )
+        sys!(SYS_bind, fd, &address.bytes, address.length)
+    })
+}
+
+extern "C" fn connect(fd: c_int, address: Ptr<u8>, length: u32) -> c_int {
+    status(|| {
+        let address = Address::from_darwin(address, length)?;
+        let connect = || sys!(SYS_connect, fd, &address.bytes, address.length);
+        waiting_on(fd, Ending::BAD_DESCRIPTOR, connect)
     })
 }
 
@@ -100,15 +97,15 @@ extern "C" fn accept(listener: c_int, into: Ptr<u8>, room: Ptr<u32>) -> c_int {
     status(|| {
         let flags = sys!(SYS_fcntl, listener, libc::F_GETFL)? as c_int & libc::SOCK_NONBLOCK;
         let mut address = Address::ROOM;
-        let fd = sys!(
-            SYS_accept4,
-            listener,
-            &mut address.bytes,
-            &mut address.length,
-            flags
-        )?;
+        let Address { bytes, length, .. } = &mut address;
+        let accept = || sys!(SYS_accept4, listener, &mut *bytes, &mut *length, flags);
+        let fd = waiting_on(listener, Ending::error(libc::ECONNABORTED), accept)?;
         address.store(into, room);
-        Ok(descriptor::duplicated(listener, fd))
+        if descriptor::is_quiet(listener) {
+            // This fails only if the program has already closed it.
+            _ = descriptor::set_quiet(fd as c_int, true);
+        }
+        Ok(fd)
     })
 }
 
@@ -127,14 +124,8 @@ fn send_pieces(socket: c_int, pieces: &[libc::iovec], sent: &mut usize) -> Resul
     for piece in pieces {
         let mut done = 0;
         while done < piece.iov_len {
-            let count = descriptor::writing(socket, || {
-                sys!(
-                    SYS_write,
-                    socket,
-                    piece.iov_base as usize + done,
-                    piece.iov_len - done
-                )
-            })?;
+            let rest = Ptr::from_word(piece.iov_base as u64).at(done);
+            let count = descriptor::write(socket, rest, piece.iov_len - done)?;
             (done, *sent) = (done + count, *sent + count);
         }
     }
@@ -199,14 +190,12 @@ extern "C" fn sendfile(
 
 exports! {
     host(c"libc.so.6"): [sockatmark],
-    own: [socket, socketpair, listen, accept, sendfile],
+    own: [socket, socketpair, bind, listen, sendfile],
     named: [
-        "bind" => with_address::<{ libc::SYS_bind }>,
-        "connect" => with_address::<{ libc::SYS_connect }>,
-        "connect$NOCANCEL" => with_address::<{ libc::SYS_connect }>,
+        "connect" => cancellable!(connect), "connect$NOCANCEL" => connect,
+        "accept" => cancellable!(accept), "accept$NOCANCEL" => accept,
         "getsockname" => get_address::<{ libc::SYS_getsockname }>,
         "getpeername" => get_address::<{ libc::SYS_getpeername }>,
-         "shutdown" => kernel!(SYS_shutdown),
-        "accept$NOCANCEL" => accept,
+        "shutdown" => kernel!(SYS_shutdown),
     ],
 }

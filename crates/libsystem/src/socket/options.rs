@@ -1,6 +1,6 @@
 //! Socket options.
 
-use crate::descriptor;
+use crate::descriptor::{self, socket_option as get};
 use crate::prelude::*;
 use crate::time::Microtime;
 
@@ -56,20 +56,6 @@ fn host_option(level: c_int, name: c_int) -> Result<(c_int, c_int)> {
         _ => return Err(Errno(libc::ENOPROTOOPT)),
     };
     Ok((level, names.to_host(name).ok_or(Errno(libc::ENOPROTOOPT))?))
-}
-
-/// One of the host's socket-level options.
-fn get<T: Default>(fd: c_int, name: c_int) -> Result<T> {
-    let mut value = T::default();
-    sys!(
-        SYS_getsockopt,
-        fd,
-        libc::SOL_SOCKET,
-        name,
-        &mut value,
-        &mut size_of::<T>()
-    )
-    .map(|_| value)
 }
 
 /// The peer's process, user and group.
@@ -154,7 +140,7 @@ extern "C" fn getsockopt(
         }
         _ => match host_option(level, name)? {
             (libc::SOL_SOCKET, libc::SO_ERROR) => {
-                store(errno::to_darwin(get(fd, libc::SO_ERROR)?), into, room)
+                store(errno::to_darwin(descriptor::take_error(fd)?), into, room)
             }
             // The host doubles the size that it is given, for its own bookkeeping.
             (libc::SOL_SOCKET, name @ (libc::SO_SNDBUF | libc::SO_RCVBUF)) => {

@@ -119,7 +119,7 @@ fn reopen(stream: &mut Stream, path: Text, mode: Text) -> Result<()> {
             _ = stream.close();
             fd = new;
         } else if new != fd {
-            crate::descriptor::closing(fd);
+            let _closing = crate::descriptor::closing(fd);
             let moved = sys!(SYS_dup3, new, fd, mode.open & libc::O_CLOEXEC)
                 .map(|moved| crate::descriptor::duplicated(new, moved));
             crate::unistd::close(new);

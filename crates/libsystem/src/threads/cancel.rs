@@ -1,8 +1,10 @@
 //! `pthread_cancel`.
 //!
-//! glibc's unwinds the stack, which Darwin's does not. Here the target is sent a real-time signal,
-//! a kind that Darwin programs cannot see. Its handler ends the thread if it was blocked at a
-//! cancellation point, and otherwise sets a timer to look again. So other calls pay nothing.
+//! glibc's unwinds the stack, which Darwin's does not. Here a cancellation point looks for a
+//! request as it begins, and again if it is interrupted. A thread that is inside one is sent a
+//! signal. That might land just before the system call, so its handler sets a timer to repeat it.
+//!
+//! The signal is sent under the thread list's lock, so that it cannot outlive the call.
 
 use std::ffi::c_int;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
@@ -13,40 +15,16 @@ use std::{mem, ptr};
 use super::condition::Condition;
 use super::futex::{EVERYONE, to_timespec};
 use super::lifecycle::pthread_exit;
-use super::thread::{NO_SUCH_THREAD, Thread};
-use crate::errno::{INVALID, number};
+use super::thread::{self, NO_SUCH_THREAD, Thread};
+use crate::errno::{self, Errno, INVALID, number};
 use crate::pointer::Ptr;
+use crate::signal::internal::{self, resuming};
 use crate::{host, sys};
 
-const SIGNAL: c_int = 63;
 const CANCELED: usize = 1;
 const ENABLE: c_int = 1;
 const DEFERRED: c_int = 2;
 const LOOK_AGAIN: Duration = Duration::from_millis(5);
-const SYSCALL_INSTRUCTION: [u8; 2] = [0x0F, 0x05];
-
-/// The cancellation points that the kernel restarts after a signal. The others return `EINTR`.
-const RESTARTED: &[i64] = {
-    use libc::*;
-    &[
-        SYS_read,
-        SYS_readv,
-        SYS_write,
-        SYS_writev,
-        SYS_open,
-        SYS_openat,
-        SYS_accept,
-        SYS_accept4,
-        SYS_connect,
-        SYS_recvfrom,
-        SYS_recvmsg,
-        SYS_sendto,
-        SYS_sendmsg,
-        SYS_wait4,
-        SYS_waitid,
-        SYS_fcntl,
-    ]
-};
 
 /// One thread's state. Only `requested` is written by another thread.
 pub struct Cancellation {
@@ -78,7 +56,16 @@ impl Cancellation {
     /// Ignores requests from now on.
     pub fn finish(&self) {
         self.disabled.store(true, SeqCst);
-        self.delete_timer();
+        self.at_point.store(false, SeqCst);
+        self.quieten();
+    }
+
+    /// Sees to it that no signal is left to interrupt a call that is not a cancellation point.
+    fn quieten(&self) {
+        if self.requested.load(SeqCst) {
+            thread::receive_interruptions();
+            self.delete_timer();
+        }
     }
 
     fn delete_timer(&self) {
@@ -92,7 +79,7 @@ impl Cancellation {
         // SAFETY: a C structure of integers.
         let mut event: libc::sigevent = unsafe { mem::zeroed() };
         event.sigev_notify = libc::SIGEV_THREAD_ID;
-        event.sigev_signo = SIGNAL;
+        event.sigev_signo = internal::CANCEL;
         event.sigev_notify_thread_id = sys!(SYS_gettid).unwrap_or(0) as c_int;
         let mut timer = 0;
         if sys!(SYS_timer_create, libc::CLOCK_MONOTONIC, &event, &mut timer).is_ok() {
@@ -101,24 +88,9 @@ impl Cancellation {
             _ = sys!(SYS_timer_settime, timer, 0, &once, 0);
         }
     }
-
-    fn interrupted_at_point(&self, context: &libc::ucontext_t) -> bool {
-        let registers = &context.uc_mcontext.gregs;
-        let next = registers[libc::REG_RIP as usize] as *const [u8; 2];
-        let result = registers[libc::REG_RAX as usize];
-        let restarted =
-            RESTARTED.contains(&result) || result == libc::SYS_futex && self.at_point.load(SeqCst);
-        // The `syscall` instruction leaves the address of its successor in rcx.
-        let after_call = registers[libc::REG_RCX as usize] as *const [u8; 2];
-        if restarted && next.wrapping_add(1) == after_call {
-            // SAFETY: the thread is about to execute these bytes.
-            return unsafe { next.read() } == SYSCALL_INSTRUCTION;
-        }
-        result == -i64::from(libc::EINTR) && next == after_call
-    }
 }
 
-extern "C-unwind" fn on_signal(_: c_int, _: usize, context: &libc::ucontext_t) {
+extern "C-unwind" fn on_signal(_: c_int, _: usize, _: &mut libc::ucontext_t) {
     let state = &Thread::local().cancellation;
     if !state.due() {
         return;
@@ -126,39 +98,97 @@ extern "C-unwind" fn on_signal(_: c_int, _: usize, context: &libc::ucontext_t) {
     // SAFETY: the pointer is set only while this thread waits on that condition.
     if let Some(condition) = unsafe { state.condition.load(SeqCst).as_ref() } {
         condition.wake(EVERYONE);
-    } else if state.asynchronous.load(Relaxed) || state.interrupted_at_point(context) {
+    } else if state.asynchronous.load(Relaxed) {
         pthread_exit(CANCELED);
-    } else {
+    } else if state.at_point.load(SeqCst) {
         state.look_again_soon();
     }
 }
 
-/// Runs a wait on a futex as a cancellation point.
-pub fn point<T>(wait: impl FnOnce() -> T) -> T {
-    let state = &Thread::current().cancellation;
-    pthread_testcancel();
+/// Leaves any cancellation point, for a signal handler's time. True if the thread was in one.
+pub fn leave_point() -> bool {
+    let state = &Thread::local().cancellation;
+    let was_at_point = state.at_point.swap(false, SeqCst);
+    state.quieten();
+    was_at_point
+}
+
+/// Undoes [`leave_point`].
+pub fn return_to_point() {
+    let state = &Thread::local().cancellation;
     state.at_point.store(true, SeqCst);
+    if state.due() {
+        state.look_again_soon();
+    }
+}
+
+/// Runs `wait` as a cancellation point. A request makes its system calls fail with `EINTR`, and
+/// the caller then acts on it with [`pthread_testcancel`].
+#[inline]
+pub fn point<T>(wait: impl FnOnce() -> T) -> T {
+    Thread::local().cancellation.at_point.store(true, SeqCst);
+    pthread_testcancel();
     let result = wait();
-    state.at_point.store(false, SeqCst);
+    leave_point();
     result
 }
 
-fn notify(thread: &Thread) {
-    if thread.cancellation.due() {
-        host!(pthread_kill(thread.host(), SIGNAL) -> c_int);
+/// Calls a C function of integers as a cancellation point. What it has done is never lost: the
+/// thread ends only before it, or when it fails with `EINTR`.
+#[doc(hidden)]
+#[inline]
+pub fn call_as_point(function: *const (), arguments: [usize; 6]) -> usize {
+    let mut result = 0;
+    let call = || {
+        result = host::call(function, arguments);
+        match result as c_int {
+            -1 if errno::get() == libc::EINTR => Err(Errno(libc::EINTR)),
+            _ => Ok(0),
+        }
+    };
+    if point(|| resuming(call)).is_err() {
+        pthread_testcancel();
     }
+    result
+}
+
+/// The form of a C function that is a cancellation point, for an `exports!` table. The function
+/// itself is the `$NOCANCEL` form, which the library's own code calls too.
+#[macro_export]
+macro_rules! cancellable {
+    ($function:expr) => {{
+        extern "C-unwind" fn point(
+            a: usize,
+            b: usize,
+            c: usize,
+            d: usize,
+            e: usize,
+            f: usize,
+        ) -> usize {
+            $crate::threads::cancel::call_as_point($function as *const (), [a, b, c, d, e, f])
+        }
+        point
+    }};
 }
 
 extern "C-unwind" fn pthread_cancel(thread: Option<&Thread>) -> c_int {
     number(|| {
         let thread = thread.ok_or(NO_SUCH_THREAD)?;
-        super::thread::handle_private_signal(SIGNAL, on_signal);
-        thread.cancellation.requested.store(true, SeqCst);
-        notify(thread);
+        let state = &thread.cancellation;
+        internal::handle(internal::CANCEL, 0, on_signal);
+        state.requested.store(true, SeqCst);
+        let _running = thread::running();
+        let is_listening = state.at_point.load(SeqCst)
+            || state.asynchronous.load(SeqCst)
+            || !state.condition.load(SeqCst).is_null();
+        if is_listening && state.due() {
+            thread.interrupt(internal::CANCEL);
+        }
         Ok(())
     })
 }
 
+#[inline]
 pub extern "C-unwind" fn pthread_testcancel() {
     if Thread::local().cancellation.due() {
         pthread_exit(CANCELED);
@@ -173,9 +203,11 @@ fn switch(flag: &AtomicBool, when_clear: c_int, value: c_int, old: Ptr<c_int>) -
         }
         let was_set = flag.swap(value == 0, SeqCst);
         old.set(if was_set { 0 } else { when_clear });
-        let thread = Thread::current();
-        thread.cancellation.delete_timer();
-        notify(thread);
+        let state = &Thread::local().cancellation;
+        state.quieten();
+        if state.asynchronous.load(Relaxed) {
+            pthread_testcancel();
+        }
         Ok(())
     })
 }

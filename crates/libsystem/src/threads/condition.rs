@@ -45,17 +45,22 @@ impl Condition {
         }
     }
 
-    fn wait(&self, mutex: &Mutex, deadline: Deadline) -> Result<()> {
+    fn wait(&self, mutex: &Mutex, deadline: Deadline, cancels: bool) -> Result<()> {
         let cancellation = &Thread::current().cancellation;
         self.waiters.fetch_add(1, SeqCst);
         let sequence = self.sequence.load(SeqCst);
         mutex.unlock().inspect_err(|_| self.leave())?;
-        let result = cancellation.waking(self, || {
-            futex::wait(&self.sequence, sequence, self.sharing, deadline)
-        });
+        let sleep = || futex::wait(&self.sequence, sequence, self.sharing, deadline);
+        let result = if cancels {
+            cancellation.waking(self, sleep)
+        } else {
+            Some(sleep())
+        };
         self.leave();
         mutex.lock()?;
-        cancel::pthread_testcancel();
+        if cancels {
+            cancel::pthread_testcancel();
+        }
         match result {
             Some(Err(TIMED_OUT)) => Err(TIMED_OUT),
             _ => Ok(()),
@@ -107,17 +112,17 @@ extern "C" fn pthread_cond_broadcast(condition: &Condition) -> c_int {
     0
 }
 
-extern "C-unwind" fn pthread_cond_wait(condition: &Condition, mutex: &Mutex) -> c_int {
-    number(|| condition.wait(mutex, Deadline::Never))
+extern "C-unwind" fn wait<const CANCELS: bool>(condition: &Condition, mutex: &Mutex) -> c_int {
+    number(|| condition.wait(mutex, Deadline::Never, CANCELS))
 }
 
-extern "C-unwind" fn pthread_cond_timedwait(
+extern "C-unwind" fn wait_until<const CANCELS: bool>(
     condition: &Condition,
     mutex: &Mutex,
     until: Option<&timespec>,
 ) -> c_int {
     let deadline = |&time| from_timespec(time).map(Deadline::Calendar);
-    number(|| condition.wait(mutex, until.map_or(Ok(Deadline::Never), deadline)?))
+    number(|| condition.wait(mutex, until.map_or(Ok(Deadline::Never), deadline)?, CANCELS))
 }
 
 extern "C-unwind" fn pthread_cond_timedwait_relative_np(
@@ -126,7 +131,7 @@ extern "C-unwind" fn pthread_cond_timedwait_relative_np(
     wait: Option<&timespec>,
 ) -> c_int {
     let deadline = |&time| from_timespec(time).map(Deadline::after);
-    number(|| condition.wait(mutex, wait.map_or(Ok(Deadline::Never), deadline)?))
+    number(|| condition.wait(mutex, wait.map_or(Ok(Deadline::Never), deadline)?, true))
 }
 
 /// `pthread_condattr_t` and `pthread_rwlockattr_t`.
@@ -155,12 +160,14 @@ extern "C" fn set_sharing(attributes: &mut Attributes, sharing: c_int) -> c_int 
 objrun_exports::exports! {
     own: [
         pthread_cond_init, pthread_cond_destroy, pthread_cond_signal, pthread_cond_broadcast,
-        pthread_cond_wait, pthread_cond_timedwait, pthread_cond_timedwait_relative_np,
+        pthread_cond_timedwait_relative_np,
     ],
     named: [
         "pthread_cond_signal_thread_np" => pthread_cond_broadcast,
-        "pthread_cond_wait$NOCANCEL" => pthread_cond_wait,
-        "pthread_cond_timedwait$NOCANCEL" => pthread_cond_timedwait,
+        "pthread_cond_wait" => wait::<true>,
+        "pthread_cond_wait$NOCANCEL" => wait::<false>,
+        "pthread_cond_timedwait" => wait_until::<true>,
+        "pthread_cond_timedwait$NOCANCEL" => wait_until::<false>,
         "pthread_condattr_init" => init,
         "pthread_condattr_destroy" => destroy,
         "pthread_condattr_getpshared" => get_sharing,

@@ -4,10 +4,11 @@ use std::ffi::c_int;
 use std::sync::atomic::AtomicU32;
 use std::time::Duration;
 
-use libc::{CLOCK_MONOTONIC, FUTEX_CLOCK_REALTIME, FUTEX_WAIT_BITSET, FUTEX_WAKE, timespec};
+use libc::{CLOCK_MONOTONIC, FUTEX_CLOCK_REALTIME, FUTEX_WAIT_BITSET, FUTEX_WAKE_BITSET, timespec};
 
 use crate::errno::{Errno, INVALID, Result};
-use crate::{host, sys};
+use crate::signal::internal::resuming;
+use crate::{linked, sys};
 
 pub const TIMED_OUT: Errno = Errno(libc::ETIMEDOUT);
 pub const INTERRUPTED: Errno = Errno(libc::EINTR);
@@ -63,7 +64,7 @@ impl Deadline {
 /// A reading of one of the host's clocks.
 pub fn read_clock(clock: libc::clockid_t) -> Duration {
     let mut now = to_timespec(Duration::ZERO);
-    host!(clock_gettime(clock, &mut now) -> c_int);
+    linked!(clock_gettime(clock, &mut now) -> c_int);
     Duration::new(now.tv_sec as u64, now.tv_nsec as u32)
 }
 
@@ -90,13 +91,25 @@ pub fn to_timespec(time: Duration) -> timespec {
 
 /// Sleeps if `word` holds `expected`. Fails only with [`TIMED_OUT`] or [`INTERRUPTED`].
 pub fn wait(word: &AtomicU32, expected: u32, sharing: Sharing, deadline: Deadline) -> Result<()> {
+    wait_in(!0, word, expected, sharing, deadline)
+}
+
+/// As [`wait`], among the sleepers of `group`, which is a bit.
+pub fn wait_in(
+    group: u32,
+    word: *const AtomicU32,
+    expected: u32,
+    sharing: Sharing,
+    deadline: Deadline,
+) -> Result<()> {
     let (clock, time) = match deadline {
         Deadline::Never => (0, None),
         Deadline::Uptime(time) => (0, Some(to_timespec(time))),
         Deadline::Calendar(time) => (FUTEX_CLOCK_REALTIME, Some(to_timespec(time))),
     };
     let operation = FUTEX_WAIT_BITSET | sharing.flag() | clock;
-    match sys!(SYS_futex, word, operation, expected, time.as_ref(), 0, !0) {
+    let (word, time) = (word.addr(), time.as_ref());
+    match resuming(|| sys!(SYS_futex, word, operation, expected, time, 0, group)) {
         Err(error @ (TIMED_OUT | INTERRUPTED)) => Err(error),
         _ => Ok(()),
     }
@@ -104,5 +117,11 @@ pub fn wait(word: &AtomicU32, expected: u32, sharing: Sharing, deadline: Deadlin
 
 /// Wakes up to `count` sleepers and says how many there were. The word may already be freed.
 pub fn wake(word: *const AtomicU32, count: c_int, sharing: Sharing) -> usize {
-    sys!(SYS_futex, word.addr(), FUTEX_WAKE | sharing.flag(), count).unwrap_or(0)
+    wake_in(!0, word, count, sharing)
+}
+
+/// As [`wake`], among the sleepers of `group`.
+pub fn wake_in(group: u32, word: *const AtomicU32, count: c_int, sharing: Sharing) -> usize {
+    let operation = FUTEX_WAKE_BITSET | sharing.flag();
+    sys!(SYS_futex, word.addr(), operation, count, 0, 0, group).unwrap_or(0)
 }

@@ -4,13 +4,16 @@ use std::arch::naked_asm;
 use std::ffi::{c_int, c_void};
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::time::Duration;
 
 use super::attributes::{Attributes, HostAttributes};
-use super::futex::{self, Deadline, Sharing};
+use super::cancel;
+use super::futex::{self, Deadline, Sharing, TIMED_OUT};
 use super::thread::{NO_SUCH_THREAD, Thread};
 use crate::errno::{self, Result, check_number, number};
 use crate::host;
 use crate::pointer::Ptr;
+use crate::signal::mask;
 
 type Routine = extern "C-unwind" fn(usize) -> usize;
 type Handler = Option<extern "C" fn()>;
@@ -43,6 +46,7 @@ fn spawn(
             _ = futex::wait(&thread.released, 0, Sharing::Private, Deadline::Never);
         }
         thread.watch_for_end();
+        mask::catch_up();
         errno::set(0);
         routine(argument)
     }
@@ -50,6 +54,7 @@ fn spawn(
     let start = Box::into_raw(Box::new((routine, argument)));
     let mut host = 0usize;
     let result = (&raw mut host).expose_provenance();
+    let inheritance = mask::Inheritance::new();
     check_number(errno::preserved(|| {
         host_create(result, attributes, begin, start as usize)
     }))
@@ -57,6 +62,7 @@ fn spawn(
     .inspect_err(|_| drop(unsafe { Box::from_raw(start) }))?;
     // SAFETY: the thread cannot end before it is released.
     let thread = unsafe { Thread::of_host(host) };
+    inheritance.leave_to(thread);
     thread.enroll();
     prepare(thread);
     let released = &raw const thread.released;
@@ -93,6 +99,7 @@ extern "C" fn pthread_create(
         let host = (&raw const host).expose_provenance();
         spawn(host, routine, argument, |thread| {
             attributes.apply_to(thread);
+            thread.signals.is_known.store(true, Relaxed);
             result.set(thread);
         })
     })
@@ -125,12 +132,30 @@ pub(super) extern "C-unwind" fn pthread_exit(value: usize) -> ! {
     leave(value, EXIT.address(c"pthread_exit"))
 }
 
-extern "C-unwind" fn pthread_join(thread: Option<&Thread>, value: Ptr<*mut c_void>) -> c_int {
+extern "C" fn pthread_join(thread: Option<&Thread>, value: Ptr<*mut c_void>) -> c_int {
     number(|| {
         let host = thread.ok_or(NO_SUCH_THREAD)?.host();
-        check_number(super::cancel::point(|| {
-            errno::preserved(|| host!(pthread_join(host, value) -> c_int))
-        }))
+        check_number(errno::preserved(
+            || host!(pthread_join(host, value) -> c_int),
+        ))
+    })
+}
+
+/// No signal ends glibc's join. So that gets a moment, in which it also finds any misuse, and a
+/// longer wait is made on the thread's record.
+extern "C-unwind" fn join_as_point(thread: Option<&Thread>, value: Ptr<*mut c_void>) -> c_int {
+    const MOMENT: Duration = Duration::from_millis(10);
+    cancel::pthread_testcancel();
+    number(|| {
+        let thread = thread.ok_or(NO_SUCH_THREAD)?;
+        let (host, clock) = (thread.host(), libc::CLOCK_MONOTONIC);
+        let until = futex::to_timespec(futex::uptime() + MOMENT);
+        let join = || host!(pthread_clockjoin_np(host, value, clock, &until) -> c_int);
+        match check_number(errno::preserved(join)) {
+            Err(TIMED_OUT) => while !cancel::point(|| thread.await_end()) {},
+            joined => return joined,
+        }
+        check_number(pthread_join(Some(thread), value))
     })
 }
 
@@ -168,8 +193,8 @@ extern "C-unwind" fn pthread_once(once: Ptr<u64>, routine: usize) -> c_int {
 
 objrun_exports::exports! {
     own: [
-        pthread_create, pthread_exit, pthread_join, pthread_detach, pthread_self, pthread_equal,
+        pthread_create, pthread_exit, pthread_detach, pthread_self, pthread_equal,
         pthread_kill, pthread_atfork, pthread_once,
     ],
-    named: ["pthread_join$NOCANCEL" => pthread_join],
+    named: ["pthread_join" => join_as_point, "pthread_join$NOCANCEL" => pthread_join],
 }

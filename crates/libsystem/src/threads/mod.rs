@@ -4,7 +4,8 @@
 //! structures, so its static initializers need no translation.
 
 mod attributes;
-mod cancel;
+pub mod cancel;
+pub mod closing;
 mod condition;
 pub mod futex;
 mod keys;
@@ -14,6 +15,7 @@ mod mutex;
 mod properties;
 mod rwlock;
 mod semaphore;
+pub mod state;
 mod suspend;
 pub mod thread;
 mod ulock;

@@ -3,9 +3,9 @@
 use std::ffi::{CString, c_int};
 
 use crate::errno::{self, Errno, INVALID, Result, check, status};
-use crate::host;
 use crate::pointer::Text;
 use crate::translate::Flags;
+use crate::{cancellable, host};
 
 const OPEN_FLAGS: Flags = Flags(&[(0x200, libc::O_CREAT), (0x800, libc::O_EXCL)]);
 const LONGEST_NAME: usize = 31;
@@ -56,8 +56,8 @@ extern "C" fn sem_trywait(semaphore: usize) -> c_int {
     status(|| check(host!(sem_trywait(opened(semaphore)?) -> c_int)))
 }
 
-extern "C-unwind" fn sem_wait(semaphore: usize) -> c_int {
-    status(|| super::cancel::point(|| check(host!(sem_wait(opened(semaphore)?) -> c_int))))
+extern "C" fn sem_wait(semaphore: usize) -> c_int {
+    status(|| check(host!(sem_wait(opened(semaphore)?) -> c_int)))
 }
 
 /// What Darwin's calls on unnamed semaphores do.
@@ -66,8 +66,9 @@ extern "C" fn not_implemented() -> c_int {
 }
 
 objrun_exports::exports! {
-    own: [sem_open, sem_unlink, sem_close, sem_post, sem_trywait, sem_wait],
+    own: [sem_open, sem_unlink, sem_close, sem_post, sem_trywait],
     named: [
+        "sem_wait" => cancellable!(sem_wait),
         "sem_wait$NOCANCEL" => sem_wait,
         "sem_init" => not_implemented,
         "sem_destroy" => not_implemented,

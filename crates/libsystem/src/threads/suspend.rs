@@ -4,7 +4,6 @@
 //! sleeps. The thread list's lock is held until then, so no thread is stopped while it holds it.
 
 use std::ffi::c_int;
-use std::ptr;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicPtr, AtomicU32};
 
@@ -16,8 +15,7 @@ use crate::apple::port::{self, FAILURE, INVALID_ARGUMENT, NOT_SUPPORTED, Port, S
 use crate::host;
 use crate::pointer::Ptr;
 use crate::signal::context::REGISTERS;
-
-const SIGNAL: c_int = 62;
+use crate::signal::{Blocked, internal};
 
 pub struct Suspension {
     count: AtomicU32,
@@ -39,11 +37,11 @@ fn announce(word: &AtomicU32, value: u32) {
     futex::wake(word, EVERYONE, Private);
 }
 
-extern "C-unwind" fn on_signal(_: c_int, _: usize, context: &ucontext_t) {
+extern "C-unwind" fn on_signal(_: c_int, _: usize, context: &mut ucontext_t) {
+    let _blocked = Blocked::new(!0);
+    internal::note_unseen();
     let state = &Thread::local().suspension;
-    state
-        .context
-        .store(ptr::from_ref(context).cast_mut(), SeqCst);
+    state.context.store(context, SeqCst);
     announce(&state.stopped, 1);
     await_value(&state.count, 0);
     announce(&state.stopped, 0);
@@ -53,11 +51,11 @@ extern "C" fn thread_suspend(port: Port) -> Status {
     if port == Thread::current().port() {
         return NOT_SUPPORTED;
     }
-    thread::handle_private_signal(SIGNAL, on_signal);
+    internal::handle(internal::SUSPEND, libc::SA_RESTART, on_signal);
     port::call(|| {
         thread::with_port(port, |thread| {
             if thread.suspension.count.fetch_add(1, SeqCst) == 0 {
-                host!(pthread_kill(thread.host(), SIGNAL) -> c_int);
+                host!(pthread_kill(thread.host(), internal::SUSPEND) -> c_int);
                 await_value(&thread.suspension.stopped, 1);
             }
             Ok(())

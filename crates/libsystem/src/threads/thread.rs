@@ -4,20 +4,24 @@
 //! until a join or a detached exit, and lies at a fixed distance from it. The GS base points at its
 //! key slots, which Go, mimalloc and JavaScript engines read directly.
 //!
-//! `RUNNING` lists the records of threads that have not ended. No other lock is taken under it.
+//! `RUNNING` lists the records of threads that have not ended. Signal handlers use it, so signals
+//! are blocked under its lock, no other lock is taken, and nothing is allocated.
 
 use std::ffi::{c_int, c_void};
 use std::ops::Range;
 use std::ptr;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicPtr, AtomicU32, AtomicUsize};
+use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicU32, AtomicUsize};
 
 use super::cancel::Cancellation;
+use super::futex::{self, Deadline, EVERYONE, Sharing::Private};
 use super::keys;
 use super::lock::{Guard, Lock};
+use super::state::{Signals, Waiting};
 use super::suspend::Suspension;
 use crate::apple::port::{self, INVALID_DESTINATION, Outcome, Port};
 use crate::errno::{self, Errno, Result};
+use crate::signal::{Blocked, host_bit, internal};
 use crate::{host, sys};
 
 pub const NO_SUCH_THREAD: Errno = Errno(libc::ESRCH);
@@ -26,6 +30,10 @@ const ARCH_SET_GS: c_int = 0x1001;
 const SIGNATURE: usize = 0x5448_5244;
 const SELF_SLOT: usize = 0;
 const PORT_SLOT: usize = 3;
+
+/// The values of `Thread::ending`, after zero.
+const AWAITED: u32 = 1;
+const ENDED: u32 = 2;
 
 /// What `pthread_cleanup_push` links into the record, inline.
 #[repr(C)]
@@ -42,6 +50,14 @@ pub struct Thread {
     pub(super) cleanups: AtomicPtr<Cleanup>,
     /// Non-zero once the creator has filled in the record and stored the `pthread_t`.
     pub(super) released: AtomicU32,
+    ending: AtomicU32,
+    /// The kernel's id, once the thread has started.
+    host_id: AtomicI32,
+    /// Its neighbours in `RUNNING`, which is a ring.
+    previous: AtomicPtr<Thread>,
+    next: AtomicPtr<Thread>,
+    pub(crate) signals: Signals,
+    pub(super) waiting: Waiting,
     pub(super) quality_of_service: Lock<(u32, c_int)>,
     pub(super) scheduling: Lock<(c_int, c_int)>,
     pub(super) cancellation: Cancellation,
@@ -56,16 +72,24 @@ thread_local! {
     static CURRENT: Thread = const { unsafe { std::mem::zeroed() } };
 }
 
+static FORKS: AtomicU32 = AtomicU32::new(0);
 static MAIN: AtomicPtr<Thread> = AtomicPtr::new(ptr::null_mut());
-static RUNNING: Lock<Vec<&'static Thread>> = Lock::new(Vec::new());
+/// The oldest thread.
+static RUNNING: Lock<Option<&'static Thread>> = Lock::new(None);
 
 /// Readies the main thread, before any of the program's code runs.
 pub fn initialize() {
     let main = Thread::local();
     MAIN.store(ptr::from_ref(main).cast_mut(), Release);
-    main.enroll();
     main.occupy();
+    main.enroll();
+    crate::signal::mask::read_inherited();
     super::lifecycle::pthread_atfork(None, None, Some(in_child_of_fork));
+}
+
+/// How many forks led to this process. What a lock says of its waiters holds for one value only.
+pub(super) fn forks() -> u32 {
+    FORKS.load(Relaxed)
 }
 
 /// Declares the stack that `main` runs on, where that is not the kernel's.
@@ -73,9 +97,73 @@ pub fn set_main_stack(stack: Range<usize>) {
     Thread::local().set_stack(stack);
 }
 
-/// The threads that have not ended. None of them ends while the guard lives.
-pub fn running() -> Guard<'static, Vec<&'static Thread>> {
-    RUNNING.lock()
+/// The threads that have not ended. None of them ends while this lives.
+pub struct Running {
+    oldest: Guard<'static, Option<&'static Thread>>,
+    _blocked: Blocked,
+}
+
+pub fn running() -> Running {
+    // The lock's holder may be waiting for this thread to be suspended.
+    let _blocked = Blocked::exactly(!host_bit(internal::SUSPEND));
+    Running {
+        oldest: RUNNING.lock(),
+        _blocked,
+    }
+}
+
+impl Running {
+    /// Oldest first.
+    pub fn iter(&self) -> impl Iterator<Item = &'static Thread> {
+        std::iter::successors(*self.oldest, |thread| {
+            Some(self.follow(&thread.next)).filter(|&next| !self.is_oldest(next))
+        })
+    }
+
+    /// All but the calling thread.
+    pub fn others(&self) -> impl Iterator<Item = &'static Thread> {
+        self.iter().filter(|&it| !ptr::eq(it, Thread::local()))
+    }
+
+    fn is_oldest(&self, thread: &Thread) -> bool {
+        self.oldest.is_some_and(|oldest| ptr::eq(oldest, thread))
+    }
+
+    fn follow(&self, link: &AtomicPtr<Thread>) -> &'static Thread {
+        // SAFETY: a listed thread's neighbours are listed, and cannot end while the lock is held.
+        unsafe { &*link.load(Relaxed) }
+    }
+
+    fn link(first: &Thread, second: &Thread) {
+        first.next.store(ptr::from_ref(second).cast_mut(), Relaxed);
+        second
+            .previous
+            .store(ptr::from_ref(first).cast_mut(), Relaxed);
+    }
+
+    fn add(&mut self, thread: &'static Thread) {
+        let youngest = self.oldest.map_or(thread, |it| self.follow(&it.previous));
+        Self::link(youngest, thread);
+        Self::link(thread, self.oldest.get_or_insert(thread));
+    }
+
+    fn remove(&mut self, thread: &Thread) {
+        // A key's destructor may have the thread end twice.
+        if thread.next.load(Relaxed).is_null() {
+            return;
+        }
+        let next = self.follow(&thread.next);
+        Self::link(self.follow(&thread.previous), next);
+        if self.is_oldest(thread) {
+            *self.oldest = Some(next).filter(|&next| !ptr::eq(next, thread));
+        }
+        thread.next.store(ptr::null_mut(), Relaxed);
+    }
+}
+
+/// Receives any signal that another thread has decided, under the list's lock, to send to this one.
+pub(super) fn receive_interruptions() {
+    drop(running());
 }
 
 /// Runs `body` on the thread that `port` names, which cannot end meanwhile.
@@ -83,17 +171,6 @@ pub fn with_port<T>(port: Port, body: impl FnOnce(&'static Thread) -> Outcome<T>
     let running = running();
     let thread = running.iter().find(|thread| thread.port() == port);
     body(thread.ok_or(INVALID_DESTINATION)?)
-}
-
-/// Installs a handler for a real-time signal. Darwin has none, so the program cannot see it.
-pub(super) fn handle_private_signal(
-    signal: c_int,
-    handler: extern "C-unwind" fn(c_int, usize, &libc::ucontext_t),
-) {
-    let mut action: libc::sigaction = crate::pointer::Zeroed::zeroed();
-    action.sa_sigaction = handler as usize;
-    action.sa_flags = libc::SA_SIGINFO | libc::SA_RESTART;
-    host!(sigaction(signal, &action, 0) -> c_int);
 }
 
 fn host_self() -> usize {
@@ -108,7 +185,7 @@ fn distance() -> usize {
 
 impl Thread {
     #[inline]
-    pub(super) fn local() -> &'static Self {
+    pub(crate) fn local() -> &'static Self {
         // SAFETY: the record has no destructor, so it outlives all code that runs on its thread.
         // Other threads hold it only under `RUNNING`, or as a `pthread_t` that is still valid.
         CURRENT.with(|thread| unsafe { &*ptr::from_ref(thread) })
@@ -140,8 +217,8 @@ impl Thread {
     /// Takes on a thread that the host started.
     #[cold]
     fn adopt(&'static self) {
-        self.enroll();
         self.occupy();
+        self.enroll();
         self.watch_for_end();
     }
 
@@ -150,12 +227,38 @@ impl Thread {
         self.slots[SELF_SLOT].store(self.address(), Relaxed);
         self.slots[PORT_SLOT].store(port::for_new_thread() as usize, Relaxed);
         self.signature.store(SIGNATURE, Relaxed);
-        running().push(self);
+        running().add(self);
     }
 
     /// Points the calling thread's GS base at its slots. It starts with its creator's.
     pub(super) fn occupy(&self) {
         sys!(SYS_arch_prctl, ARCH_SET_GS, &self.slots).expect("cannot set the GS base");
+        self.note_host_id();
+    }
+
+    fn note_host_id(&self) {
+        let id = sys!(SYS_gettid).unwrap_or(0);
+        self.host_id.store(id as c_int, Relaxed);
+    }
+
+    /// The kernel's id of a running thread, unless it has yet to start. Safe in a signal handler.
+    pub(crate) fn started_id(&self) -> Option<c_int> {
+        Some(self.host_id.load(Relaxed)).filter(|&id| id != 0)
+    }
+
+    /// Sends a running thread one of objrun's own signals.
+    pub(crate) fn interrupt(&self, signal: c_int) {
+        if let Some(id) = self.started_id() {
+            _ = sys!(SYS_tgkill, std::process::id(), id, signal);
+        }
+    }
+
+    /// Sleeps until the thread's destructors have run, or a signal arrives. True if they have.
+    pub(super) fn await_end(&self) -> bool {
+        if self.ending.fetch_max(AWAITED, Acquire) != ENDED {
+            _ = futex::wait(&self.ending, AWAITED, Private, Deadline::Never);
+        }
+        self.ending.load(Acquire) == ENDED
     }
 
     /// Has glibc run Darwin's key destructors when the calling thread ends.
@@ -238,14 +341,22 @@ impl Thread {
 extern "C" fn ended(thread: &'static Thread) {
     thread.cancellation.finish();
     keys::run_destructors(thread);
-    running().retain(|other| !ptr::eq(*other, thread));
+    running().remove(thread);
+    if thread.ending.swap(ENDED, Release) == AWAITED {
+        futex::wake(&thread.ending, EVERYONE, Private);
+    }
 }
 
 /// The list is not locked ahead of a `fork`, since the program's own handlers may join threads.
 extern "C" fn in_child_of_fork() {
     let survivor = Thread::local();
     MAIN.store(ptr::from_ref(survivor).cast_mut(), Release);
-    let enrolled = survivor.signature.load(Relaxed) == SIGNATURE;
+    survivor.note_host_id();
     // SAFETY: this is the only thread, and it does not fork under the lock.
-    unsafe { RUNNING.reset(enrolled.then_some(survivor).into_iter().collect()) };
+    unsafe { RUNNING.reset(None) };
+    if survivor.signature.load(Relaxed) == SIGNATURE {
+        running().add(survivor);
+    }
+    FORKS.fetch_add(1, Relaxed);
+    crate::signal::mask::forget_held();
 }
