@@ -110,6 +110,10 @@ enum {
 typedef unsigned int qos_class_t;
 typedef qos_class_t dispatch_qos_class_t;
 
+qos_class_t _dispatch_qos_class_self(void);
+static __inline__ qos_class_t qos_class_self(void) { return _dispatch_qos_class_self(); }
+static __inline__ qos_class_t qos_class_main(void) { return QOS_CLASS_USER_INTERACTIVE; }
+
 #if !OS_OBJECT_USE_OBJC_RETAIN_RELEASE
 void dispatch_retain(dispatch_object_t object);
 void dispatch_release(dispatch_object_t object);

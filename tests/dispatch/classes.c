@@ -28,7 +28,6 @@ static void workloops(void) {
     CHECK_NOTES("high plain low between lower background earlier waited");
 }
 
-#ifdef __APPLE__
 static qos_class_t class_on(dispatch_queue_t queue, qos_class_t of_block, dispatch_block_flags_t flags) {
     __block qos_class_t seen;
     dispatch_block_t block = in_class(of_block, flags, ^{ seen = qos_class_self(); });
@@ -54,15 +53,12 @@ static void classes(void) {
     dispatch_set_qos_class_floor(floored, QOS_CLASS_USER_INITIATED, 0), dispatch_activate(floored);
     CHECK(class_on(floored, QOS_CLASS_BACKGROUND, 0) == QOS_CLASS_USER_INITIATED);
 }
-#endif
 
 int main(int argc, char **argv) {
     if (argc > 1) dispatch_sync(dispatch_workloop_create("loop"), ^{});
     CHECK(in_class(7, 0, ^{}) == NULL && dispatch_get_global_queue(7, 0) == NULL);
     workloops();
-#ifdef __APPLE__
     classes();
-#endif
     dispatch_debug(GLOBAL(UTILITY), "number %d", 5);
 }
 

@@ -19,6 +19,7 @@ static const char *name_of(int error) {
     case 0: return "";
     case ECANCELED: return " ECANCELED";
     case EBADF: return " EBADF";
+    case EEXIST: return " EEXIST";
     case ENOENT: return " ENOENT";
     case EPIPE: return " EPIPE";
     case ESPIPE: return " ESPIPE";
@@ -80,6 +81,9 @@ static void failures(void) {
     CHECK(!(fcntl(ends[0], F_GETFL) & O_NONBLOCK));
     finish(dispatch_io_create(DISPATCH_IO_STREAM, 900, queue, cleanup)); //> cleanup EBADF
     finish(dispatch_io_create_with_path(DISPATCH_IO_STREAM, absolute("absent"), O_RDONLY, 0, queue, cleanup)); //> cleanup ENOENT
+    dispatch_io_t existing = dispatch_io_create_with_path(DISPATCH_IO_STREAM, absolute("file"), O_WRONLY | O_CREAT | O_EXCL, 0600, queue, cleanup);
+    dispatch_io_write(existing, 0, text("new"), queue, shown);
+    finish(existing); //> [new EEXIST]. cleanup
     close(ends[0]);
     dispatch_write(ends[1], text("lost"), queue, ^(dispatch_data_t left, int error) { show(left, error), cleanup(0); });
     await(); //> [lost EPIPE]cleanup

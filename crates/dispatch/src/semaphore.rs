@@ -37,10 +37,10 @@ impl Semaphore {
         is_awaited
     }
 
-    /// False if the deadline passed first. `deadline` is asked only if there is need to wait.
+    /// False if the deadline passed first.
     #[inline]
-    pub fn wait(&self, deadline: impl FnOnce() -> Option<Deadline>) -> bool {
-        self.value.fetch_sub(1, AcqRel) > 0 || self.wait_slowly(deadline())
+    pub fn wait(&self, deadline: Option<Deadline>) -> bool {
+        self.value.fetch_sub(1, AcqRel) > 0 || self.wait_slowly(deadline)
     }
 
     fn wait_slowly(&self, deadline: Option<Deadline>) -> bool {

@@ -335,6 +335,16 @@ extern "C" fn dispatch_main() -> ! {
     main_thread::run()
 }
 
+/// The native header's `qos_class_self`.
+#[unsafe(no_mangle)]
+extern "C" fn _dispatch_qos_class_self() -> u32 {
+    let of_thread = || Queue::current()?.class();
+    Qos::current()
+        .or_else(of_thread)
+        .unwrap_or(Qos::Default)
+        .number()
+}
+
 /// For a run loop written in C. It is -1 if no descriptor is free.
 #[unsafe(no_mangle)]
 extern "C" fn _dispatch_get_main_queue_handle_4CF() -> c_int {

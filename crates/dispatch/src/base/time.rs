@@ -51,6 +51,12 @@ pub struct Deadline {
 }
 
 impl Deadline {
+    /// For a wait that only asks.
+    pub const PAST: Self = Self {
+        clock: Clock::Uptime,
+        nanoseconds: 0,
+    };
+
     pub fn after(delay: Duration) -> Self {
         let delay = delay.as_nanos().try_into().unwrap_or(u64::MAX);
         Self {
@@ -60,7 +66,7 @@ impl Deadline {
     }
 
     pub fn has_passed(self) -> bool {
-        self.clock.now() >= self.nanoseconds
+        self.nanoseconds == 0 || self.clock.now() >= self.nanoseconds
     }
 }
 
@@ -85,6 +91,16 @@ impl Time {
             Clock::Wall => Self(value.wrapping_neg()),
             Clock::Continuous => Self(value | Self::CONTINUOUS),
             Clock::Uptime => Self(value),
+        }
+    }
+
+    /// The deadline of a wait, for which no clock is read if it is now.
+    #[inline]
+    pub fn limit(self) -> Option<Deadline> {
+        match self {
+            Self::NOW => Some(Deadline::PAST),
+            Self::FOREVER => None,
+            _ => self.deadline(),
         }
     }
 

@@ -98,8 +98,11 @@ fn on_readable() {
 
 fn on_check() {
     let mut instance = instance();
-    _ = instance.read();
-    instance.check = (!instance.entries.is_empty()).then(|| Timer::after(CHECK_PERIOD, on_check));
+    instance.check = None;
+    if !instance.entries.is_empty() {
+        _ = instance.read();
+        instance.check = Some(Timer::after(CHECK_PERIOD, on_check));
+    }
 }
 
 impl Instance {

@@ -205,5 +205,8 @@ fn serve(set: &Private) {
             deliver(name as RawFd, (name >> 32) as u32, events);
         }
     }
-    poller().set();
+    let mut poller = poller();
+    if !poller.entries.is_empty() {
+        poller.set();
+    }
 }

@@ -32,9 +32,7 @@ impl Path {
         match (path.metadata().map(|file| file.file_type()), path.parent()) {
             (Ok(kind), _) if kind.is_dir() => Err(io::Error::from_raw_os_error(libc::EISDIR)),
             (Ok(kind), _) => Ok(!kind.is_fifo() && !kind.is_socket()),
-            (Err(error), Some(folder)) if creates && error.kind() == io::ErrorKind::NotFound => {
-                folder.metadata().map(|_| true)
-            }
+            (Err(_), Some(folder)) if creates => folder.metadata().map(|_| true),
             (Err(error), _) => Err(error),
         }
     }

@@ -38,8 +38,7 @@ pub struct File {
 #[derive(Default)]
 struct State {
     descriptor: Option<Arc<Descriptor>>,
-    /// Why the path was not opened at the last try.
-    open_error: Option<i32>,
+
     on_release: Vec<OnRelease>,
 }
 
@@ -90,16 +89,15 @@ impl File {
         lock(&self.state).descriptor.clone()
     }
 
-    /// Opens the path if that is still to do. It is called from the gate, or while a barrier holds it.
+    /// Opens the path if that is still to do. A failure is the operation's, and the next tries again.
+    /// It is called from the gate, or while a barrier holds it.
     pub fn open(&self) -> io::Result<Arc<Descriptor>> {
         let path = match (self.opened(), &self.path) {
             (Some(descriptor), _) => return Ok(descriptor),
             (None, path) => path.as_ref().expect("a file has a descriptor or a path"),
         };
         let opened = Descriptor::open(path).map(Arc::new);
-        let mut state = lock(&self.state);
-        state.descriptor = opened.as_ref().ok().cloned();
-        state.open_error = opened.as_ref().err().and_then(io::Error::raw_os_error);
+        lock(&self.state).descriptor = opened.as_ref().ok().cloned();
         opened
     }
 
@@ -157,10 +155,9 @@ impl Drop for File {
     fn drop(&mut self) {
         let State {
             descriptor,
-            open_error,
             on_release,
         } = std::mem::take(&mut *lock(&self.state));
-        let mut error = open_error;
+        let mut error = None;
         if let Some(descriptor) = descriptor {
             let mut files = lock(&FILES);
             if files

@@ -19,6 +19,8 @@ use crate::{main_thread, pool};
 
 /// How many jobs a turn runs before the other users of its target have theirs.
 const BATCH: usize = 64;
+/// The same where those users get threads of their own, up to the pool's limit.
+const OVERCOMMITTED_BATCH: usize = 4096;
 
 fn rank(class: Option<Qos>) -> Qos {
     class.unwrap_or(Qos::Default)
@@ -46,6 +48,17 @@ impl State {
             } => Some((job, class)),
             _ => None,
         }
+    }
+
+    fn overcommits(&self) -> bool {
+        let role = self.target.as_ref().map(|target| target.role);
+        matches!(
+            role,
+            Some(Role::Global {
+                overcommits: true,
+                ..
+            })
+        )
     }
 
     /// The target, unless it is a global queue, which admits everyone.
@@ -105,18 +118,11 @@ impl Queue {
         } else {
             state.waiting.push_back(item);
         }
-        let may_wait_for_target = |target: &Arc<Self>| {
-            !matches!(
-                target.role,
-                Role::Global {
-                    overcommits: true,
-                    ..
-                }
-            )
-        };
+
         if is_more_urgent
             && state.has_turn_waiting
-            && state.target.as_ref().is_some_and(may_wait_for_target)
+            && state.target.is_some()
+            && !state.overcommits()
         {
             self.submit_turn(state);
         } else {
@@ -196,8 +202,12 @@ impl Queue {
         }
         let target = |state: &State| state.target.as_ref().map(Arc::as_ptr);
         let started_on = target(&state);
-        // A workloop chooses again after every job.
-        let batch = if Self::is_inside_workloop() { 1 } else { BATCH };
+        let batch = match state.overcommits() {
+            true => OVERCOMMITTED_BATCH,
+            // A workloop chooses again after every job.
+            false if Self::is_inside_workloop() => 1,
+            false => BATCH,
+        };
         for _ in 0..batch {
             let Some((job, class)) = state.next_barrier_job() else {
                 break;
