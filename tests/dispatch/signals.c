@@ -1,5 +1,5 @@
 // A source sees a signal whatever the program does with it, and takes nothing from the program.
-//# variants: native-O0
+//# variants: chained native-O0
 #include "support.h"
 
 static _Atomic int handled;

@@ -3,6 +3,7 @@
 #include "support.h"
 #ifdef __APPLE__
 #include <mach/mach.h>
+#include <sys/event.h>
 #endif
 
 static int open_count(void) {
@@ -79,6 +80,16 @@ static void timers(void) {
     CHECK(next_event(timer) == 3 && is_silent(timer));
 }
 
+static void nested_kqueue(void) {
+#ifdef __APPLE__
+    int queue = kqueue();
+    kevent(queue, &(struct kevent){1, EVFILT_USER, EV_ADD | EV_CLEAR}, 1, NULL, 0, NULL);
+    Watch *events = watch(DISPATCH_SOURCE_TYPE_READ, queue, 0, ^{ CHECK(kevent(queue, NULL, 0, &(struct kevent){0}, 1, NULL) == 1); });
+    CHECK(is_silent(events) && kevent(queue, &(struct kevent){1, EVFILT_USER, 0, NOTE_TRIGGER}, 1, NULL, 0, NULL) == 0);
+    CHECK(next_event(events) == 1 && is_silent(events));
+#endif
+}
+
 static void port(void) {
 #ifdef __APPLE__
     static mach_port_t port;
@@ -95,6 +106,7 @@ static void port(void) {
 }
 
 int main(void) {
-    growing_file(), many_files(), folder(), both_directions(), released_without_cancelling(), timers(), port();
+    growing_file(), many_files(), folder(), both_directions(), released_without_cancelling(), timers();
+    nested_kqueue(), port();
     puts("done"); //> done
 }

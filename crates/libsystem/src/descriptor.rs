@@ -99,6 +99,9 @@ pub fn socket_option<T: Default>(fd: c_int, name: c_int) -> Result<T> {
 
 /// Takes a socket's pending error, by the host's number, or zero.
 pub fn take_error(fd: c_int) -> Result<c_int> {
+    if let Some(Errno(kept)) = event::socket_error::take(fd) {
+        return Ok(kept);
+    }
     socket_option(fd, libc::SO_ERROR).map(|error| match error {
         libc::ECONNRESET if is_local_stream(fd) => 0,
         error => error,
@@ -129,7 +132,12 @@ fn transferring(
 /// Makes a system call that reads from `fd`.
 #[inline]
 pub fn reading(fd: c_int, read: impl FnMut() -> Result<usize>) -> Result<usize> {
-    transferring(fd, Ok(0), read)
+    match transferring(fd, Ok(0), read) {
+        ended @ (Ok(0) | Err(Errno(libc::ENOTCONN))) => {
+            event::socket_error::take(fd).map_or(ended, Err)
+        }
+        result => result,
+    }
 }
 
 /// Makes a system call that writes to `fd`, and sees to `SIGPIPE` by itself.

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
-use super::{Queue, filter};
+use super::queue::Queue;
+use super::{signals, socket_error};
 use crate::descriptor::Marks;
 use crate::prelude::*;
 use crate::signal::Blocked;
@@ -79,7 +80,7 @@ pub(super) fn find(fd: c_int) -> Option<Arc<Lock<Queue>>> {
 /// The child of a `fork` has no queues. It must leave the sets alone: they are its parent's too.
 pub fn forget_queues() {
     REGISTRY.store(std::ptr::null_mut(), Relaxed);
-    filter::forget_signals();
+    signals::forget_signals();
 }
 
 /// Drops the events of a descriptor that is about to be closed, or the queue that it is.
@@ -90,6 +91,7 @@ pub fn closing(fd: c_int) {
         let _blocked = Blocked::new(!0);
         let mut entries = registry.lock();
         INVOLVED.set(fd, false);
+        socket_error::forget(fd);
         if let Some(index) = position(&entries, fd) {
             entries[index].fd = None;
             let queue = &entries[index].queue;

@@ -66,6 +66,7 @@ extern "C" fn bind(fd: c_int, address: Ptr<u8>, length: u32) -> c_int {
 extern "C" fn connect(fd: c_int, address: Ptr<u8>, length: u32) -> c_int {
     status(|| {
         let address = Address::from_darwin(address, length)?;
+        crate::event::socket_error::take(fd).map_or(Ok(()), Err)?;
         let connect = || sys!(SYS_connect, fd, &address.bytes, address.length);
         waiting_on(fd, Ending::BAD_DESCRIPTOR, connect)
     })
