@@ -46,6 +46,10 @@ pub fn loaded() -> &'static Base {
     get().expect("Base is loaded")
 }
 
+pub fn is(image: &Image) -> bool {
+    get().is_some_and(|base| image.contains(base.zone_of as usize))
+}
+
 /// Base is the first image that defines all of these symbols.
 ///
 /// One that calls its own allocator directly has to have its code changed before it can share ours.

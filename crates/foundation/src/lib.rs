@@ -58,7 +58,8 @@ impl Library for GnustepBase {
             b"objc_create_block_classes_as_subclasses_of" => no as _,
             // Every exception records one, and glibc's stops at the first Mach-O frame.
             b"backtrace" => objrun_unwind::execinfo::backtrace as _,
-            b"dladdr" => base::place_of as _,
+            // An executable shares its imports with the runtime inside it, and so with the stand-in.
+            b"dladdr" if base::is(image) || layer::is(image) => base::place_of as _,
             _ => {
                 return (allocation::replacement(name)
                     .or_else(|| macho::program::replacement(name)))
