@@ -39,12 +39,12 @@ const PARTS: [(&str, &str); 10] = [
 
 /// The folder of the wheel's files, if they have been fetched.
 pub fn find() -> Option<PathBuf> {
-    Store::Data.find("darwin", KEY)
+    Store::Downloads.find("darwin", KEY)
 }
 
 /// The folder of the wheel's files, laid out as an SDK, with the C++ sources under `src/`.
 pub fn obtain() -> Result<PathBuf> {
-    Store::Data.obtain("darwin", KEY, |folder| {
+    Store::Downloads.obtain("darwin", KEY, |folder| {
         let download_folder = tempfile::tempdir_in(folder)?;
         let wheel = match supplied_wheel() {
             Some(path) => path,

@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use objrun_driver::{Driver, darwin, foundation, tools};
 use objrun_store::Store;
 
@@ -14,9 +14,6 @@ pub fn check_machine(driver: &Driver) -> c_int {
         Some(folder) => Ok(shown(folder)),
         None => darwin::check_obtainable().map(|()| "will be fetched on first need".to_owned()),
     };
-    let cache = Store::Cache
-        .folder("programs")
-        .and_then(|folder| Some(folder.parent()?.into()));
     let checks = [
         ("compiler", tools::CLANG.find().map(shown)),
         ("Mach-O linker", tools::MACH_O_LINKER.find().map(shown)),
@@ -25,12 +22,7 @@ pub fn check_machine(driver: &Driver) -> c_int {
         ("Darwin headers", headers),
         ("Foundation", foundation::base_library().map(shown)),
         ("runtime", driver.kit.folder().map(shown)),
-        (
-            "cache",
-            cache
-                .map(shown)
-                .context("set XDG_CACHE_HOME to a private folder"),
-        ),
+        ("cache", usable_cache().map(shown)),
     ];
     for (name, result) in &checks {
         match result {
@@ -39,6 +31,17 @@ pub fn check_machine(driver: &Driver) -> c_int {
         }
     }
     checks.iter().any(|(_, result)| result.is_err()).into()
+}
+
+fn usable_cache() -> Result<PathBuf> {
+    let root = Store::Cache.root();
+    let root = root.context("set XDG_CACHE_HOME to a private folder")?;
+    ensure!(
+        objrun_store::runs_code(&root),
+        "{} is on a noexec mount; set XDG_CACHE_HOME to a folder that is not",
+        root.display()
+    );
+    Ok(root)
 }
 
 /// Prints what a program and its libraries import that is not here. Returns 1 if there is any.

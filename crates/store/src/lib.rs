@@ -18,6 +18,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 use fs_err as fs;
+use nix::sys::statvfs::{FsFlags, statvfs};
 
 pub use digest::{Key, sha256_of_file};
 pub use trust::check_trusted;
@@ -31,7 +32,9 @@ const ROOM_FOR_AN_ENTRY: u64 = 256 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Store {
-    /// Under `XDG_DATA_HOME`: what takes a network to replace, or what users' programs link to.
+    /// Under `XDG_DATA_HOME`: what takes a network to replace. None of it is run.
+    Downloads,
+    /// Under `XDG_DATA_HOME`: what users' programs link to.
     Data,
     /// Under `XDG_CACHE_HOME`: what can be rebuilt unasked. The least recently used entries go.
     Cache,
@@ -40,7 +43,7 @@ pub enum Store {
 impl Store {
     /// The entry, if it exists where no other user can have written it.
     pub fn find(self, group: &str, key: &str) -> Option<PathBuf> {
-        let mut candidates = self.roots().map(|root| root.join(group).join(key));
+        let mut candidates = self.entry_roots().map(|root| root.join(group).join(key));
         let entry = candidates.find(|entry| check_trusted(entry).is_ok())?;
         if self == Store::Cache {
             // A read-only cache cannot record the use, and is not trimmed either.
@@ -63,7 +66,7 @@ impl Store {
             return Ok(entry);
         }
         let mut refusals = String::new();
-        for root in self.roots() {
+        for root in self.entry_roots() {
             let folder = root.join(group);
             let refusal = match create_private(&folder).and_then(|()| lock(&folder)) {
                 Err(error) => anyhow::Error::from(error),
@@ -88,7 +91,7 @@ impl Store {
 
     fn location(self) -> (&'static str, &'static str) {
         match self {
-            Store::Data => ("XDG_DATA_HOME", ".local/share"),
+            Store::Downloads | Store::Data => ("XDG_DATA_HOME", ".local/share"),
             Store::Cache => ("XDG_CACHE_HOME", ".cache"),
         }
     }
@@ -101,6 +104,19 @@ impl Store {
             .map(|base| base.join("objrun"))
             .into_iter()
             .chain([spare_root()])
+    }
+
+    /// Entries hold programs and libraries, so a root on a `noexec` mount is passed over, if
+    /// another is not on one.
+    fn entry_roots(self) -> impl Iterator<Item = PathBuf> {
+        self.roots().filter(move |root| {
+            self == Store::Downloads || runs_code(root) || !self.roots().any(|r| runs_code(&r))
+        })
+    }
+
+    /// The root that a new entry would go to.
+    pub fn root(self) -> Option<PathBuf> {
+        self.entry_roots().find(|root| create_private(root).is_ok())
     }
 
     /// The caller holds the group's lock.
@@ -159,6 +175,17 @@ impl Store {
     }
 }
 
+/// Every folder that may hold entries.
+pub fn roots() -> impl Iterator<Item = PathBuf> {
+    Store::Data.roots().chain(Store::Cache.roots())
+}
+
+/// Whether a program could be run from this folder, once it exists.
+pub fn runs_code(folder: &Path) -> bool {
+    let disk = folder.ancestors().find_map(|path| statvfs(path).ok());
+    disk.is_none_or(|disk| !disk.flags().contains(FsFlags::ST_NOEXEC))
+}
+
 /// The place of last resort. Once it is cleared another user can take its name, so no program
 /// may be built to load code from it.
 pub fn spare_root() -> PathBuf {
@@ -203,7 +230,7 @@ fn lock(folder: &Path) -> io::Result<fs::File> {
 
 /// A tool that `fill` runs does not say why it failed, and may remove what it had written.
 fn is_nearly_full(folder: &Path) -> bool {
-    let disk = nix::sys::statvfs::statvfs(folder);
+    let disk = statvfs(folder);
     disk.is_ok_and(|disk| disk.blocks_available() * disk.fragment_size() < ROOM_FOR_AN_ENTRY)
 }
 
