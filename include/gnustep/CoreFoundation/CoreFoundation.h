@@ -19,6 +19,7 @@
 #include <CoreFoundation/CFUUID.h>
 #include <assert.h>
 #include <ctype.h>
+#include <dispatch/dispatch.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
