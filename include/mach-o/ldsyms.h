@@ -1,7 +1,9 @@
 // The symbols that the linker puts at an image's Mach-O header. Each kind of image has only its own.
 #pragma once
 
+#ifdef __APPLE__
 #include <mach-o/loader.h>
+#endif
 
 #define _MH_EXECUTE_SYM "__mh_execute_header"
 #define MH_EXECUTE_SYM "_mh_execute_header"

@@ -3,8 +3,7 @@ echo 'int part(void) { return 0; }' > part.c
 echo 'int part(void); int main(void) { return part(); }' > main.c
 $CC -c part.c main.c
 $CC -r part.o main.o -o both.o || true #2> objrun: ld64.lld cannot merge objects with -r: {{.*}}
-for flag in --coverage -fprofile-instr-generate; do $CC $flag part.o main.o || true; done
-#2> objrun: --coverage needs --native: clang for Linux has no Darwin runtime for it
+$CC -fprofile-instr-generate part.o main.o || true
 #2> objrun: -fprofile-instr-generate needs --native: clang for Linux has no Darwin runtime for it
 
 objrun cc --native --coverage -c part.c main.c

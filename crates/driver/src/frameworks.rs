@@ -6,7 +6,7 @@
 
 use std::ffi::OsStr;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use anyhow::Result;
 use fs_err as fs;
@@ -59,10 +59,8 @@ pub fn add_absent(arguments: &Arguments, system_stubs: &Path, clang: &mut Clang)
     // A pipe cannot be read twice. If the trial fails, the real link fails too, and says why.
     if arguments.inputs_are_files() {
         let trial = root.join("trial");
-        let mut link = Command::new(clang.command.get_program());
-        link.args(clang.command.get_args())
-            .args(["-Wl,-undefined,dynamic_lookup", "-o"])
-            .arg(&trial);
+        let undefined = "-Wl,-undefined,dynamic_lookup";
+        let mut link = clang.with(&[undefined.as_ref(), "-o".as_ref(), trial.as_ref()])?;
         if link.stdin(Stdio::null()).output()?.status.success() {
             write_stubs(&unbound_imports(&fs::read(trial)?)?)?;
         }
@@ -91,7 +89,7 @@ fn has_prefix(symbol: &str, prefix: &str) -> bool {
 }
 
 /// The C names that a thin or fat file imports from no library in particular.
-fn unbound_imports(file: &[u8]) -> Result<Vec<String>> {
+pub fn unbound_imports(file: &[u8]) -> Result<Vec<String>> {
     let mut names = Vec::new();
     for slice in load_commands::slices(file) {
         for import in object::File::parse(&file[slice])?.imports()? {

@@ -6,6 +6,7 @@
 //! lib/objrun/runtime.o      the runtime, for native executables
 //! lib/objrun/startup.o      and image.ld: part of every native image
 //! lib/objrun/layer/         the sources of our layer over GNUstep Base, and layer.id, their hash
+//! lib/objrun/recorder.so    preloaded into the tools of a cached build
 //! lib/objrun/exports.txt    the runtime's symbols
 //! lib/pkgconfig/objrun.pc
 //! ```

@@ -2,15 +2,18 @@
 //!
 //! [`Driver::cc`] reads a Mac's clang command line ([`arguments`]) and completes it for Mach-O
 //! ([`macho`]) or translates it for Linux ([`native`]). What it adds comes from the [`Kit`] inside
-//! objrun's executable and from the Darwin headers ([`darwin`]).
+//! objrun's executable and from the Darwin headers ([`darwin`]). [`cache`] spares a build whose
+//! inputs are unchanged.
 
 #![forbid(unsafe_code)]
 
 mod arguments;
+pub mod cache;
 pub mod darwin;
 mod elf;
 pub mod foundation;
 mod frameworks;
+mod jobs;
 mod kit;
 pub mod libcxx;
 mod load_commands;
@@ -19,16 +22,18 @@ mod native;
 mod sends;
 mod sources;
 mod stubs;
+mod support;
 pub mod tools;
 
-use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::ffi::OsString;
+use std::process::ExitStatus;
 
 use anyhow::Result;
 
 use arguments::Arguments;
 pub use elf::carries_runtime;
+use foundation::Layer;
+use jobs::Clang;
 pub use kit::Kit;
 pub use sources::is_source;
 pub use stubs::SystemLibrary;
@@ -54,66 +59,61 @@ pub struct Driver {
 impl Driver {
     /// Runs `objrun cc` with these arguments, and returns clang's status.
     pub fn cc(&self, words: &[OsString]) -> Result<ExitStatus> {
-        let arguments = Arguments::parse(words)?;
-        let mut clang = Clang::new()?;
-        if arguments.native {
-            native::complete(self, &arguments, &mut clang)?;
-        } else {
-            macho::complete(self, &arguments, &mut clang)?;
-        }
-        let status = sends::run(&arguments, &mut clang)?;
-        let output = Path::new(arguments.values("-o").last().unwrap_or("a.out".as_ref()));
-        if status.success() && arguments.links() && !arguments.has("-###") && output.is_file() {
-            if arguments.native {
-                clang.companions.copy(output)?;
-            } else {
-                load_commands::mend(output, &arguments)?;
-            }
-        }
-        Ok(status)
+        self.run(&Arguments::parse(words)?)
     }
 
     /// Runs `objrun c++`, which is to `objrun cc` what clang++ is to clang.
     pub fn cxx(&self, words: &[OsString]) -> Result<ExitStatus> {
-        let library = Arguments::parse(words)?.links().then(|| "-lc++".into());
-        self.cc(&words.iter().cloned().chain(library).collect::<Vec<_>>())
+        let mut arguments = Arguments::parse(words)?;
+        if arguments.links() && !arguments.has("-nostdlib++") {
+            arguments
+                .list
+                .extend(Arguments::parse(&["-lc++".into()])?.list);
+        }
+        self.run(&arguments)
+    }
+
+    fn run(&self, arguments: &Arguments) -> Result<ExitStatus> {
+        if let Some(status) = foundation::trial::link_without_layer(self, arguments)? {
+            return Ok(status);
+        }
+        self.build(arguments, Clang::new()?, Layer::Offered)
+    }
+
+    fn build(&self, arguments: &Arguments, mut clang: Clang, layer: Layer) -> Result<ExitStatus> {
+        if arguments.native {
+            native::complete(self, arguments, layer, &mut clang)?;
+        } else {
+            macho::complete(self, arguments, layer, &mut clang)?;
+        }
+        if arguments.has("-###") {
+            return clang.run();
+        }
+        let status = run_clang(arguments, &mut clang)?;
+        if status.success() && arguments.links() && arguments.output().is_file() {
+            if arguments.native {
+                native::finish(arguments, &clang)?;
+            } else {
+                load_commands::mend(arguments.output(), arguments)?;
+            }
+        }
+        Ok(status)
     }
 }
 
-/// A clang command being put together.
-struct Clang {
-    command: Command,
-    scratch: Option<tempfile::TempDir>,
-    companions: native::Companions,
-}
-
-impl Clang {
-    fn new() -> Result<Clang> {
-        Ok(Clang {
-            command: Command::new(tools::CLANG.find()?),
-            scratch: None,
-            companions: Default::default(),
-        })
+/// Leaves clang to run its own jobs, unless one of them has to be changed.
+fn run_clang(arguments: &Arguments, clang: &mut Clang) -> Result<ExitStatus> {
+    let (contracts, rewrites) = (
+        native::lto::is_wanted(arguments),
+        sends::are_wanted(arguments),
+    );
+    if !contracts && !rewrites && !macho::link_needs_mending(arguments) {
+        return clang.run();
     }
-
-    /// Adds arguments of ours, which clang must not warn about when a job has no use for them.
-    fn add(&mut self, words: impl IntoIterator<Item = impl AsRef<OsStr>>) {
-        self.command.arg("--start-no-unused-arguments");
-        self.command.args(words);
-        self.command.arg("--end-no-unused-arguments");
-    }
-
-    /// Adds our headers. They come after the user's, and before any others that the driver adds.
-    fn add_headers(&mut self, kit: &Path) {
-        self.add(["-isystem".as_ref(), kit.join("include").as_os_str()]);
-    }
-
-    /// A folder that lasts until clang has finished.
-    fn scratch(&mut self) -> Result<PathBuf> {
-        let folder = match self.scratch.take() {
-            Some(folder) => folder,
-            None => tempfile::tempdir()?,
-        };
-        Ok(self.scratch.insert(folder).path().to_owned())
-    }
+    clang.run_jobs(arguments, |job, clang| match job.source_language() {
+        None => macho::mend_link(job).run(clang),
+        Some(_) if contracts => native::lto::run(job, clang),
+        Some(_) if rewrites => sends::run(job, clang),
+        Some(_) => job.run(clang),
+    })
 }

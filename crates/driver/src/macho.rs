@@ -12,22 +12,30 @@ use object::read::archive::ArchiveFile;
 use objrun_store::Key;
 
 use crate::arguments::{Arguments, for_linker, has_extension, join, strip_prefix};
-use crate::{Clang, Driver, darwin, foundation, frameworks, libcxx, stubs, tools};
+use crate::foundation::{self, Layer};
+use crate::jobs::{Clang, Job};
+use crate::{Driver, darwin, frameworks, libcxx, stubs, support, tools};
 
-/// The options that make clang link its profiling library.
-const PROFILING: [&str; 6] = [
-    "--coverage",
-    "-coverage",
-    "-fprofile-arcs",
+/// The options that make clang link its library for gcov, which [`support`] stands in for.
+const COVERAGE: [&str; 3] = ["--coverage", "-coverage", "-fprofile-arcs"];
+
+/// The options that need the rest of that library.
+const PROFILING: [&str; 3] = [
     "-fprofile-generate",
     "-fprofile-instr-generate",
     "-fcs-profile-generate",
 ];
 
-pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Result<()> {
+pub fn complete(
+    driver: &Driver,
+    arguments: &Arguments,
+    layer: Layer,
+    clang: &mut Clang,
+) -> Result<()> {
     // Darwin 22 is macOS 13. Unlike "macos13", it yields to `-mmacosx-version-min` and its kin.
     clang.add(["--target=x86_64-apple-darwin22"]);
-    let chooses_linker = arguments.mentions("--ld-path=") || arguments.mentions("-fuse-ld=");
+    let chooses_linker = arguments.mentions("--ld-path=")
+        || (arguments.last_of(&["-fuse-ld="])).is_some_and(|option| option != "-fuse-ld=lld");
     if !chooses_linker {
         clang.add(["-fuse-ld=lld"]);
     }
@@ -70,15 +78,22 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
     if !chooses_linker {
         tools::MACH_O_LINKER.find()?;
     }
+    let sanitizes = (arguments.last_of(&["-fsanitize=", "-fno-sanitize=all"]))
+        .is_some_and(|option| option != "-fno-sanitize=all");
+    let traps =
+        arguments.mentions("-fsanitize-trap") || arguments.mentions("-fsanitize-undefined-trap");
     ensure!(
-        !arguments.mentions("-fsanitize=") || arguments.mentions("-fsanitize-trap"),
+        !sanitizes || traps,
         "sanitizers need --native: clang for Linux has no Darwin runtime for them"
     );
     if let Some(option) = PROFILING.iter().find(|option| arguments.mentions(option)) {
         bail!("{option} needs --native: clang for Linux has no Darwin runtime for it");
     }
     let mut libraries = (driver.system_libraries)();
-    foundation::complete_stubs(&driver.kit, arguments, &mut libraries)?;
+    if layer == Layer::Offered {
+        foundation::complete_stubs(&driver.kit, arguments, &mut libraries)?;
+    }
+    support::add_for_mach_o(arguments, &sdk, clang)?;
     let stubs = stubs::obtain(&kit, &sdk, &libraries)?;
     let wants_default_libraries = !arguments.has("-nostdlib") && !arguments.has("-nodefaultlibs");
     if users_sdk.is_some() {
@@ -95,6 +110,28 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
     Ok(())
 }
 
+/// Whether clang would give the linker something that [`mend_link`] has to change.
+pub fn link_needs_mending(arguments: &Arguments) -> bool {
+    let keeps_remarks = ["-fsave-optimization-record", "-foptimization-record"]
+        .iter()
+        .any(|option| arguments.mentions(option));
+    let counts_arcs = COVERAGE.iter().any(|option| arguments.has(option));
+    !arguments.native && arguments.links() && (keeps_remarks || counts_arcs)
+}
+
+/// Takes out a library that only a Mac's clang has, and joins an `-mllvm` option to its value, since
+/// ld64.lld reads each by itself.
+pub fn mend_link(Job(mut words): Job) -> Job {
+    words.retain(|word| !Path::new(word).ends_with("libclang_rt.profile_osx.a"));
+    if let Some(at) = words.iter().position(|w| w == "-lto-pass-remarks-output")
+        && let Some(file) = words.get(at + 2)
+    {
+        let joined = join([&words[at], "=".as_ref(), file]);
+        words.splice(at..at + 3, [joined]);
+    }
+    Job(words)
+}
+
 /// Passes the user's arguments on, mending what a build system that expects Linux gets wrong.
 fn pass_arguments(arguments: &Arguments, clang: &mut Clang) -> Result<()> {
     let links = arguments.links();
@@ -103,7 +140,7 @@ fn pass_arguments(arguments: &Arguments, clang: &mut Clang) -> Result<()> {
         let library = argument
             .library()
             .and_then(|name| arguments.find_library(name));
-        let words = match (argument.name(), argument.input().or(library.as_deref())) {
+        let words = match (argument.name(), argument.file().or(library.as_deref())) {
             ("-soname", _) => {
                 for_linker(["-install_name".into(), join(["@rpath/".as_ref(), value])])
             }
@@ -119,8 +156,11 @@ fn pass_arguments(arguments: &Arguments, clang: &mut Clang) -> Result<()> {
             ("-upward_library", _) => for_linker([value]),
             ("-upward-l", _) => for_linker([join(["-l".as_ref(), value])]),
             ("-upward_framework", _) => for_linker(["-framework".as_ref(), value]),
+            ("-hidden-l", Some(file)) if links && lacks_index(file) => {
+                for_linker(["-load_hidden".as_ref(), &*indexed_copy(file, clang)?])
+            }
             (_, Some(file)) if links && lacks_index(file) => {
-                vec![indexed_copy(file, clang)?.into()]
+                for_linker([indexed_copy(file, clang)?])
             }
             _ => argument.words(),
         };

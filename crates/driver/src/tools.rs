@@ -1,6 +1,7 @@
 //! Finds the programs that the driver runs, and says how to install a missing one.
 
 use std::env;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
@@ -32,6 +33,7 @@ pub const MACH_O_LINKER: Tool = Tool::beside_clang("ld64.lld", "lld-19");
 pub const ELF_LINKER: Tool = Tool::beside_clang("ld.lld", "lld-19");
 pub const ARCHIVER: Tool = Tool::beside_clang("llvm-ar", "llvm-19");
 pub const LIPO: Tool = Tool::beside_clang("llvm-lipo", "llvm-19");
+pub const OPTIMISER: Tool = Tool::beside_clang("opt", "llvm-19");
 pub const PYTHON: Tool = Tool {
     name: "python3",
     package: "python3-pip",
@@ -48,16 +50,16 @@ impl Tool {
     }
 
     pub fn find(&self) -> Result<PathBuf> {
-        let on_path = || which::which(self.name).ok();
+        let on_path = || search(self.name).ok();
         let found = match self.place {
             Place::Clang => {
                 if let Some(chosen) = env::var_os("OBJRUN_CLANG").filter(|name| !name.is_empty()) {
                     let failure = || format!("OBJRUN_CLANG names {}", chosen.display());
-                    return which::which(&chosen).with_context(failure);
+                    return search(&chosen).with_context(failure);
                 }
                 let mut versioned = LLVM_VERSIONS.map(|version| format!("clang-{version}"));
                 versioned
-                    .find_map(|name| which::which(name).ok())
+                    .find_map(|name| search(name).ok())
                     .or_else(on_path)
             }
             Place::BesideClang => {
@@ -74,6 +76,13 @@ impl Tool {
         };
         found.ok_or_else(|| missing(self.name, self.package))
     }
+}
+
+/// Finds a command as a shell does, which has folders to try even with no `PATH`.
+fn search(name: impl AsRef<OsStr>) -> which::Result<PathBuf> {
+    let folders = env::var_os("PATH").filter(|folders| !folders.is_empty());
+    let folders = folders.unwrap_or_else(|| "/usr/local/bin:/usr/bin:/bin".into());
+    which::which_in(name, Some(folders), env::current_dir().unwrap_or_default())
 }
 
 /// The error for something that a Debian package provides.

@@ -39,12 +39,13 @@ fn main() -> Result<()> {
         .arg(out.join("libobjc.so.4")))?;
     let native = root.join("crates/runtime/native");
     run(Command::new("cc")
-        .arg("-c")
-        .arg(watch(native.join("startup.S")))
+        .args(["-r", "-nostdlib", "-O2", "-fPIC", "-fno-plt"])
+        .args(["startup.S", "wrappers.c"].map(|name| watch(native.join(name))))
         .arg("-o")
         .arg(out.join("startup.o")))?;
 
-    build_relay(&root, &out)?;
+    build_preloaded("relay", &root, &out)?;
+    build_preloaded("recorder", &root, &out)?;
 
     let mut files = Files::new();
     add_folder(&mut files, "include".as_ref(), &watch(root.join("include")))?;
@@ -52,7 +53,7 @@ fn main() -> Result<()> {
         "lib/libobjc.so.4".into(),
         fs::read(out.join("libobjc.so.4"))?,
     );
-    for part in ["runtime.o", "startup.o", "exports.txt"] {
+    for part in ["runtime.o", "startup.o", "exports.txt", "recorder.so"] {
         files.insert(
             Path::new("lib/objrun").join(part),
             fs::read(out.join(part))?,
@@ -70,6 +71,7 @@ fn main() -> Result<()> {
         name.ends_with("libobjc.so.4")
             || name.ends_with("runtime.o")
             || name.ends_with("exports.txt")
+            || name.ends_with("recorder.so")
     };
     (files.iter().filter(|(name, _)| !is_runtime(name))).for_each(|(_, bytes)| hasher.write(bytes));
     files.insert(
@@ -128,11 +130,18 @@ fn shorten_launch(out: &Path) -> Result<()> {
         ),
     )?;
     println!("cargo::rustc-link-arg-bins=-Wl,-T,{}", script.display());
+    // libgcc would question the processor at every launch. libSystem has it do so on first need.
+    let script = out.join("constructors.ld");
+    fs::write(
+        &script,
+        "SECTIONS { /DISCARD/ : { *libgcc.a:cpuinfo.o(.init_array*) } } INSERT BEFORE .init_array;\n",
+    )?;
+    println!("cargo::rustc-link-arg-bins=-Wl,-T,{}", script.display());
     Ok(())
 }
 
-/// Builds crates/relay as a library to preload.
-fn build_relay(root: &Path, out: &Path) -> Result<String> {
+/// Builds a crate that has no dependencies as a library to preload.
+fn build_preloaded(name: &str, root: &Path, out: &Path) -> Result<String> {
     run(Command::new(env::var("RUSTC")?)
         .args([
             "--edition=2024",
@@ -141,9 +150,9 @@ fn build_relay(root: &Path, out: &Path) -> Result<String> {
             "-lc",
         ])
         .args(["-Copt-level=s", "-Clto", "-Cpanic=abort", "-Cstrip=symbols"])
-        .arg(watch(root.join("crates/relay/src")).join("lib.rs"))
+        .arg(watch(root.join("crates").join(name).join("src")).join("lib.rs"))
         .arg("-o")
-        .arg(out.join("relay.so")))
+        .arg(out.join(name).with_extension("so")))
 }
 
 /// Builds crates/libobjc as a shared and a static library, and returns their folder.

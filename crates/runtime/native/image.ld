@@ -8,3 +8,8 @@ SECTIONS {
     HIDDEN(__objrun_constructors_stop = .);
   }
 } INSERT AFTER .init_array;
+
+/* For <mach-o/ldsyms.h>: an image is known by the address of its header. */
+PROVIDE_HIDDEN(_mh_execute_header = __ehdr_start);
+PROVIDE_HIDDEN(_mh_dylib_header = __ehdr_start);
+PROVIDE_HIDDEN(_mh_bundle_header = __ehdr_start);

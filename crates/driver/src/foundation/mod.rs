@@ -5,6 +5,7 @@
 //! offer Foundation without being asked, and record it only in a program that uses it.
 
 mod headers;
+pub(crate) mod trial;
 
 use std::ffi::{OsStr, OsString};
 use std::fmt::Write;
@@ -20,6 +21,7 @@ use objrun_store::{Key, Store};
 use crate::arguments::{Arguments, for_linker, has_extension};
 use crate::{Clang, Kit, SystemLibrary, tools};
 
+const GROUP: &str = "foundation";
 const LAYER: &str = "libobjrun-foundation.so";
 /// The names that Mach-O programs may import, one to a line.
 const SYMBOLS: &str = "symbols.txt";
@@ -30,6 +32,13 @@ const BUILD: &str = "-shared -fPIC -O1 -fobjc-runtime=macosx-13 -fblocks -fobjc-
 
 /// Variables by which the user's own project would shape the library that all projects share.
 const IGNORED: [&str; 3] = ["CPATH", "OBJC_INCLUDE_PATH", "CCC_OVERRIDE_OPTIONS"];
+
+/// Whether a link may use the layer.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Layer {
+    Offered,
+    Withheld,
+}
 
 struct Base {
     headers: PathBuf,
@@ -71,8 +80,8 @@ impl Base {
         Ok(options.collect())
     }
 
-    /// The folder of the layer for this Base.
-    fn layer(&self, kit: &Kit) -> Result<PathBuf> {
+    /// Where the layer for this Base is kept, and its key there.
+    fn layer_entry(&self, kit: &Kit) -> Result<(Store, String)> {
         let (files, library) = (kit.folder()?, fs::metadata(&self.library)?);
         let mut key = Key::default();
         key.add(include_str!("mod.rs"))
@@ -84,9 +93,13 @@ impl Base {
         } else {
             Store::Cache
         };
-        let built = store.obtain("foundation", &key.name(), |folder| {
-            self.build(&files, folder)
-        });
+        Ok((store, key.name()))
+    }
+
+    /// The folder of the layer for this Base.
+    fn layer(&self, kit: &Kit) -> Result<PathBuf> {
+        let (files, (store, key)) = (kit.folder()?, self.layer_entry(kit)?);
+        let built = store.obtain(GROUP, &key, |folder| self.build(&files, folder));
         built.with_context(|| format!("cannot build Foundation over {}", self.library.display()))
     }
 

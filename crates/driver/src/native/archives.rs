@@ -1,14 +1,21 @@
 //! `-ObjC` for ELF: finds the members of an archive that define a class or a category.
 
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use fs_err as fs;
-use object::Object;
 use object::read::archive::ArchiveFile;
+use object::{Object, ReadCache};
 
 const SECTIONS: [&str; 2] = ["objc_classlist", "objc_catlist"];
 const BITCODE_MAGIC: &[u8] = b"BC\xc0\xde";
+
+pub fn is_archive(path: &Path) -> bool {
+    let file = fs::File::open(path).map(ReadCache::new);
+    file.is_ok_and(|file| ArchiveFile::parse(&file).is_ok())
+}
 
 /// Copies those members into a new folder in `scratch`. Linked by name, none of them is left out.
 pub fn extract_objective_c_members(path: &Path, scratch: &Path) -> Result<Vec<PathBuf>> {
@@ -19,14 +26,15 @@ pub fn extract_objective_c_members(path: &Path, scratch: &Path) -> Result<Vec<Pa
     let mut extracted = Vec::new();
     for (index, member) in archive.members().enumerate() {
         let member = member.with_context(damaged)?;
-        let name = String::from_utf8_lossy(member.name());
+        let name = Path::new(OsStr::from_bytes(member.name()));
         let data = if member.is_thin() {
-            fs::read(path.with_file_name(&*name))?
+            fs::read(path.with_file_name(name))?
         } else {
             member.data(&*bytes).with_context(damaged)?.to_vec()
         };
         if defines_objective_c(&data) {
-            let copy = folder.join(format!("{index}-{}.o", name.replace('/', "-")));
+            let leaf = name.file_name().unwrap_or_default().display();
+            let copy = folder.join(format!("{index}-{leaf}"));
             fs::write(&copy, data)?;
             extracted.push(copy);
         }

@@ -1,31 +1,19 @@
 //! Gives each option of Apple's linker its meaning for an ELF link.
 
 use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use fs_err as fs;
 
-use super::{archives, stack};
+use super::options::{MEANINGLESS, READ_ELSEWHERE, REFUSED, RENAMED};
+use super::{archives, generated, weak};
 use crate::Clang;
-use crate::arguments::{Argument, Arguments, for_linker, has_extension, join, strip_prefix};
+use crate::arguments::text_files::symbol_lines;
+use crate::arguments::{
+    Argument, Arguments, for_linker, has_extension, is_among, join, strip_prefix,
+};
 use crate::elf::{REEXPORTS, SharedObject, folder_symbol};
-
-/// Options that describe Mach-O files or Apple's platforms, and have nothing to say about ELF.
-const MEANINGLESS: &str = "-arch -isysroot -dynamic -stdlib=libc++ -bundle_loader -umbrella -headerpad \
-    -headerpad_max_install_names -current_version -compatibility_version -dylib_current_version \
-    -dylib_compatibility_version -macos_version_min -macosx_version_min -search_paths_first \
-    -fixup_chains -no_fixup_chains -objc_relative_method_lists -no_objc_relative_method_lists \
-    -objc_category_merging -no_objc_category_merging -objc_stubs_fast -objc_stubs_small \
-    -twolevel_namespace -flat_namespace -single_module -multiply_defined -no_warn_duplicate_libraries \
-    -adhoc_codesign -no_adhoc_codesign -application_extension -fapplication-extension -no_deduplicate \
-    -order_file -object_path_lto -dependency_info -fobjc-link-runtime -undefined -ObjC -all_load -export_dynamic \
-    -platform_version -sectcreate -sectalign -segprot -segalign -seg1addr -pagezero_size -image_base \
-    -no_pie -no_uuid -random_uuid -no_compact_unwind -warn_compact_unwind -keep_dwarf_unwind -noall_load \
-    -no_implicit_dylibs -no_weak_imports -search_dylibs_first -no_function_starts -no_data_const -data_const \
-    -no_application_extension -final_output -allowable_client -client_name -cache_path_lto -lto_library \
-    -ld_classic -ld64 -prebind -why_load";
 
 /// Libraries that glibc or the runtime stands for, and that are always linked.
 const BUILT_IN: [&str; 8] = [
@@ -42,6 +30,8 @@ const BUILT_IN: [&str; 8] = [
 pub struct Link<'a> {
     arguments: &'a Arguments,
     words: Vec<OsString>,
+    /// A `-x` that waits for its input. Libraries go straight to the linker, and are none.
+    language: Vec<OsString>,
     /// One of the libraries re-exports another.
     has_umbrella: bool,
     /// Searched after the user's own run paths.
@@ -56,6 +46,7 @@ impl<'a> Link<'a> {
         Link {
             arguments,
             words: Vec::new(),
+            language: Vec::new(),
             has_umbrella: false,
             extra_rpaths: Vec::new(),
             exported: Vec::new(),
@@ -68,18 +59,35 @@ impl<'a> Link<'a> {
         let value = argument.value.as_deref().unwrap_or_default();
         let name = argument.name();
         let links = self.arguments.links();
+        if let Some((_, renamed)) = RENAMED.iter().find(|(apples, _)| *apples == name) {
+            self.linker([&*join([renamed.as_ref(), value])]);
+            return Ok(());
+        }
+        let is_weak = name.starts_with("-weak");
         match name {
-            _ if MEANINGLESS.split_whitespace().any(|option| option == name) => {
-                // To the compiler, `-ObjC` also says that C sources are Objective-C.
-                if name == "-ObjC" && !argument.for_linker {
-                    clang.add([name]);
-                }
+            _ if is_among(&argument.word, MEANINGLESS) => {}
+            _ if is_among(&argument.word, READ_ELSEWHERE) => {}
+            _ if is_among(&argument.word, REFUSED) => {
+                bail!("{name} has no equivalent with --native")
             }
+            // To the compiler, `-ObjC` also says that C sources are Objective-C.
+            "-ObjC" => clang.add((!argument.for_linker).then_some(name)),
             _ if name.starts_with("-mmacos") && name.contains("-version-min=") => {}
+            _ if name.starts_with("-mtargetos=macos") => {}
             "-target" if is_apples(value) => {}
             _ if name.starts_with("--target=") && is_apples(&argument.word) => {}
+            "-Xarch_x86_64" => {
+                for argument in &Arguments::parse(&[value.into()])?.list {
+                    self.translate(argument, clang)?;
+                }
+            }
+            "-Xarch_arm64" | "-Xarch_arm64e" | "-Xarch_i386" => {}
+            // `-lSystem` stands for all that these leave out.
+            "-nostdlib" | "-nodefaultlibs"
+                if self.arguments.values("-l").any(|l| l == "System") => {}
+            "-x" if !argument.for_linker => self.language = argument.words(),
+            "-F" | "-U" if argument.for_linker => {}
 
-            "-stack_size" => {}
             "-alias" => {
                 let alias = argument
                     .further_values
@@ -98,40 +106,45 @@ impl<'a> Link<'a> {
                     value,
                     ".a".as_ref(),
                 ])]);
-                self.library(value, clang)?;
+                self.library(value, false, clang)?;
             }
             "-dynamiclib" | "-bundle" | "-dylib" => clang.add(["-shared"]),
-            "-install_name" | "-dylib_install_name" => {
-                self.linker(["-soname".as_ref(), &*soname(value)])
-            }
+            "-install_name" => self.linker(["-soname".as_ref(), &*soname(value)]),
             "-rpath" => self.linker(["-rpath".as_ref(), &*with_origin(value)]),
-            "-dead_strip" => self.linker(["--gc-sections".as_ref()]),
-            "-dead_strip_dylibs" => self.linker(["--as-needed".as_ref()]),
-            "-bind_at_load" => self.linker(["-z".as_ref(), "now".as_ref()]),
-            "-fatal_warnings" => self.linker(["--fatal-warnings".as_ref()]),
-            "-map" => self.linker(["-Map".as_ref(), value]),
-            "-init" | "-u" | "-e" => self.linker([name.as_ref(), c_name(value)]),
-            "-U" if argument.for_linker => {}
+            "-init" | "-u" => self.linker([name.as_ref(), c_name(value)]),
+            // On a Mac the entry point is called as `main` is, and returns to `exit`.
+            "-e" if value == "_main" => {}
+            "-e" if value != "_start" && c_name(value) != value => {
+                let definition = join(["--defsym=__wrap_main=".as_ref(), c_name(value)]);
+                self.linker(["--wrap=main".as_ref(), &*definition]);
+            }
+            "-order_file" if links => self.order(value.as_ref(), clang)?,
+            "-order_file" | "-no_exported_symbols" => {}
             "-exported_symbol" => self.exported.push(value.to_string_lossy().into_owned()),
             "-unexported_symbol" => self.unexported.push(value.to_string_lossy().into_owned()),
-            "-exported_symbols_list" => self.exported.extend(symbol_list(value)?),
-            "-unexported_symbols_list" => self.unexported.extend(symbol_list(value)?),
+            "-exported_symbols_list" => self.exported.extend(symbol_lines(value.as_ref())?),
+            "-unexported_symbols_list" => self.unexported.extend(symbol_lines(value.as_ref())?),
             "-force_load" => self.whole_archive(value.as_ref()),
-            "-filelist" => {
-                for line in fs::read(value)?
-                    .split(|&byte| byte == b'\n')
-                    .filter(|l| !l.is_empty())
-                {
-                    self.file(OsStr::from_bytes(line).as_ref(), clang)?;
-                }
+            "-load_hidden" => {
+                let leaf = Path::new(value).file_name().unwrap_or_default();
+                self.linker([&*join(["--exclude-libs=".as_ref(), leaf])]);
+                self.file(value.as_ref(), false, clang)?;
             }
-            _ if links && argument.library().is_some() => self.library(value, clang)?,
-            _ if links && argument.framework().is_some() => self.framework(value)?,
+            _ if links && argument.library().is_some() => self.library(value, is_weak, clang)?,
+            _ if links && argument.framework().is_some() => {
+                self.framework(value, is_weak, clang)?
+            }
             _ if links && name.ends_with("_library") && !value.is_empty() => {
-                self.file(value.as_ref(), clang)?;
+                self.file(value.as_ref(), is_weak, clang)?;
             }
-            _ => match argument.input() {
-                Some(path) if links => self.file(path, clang)?,
+            // As on a Mac, a compile has no use for these, and does not mind them.
+            _ if argument.framework().is_some() || name.ends_with("_library") => {}
+            _ => match argument.file() {
+                Some(path) if links && is_library(path) => self.file(path, false, clang)?,
+                Some(_) if !argument.for_linker => {
+                    let language = std::mem::take(&mut self.language);
+                    self.words([language, argument.words()].concat());
+                }
                 _ => self.words(argument.words()),
             },
         }
@@ -162,8 +175,9 @@ impl<'a> Link<'a> {
                 .iter()
                 .any(|argument| argument.for_linker && argument.word == "-U");
 
-        if let Some(size) = arguments.stack_size()? {
-            stack::allow(size, clang)?;
+        for generate in [generated::stack_limit, generated::sections] {
+            let object = generate(arguments, clang)?;
+            clang.add(for_linker(object));
         }
         // It shows the runtime this image, lets `free` take an object, and `dlopen` a Mac's paths.
         clang.add(for_linker([parts.join("startup.o")]));
@@ -221,7 +235,12 @@ impl<'a> Link<'a> {
         let pattern = |symbol: &String| format!("{};\n", c_name(symbol.as_ref()).display());
         let mut global: String = self.exported.iter().map(pattern).collect();
         let mut local: String = self.unexported.iter().map(pattern).collect();
-        if self.arguments.has("-exported_symbol") || self.arguments.has("-exported_symbols_list") {
+        let limits = [
+            "-exported_symbol",
+            "-exported_symbols_list",
+            "-no_exported_symbols",
+        ];
+        if limits.iter().any(|option| self.arguments.has(option)) {
             local += "*;\n";
         }
         if local.is_empty() {
@@ -243,46 +262,73 @@ impl<'a> Link<'a> {
         Ok(())
     }
 
-    fn library(&mut self, name: &OsStr, clang: &mut Clang) -> Result<()> {
+    /// A line of Apple's file may have an architecture and an object before its symbol.
+    fn order(&mut self, file: &Path, clang: &mut Clang) -> Result<()> {
+        let name = |line: &String| {
+            let symbol = line
+                .rsplit_once(":_")
+                .map_or(c_name(line.as_ref()), |(_, s)| s.as_ref());
+            format!("{}\n", symbol.display())
+        };
+        let translated = clang.scratch()?.join("order");
+        fs::write(
+            &translated,
+            symbol_lines(file)?.iter().map(name).collect::<String>(),
+        )?;
+        self.linker([
+            "--no-warn-symbol-ordering".as_ref(),
+            "--symbol-ordering-file".as_ref(),
+            translated.as_os_str(),
+        ]);
+        Ok(())
+    }
+
+    fn library(&mut self, name: &OsStr, is_weak: bool, clang: &mut Clang) -> Result<()> {
         match self.arguments.find_library(name) {
             // The ELF linker finds a `.so` itself, and honours `-Bstatic` as it does.
-            Some(path) if !has_extension(&path, &["so"]) => return self.file(&path, clang),
+            Some(path) if is_weak || !has_extension(&path, &["so"]) => {
+                return self.file(&path, is_weak, clang);
+            }
             None if name == "c++" => self.words(["-lstdc++"]),
             None if BUILT_IN.iter().any(|built_in| name == *built_in) => {}
+            None if is_weak && let Some(path) = weak::find_installed(name)? => {
+                return self.file(&path, is_weak, clang);
+            }
             _ => self.words([join(["-l".as_ref(), name])]),
         }
         Ok(())
     }
 
-    fn framework(&mut self, name: &OsStr) -> Result<()> {
+    fn framework(&mut self, name: &OsStr, is_weak: bool, clang: &mut Clang) -> Result<()> {
         if crate::foundation::is_framework(name) {
             return Ok(());
         }
         let missing = || format!("framework not found for --native: {}", name.display());
         let path = self.arguments.find_framework(name).with_context(missing)?;
-        self.dylib(&path)
+        self.file(&path, is_weak, clang)
     }
 
-    fn file(&mut self, path: &Path, clang: &mut Clang) -> Result<()> {
-        // A `.so` may also be a linker script.
-        let is_so = has_extension(path, &["so"]) && SharedObject::read(path).is_ok();
-        if is_so || has_extension(path, &["dylib"]) || is_in_framework(path) {
-            return self.dylib(path);
+    fn file(&mut self, path: &Path, is_weak: bool, clang: &mut Clang) -> Result<()> {
+        // A `.so` may also be a linker script, and a framework an archive.
+        let is_archive = archives::is_archive(path);
+        let is_dylib = has_extension(path, &["dylib"]) || is_in_framework(path) && !is_archive;
+        if is_dylib || !is_archive && SharedObject::read(path).is_ok() {
+            return self.dylib(path, is_weak, clang);
         }
-        if has_extension(path, &["a"]) && self.arguments.has("-all_load") {
+        if is_archive && self.arguments.has("-all_load") {
             self.whole_archive(path);
             return Ok(());
         }
-        if has_extension(path, &["a"]) && self.arguments.has("-ObjC") && self.first_use(path) {
+        if is_archive && self.arguments.has("-ObjC") && self.first_use(path) {
             let members = archives::extract_objective_c_members(path, &clang.scratch()?)?;
             self.linker(members.iter().map(|member| member.as_os_str()));
         }
-        self.words([path]);
+        self.linker([path.as_os_str()]);
         Ok(())
     }
 
     /// Links a library so that glibc finds it where dyld would.
-    fn dylib(&mut self, path: &Path) -> Result<()> {
+    fn dylib(&mut self, path: &Path, is_weak: bool, clang: &mut Clang) -> Result<()> {
         let object = SharedObject::read(path)?;
         let path = std::path::absolute(path)?;
         let folder = path.parent().context("not a library's name")?;
@@ -305,7 +351,11 @@ impl<'a> Link<'a> {
                     .map(|rpath| Path::new(&rpath).join(below).into()),
             );
         }
-        self.words(object.link_by_name(&path));
+        if is_weak {
+            self.linker([weak::stub(&path, &object, clang)?.as_os_str()]);
+        } else {
+            self.words(object.link_by_name(&path));
+        }
         Ok(())
     }
 
@@ -342,6 +392,10 @@ fn is_apples(triple: &OsStr) -> bool {
     triple.to_string_lossy().contains("-apple-")
 }
 
+fn is_library(path: &Path) -> bool {
+    has_extension(path, &["a", "so", "dylib"]) || is_in_framework(path)
+}
+
 fn is_in_framework(path: &Path) -> bool {
     let is_its_framework = |folder: &Path| {
         has_extension(folder, &["framework"]) && folder.file_stem() == path.file_name()
@@ -361,9 +415,7 @@ fn with_origin(path: &OsStr) -> OsString {
 
 /// The `a/b` of the output's install name, if that is `@rpath/a/b/libx.dylib`.
 fn folder_below_rpath(arguments: &Arguments) -> Option<&Path> {
-    let names = arguments
-        .values("-install_name")
-        .chain(arguments.values("-dylib_install_name"));
+    let names = arguments.values("-install_name");
     Path::new(strip_prefix(names.last()?, "@rpath/")?).parent()
 }
 
@@ -376,13 +428,4 @@ fn soname(install_name: &OsStr) -> OsString {
 
 fn c_name(symbol: &OsStr) -> &OsStr {
     strip_prefix(symbol, "_").unwrap_or(symbol)
-}
-
-fn symbol_list(path: &OsStr) -> Result<Vec<String>> {
-    let text = fs::read_to_string(path)?;
-    let symbols = text
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with('#'));
-    Ok(symbols.map(str::to_owned).collect())
 }

@@ -2,17 +2,30 @@
 
 mod archives;
 mod companions;
+mod generated;
 mod link;
-mod stack;
+pub mod lto;
+mod options;
+pub mod weak;
+
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
 
 use anyhow::{Result, ensure};
+use fs_err as fs;
 
-use crate::arguments::Arguments;
-use crate::{Clang, Driver, foundation, tools};
+use crate::arguments::{Arguments, text_files};
+use crate::foundation::{self, Layer};
+use crate::{Clang, Driver, support, tools};
 
 pub use companions::Companions;
 
-pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Result<()> {
+pub fn complete(
+    driver: &Driver,
+    arguments: &Arguments,
+    layer: Layer,
+    clang: &mut Clang,
+) -> Result<()> {
     ensure!(
         arguments.is_x86_64_only(),
         "--native builds for x86-64 only"
@@ -26,6 +39,10 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
         "-fno-semantic-interposition",
         "-fuse-ld=lld",
     ]);
+    // And the linker can drop or move each function and variable. clang refuses that with this option.
+    if !arguments.mentions("-fembed-bitcode") {
+        clang.add(["-ffunction-sections", "-fdata-sections"]);
+    }
     let mut link = link::Link::new(arguments);
     for argument in &arguments.list {
         link.translate(argument, clang)?;
@@ -43,11 +60,48 @@ pub fn complete(driver: &Driver, arguments: &Arguments, clang: &mut Clang) -> Re
             clang.add(["-Wl,-z,pack-relative-relocs"]);
         }
         link.write_link(&kit, clang)?;
-        foundation::link_native(&driver.kit, arguments, clang)?;
+        support::add_for_native(arguments, clang)?;
+        if layer == Layer::Offered {
+            foundation::link_native(&driver.kit, arguments, clang)?;
+        }
     } else {
         link.write_arguments(clang);
     }
     clang.add_headers(&kit);
+    // After the user's own, since only the first can be precompiled.
+    clang.add(["-include", "objrun/available.h"]);
     foundation::add_headers(&kit, clang)?;
     Ok(())
+}
+
+/// Does what is left once the linker has written its output.
+pub fn finish(arguments: &Arguments, clang: &Clang) -> Result<()> {
+    weak::mark(arguments.output(), &clang.weak_libraries)?;
+    if let Some(file) = arguments.values("-dependency_info").last() {
+        convert_dependencies(file, arguments.output().as_os_str())?;
+    }
+    clang.companions.copy(arguments.output())
+}
+
+/// Turns ld.lld's rules for make, which end with an empty one for each input, into the list that
+/// Apple's linker writes: each entry is a kind and a C string.
+fn convert_dependencies(file: &OsStr, output: &OsStr) -> Result<()> {
+    const VERSION: u8 = 0;
+    const INPUT: u8 = 0x10;
+    const OUTPUT: u8 = 0x40;
+    let mut list = [&[VERSION][..], b"objrun\0"].concat();
+    for line in text_files::lines(file.as_ref())? {
+        if let Some(name) = line.as_bytes().strip_suffix(b":") {
+            list.push(INPUT);
+            let mut bytes = name.iter().copied().peekable();
+            while let Some(byte) = bytes.next() {
+                let escapes =
+                    |next: &u8| matches!((byte, next), (b'\\', b' ' | b'#') | (b'$', b'$'));
+                list.push(bytes.next_if(escapes).unwrap_or(byte));
+            }
+            list.push(0);
+        }
+    }
+    list.extend([&[OUTPUT], output.as_bytes(), b"\0"].concat());
+    Ok(fs::write(file, list)?)
 }

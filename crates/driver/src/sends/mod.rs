@@ -11,22 +11,16 @@ mod calls;
 mod method_lists;
 mod rewrite;
 
-use std::ffi::OsString;
-use std::io::Write;
-use std::os::unix::ffi::OsStringExt;
-use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::ExitStatus;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use fs_err as fs;
 
-use crate::Clang;
 use crate::arguments::{Arguments, has_extension};
+use crate::jobs::{Clang, Job};
 
-/// Options that ask about clang's jobs, or that its driver itself acts on while it runs them.
-const NEEDS_CLANGS_DRIVER: [&str; 9] = [
-    "-###",
-    "-v",
+/// Options that make no code, or that ask about the work of one whole job.
+const NEED_ONE_JOB: [&str; 9] = [
     "-E",
     "-M",
     "-MM",
@@ -34,9 +28,23 @@ const NEEDS_CLANGS_DRIVER: [&str; 9] = [
     "-emit-llvm",
     "-time",
     "--version",
+    "-v",
+    "-gmodules",
+];
+const START_OF_MORE: [&str; 10] = [
+    "-fobjc-dispatch-method=",
+    "-MJ",
+    "-save-temps",
+    "-save-stats",
+    "-ftime-",
+    "-fproc-stat-report",
+    "-fsave-optimization-record",
+    "-foptimization-record",
+    "-fembed-bitcode",
+    "-Rpass",
 ];
 
-fn wants_message_refs(arguments: &Arguments) -> bool {
+pub fn are_wanted(arguments: &Arguments) -> bool {
     let mut own = arguments
         .list
         .iter()
@@ -52,123 +60,33 @@ fn wants_message_refs(arguments: &Arguments) -> bool {
     optimises
         && is_objective_c
         && arguments.is_x86_64_only()
-        && !NEEDS_CLANGS_DRIVER.iter().any(|name| arguments.has(name))
-        && !["-fobjc-dispatch-method=", "-MJ", "-save-temps"]
-            .iter()
-            .any(|name| arguments.mentions(name))
+        && !arguments.uses_lto()
+        && !NEED_ONE_JOB.iter().any(|name| arguments.has(name))
+        && !START_OF_MORE.iter().any(|name| arguments.mentions(name))
 }
 
-/// Runs a complete clang command.
-pub fn run(arguments: &Arguments, clang: &mut Clang) -> Result<ExitStatus> {
-    if wants_message_refs(arguments) {
-        let scratch = clang.scratch()?;
-        if let Some(jobs) = Job::list(&clang.command, &scratch) {
-            return run_jobs(jobs, &scratch.join("front-end.ll"));
-        }
+/// Runs one of clang's jobs.
+pub fn run(job: Job, clang: &mut Clang) -> Result<ExitStatus> {
+    let code = clang.scratch()?.join("front-end.ll");
+    let is_objective_c = job
+        .source_language()
+        .is_some_and(|language| language.starts_with("objective-c"));
+    let Some((mut front_end, back_end)) = job.split_at(&code).filter(|_| is_objective_c) else {
+        return job.run(clang);
+    };
+    front_end.0.push("-disable-llvm-passes".into());
+    let status = front_end.run(clang)?;
+    if !status.success() {
+        return Ok(status);
     }
-    clang.command.status().context("cannot run clang")
-}
-
-/// As in clang, every source is compiled, but nothing else runs after a failure.
-fn run_jobs(jobs: Vec<Job>, code: &Path) -> Result<ExitStatus> {
-    let mut failure = None;
-    for job in jobs {
-        if failure.is_none() || job.source_language().is_some() {
-            let status = job.run_with_message_refs(code)?;
-            failure = failure.or(Some(status).filter(|status| !status.success()));
-        }
-    }
-    Ok(failure.unwrap_or_default())
-}
-
-/// A program and its arguments.
-#[derive(Clone)]
-struct Job(Vec<OsString>);
-
-impl Job {
-    /// What clang would run, with its temporary files in `scratch`. Its warnings are passed on.
-    /// If it has anything worse to say, that is left for a plain run.
-    fn list(clang: &Command, scratch: &Path) -> Option<Vec<Self>> {
-        let mut listing = Command::new(clang.get_program());
-        listing
-            .arg("-###")
-            .args(clang.get_args())
-            .env("TMPDIR", scratch);
-        let output = listing
-            .stdin(Stdio::null())
-            .output()
-            .ok()
-            .filter(|output| output.status.success())?;
-        let lines = output.stderr.split_inclusive(|&byte| byte == b'\n');
-        let (jobs, notes): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with(b" \""));
-        let saying = |word: &'static str| {
-            notes
-                .iter()
-                .filter(move |note| String::from_utf8_lossy(note).contains(word))
-        };
-        let parse = |line| {
-            Some(Self(
-                shlex::bytes::split(line)?
-                    .into_iter()
-                    .map(OsString::from_vec)
-                    .collect(),
-            ))
-        };
-        let jobs = jobs
-            .into_iter()
-            .map(parse)
-            .collect::<Option<_>>()
-            .filter(|_| saying(": error: ").count() == 0)?;
-        saying(": warning: ")
-            .try_for_each(|warning| std::io::stderr().write_all(warning))
-            .ok()?;
-        Some(jobs)
-    }
-
-    /// A compiler job ends in `-x LANGUAGE FILE`.
-    fn source_language(&self) -> Option<&str> {
-        match &self.0[..] {
-            [_, mode, .., x, language, _] if mode == "-cc1" && x == "-x" => language.to_str(),
-            _ => None,
-        }
-    }
-
-    fn run_with_message_refs(mut self, code: &Path) -> Result<ExitStatus> {
-        let is_objective_c = self
-            .source_language()
-            .is_some_and(|language| language.starts_with("objective-c"));
-        let find = |words: &[&str]| {
-            self.0
-                .iter()
-                .rposition(|word| words.iter().any(|each| word == each))
-        };
-        let (true, Some(action), Some(output)) = (
-            is_objective_c,
-            find(&["-emit-obj", "-S", "-emit-llvm-bc"]),
-            find(&["-o"]),
-        ) else {
-            return self.run();
-        };
-        let mut front_end = self.clone();
-        front_end.0[action] = "-emit-llvm".into();
-        front_end.0[output + 1] = code.into();
-        front_end.0.push("-disable-llvm-passes".into());
-        let status = front_end.run()?;
-        if !status.success() {
-            return Ok(status);
-        }
-        let rewritten = rewrite::through_message_refs(&fs::read_to_string(code)?);
-        fs::write(
-            code,
-            method_lists::make_relative(&calls::without_stubs(&rewritten)),
-        )?;
-        self.0
-            .splice(self.0.len() - 2.., ["ir".into(), code.into()]);
-        self.run()
-    }
-
-    fn run(&self) -> Result<ExitStatus> {
-        let status = Command::new(&self.0[0]).args(&self.0[1..]).status();
-        status.with_context(|| format!("cannot run {}", self.0[0].display()))
-    }
+    // Only a comment holds bytes unescaped: the source's name, which may even have several lines.
+    let text = fs::read(&code)?;
+    let text = String::from_utf8_lossy(&text);
+    let start = text.find("\nsource_filename = ").unwrap_or(0);
+    let rewritten = rewrite::through_message_refs(&text[start..]);
+    fs::write(
+        &code,
+        method_lists::make_relative(&calls::without_stubs(&rewritten)),
+    )?;
+    back_end.run(clang)
 }

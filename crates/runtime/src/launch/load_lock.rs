@@ -6,6 +6,7 @@
 //!
 //! It is a bare futex word, so that the child of a `fork` can take it from a vanished thread.
 
+use std::cell::RefCell;
 use std::marker::PhantomData;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -20,12 +21,15 @@ const HELD: u32 = 1;
 const AWAITED: u32 = 2;
 static STATE: AtomicU32 = AtomicU32::new(FREE);
 
-struct Guarded(Nodes);
+/// Counts the announced changes, for threads to sleep on.
+static CHANGES: AtomicU32 = AtomicU32::new(0);
+
+struct Guarded(RefCell<Nodes>);
 
 // SAFETY: it is reached only through a `LoadLock`, which one thread has at a time.
 unsafe impl Sync for Guarded {}
 
-static GUARDED: Guarded = Guarded(Nodes::new(Vec::new()));
+static GUARDED: Guarded = Guarded(RefCell::new(Nodes::new()));
 
 pub(crate) struct LoadLock(PhantomData<*const ()>);
 
@@ -45,7 +49,26 @@ impl LoadLock {
         Self(PhantomData)
     }
 
-    pub(crate) fn native_images(&self) -> &Nodes {
+    /// By this thread.
+    pub(crate) fn is_held() -> bool {
+        thread::current().load_lock_depth.get() > 0
+    }
+
+    /// Lets go until a change is announced, or perhaps for less. The thread holds the lock only once.
+    pub(crate) fn wait_for_change(self) -> Self {
+        let seen = CHANGES.load(Relaxed);
+        drop(self);
+        let _ = futex::wait(&CHANGES, futex::Flags::PRIVATE, seen, None);
+        Self::take()
+    }
+
+    /// The caller holds the lock.
+    pub(crate) fn announce_change() {
+        CHANGES.fetch_add(1, Relaxed);
+        let _ = futex::wake(&CHANGES, futex::Flags::PRIVATE, i32::MAX as u32);
+    }
+
+    pub(crate) fn native_images(&self) -> &RefCell<Nodes> {
         &GUARDED.0
     }
 }
@@ -61,7 +84,10 @@ impl Drop for LoadLock {
 
 /// In the child of `fork`.
 pub(super) fn forget_other_threads() {
-    if thread::current().load_lock_depth.get() == 0 {
+    if !LoadLock::is_held() {
         STATE.store(FREE, Relaxed);
+    }
+    if let Ok(mut nodes) = LoadLock::take().native_images().try_borrow_mut() {
+        nodes.forget_other_threads();
     }
 }

@@ -1,19 +1,17 @@
-//! Reads native images, and initializes them in the order that dyld would.
+//! Reads native images, in the batches that dyld would.
 //!
 //! Each image that `objrun cc --native` links has a note that locates its sections, and leaves
 //! glibc one constructor, which calls [`objrun_image_reached`]. The first such call of a launch or
-//! a `dlopen` reads every new image as one batch.
-//!
-//! glibc reaches dependencies before their clients, as dyld does, but siblings in the opposite order.
-//! So an image waits, if only other such images need it, until glibc reaches the last of them. That
-//! one then initializes its dependencies depth first, in link order.
+//! a `dlopen` reads every new image as one batch, and [`initializers`] then runs their code.
 //!
 //! The [`LoadLock`] guards the [`Nodes`]. It is let go before any of an image's code runs.
 
+mod initializers;
 pub mod objects;
 mod paths;
+mod sections;
+mod weak_libraries;
 
-use std::cell::RefCell;
 use std::ffi::{CString, c_char, c_int};
 use std::ops::Range;
 use std::os::unix::ffi::OsStringExt;
@@ -21,6 +19,8 @@ use std::os::unix::ffi::OsStringExt;
 use super::{Image, Sections};
 use crate::launch::{self, LoadLock};
 use crate::metadata::follow;
+pub(crate) use initializers::Nodes;
+use initializers::{Node, State};
 use objects::{LoadedObject, loaded_objects};
 
 /// What `native/startup.S` gives the bounds of, in its order.
@@ -40,14 +40,16 @@ const NOTE_SECTIONS: [&str; 13] = [
     "objc_stublist",
 ];
 
-type Constructor = unsafe extern "C-unwind" fn(c_int, *const *const c_char, *const *const c_char);
-
 /// The contents of an image's note.
 #[repr(transparent)]
 #[derive(Clone, Copy, PartialEq)]
 pub struct Note(usize);
 
 impl Note {
+    fn of(object: &LoadedObject) -> Option<Note> {
+        Some(Note(object.note(b"objrun\0")?.start))
+    }
+
     fn section(self, name: &str) -> Range<usize> {
         let index = NOTE_SECTIONS
             .iter()
@@ -66,25 +68,45 @@ impl Note {
     }
 }
 
-#[derive(PartialEq)]
-enum State {
-    Read,
-    /// glibc has initialized everything else that it needs.
-    Reached,
-    Initializing,
+/// The loaded objects that the calling thread may read.
+struct Visible {
+    objects: Vec<LoadedObject>,
+    /// For each, the positions of those that it needs.
+    edges: Vec<Vec<usize>>,
+    /// For each, whether it came at launch.
+    launched: Vec<bool>,
+    /// Where the object that was asked about is.
+    position: usize,
 }
 
-/// An image that has a note.
-pub(crate) struct Node {
-    note: Note,
-    header: usize,
-    dependencies: Vec<Note>,
-    /// A library of another kind needs it, and will not wait.
-    is_urgent: bool,
-    state: State,
-}
+impl Visible {
+    /// During a launch glibc holds no lock, and another thread's `dlopen` may have listed objects that
+    /// it has yet to relocate, or will unload. So an image of the launch sees only the launch's.
+    fn to(note: Note) -> Visible {
+        objects::while_none_is_unloaded(|| {
+            let all = Visible::among(loaded_objects(), note);
+            if !all.launched[all.position] || !all.launched.contains(&false) {
+                return all;
+            }
+            let objects = all.objects.into_iter().zip(all.launched);
+            let objects = objects.filter_map(|(object, launched)| launched.then_some(object));
+            Visible::among(objects.collect(), note)
+        })
+    }
 
-pub(crate) type Nodes = RefCell<Vec<Node>>;
+    fn among(objects: Vec<LoadedObject>, note: Note) -> Visible {
+        let edges = objects::dependencies(&objects);
+        // Preloaded libraries are listed between the executable and the first that it needs.
+        let first_needed = edges[0].iter().copied().filter(|&index| index != 0).min();
+        let position = (objects.iter()).position(|object| Note::of(object) == Some(note));
+        Visible {
+            launched: objects::closure_of_all(&edges, 0..first_needed.unwrap_or(1)),
+            position: position.unwrap_or(0),
+            objects,
+            edges,
+        }
+    }
+}
 
 /// # Safety
 /// Only `native/startup.S` calls this.
@@ -99,75 +121,40 @@ pub unsafe extern "C-unwind" fn objrun_image_reached(
     // there are threads.
     unsafe { objrun_trace::start_from_environment() };
     launch::start();
-    let lock = LoadLock::take();
-    let nodes = lock.native_images();
     // An image with no Objective-C may have been unloaded, and this one loaded in its place.
-    nodes
-        .borrow_mut()
-        .retain(|node| node.note != note || node.state == State::Read);
-    let mut objects = Vec::new();
-    if !nodes.borrow().iter().any(|node| node.note == note) {
-        objects = loaded_objects();
-        read_new_images(nodes, &objects, note);
+    let is_new = Nodes::with(|nodes| {
+        (nodes.all).retain(|node| node.note != note || node.state == State::Read);
+        nodes.find(note).is_none()
+    });
+    if is_new {
+        let mut visible = Visible::to(note);
+        if weak_libraries::open_and_bind(&visible.objects) {
+            visible = Visible::to(note);
+        }
+        read_new_images(&visible);
+        crate::exceptions::find_host_cxx(&visible.objects);
     }
-    let mut all = nodes.borrow_mut();
-    let awaited = all
-        .iter()
-        .any(|client| client.state == State::Read && client.dependencies.contains(&note));
-    let Some(node) = all.iter_mut().find(|node| node.note == note) else {
-        return;
-    };
-    node.state = State::Reached;
-    let is_due = node.is_urgent || !awaited;
-    drop(all);
-    drop(lock);
-    crate::exceptions::find_host_cxx(&objects);
-    if is_due {
-        // SAFETY: these are the arguments that glibc gives constructors.
-        initialize(note, &|constructor| unsafe {
-            constructor(argc, argv, envp)
-        });
-    }
+    initializers::reach(
+        note,
+        (argc, argv.expose_provenance(), envp.expose_provenance()),
+    );
 }
 
-fn initialize(note: Note, call: &impl Fn(Constructor)) {
-    let lock = LoadLock::take();
-    let mut all = lock.native_images().borrow_mut();
-    let Some(node) = all
-        .iter_mut()
-        .find(|node| node.note == note && node.state == State::Reached)
-    else {
-        return;
-    };
-    node.state = State::Initializing;
-    let (header, dependencies) = (node.header, node.dependencies.clone());
-    drop(all);
-    drop(lock);
-
-    dependencies
-        .into_iter()
-        .for_each(|dependency| initialize(dependency, call));
-    launch::load_images(header);
-    // SAFETY: `native/image.ld` gathers the image's constructors here.
-    for &constructor in unsafe { super::entries::<Constructor>(note.section("constructors")) } {
-        let _span = objrun_trace::span("initializer", || format!("{constructor:p}"));
-        call(constructor);
+fn read_new_images(visible: &Visible) {
+    let Visible {
+        objects,
+        edges,
+        launched,
+        position,
+    } = visible;
+    let _lock = LoadLock::take();
+    let notes: Vec<_> = objects.iter().map(Note::of).collect();
+    if !launched[*position] {
+        Nodes::with(|nodes| (nodes.all).retain(|node| notes.contains(&Some(node.note))));
     }
-}
-
-fn read_new_images(nodes: &Nodes, objects: &[LoadedObject], reached: Note) {
-    let notes: Vec<_> = objects
-        .iter()
-        .map(|object| Some(Note(object.note(b"objrun\0")?.start)))
-        .collect();
-    nodes
-        .borrow_mut()
-        .retain(|node| notes.contains(&Some(node.note)));
-    let edges = objects::dependencies(objects);
     // A library of another kind that uses the runtime, such as GNUstep, registers its classes from
     // its own constructors. Its clients cannot be read until those are known to have run.
-    let position = notes.iter().position(|&note| note == Some(reached));
-    let initialized = objects::closure(&edges, position.unwrap_or(0));
+    let initialized = objects::closure(edges, *position);
     let is_pending = |index: usize| {
         notes[index].is_none()
             && !initialized[index]
@@ -179,7 +166,7 @@ fn read_new_images(nodes: &Nodes, objects: &[LoadedObject], reached: Note) {
     let must_wait = |index| {
         pending
             .iter()
-            .any(|&other| objects::closure(&edges, index)[other])
+            .any(|&other| objects::closure(edges, index)[other])
     };
 
     let mut new = Vec::new();
@@ -188,27 +175,27 @@ fn read_new_images(nodes: &Nodes, objects: &[LoadedObject], reached: Note) {
         .enumerate()
         .filter_map(|(index, note)| Some((index, (*note)?)))
     {
-        if !nodes.borrow().iter().any(|node| node.note == note) && !must_wait(index) {
-            nodes.borrow_mut().push(Node {
+        if Nodes::with(|nodes| nodes.find(note).is_none()) && !must_wait(index) {
+            // To need the executable, as libobjc, is not to wait for its constructors.
+            let libraries = edges[index].iter().filter(|&&needed| needed != 0);
+            let node = Node {
                 note,
                 header: objects[index].start(),
-                dependencies: edges[index]
-                    .iter()
-                    .filter_map(|&dependency| notes[dependency])
-                    .collect(),
+                dependencies: libraries.filter_map(|&needed| notes[needed]).collect(),
+                is_executable: index == 0,
                 is_urgent: edges
                     .iter()
                     .zip(&notes)
                     .any(|(needed, client)| client.is_none() && needed.contains(&index)),
                 state: State::Read,
-            });
+            };
+            Nodes::with(|nodes| nodes.all.push(node));
             new.push((index, note));
         }
     }
     // A batch lists clients first, and images of equal height in load order.
     let mut heights = vec![None; objects.len()];
-    new.sort_by_cached_key(|&(index, _)| std::cmp::Reverse(height(&edges, &mut heights, index)));
-    let launched = objects::closure(&edges, 0);
+    new.sort_by_cached_key(|&(index, _)| std::cmp::Reverse(height(edges, &mut heights, index)));
     let batch: Vec<_> = new
         .into_iter()
         .filter_map(|(index, note)| read(&objects[index], note, launched[index]))
@@ -245,10 +232,7 @@ fn read(object: &LoadedObject, note: Note, came_at_launch: bool) -> Option<Image
 
 /// Describes a loaded object to the runtime, and keeps it loaded for good.
 pub fn image_of(object: &LoadedObject, came_at_launch: bool, sections: Sections) -> Image {
-    let path = if object.path.is_empty() {
-        let executable = std::env::current_exe().unwrap_or_default();
-        CString::new(executable.into_os_string().into_vec()).unwrap_or_default()
-    } else {
+    if !object.path.is_empty() {
         // During a launch this would run constructors early: the library needs libobjc, which may
         // be the executable, and so all of that one's libraries too.
         if !came_at_launch {
@@ -261,6 +245,15 @@ pub fn image_of(object: &LoadedObject, came_at_launch: bool, sections: Sections)
             };
         }
         objrun_unwind::note_permanent(object.start());
+    }
+    describe(object, sections)
+}
+
+fn describe(object: &LoadedObject, sections: Sections) -> Image {
+    let path = if object.path.is_empty() {
+        let executable = std::env::current_exe().unwrap_or_default();
+        CString::new(executable.into_os_string().into_vec()).unwrap_or_default()
+    } else {
         object.path.into()
     };
     Image {

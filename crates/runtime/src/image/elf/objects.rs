@@ -39,6 +39,20 @@ pub fn loaded_objects() -> Vec<LoadedObject> {
     objects
 }
 
+/// Runs `action` under the lock that glibc takes to list or to unmap an object. It must not load any.
+pub fn while_none_is_unloaded<T>(action: impl FnOnce() -> T) -> T {
+    unsafe extern "C" fn once(_: *mut dl_phdr_info, _: usize, call: *mut c_void) -> c_int {
+        // SAFETY: it is the closure below.
+        unsafe { (*call.cast::<&mut dyn FnMut()>())() };
+        1
+    }
+    let (mut action, mut result) = (Some(action), None);
+    let mut call: &mut dyn FnMut() = &mut || result = action.take().map(|action| action());
+    // SAFETY: the callback matches its argument.
+    unsafe { libc::dl_iterate_phdr(Some(once), (&raw mut call).cast()) };
+    result.expect("the executable is always listed")
+}
+
 /// For each object, the positions of those that it needs.
 pub fn dependencies(objects: &[LoadedObject]) -> Vec<Vec<usize>> {
     let mut by_name = HashMap::new();
@@ -56,8 +70,15 @@ pub fn dependencies(objects: &[LoadedObject]) -> Vec<Vec<usize>> {
 
 /// Marks `start` and all that it needs. To need the executable, as libobjc, is not to need its libraries.
 pub fn closure(dependencies: &[Vec<usize>], start: usize) -> Vec<bool> {
+    closure_of_all(dependencies, [start])
+}
+
+pub fn closure_of_all(
+    dependencies: &[Vec<usize>],
+    starts: impl IntoIterator<Item = usize>,
+) -> Vec<bool> {
     let mut marked = vec![false; dependencies.len()];
-    let mut pending = vec![start];
+    let mut pending = Vec::from_iter(starts);
     while let Some(index) = pending.pop() {
         if !std::mem::replace(&mut marked[index], true) {
             pending.extend(dependencies[index].iter().filter(|&&needed| needed != 0));
@@ -67,8 +88,28 @@ pub fn closure(dependencies: &[Vec<usize>], start: usize) -> Vec<bool> {
 }
 
 const DT_NEEDED: usize = 1;
+const DT_PLTRELSZ: usize = 2;
 const DT_STRTAB: usize = 5;
+const DT_SYMTAB: usize = 6;
+const DT_RELA: usize = 7;
+const DT_RELASZ: usize = 8;
 const DT_SONAME: usize = 14;
+const DT_JMPREL: usize = 23;
+/// How many relocations come first and name no symbol.
+const DT_RELACOUNT: usize = 0x6fff_fff9;
+/// What `objrun cc` turns `DT_NEEDED` into, for a library that may be absent.
+const DT_WEAKLY_NEEDED: usize = 0x6000_6f72;
+
+/// A relocation that names a symbol.
+pub struct Import {
+    pub name: Text,
+    pub kind: u32,
+    /// The address of the word that it fills.
+    pub slot: usize,
+    pub addend: usize,
+    /// The symbol is another object's, and may be absent.
+    pub is_weak: bool,
+}
 
 impl LoadedObject {
     fn headers_of(&self, kind: u32) -> impl Iterator<Item = (&'static Elf64_Phdr, Range<usize>)> {
@@ -135,19 +176,20 @@ impl LoadedObject {
             })
     }
 
-    /// The values of the dynamic section's entries with this tag.
-    pub fn dynamic(&self, tag: usize) -> impl Iterator<Item = usize> {
+    fn dynamic_entries(&self) -> impl Iterator<Item = [usize; 2]> {
         let section = self
             .headers_of(libc::PT_DYNAMIC)
             .next()
             .map_or(0..0, |(_, addresses)| addresses);
         // SAFETY: the dynamic section is an array of tags and values.
         let entries = unsafe { crate::image::entries::<[usize; 2]>(section) };
-        entries
-            .iter()
-            .take_while(|[each, _]| *each != 0)
-            .filter(move |[each, _]| *each == tag)
-            .map(|[_, value]| *value)
+        entries.iter().copied().take_while(|[tag, _]| *tag != 0)
+    }
+
+    /// The values of the dynamic section's entries with this tag.
+    pub fn dynamic(&self, tag: usize) -> impl Iterator<Item = usize> {
+        let entries = self.dynamic_entries();
+        entries.filter_map(move |[each, value]| (each == tag).then_some(value))
     }
 
     /// The address that an entry gives. glibc has added the bias unless the section is read-only.
@@ -161,22 +203,54 @@ impl LoadedObject {
         })
     }
 
-    fn strings(&self, tag: usize) -> impl Iterator<Item = &'static [u8]> {
+    fn strings(&self, tags: &'static [usize]) -> impl Iterator<Item = &'static [u8]> {
         let table = self.dynamic_address(DT_STRTAB);
         // SAFETY: the value of such an entry is an offset into the string table.
-        self.dynamic(tag)
-            .filter_map(move |offset| unsafe { Text::from_ptr((table? + offset) as _) })
+        (self.dynamic_entries())
+            .filter(|[tag, _]| tags.contains(tag))
+            .filter_map(move |[_, offset]| unsafe { Text::from_ptr((table? + offset) as _) })
             .map(Text::bytes)
     }
 
     /// The libraries that it was linked with, in link order.
     pub fn needed(&self) -> impl Iterator<Item = &'static [u8]> {
-        self.strings(DT_NEEDED)
+        self.strings(&[DT_NEEDED, DT_WEAKLY_NEEDED])
+    }
+
+    pub fn weakly_needed(&self) -> impl Iterator<Item = &'static [u8]> {
+        self.strings(&[DT_WEAKLY_NEEDED])
+    }
+
+    pub fn imports(&self) -> impl Iterator<Item = Import> {
+        const STB_WEAK: u8 = 2;
+        let value = |tag| self.dynamic(tag).next().unwrap_or(0);
+        let table = |address, size| {
+            let bounds = self
+                .dynamic_address(address)
+                .map(|start| start..start + value(size));
+            // SAFETY: the dynamic section gives the table's bounds.
+            unsafe { crate::image::entries::<libc::Elf64_Rela>(bounds.unwrap_or_default()) }
+        };
+        let [symbols, strings] = [DT_SYMTAB, DT_STRTAB].map(|tag| self.dynamic_address(tag));
+        let data = table(DT_RELA, DT_RELASZ).iter().skip(value(DT_RELACOUNT));
+        // SAFETY: glibc has applied the relocation, so its symbol is sound.
+        data.chain(table(DT_JMPREL, DT_PLTRELSZ))
+            .filter_map(move |each| unsafe {
+                let index = Some((each.r_info >> 32) as usize).filter(|&index| index != 0)?;
+                let symbol = &*(symbols? as *const libc::Elf64_Sym).add(index);
+                Some(Import {
+                    name: Text::from_ptr((strings? + symbol.st_name as usize) as _)?,
+                    kind: each.r_info as u32,
+                    slot: self.bias + each.r_offset as usize,
+                    addend: each.r_addend as usize,
+                    is_weak: symbol.st_info >> 4 == STB_WEAK && symbol.st_shndx == 0,
+                })
+            })
     }
 
     /// The names by which another object may need this one, without their directories.
     pub fn names(&self) -> impl Iterator<Item = &'static [u8]> {
-        self.strings(DT_SONAME)
+        self.strings(&[DT_SONAME])
             .chain([self.path.to_bytes()])
             .map(file_name)
     }

@@ -4,15 +4,28 @@ use std::ffi::{CStr, CString, OsStr, c_char, c_int, c_uint, c_void};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 
+use super::objects::LoadedObject;
 use crate::support::ffi::Text;
 
 /// What glibc is to open for `path`, on behalf of the image that holds the address `caller`.
-/// `native/startup.S` asks this.
+/// `native/wrappers.c` asks this.
 #[unsafe(no_mangle)]
 extern "C" fn objrun_expand_path(path: Option<Text>, caller: *const c_void) -> Option<Text> {
     let expanded = expand(as_path(path?.as_c_str()), caller)
         .and_then(|path| CString::new(path.into_os_string().into_vec()).ok());
     expanded.map(|path| Text::intern(&path)).or(path)
+}
+
+/// The file that a name among an object's needed libraries stands for.
+pub(super) fn find_for(name: &Path, client: &LoadedObject) -> Option<PathBuf> {
+    match name.strip_prefix("$ORIGIN") {
+        Ok(rest) if client.path.is_empty() => {
+            Some(std::env::current_exe().ok()?.with_file_name(rest))
+        }
+        Ok(rest) => Some(as_path(client.path).with_file_name(rest)),
+        Err(_) if name.parent() != Some(Path::new("")) => None,
+        Err(_) => expand(&Path::new("@rpath").join(name), client.start() as _),
+    }
 }
 
 fn expand(path: &Path, caller: *const c_void) -> Option<PathBuf> {

@@ -3,53 +3,20 @@
 //! The spellings of one option are made equal here: `-install_name x`, `-Wl,-install_name,x` and
 //! `-Xlinker -install_name -Xlinker x` all give one [`Argument`]. Unknown options pass through.
 
+mod grammar;
+pub mod text_files;
+
 use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-/// Options of clang and of Apple's linker whose value is the next word.
-const TAKE_A_VALUE: &str = "-o -x -D -U -I -L -F -l -B -T -e -u -z -MF -MT -MQ -MJ -arch -target \
-    -include -include-pch -imacros -isystem -isysroot -iquote -idirafter -iframework -ivfsoverlay \
-    -iprefix -iwithprefix -iwithsysroot -cxx-isystem -stdlib++-isystem --sysroot --param -mllvm \
-    -Xclang -Xassembler -Xpreprocessor -Xanalyzer --serialize-diagnostics -serialize-diagnostics \
-    -framework -weak_framework -needed_framework -reexport_framework -upward_framework \
-    -weak_library -needed_library -reexport_library -upward_library -force_load -filelist \
-    -install_name -dylib_install_name -rpath -bundle_loader -undefined -init -map -umbrella \
-    -current_version -compatibility_version -dylib_current_version -dylib_compatibility_version \
-    -exported_symbol -exported_symbols_list -unexported_symbol -unexported_symbols_list \
-    -headerpad -pagezero_size -stack_size -image_base -macos_version_min -macosx_version_min \
-    -object_path_lto -dependency_info -multiply_defined -soname -order_file \
-    -segalign -seg1addr -final_output -allowable_client -client_name -cache_path_lto -lto_library \
-    -sectcreate -sectalign -segprot -platform_version -alias";
-
-/// How many more words follow an option's first value.
-fn further_values(option: &OsStr) -> usize {
-    match option.to_str() {
-        Some("-sectcreate" | "-sectalign" | "-segprot" | "-platform_version") => 2,
-        Some("-alias") => 1,
-        _ => 0,
-    }
-}
-
-/// Options whose value may also be joined to them, as in `-lz`.
-const JOINED: [&str; 11] = [
-    "-hidden-l",
-    "-weak-l",
-    "-needed-l",
-    "-reexport-l",
-    "-upward-l",
-    "-l",
-    "-L",
-    "-F",
-    "-I",
-    "-x",
-    "-o",
-];
+use grammar::JOINED;
+pub use grammar::is_among;
 
 /// With any of these, clang stops before the link.
-const STOP_EARLY: [&str; 9] = [
+const STOP_EARLY: [&str; 12] = [
     "-c",
     "-S",
     "-E",
@@ -59,6 +26,9 @@ const STOP_EARLY: [&str; 9] = [
     "--precompile",
     "--analyze",
     "-emit-ast",
+    "--compile",
+    "--assemble",
+    "--preprocess",
 ];
 
 /// An option with its value, or an input file.
@@ -81,6 +51,14 @@ impl Argument {
     pub fn input(&self) -> Option<&Path> {
         let is_option = self.word.len() > 1 && self.word.as_bytes().starts_with(b"-");
         (!is_option && !self.for_linker).then(|| Path::new(&self.word))
+    }
+
+    /// An input, or a file that is named straight to the linker.
+    pub fn file(&self) -> Option<&Path> {
+        let path = Path::new(&self.word);
+        let is_linkers = self.for_linker && !self.word.as_bytes().starts_with(b"-");
+        self.input()
+            .or_else(|| (is_linkers && path.is_file()).then_some(path))
     }
 
     /// The name in `-framework NAME`, `-weak_framework NAME` and their kin.
@@ -131,27 +109,11 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn parse(given: &[OsString]) -> Result<Arguments> {
-        let (mut native, mut standalone) = (false, false);
-        let mut words = Vec::new();
-        for word in given {
-            match word.to_str().unwrap_or_default() {
-                "--native" => native = true,
-                "--standalone" => standalone = true,
-                "--arch" => words.push("-arch".into()),
-                text => match text.strip_prefix("--arch=") {
-                    Some(arch) => words.extend(["-arch".into(), arch.into()]),
-                    None => words.push(word.clone()),
-                },
-            }
-        }
-        let expanded: Vec<_> = words
-            .iter()
-            .flat_map(|word| expand_response_file(word))
-            .collect();
-        let list = group(open_linker_words(expanded))?;
+        let mut list = grammar::read(text_files::expand_response_files(given)?)?;
+        let mut take = |name: &str| list.extract_if(.., |a| a.word == name).count() > 0;
         Ok(Arguments {
-            native,
-            standalone,
+            native: take("--native"),
+            standalone: take("--standalone"),
             list,
         })
     }
@@ -167,6 +129,26 @@ impl Arguments {
             .iter()
             .flat_map(|a| [&a.word].into_iter().chain(&a.value));
         words.any(|word| word.as_bytes().starts_with(prefix.as_bytes()))
+    }
+
+    /// The last of the compiler's options that start with any of these.
+    pub fn last_of(&self, prefixes: &[&str]) -> Option<&str> {
+        let own = self.list.iter().filter(|argument| !argument.for_linker);
+        own.map(Argument::name)
+            .rfind(|name| prefixes.iter().any(|prefix| name.starts_with(prefix)))
+    }
+
+    /// Whether objects are to be bitcode, for link-time optimisation.
+    pub fn uses_lto(&self) -> bool {
+        self.last_of(&["-flto", "-fno-lto"])
+            .is_some_and(|option| option != "-fno-lto")
+    }
+
+    pub fn output(&self) -> &Path {
+        self.values("-o")
+            .last()
+            .unwrap_or("a.out".as_ref())
+            .as_ref()
     }
 
     /// The values of each use of an option, in order.
@@ -194,20 +176,29 @@ impl Arguments {
 
     /// Whether clang is to build something, rather than answer a question such as `--version`.
     pub fn builds(&self) -> bool {
-        self.inputs().next().is_some()
-            || ["-filelist", "-force_load", "-l"]
-                .iter()
-                .any(|name| self.has(name))
+        let names_code = |argument: &Argument| {
+            argument.file().is_some()
+                || argument.library().is_some()
+                || argument.name().ends_with("_library")
+                || ["-force_load", "-load_hidden"].contains(&argument.name())
+        };
+        self.list.iter().any(names_code)
     }
 
     /// Whether clang is to link an executable or a shared library.
     pub fn links(&self) -> bool {
-        let is_header = |input: &Path| has_extension(input, &["h", "hh", "hpp", "pch"]);
+        let is_header = |input: &Path| has_extension(input, &["h", "H", "hh", "hpp", "hxx", "pch"]);
         let precompiles = self
             .values("-x")
             .any(|kind| kind.as_bytes().ends_with(b"-header"))
             || self.inputs().next().is_some() && self.inputs().all(is_header);
-        self.builds() && !precompiles && !self.has("-r") && !STOP_EARLY.iter().any(|n| self.has(n))
+        self.builds() && !precompiles && !self.has("-r") && !self.stops_early()
+    }
+
+    /// To the linker, `-S`, `-E` and `-M` mean other things.
+    pub fn stops_early(&self) -> bool {
+        let mut own = self.list.iter().filter(|argument| !argument.for_linker);
+        own.any(|argument| STOP_EARLY.contains(&argument.name()))
     }
 
     pub fn is_x86_64_only(&self) -> bool {
@@ -222,14 +213,10 @@ impl Arguments {
         triples.chain(named).all(|name| name.starts_with("x86_64"))
     }
 
-    /// The value of `-stack_size`, which is hexadecimal with or without `0x`.
     pub fn stack_size(&self) -> Result<Option<u64>> {
-        let parse = |size: &OsStr| {
-            let text = size.to_string_lossy().to_lowercase();
-            u64::from_str_radix(text.trim_start_matches("0x"), 16)
-                .with_context(|| format!("-stack_size takes a hexadecimal number, not {text}"))
-        };
-        self.values("-stack_size").last().map(parse).transpose()
+        let size = self.values("-stack_size").last();
+        size.map(|size| hexadecimal("-stack_size", size))
+            .transpose()
     }
 
     /// The file that `-lNAME` names in the user's `-L` folders, found as Apple's linker finds it.
@@ -259,6 +246,13 @@ pub fn for_linker(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Vec<OsS
         .collect()
 }
 
+/// A number as Apple's linker reads it: hexadecimal, with or without `0x`.
+pub fn hexadecimal(option: &str, value: &OsStr) -> Result<u64> {
+    let text = value.to_string_lossy().to_lowercase();
+    u64::from_str_radix(text.trim_start_matches("0x"), 16)
+        .with_context(|| format!("{option} takes a hexadecimal number, not {text}"))
+}
+
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension()
         .is_some_and(|found| extensions.iter().any(|wanted| found == *wanted))
@@ -272,72 +266,6 @@ pub fn strip_prefix<'a>(word: &'a OsStr, prefix: &str) -> Option<&'a OsStr> {
 
 pub fn join<const N: usize>(parts: [&OsStr; N]) -> OsString {
     parts.into_iter().collect()
-}
-
-/// `@FILE` stands for the words in the file. As in clang, it is a plain word if there is no file.
-fn expand_response_file(word: &OsStr) -> Vec<OsString> {
-    let text = strip_prefix(word, "@").and_then(|path| std::fs::read(path).ok());
-    match text.and_then(|text| shlex::bytes::split(&text)) {
-        Some(words) => words.into_iter().map(OsString::from_vec).collect(),
-        None => vec![word.to_owned()],
-    }
-}
-
-/// Unwraps `-Wl,` and `-Xlinker`, and marks the words that were inside.
-fn open_linker_words(words: Vec<OsString>) -> Vec<(OsString, bool)> {
-    let mut opened = Vec::new();
-    let mut words = words.into_iter();
-    while let Some(word) = words.next() {
-        if let Some(list) = strip_prefix(&word, "-Wl,") {
-            let parts = list
-                .as_bytes()
-                .split(|&byte| byte == b',')
-                .filter(|part| !part.is_empty());
-            opened.extend(parts.map(|part| (OsStr::from_bytes(part).to_owned(), true)));
-        } else if word == "-Xlinker" {
-            opened.extend(words.next().map(|word| (word, true)));
-        } else {
-            opened.push((word, false));
-        }
-    }
-    opened
-}
-
-/// Puts each option together with its value.
-fn group(words: Vec<(OsString, bool)>) -> Result<Vec<Argument>> {
-    let mut list = Vec::new();
-    let mut words = words.into_iter();
-    while let Some((mut word, for_linker)) = words.next() {
-        let mut value = None;
-        // To the linker, `-x` means "strip local symbols".
-        let is_switch = for_linker && word == "-x";
-        if !is_switch && TAKE_A_VALUE.split_whitespace().any(|name| word == name) {
-            let missing = || format!("{} needs a value", word.display());
-            value = Some(words.next().with_context(missing)?.0);
-        } else if let Some((name, rest)) = split_joined(&word, for_linker) {
-            (word, value) = (name.into(), Some(rest));
-        }
-        let further = words.by_ref().take(further_values(&word));
-        list.push(Argument {
-            word,
-            value,
-            further_values: further.map(|(value, _)| value).collect(),
-            for_linker,
-        });
-    }
-    Ok(list)
-}
-
-fn split_joined(word: &OsStr, for_linker: bool) -> Option<(&'static str, OsString)> {
-    let is_longer_option = strip_prefix(word, "-obj").is_some()
-        || for_linker
-            && ["-x", "-o", "-I"]
-                .iter()
-                .any(|name| strip_prefix(word, name).is_some());
-    let found = JOINED
-        .iter()
-        .find_map(|&name| Some((name, strip_prefix(word, name)?.to_owned())));
-    found.filter(|(_, rest)| !rest.is_empty() && !is_longer_option)
 }
 
 #[cfg(test)]
@@ -381,7 +309,13 @@ mod tests {
 
     #[test]
     fn only_some_jobs_link() {
-        for line in ["a.m", "a.o -dynamiclib", "-filelist objects", "a.m -MD"] {
+        for line in [
+            "a.m",
+            "a.o -dynamiclib",
+            "-force_load a.a",
+            "a.m -MD",
+            "a.o -Wl,-S,-E",
+        ] {
             assert!(parse(line).links(), "{line}");
         }
         for line in [
