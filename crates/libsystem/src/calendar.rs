@@ -139,18 +139,38 @@ fn with_format<C: Copy + PartialEq + From<u8>, T>(
     work(Ptr::array(&mut expanded))
 }
 
+/// Runs glibc's `strftime` or `wcsftime`, which consult the zone only for `%s` and `%Z`.
+fn formatting<C: Copy + PartialEq + From<u8>>(
+    format: Ptr<C>,
+    write: impl FnOnce(Ptr<C>) -> usize,
+) -> usize {
+    with_format(format, |format| {
+        let characters = format.until(usize::MAX, |character| character == 0.into());
+        if characters.contains(&b's'.into()) || characters.contains(&b'Z'.into()) {
+            errno::preserved(|| TIME_ZONE.with(|| write(format)))
+        } else {
+            write(format)
+        }
+    })
+}
+
 extern "C" fn strftime(into: Ptr<u8>, room: usize, format: Ptr<u8>, time: Ptr<tm>) -> usize {
-    with_format(
+    formatting(
         format,
         |format| host!(strftime(into, room, format, time) -> usize),
     )
 }
 
 extern "C" fn wcsftime(into: Ptr<Wide>, room: usize, format: Ptr<Wide>, time: Ptr<tm>) -> usize {
-    with_format(
+    formatting(
         format,
         |format| host!(wcsftime(into, room, format, time) -> usize),
     )
+}
+
+/// It reports failure in `getdate_err`.
+extern "C" fn getdate(text: Text) -> Ptr<tm> {
+    converting(|| host!(getdate(text) -> Ptr<tm>))
 }
 
 /// Where the conversion `%letter` first is in `format`.
@@ -232,9 +252,9 @@ crate::localized! {
 }
 
 exports! {
-    host(c"libc.so.6"): [difftime, tzname, timezone, daylight, getdate, getdate_err],
+    host(c"libc.so.6"): [difftime, tzname, timezone, daylight, getdate_err],
     own: [
         tzset, localtime, localtime_r, gmtime, gmtime_r, mktime, timelocal, timegm, asctime, asctime_r,
-        ctime, ctime_r, strftime, strftime_l, wcsftime, wcsftime_l, strptime, strptime_l,
+        ctime, ctime_r, strftime, strftime_l, wcsftime, wcsftime_l, strptime, strptime_l, getdate,
     ],
 }

@@ -6,6 +6,7 @@
 //2> first block
 #include "check.h"
 #include <dirent.h>
+#include <dispatch/dispatch.h>
 #include <execinfo.h>
 #include <glob.h>
 #include <search.h>
@@ -41,5 +42,8 @@ int main(void) {
     glob_t found;
     glob("*", 0, NULL, &found), globfree(&found);
     hcreate(1), hsearch((ENTRY){strdup("key")}, ENTER), hdestroy();
+    dispatch_queue_t queue = dispatch_queue_create("freeing", NULL);
+    dispatch_release(dispatch_data_create(malloc(1), 1, queue, DISPATCH_DATA_DESTRUCTOR_FREE));
+    dispatch_sync(queue, ^{});
     printf("%d left\n", live_blocks); //> 0 left
 }

@@ -87,8 +87,11 @@ unsafe extern "C" fn dispatch_data_create(
     };
     let (destructor, queue): (Job, _) = match destructor {
         None => return Object::from_data(Data::new(bytes.to_vec())),
-        // SAFETY: by this choice the program gives up a block from `malloc`.
-        Some(block) if FREE.is(block) => ((move || unsafe { libc::free(start as _) }).into(), None),
+        Some(block) if FREE.is(block) => {
+            let free = objrun_exports::allocator::get().free;
+            // SAFETY: by this choice the program gives up a block from its `malloc`.
+            ((move || unsafe { free(start as _) }).into(), None)
+        }
         // SAFETY: by this choice the program gives up a mapping.
         Some(block) if UNMAP.is(block) => (
             (move || _ = unsafe { sys!(SYS_munmap, start, size) }).into(),

@@ -189,9 +189,10 @@ extern "C" fn sendfile(
     result
 }
 
+crate::forwarded! { c_int: sockatmark }
+
 exports! {
-    host(c"libc.so.6"): [sockatmark],
-    own: [socket, socketpair, bind, listen, sendfile],
+    own: [socket, socketpair, bind, listen, sendfile, sockatmark],
     named: [
         "connect" => cancellable!(connect), "connect$NOCANCEL" => connect,
         "accept" => cancellable!(accept), "accept$NOCANCEL" => accept,
