@@ -44,6 +44,11 @@ int main(void) {
     printf("%d\n", received.value); //> 42
     CHECK(kevent64(queue, NULL, 0, &event, 1, KEVENT_FLAG_IMMEDIATE, NULL) == 0);
 
+    struct { mach_msg_header_t header; mach_msg_body_t body; mach_msg_port_descriptor_t carried; mach_msg_trailer_t trailer; } complex = {
+        {MACH_MSGH_BITS_COMPLEX | MACH_MSG_TYPE_COPY_SEND, .msgh_remote_port = port}, {1}, {port, .disposition = MACH_MSG_TYPE_MAKE_SEND}};
+    CHECK(mach_msg(&complex.header, MACH_SEND_MSG | MACH_RCV_MSG, sizeof complex - 8, sizeof complex, port, 0, 0) == MACH_MSG_SUCCESS);
+    CHECK(complex.carried.name == port && complex.carried.disposition == MACH_MSG_TYPE_PORT_SEND);
+
     CHECK(mach_port_mod_refs(self, port, MACH_PORT_RIGHT_RECEIVE, -1) == KERN_SUCCESS);
     CHECK(post(0, 0) == MACH_SEND_INVALID_DEST && take(0, sizeof received) == MACH_RCV_INVALID_NAME);
 }

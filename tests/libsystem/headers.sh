@@ -5,7 +5,7 @@
     echo '#define __APPLE_USE_RFC_3542'
     for header in ctype dirent errno fcntl fenv fnmatch fts ftw getopt glob ifaddrs langinfo limits \
         locale math netdb pwd regex search setjmp signal spawn stddef stdio termios time ucontext unistd \
-        utmpx wchar wordexp mach/vm_inherit mach-o/fat mach-o/loader net/if netinet/in netinet/tcp sys/attr sys/clonefile \
+        utmpx wchar wordexp mach/mach mach/vm_inherit mach-o/fat mach-o/loader net/if netinet/in netinet/tcp sys/attr sys/clonefile \
         sys/event sys/ioctl sys/ipc sys/mman sys/mount sys/param sys/msg sys/resource sys/sem sys/shm sys/socket \
         sys/stat sys/statvfs sys/ucred sys/un sys/wait; do
         echo "#include <$header.h>"

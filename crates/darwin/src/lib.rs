@@ -90,6 +90,14 @@ fn refusal(error: Error, program: &Path) -> io::Error {
     }
 }
 
+/// The program's `dlsym(RTLD_DEFAULT, name)`.
+fn find_in_program(name: &CStr) -> Option<usize> {
+    const RTLD_DEFAULT: isize = -2;
+    let dlsym = catalogue::find(objrun_loader::LIBSYSTEM)?.find("_dlsym")?;
+    let arguments = [RTLD_DEFAULT as usize, name.as_ptr() as usize];
+    Some(objrun_libsystem::host::call(dlsym.as_ptr(), arguments)).filter(|&found| found != 0)
+}
+
 impl System for Darwin {
     fn library(&self, install_name: &Path) -> Option<io::Result<SystemLibrary>> {
         let install_name = &*catalogue::plain_name(install_name.to_str()?);
@@ -146,6 +154,7 @@ impl System for Darwin {
         objrun_libsystem::set_relay_library(self.relay_library);
         objrun_libsystem::apple::set_program(program.path, program.argv);
         objrun_libsystem::apple::set_image_infos(objrun_loader::all_image_infos());
+        objrun_libsystem::apple::exception_server::set_finder(find_in_program);
         crash::watch();
         runtime::launch::set_notify_register(objrun_loader::_dyld_objc_notify_register);
         runtime::launch::_objc_init();

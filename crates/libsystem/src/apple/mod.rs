@@ -6,16 +6,22 @@ mod builtins;
 pub mod commpage;
 mod copyfile;
 mod crypto;
+mod exception;
+mod exception_ports;
+pub mod exception_server;
+mod header;
 mod host_heap;
 mod libproc;
 mod log;
 mod machine;
+mod mailbox;
 mod malloc;
 pub mod message;
 mod notify;
 pub mod port;
 mod process;
 mod record;
+mod rights;
 mod semaphore;
 mod sysctl;
 mod task;
@@ -30,6 +36,15 @@ use objrun_exports::Table;
 pub use malloc::choose_allocator;
 pub use process::set_program;
 pub use task::set_image_infos;
+
+/// Arranges that the child of a `fork` loses its ports before any handler of the program's runs.
+pub(crate) fn initialize() {
+    extern "C" fn in_child() {
+        // SAFETY: the child has one thread.
+        unsafe { mailbox::forget_all() };
+    }
+    crate::threads::pthread_atfork(None, None, Some(in_child));
+}
 
 pub static TABLES: &[&Table] = &[
     &malloc::EXPORTS,
@@ -46,6 +61,9 @@ pub static TABLES: &[&Table] = &[
     &libproc::EXPORTS,
     &log::EXPORTS,
     &message::EXPORTS,
+    &rights::EXPORTS,
+    &exception_ports::EXPORTS,
+    &exception_server::EXPORTS,
     &notify::EXPORTS,
     &commpage::EXPORTS,
     &crypto::EXPORTS,

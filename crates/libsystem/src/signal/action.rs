@@ -5,8 +5,8 @@
 //! be reported, a signal that a kqueue counts, one that a thread may defer (see [`mask`]), or one
 //! that only Darwin ignores by default.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicI32, AtomicU32, AtomicU64, AtomicUsize};
+use std::sync::{Once, OnceLock};
 
 use libc::{SIG_DFL, SIG_ERR, SIG_IGN, siginfo_t, ucontext_t};
 
@@ -72,6 +72,11 @@ pub type Observer = fn(c_int, &siginfo_t, &ucontext_t);
 
 static OBSERVERS: OnceLock<(Observer, Observer)> = OnceLock::new();
 
+/// Is offered a fault before it becomes a signal. True if the thread is to go on.
+pub type Catcher = fn(&siginfo_t, &mut ucontext_t) -> bool;
+
+static CATCHER: OnceLock<Catcher> = OnceLock::new();
+
 /// Who is told of every arrival of a signal, by the host's number.
 static LISTENERS: [OnceLock<fn(c_int)>; 32] = [const { OnceLock::new() }; 32];
 
@@ -92,8 +97,14 @@ pub(crate) fn while_unwatched<T>(execute: impl FnOnce() -> T) -> T {
     result
 }
 
+fn is_caught(signal: c_int) -> bool {
+    CATCHER.get().is_some() && FAULTS.contains(&signal) && signal != libc::SIGABRT
+}
+
 fn is_watched(signal: c_int) -> bool {
-    COUNTED.load(Relaxed) & host_bit(signal) != 0 || LISTENERS[signal as usize].get().is_some()
+    is_caught(signal)
+        || COUNTED.load(Relaxed) & host_bit(signal) != 0
+        || LISTENERS[signal as usize].get().is_some()
 }
 
 fn stored(signal: c_int) -> Action {
@@ -145,6 +156,9 @@ fn install(signal: c_int, action: Action) -> Result<()> {
     };
     if action.handler <= SIG_IGN {
         host.sa_flags |= libc::SA_ONSTACK | libc::SA_RESTART;
+    }
+    if is_caught(signal) {
+        host.sa_flags |= libc::SA_ONSTACK;
     }
     if action.handler == SIG_IGN {
         host.sa_flags |= libc::SA_NOCLDWAIT;
@@ -209,6 +223,18 @@ pub fn observe_faults(first: Observer, fatal: Observer) {
         // These are signals that can be caught.
         _ = refresh(signal);
     }
+}
+
+/// Offers every fault to `catcher`, whatever the actions and masks. Only the first call counts.
+pub(crate) fn catch_faults(catcher: Catcher) {
+    static DONE: Once = Once::new();
+    DONE.call_once(|| {
+        CATCHER.get_or_init(|| catcher);
+        for signal in FAULTS.into_iter().filter(|&signal| is_caught(signal)) {
+            // These are signals that can be caught.
+            _ = watch(signal);
+        }
+    });
 }
 
 /// From now on calls `listener` with Darwin's `signal` each time that it arrives, even if it is
@@ -338,10 +364,13 @@ extern "C-unwind" fn deliver(signal: c_int, information: &siginfo_t, context: &m
     if let Some((first, _)) = OBSERVERS.get().filter(|_| FAULTS.contains(&signal)) {
         first(signal, &information, context);
     }
-    if is_new {
-        announce(signal);
+    let catcher = CATCHER.get().filter(|_| is_fault);
+    if !catcher.is_some_and(|catch| catch(&information, context)) {
+        if is_new {
+            announce(signal);
+        }
+        act(&information, context, is_fault);
     }
-    act(&information, context, is_fault);
     // A host error that the handler left behind becomes the program's, as it would on a Mac.
     errno::get();
     interrupted_errno.raise_in_host();

@@ -5,6 +5,7 @@ use std::mem::offset_of;
 
 use libc::{siginfo_t, ucontext_t};
 
+use super::registers::{Machine, REGISTERS};
 use super::stack::{SS_ONSTACK, Stack};
 use super::{HostSet, Set, mask, set_to_darwin, set_to_host, to_darwin};
 use crate::prelude::*;
@@ -18,18 +19,6 @@ const ARITHMETIC_CODES: Values = Values(rows! {
     FPE_INTDIV = 7 => 1, FPE_INTOVF = 8 => 2, FPE_FLTDIV = 1 => 3, FPE_FLTOVF = 2 => 4,
     FPE_FLTUND = 3 => 5, FPE_FLTRES = 4 => 6, FPE_FLTINV = 5 => 7, FPE_FLTSUB = 6 => 8,
 });
-
-/// The host's index of each register of Darwin's thread state, up to the flags.
-pub const REGISTERS: [c_int; 18] = {
-    use libc::*;
-    [
-        REG_RAX, REG_RBX, REG_RCX, REG_RDX, REG_RDI, REG_RSI, REG_RBP, REG_RSP, REG_R8, REG_R9,
-        REG_R10, REG_R11, REG_R12, REG_R13, REG_R14, REG_R15, REG_RIP, REG_EFL,
-    ]
-};
-
-/// The part of the `fxsave` area that holds registers. The kernel keeps its own notes after it.
-type FloatRegisters = [u8; 416];
 
 #[repr(C)]
 #[derive(Default)]
@@ -101,20 +90,6 @@ impl From<&siginfo_t> for Information {
 }
 
 #[repr(C)]
-#[derive(Clone, Copy)]
-struct Machine {
-    trap: u32,
-    error: u32,
-    fault_address: u64,
-    /// [`REGISTERS`], and then cs, fs and gs.
-    __ss: [u64; 21],
-    __fs: [u8; 8],
-    floats: FloatRegisters,
-    reserved: [u8; 100],
-}
-layout! { Machine = "_STRUCT_MCONTEXT64", 712, __ss @ 16, __fs @ 184 }
-
-#[repr(C)]
 pub struct Context {
     uc_onstack: c_int,
     uc_sigmask: Set,
@@ -128,10 +103,6 @@ layout! { Context = "ucontext_t", 768, uc_stack @ 8, uc_link @ 32, uc_mcontext @
 
 zeroed!(Context);
 
-fn float_registers(host: &ucontext_t) -> Ptr<FloatRegisters> {
-    Ptr::from_word(host.uc_mcontext.fpregs as u64)
-}
-
 impl Context {
     /// The context that a signal interrupted.
     pub fn interrupted(host: &mut ucontext_t) -> Self {
@@ -140,17 +111,7 @@ impl Context {
             set_to_darwin(Ptr::from(&mut host.uc_sigmask).cast().get().unwrap_or(0));
         context.uc_stack = host.uc_stack.into();
         context.uc_onstack = context.uc_stack.ss_flags & SS_ONSTACK;
-        let (machine, register) = (&mut context.__mcontext_data, |index: c_int| {
-            host.uc_mcontext.gregs[index as usize] as u64
-        });
-        (machine.trap, machine.error) = (
-            register(libc::REG_TRAPNO) as u32,
-            register(libc::REG_ERR) as u32,
-        );
-        machine.fault_address = register(libc::REG_CR2);
-        machine.__ss[..REGISTERS.len()].copy_from_slice(&REGISTERS.map(register));
-        machine.__ss[REGISTERS.len()] = register(libc::REG_CSGSFS) & 0xffff;
-        machine.floats = float_registers(host).get().unwrap_or(machine.floats);
+        context.__mcontext_data = Machine::of(host);
         context
     }
 
@@ -165,13 +126,9 @@ impl Context {
     pub fn resume_in(&self, host: &mut ucontext_t) {
         let mask = Ptr::from(&mut host.uc_sigmask).cast::<HostSet>();
         mask.set(mask.get().unwrap_or(0) & !set_to_host(!0) | set_to_host(self.uc_sigmask));
-        let Some(machine) = self.uc_mcontext.get() else {
-            return;
-        };
-        for (index, value) in REGISTERS.into_iter().zip(machine.__ss) {
-            host.uc_mcontext.gregs[index as usize] = value as i64;
-        }
-        float_registers(host).set(machine.floats);
+        self.uc_mcontext
+            .get()
+            .inspect(|machine| machine.store_in(host));
     }
 }
 

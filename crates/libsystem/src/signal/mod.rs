@@ -5,6 +5,7 @@ pub mod context;
 pub mod internal;
 pub mod jump;
 pub mod mask;
+pub mod registers;
 pub mod stack;
 pub mod waiting;
 

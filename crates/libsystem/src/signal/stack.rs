@@ -1,6 +1,7 @@
 //! `sigaltstack`: the stack that a thread's handlers run on.
 
 use std::cell::Cell;
+use std::sync::atomic::AtomicBool;
 
 use crate::prelude::*;
 
@@ -71,6 +72,64 @@ extern "C" fn sigaltstack(new: Ptr<Stack>, old: Ptr<Stack>) -> c_int {
         });
         Ok(())
     })
+}
+
+/// A signal stack of objrun's own, on which a thread can report that its real one has overflowed.
+struct Spare(Cell<usize>);
+
+const SPARE_SIZE: usize = 256 << 10;
+static SPARES_ARE_WANTED: AtomicBool = AtomicBool::new(false);
+
+thread_local!(static SPARE: Spare = const { Spare(Cell::new(0)) });
+
+fn host_stack() -> libc::stack_t {
+    let mut present = libc::stack_t::zeroed();
+    _ = sys!(SYS_sigaltstack, 0, &mut present);
+    present
+}
+
+fn set_host_stack(start: usize, ss_size: usize, ss_flags: c_int) {
+    let stack = libc::stack_t {
+        ss_sp: start as _,
+        ss_size,
+        ss_flags,
+    };
+    _ = sys!(SYS_sigaltstack, &stack, 0);
+}
+
+impl Drop for Spare {
+    fn drop(&mut self) {
+        if host_stack().ss_sp.addr() == self.0.get() {
+            set_host_stack(0, 0, libc::SS_DISABLE);
+        }
+        _ = sys!(SYS_munmap, self.0.get(), SPARE_SIZE);
+    }
+}
+
+/// Gives this thread a signal stack, if it has none.
+pub fn provide_spare() {
+    let access = libc::PROT_READ | libc::PROT_WRITE;
+    let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_STACK;
+    if host_stack().ss_flags & libc::SS_DISABLE == 0 || HAS_SET_STACK.get() {
+        return;
+    }
+    // Without one, only an overflow goes unreported.
+    if let Ok(start) = sys!(SYS_mmap, 0, SPARE_SIZE, access, flags, -1, 0)
+        && SPARE.try_with(|spare| spare.0.set(start)).is_ok()
+    {
+        set_host_stack(start, SPARE_SIZE, 0);
+    }
+}
+
+/// Has every thread that starts from now on get a signal stack.
+pub fn want_spares() {
+    SPARES_ARE_WANTED.store(true, Relaxed);
+}
+
+pub fn prepare_new_thread() {
+    if SPARES_ARE_WANTED.load(Relaxed) {
+        provide_spare();
+    }
 }
 
 exports! {

@@ -13,7 +13,7 @@ use super::thread::{NO_SUCH_THREAD, Thread};
 use crate::errno::{self, Result, check_number, number};
 use crate::host;
 use crate::pointer::Ptr;
-use crate::signal::mask;
+use crate::signal::{mask, stack};
 
 type Routine = extern "C-unwind" fn(usize) -> usize;
 type Handler = Option<extern "C" fn()>;
@@ -47,6 +47,7 @@ fn spawn(
         }
         thread.watch_for_end();
         mask::catch_up();
+        stack::prepare_new_thread();
         errno::set(0);
         routine(argument)
     }

@@ -2,7 +2,7 @@
 //!
 //! All zeros is the state of a new thread. The modules named here give the rules.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, AtomicU64};
 
 /// Sets of host signals, for `signal::mask`.
 pub struct Signals {
@@ -28,4 +28,18 @@ pub struct Waiting {
     pub target: AtomicU32,
     /// One bit for each class of descriptor in its `select` or `poll`.
     pub classes: [AtomicU64; DESCRIPTOR_CLASSES / 64],
+}
+
+/// Where each kind of Mach exception is sent.
+pub type ExceptionPorts = [AtomicU64; 14];
+
+/// For `apple::exception`.
+pub struct Exceptions {
+    pub ports: ExceptionPorts,
+    /// The registers at the fault, while the thread waits for a handler's reply.
+    pub context: AtomicPtr<libc::ucontext_t>,
+    /// The port that the reply must go to, until it has come.
+    pub reply_port: AtomicU32,
+    pub request_id: AtomicU32,
+    pub is_handled: AtomicBool,
 }

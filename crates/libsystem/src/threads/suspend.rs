@@ -1,4 +1,4 @@
-//! Stopping another thread and reading its registers, as garbage collectors and profilers do.
+//! Stopping another thread and reaching its registers, as garbage collectors and profilers do.
 //!
 //! The target is sent a real-time signal, whose handler publishes the interrupted context and
 //! sleeps. The thread list's lock is held until then, so no thread is stopped while it holds it.
@@ -11,10 +11,10 @@ use libc::ucontext_t;
 
 use super::futex::{self, Deadline, EVERYONE, Sharing::Private};
 use super::thread::{self, Thread};
-use crate::apple::port::{self, FAILURE, INVALID_ARGUMENT, NOT_SUPPORTED, Port, Status};
+use crate::apple::port::{self, FAILURE, INVALID_ARGUMENT, NOT_SUPPORTED, Outcome, Port, Status};
 use crate::host;
 use crate::pointer::Ptr;
-use crate::signal::context::REGISTERS;
+use crate::signal::registers::Flavor;
 use crate::signal::{Blocked, internal};
 
 pub struct Suspension {
@@ -47,70 +47,84 @@ extern "C-unwind" fn on_signal(_: c_int, _: usize, context: &mut ucontext_t) {
     announce(&state.stopped, 0);
 }
 
-extern "C" fn thread_suspend(port: Port) -> Status {
-    if port == Thread::current().port() {
-        return NOT_SUPPORTED;
+/// The caller holds the thread list's lock, here and in [`resume`].
+fn suspend(thread: &Thread) -> Outcome {
+    if thread.port() == Thread::local().port() {
+        return Err(NOT_SUPPORTED);
     }
-    internal::handle(internal::SUSPEND, libc::SA_RESTART, on_signal);
-    port::call(|| {
-        thread::with_port(port, |thread| {
-            if thread.suspension.count.fetch_add(1, SeqCst) == 0 {
-                host!(pthread_kill(thread.host(), internal::SUSPEND) -> c_int);
-                await_value(&thread.suspension.stopped, 1);
-            }
-            Ok(())
-        })
-    })
+    if thread.suspension.count.fetch_add(1, SeqCst) == 0 {
+        internal::handle(internal::SUSPEND, libc::SA_RESTART, on_signal);
+        host!(pthread_kill(thread.host(), internal::SUSPEND) -> c_int);
+        await_value(&thread.suspension.stopped, 1);
+    }
+    Ok(())
+}
+
+fn resume(Thread { suspension, .. }: &Thread) -> Outcome {
+    let count = suspension
+        .count
+        .load(SeqCst)
+        .checked_sub(1)
+        .ok_or(FAILURE)?;
+    announce(&suspension.count, count);
+    if count == 0 {
+        await_value(&suspension.stopped, 0);
+    }
+    Ok(())
+}
+
+extern "C" fn thread_suspend(port: Port) -> Status {
+    port::call(|| thread::with_port(port, suspend))
 }
 
 extern "C" fn thread_resume(port: Port) -> Status {
+    port::call(|| thread::with_port(port, resume))
+}
+
+/// Runs `body` on another thread's registers: those at its fault, if it waits for an exception
+/// handler, and otherwise those at which it is stopped.
+fn with_registers(port: Port, body: impl FnOnce(&mut ucontext_t) -> Outcome) -> Outcome {
+    thread::with_port(port, |thread| {
+        // SAFETY: a faulted thread clears this pointer under the lock before it goes on.
+        if let Some(context) = unsafe { thread.exceptions.context.load(SeqCst).as_mut() } {
+            return body(context);
+        }
+        suspend(thread)?;
+        // SAFETY: the context is on the stack of the handler, which sleeps while the count is set.
+        let result = body(unsafe { &mut *thread.suspension.context.load(SeqCst) });
+        resume(thread).and(result)
+    })
+}
+
+extern "C" fn thread_get_state(
+    port: Port,
+    flavor: u32,
+    state: Ptr<u32>,
+    words: &mut u32,
+) -> Status {
     port::call(|| {
-        thread::with_port(port, |Thread { suspension, .. }| {
-            let count = suspension
-                .count
-                .load(SeqCst)
-                .checked_sub(1)
-                .ok_or(FAILURE)?;
-            announce(&suspension.count, count);
-            if count == 0 {
-                await_value(&suspension.stopped, 0);
-            }
+        let flavor = Flavor::new(flavor).filter(|it| it.length() <= *words as usize);
+        let flavor = flavor.ok_or(INVALID_ARGUMENT)?;
+        with_registers(port, |context| {
+            flavor.get(context, state);
+            *words = flavor.length() as u32;
             Ok(())
         })
     })
 }
 
-/// Gives `x86_thread_state64_t`, of a suspended thread only.
-extern "C" fn thread_get_state(
-    port: Port,
-    flavor: c_int,
-    state: Ptr<i64>,
-    words: &mut u32,
-) -> Status {
-    const GENERAL_64: c_int = 4;
-    const WORDS: u32 = 42;
-    if flavor != GENERAL_64 || *words < WORDS {
-        return INVALID_ARGUMENT;
-    }
+extern "C" fn thread_set_state(port: Port, flavor: u32, state: Ptr<u32>, words: u32) -> Status {
     port::call(|| {
-        thread::with_port(port, |Thread { suspension, .. }| {
-            if suspension.count.load(SeqCst) == 0 {
-                return Err(NOT_SUPPORTED);
-            }
-            // SAFETY: the context is on the stack of the handler, which sleeps while the count is set.
-            let registers = unsafe { &(*suspension.context.load(SeqCst)).uc_mcontext.gregs };
-            state.copy_from(&REGISTERS.map(|register| registers[register as usize]));
-            state.at(REGISTERS.len()).copy_from(&[
-                registers[libc::REG_CSGSFS as usize] & 0xFFFF,
-                0,
-                0,
-            ]);
-            *words = WORDS;
-            Ok(())
+        let (flavor, state) = (
+            Flavor::new(flavor).ok_or(INVALID_ARGUMENT)?,
+            state.slice(words as usize),
+        );
+        with_registers(port, |context| {
+            flavor.set(context, state).ok_or(INVALID_ARGUMENT)
         })
     })
 }
 
 objrun_exports::exports! {
-    own: [thread_suspend, thread_resume, thread_get_state],
+    own: [thread_suspend, thread_resume, thread_get_state, thread_set_state],
 }

@@ -17,7 +17,7 @@ use super::cancel::Cancellation;
 use super::futex::{self, Deadline, EVERYONE, Sharing::Private};
 use super::keys;
 use super::lock::{Guard, Lock};
-use super::state::{Signals, Waiting};
+use super::state::{Exceptions, Signals, Waiting};
 use super::suspend::Suspension;
 use crate::apple::port::{self, INVALID_DESTINATION, Outcome, Port};
 use crate::errno::{self, Errno, Result};
@@ -57,6 +57,7 @@ pub struct Thread {
     previous: AtomicPtr<Thread>,
     next: AtomicPtr<Thread>,
     pub(crate) signals: Signals,
+    pub(crate) exceptions: Exceptions,
     pub(super) waiting: Waiting,
     pub(super) quality_of_service: Lock<(u32, c_int)>,
     pub(super) scheduling: Lock<(c_int, c_int)>,

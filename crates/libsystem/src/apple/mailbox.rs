@@ -1,0 +1,295 @@
+//! The queues behind Mach ports and port sets, within this process.
+//!
+//! `PORTS` is never held while a mailbox is locked, and no two mailboxes are locked at once.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::Duration;
+
+use super::header::{Header, TRAILER};
+use super::port::{
+    ALREADY_IN_SET, FIRST_MAILBOX, INVALID_DESTINATION, INVALID_NAME, NOT_IN_SET, Outcome, Port,
+    RECEIVE_PORT_DIED, RECEIVE_TIMED_OUT, RECEIVE_TOO_LARGE, RESOURCE_SHORTAGE, SEND_TIMED_OUT,
+    Status,
+};
+use crate::descriptor::Owned;
+use crate::errno::Errno;
+use crate::pointer::Ptr;
+use crate::sys;
+use crate::threads::futex::{self, Deadline, EVERYONE, Sharing::Private};
+use crate::threads::lock::Lock;
+
+pub const KEEP_IF_TOO_LARGE: u32 = 4;
+pub const DEFAULT_LIMIT: usize = 5;
+/// The largest buffer that is kept for the next message, in words. An exception fits.
+const SPARE_WORDS: usize = 256;
+
+pub struct Mailbox {
+    /// Readable while a message waits, for `kqueue`. A set's is an epoll set of its members'.
+    pub bell: Owned,
+    pub is_set: bool,
+    /// Advances after each change to the state, or to a member's.
+    changes: AtomicU32,
+    state: Lock<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// As they will be received, with their trailers.
+    messages: VecDeque<Vec<u32>>,
+    /// The next message's buffer, so that a thread that faults inside `malloc` can report it.
+    spare: Vec<u32>,
+    limit: usize,
+    destroyed: bool,
+    /// The address and size at which `kevent64` receives.
+    buffer: [u64; 2],
+    /// A set's members, or a port's sets.
+    linked: Vec<Arc<Mailbox>>,
+}
+
+static PORTS: Lock<BTreeMap<Port, Arc<Mailbox>>> = Lock::new(BTreeMap::new());
+static NEXT_NAME: AtomicU32 = AtomicU32::new(FIRST_MAILBOX);
+
+pub fn find(port: Port) -> Option<Arc<Mailbox>> {
+    PORTS.lock().get(&port).cloned()
+}
+
+/// Makes a port that queues `limit` messages, or else a set.
+pub fn create(limit: Option<usize>) -> Outcome<Port> {
+    let mut state = State::default();
+    let bell = Owned::new(match limit {
+        Some(limit) => {
+            state.limit = limit;
+            state.messages.reserve(DEFAULT_LIMIT);
+            state.spare.reserve(SPARE_WORDS);
+            sys!(SYS_eventfd2, 0, libc::EFD_CLOEXEC | libc::EFD_NONBLOCK)
+        }
+        None => sys!(SYS_epoll_create1, libc::EPOLL_CLOEXEC),
+    });
+    let mailbox = Arc::new(Mailbox {
+        bell: bell.or(Err(RESOURCE_SHORTAGE))?,
+        is_set: limit.is_none(),
+        changes: 0.into(),
+        state: Lock::new(state),
+    });
+    let name = NEXT_NAME.fetch_add(4, SeqCst);
+    PORTS.lock().insert(name, mailbox);
+    Ok(name)
+}
+
+/// Gives the headers of the messages that were still queued.
+pub fn destroy(name: Port) -> Outcome<Vec<Header>> {
+    let mailbox = PORTS.lock().remove(&name).ok_or(INVALID_NAME)?;
+    mailbox.unlink_all();
+    let lost = mailbox.change(|state| {
+        state.destroyed = true;
+        std::mem::take(&mut state.messages)
+    });
+    Ok(lost
+        .iter()
+        .filter_map(|it| Some(Header::split(it)?.0))
+        .collect())
+}
+
+/// As on a Mac, the child of a `fork` has no ports.
+///
+/// # Safety
+/// The caller is the only thread.
+pub unsafe fn forget_all() {
+    // SAFETY: the caller's promise, and no thread forks under this lock.
+    unsafe { PORTS.reset(BTreeMap::new()) };
+}
+
+impl Mailbox {
+    fn announce(&self) {
+        self.changes.fetch_add(1, SeqCst);
+        futex::wake(&self.changes, EVERYONE, Private);
+    }
+
+    /// Runs `attempt` on the state. If that gives an answer, the state has changed.
+    fn try_change<T>(&self, attempt: impl FnOnce(&mut State) -> Option<T>) -> Option<T> {
+        let mut state = self.state.lock();
+        let was_empty = state.messages.is_empty();
+        let answer = attempt(&mut state)?;
+        match (was_empty, state.messages.is_empty()) {
+            (true, false) => _ = sys!(SYS_write, self.bell.0, &1u64, 8),
+            (false, true) => _ = sys!(SYS_read, self.bell.0, &mut 0u64, 8),
+            _ => {}
+        }
+        self.announce();
+        if !self.is_set {
+            state.linked.iter().for_each(|set| set.announce());
+        }
+        Some(answer)
+    }
+
+    fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        self.try_change(|state| Some(change(state)))
+            .expect("it always answers")
+    }
+
+    /// Tries `attempt` after each change, until it gives an answer. None at the deadline.
+    fn retry<T>(&self, deadline: Deadline, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+        loop {
+            let seen = self.changes.load(SeqCst);
+            if let Some(answer) = attempt() {
+                return Some(answer);
+            }
+            if futex::wait(&self.changes, seen, Private, deadline) == Err(futex::TIMED_OUT) {
+                return None;
+            }
+        }
+    }
+
+    /// Queues a message, of which `header` is the receiver's view. With no `deadline` it goes
+    /// beyond the limit, as replies and the kernel's messages do.
+    pub fn post(&self, mut header: Header, body: &[&[u32]], deadline: Option<Deadline>) -> Outcome {
+        let body_size: usize = body.iter().map(|&part| size_of_val(part)).sum();
+        header.msgh_size = (size_of::<Header>() + body_size) as u32;
+        let put = |state: &mut State| {
+            if state.destroyed || self.is_set {
+                return Some(Err(INVALID_DESTINATION));
+            }
+            (deadline.is_none() || state.messages.len() < state.limit).then(|| {
+                let mut message = std::mem::take(&mut state.spare);
+                message.extend(header.words());
+                body.iter().for_each(|part| message.extend_from_slice(part));
+                message.extend(TRAILER);
+                state.messages.push_back(message);
+                Ok(())
+            })
+        };
+        let deadline = deadline.unwrap_or(Deadline::Never);
+        self.retry(deadline, || self.try_change(put))
+            .ok_or(SEND_TIMED_OUT)?
+    }
+
+    fn try_receive(&self, buffer: Ptr<u32>, room: usize, options: u32) -> Option<Outcome<usize>> {
+        if self.is_set {
+            let mut state = self.state.lock();
+            // No member is always asked first.
+            let shift = state.linked.len().min(1);
+            state.linked.rotate_left(shift);
+            let (members, died) = (state.linked.clone(), state.destroyed);
+            drop(state);
+            let mut received = members
+                .iter()
+                .filter_map(|it| it.try_receive(buffer, room, options));
+            let received = received.find(|&result| result != Err(RECEIVE_PORT_DIED));
+            return received.or(died.then_some(Err(RECEIVE_PORT_DIED)));
+        }
+        let taken = self.try_change(|state| {
+            if state.destroyed {
+                return Some(Err(None));
+            }
+            let first = state.messages.front()?;
+            if size_of_val(&first[..]) > room && options & KEEP_IF_TOO_LARGE != 0 {
+                return Some(Err(Header::split(first).map(|(header, _)| header.msgh_size)));
+            }
+            state.messages.pop_front().map(Ok)
+        })?;
+        Some(match taken {
+            Err(None) => Err(RECEIVE_PORT_DIED),
+            Err(Some(size)) => {
+                buffer.at(1).set(size);
+                Err(RECEIVE_TOO_LARGE)
+            }
+            Ok(message) => self.hand_over(message, buffer, room),
+        })
+    }
+
+    fn hand_over(&self, mut message: Vec<u32>, buffer: Ptr<u32>, room: usize) -> Outcome<usize> {
+        let size = size_of_val(&message[..]);
+        if size > room {
+            return Err(RECEIVE_TOO_LARGE);
+        }
+        buffer.copy_from(&message);
+        if message.capacity() == SPARE_WORDS {
+            message.clear();
+            std::mem::swap(&mut self.state.lock().spare, &mut message);
+        }
+        Ok(size)
+    }
+
+    /// Takes a message from the port, or from any member of the set, and gives its size.
+    pub fn receive(
+        &self,
+        buffer: Ptr<u32>,
+        room: usize,
+        options: u32,
+        deadline: Deadline,
+    ) -> Outcome<usize> {
+        self.retry(deadline, || self.try_receive(buffer, room, options))
+            .ok_or(RECEIVE_TIMED_OUT)?
+    }
+
+    pub fn set_limit(&self, limit: usize) {
+        self.change(|state| state.limit = limit);
+    }
+
+    pub fn set_buffer(&self, buffer: [u64; 2]) {
+        self.state.lock().buffer = buffer;
+    }
+
+    /// Receives for `kevent64`, and gives the event's flags and extension.
+    pub fn receive_into_buffer(&self, options: u32) -> (u32, [u64; 2]) {
+        let [address, room] = self.state.lock().buffer;
+        let now = Deadline::Uptime(Duration::ZERO);
+        match self.receive(Ptr::from_word(address), room as usize, options, now) {
+            Ok(size) => (0, [address, size as u64]),
+            Err(Status(error)) => (error as u32, [address, 0]),
+        }
+    }
+
+    /// Adds `member` to this set.
+    pub fn insert(self: &Arc<Self>, member: &Arc<Self>) -> Outcome {
+        let event = libc::epoll_event {
+            events: libc::EPOLLIN as u32,
+            u64: 0,
+        };
+        match sys!(
+            SYS_epoll_ctl,
+            self.bell.0,
+            libc::EPOLL_CTL_ADD,
+            member.bell.0,
+            &event
+        ) {
+            Err(Errno(libc::EEXIST)) => return Err(ALREADY_IN_SET),
+            added => added.or(Err(RESOURCE_SHORTAGE))?,
+        };
+        member.change(|state| state.linked.push(self.clone()));
+        self.change(|state| state.linked.push(member.clone()));
+        Ok(())
+    }
+
+    /// Takes `member` out of this set.
+    pub fn extract(&self, member: &Self) -> Outcome {
+        sys!(
+            SYS_epoll_ctl,
+            self.bell.0,
+            libc::EPOLL_CTL_DEL,
+            member.bell.0,
+            0
+        )
+        .or(Err(NOT_IN_SET))?;
+        for (one, other) in [(self, member), (member, self)] {
+            one.change(|state| state.linked.retain(|it| !std::ptr::eq(&**it, other)));
+        }
+        Ok(())
+    }
+
+    /// Empties a set, or takes a port out of its sets. False if there was nothing to do.
+    pub fn unlink_all(&self) -> bool {
+        let linked = self.state.lock().linked.clone();
+        for other in &linked {
+            _ = if self.is_set {
+                self.extract(other)
+            } else {
+                other.extract(self)
+            };
+        }
+        !linked.is_empty()
+    }
+}
