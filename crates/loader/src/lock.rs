@@ -13,6 +13,9 @@
 //!
 //! Lazy binding, `dlsym` and the address queries begin at the second. The order is broken only if
 //! a host library's constructor, which runs under glibc's lock, reaches Mach-O code that calls `dlopen`.
+//!
+//! `dlclose` also takes glibc's lock on the list of `fork` handlers, in `__cxa_finalize`. So this
+//! relies on `fork` letting go of that lock while a handler runs, as glibc does from 2.36 on.
 
 use std::cell::{Cell, UnsafeCell};
 use std::marker::PhantomData;
