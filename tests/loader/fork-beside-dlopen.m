@@ -9,6 +9,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -25,6 +26,7 @@ __attribute__((destructor)) static void end(void) { progress = 0, usleep(200); }
 int is_whole(void) { return [Plugin progress] == 2; }
 #else
 static atomic_int is_done;
+static char order[20];
 
 static void *use(void *unused) {
     void *bundle = dlopen("./plugin.bundle", 0);
@@ -41,19 +43,24 @@ static void *repeat(void *unused) {
 static void prepare(void) {
     pthread_t thread;
     pthread_create(&thread, NULL, use, NULL), pthread_join(thread, NULL);
+    strcat(order, "a");
 }
+static void parent(void) { strcat(order, "A"); }
+static void later_prepare(void) { strcat(order, "b"); }
+static void later_parent(void) { strcat(order, "B"); }
+static void child(void) { use(NULL); }
 
 int main(void) {
     pthread_t thread;
     pthread_create(&thread, NULL, repeat, NULL);
     for (int round = 0, status; round < 40; round++) {
-        if (round == 35)
-            pthread_atfork(prepare, NULL, NULL);
+        if (round == 38)
+            pthread_atfork(prepare, parent, child), pthread_atfork(later_prepare, later_parent, NULL);
         if (fork() == 0)
             use(NULL), _exit(0);
         assert(wait(&status) > 0 && status == 0);
     }
     is_done = 1, pthread_join(thread, NULL);
-    puts("done"); //> done
+    puts(order); //> baABbaAB
 }
 #endif

@@ -151,6 +151,7 @@ impl System for Darwin {
     fn initialize(&self, program: &Program) {
         objrun_libsystem::initialize(program.name);
         objrun_libsystem::threads::initialize();
+        objrun_libsystem::set_loader_hook(objrun_loader::process::around_fork);
         objrun_libsystem::set_relay_library(self.relay_library);
         objrun_libsystem::apple::set_program(program.path, program.argv);
         objrun_libsystem::apple::set_image_infos(objrun_loader::all_image_infos());

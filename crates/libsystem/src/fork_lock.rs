@@ -1,7 +1,7 @@
 //! Locks that `fork` waits for, so that its child finds what they guard whole and unlocked.
 //!
-//! Nobody takes one while holding another, or calls the program. Their handlers are registered
-//! before any of the program's, which may therefore use them.
+//! Nobody takes one while holding another, or calls the program. They are taken after the
+//! program's own handlers have run, which may therefore use them.
 
 use crate::prelude::*;
 use crate::threads::futex::Sharing::Private;

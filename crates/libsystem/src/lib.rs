@@ -54,6 +54,7 @@ mod wchar;
 mod xattr;
 
 use objrun_exports::Table;
+pub use process::fork::set_loader_hook;
 pub use process::relay::set_library as set_relay_library;
 
 static TABLES: &[&Table] = &[
@@ -77,6 +78,7 @@ static TABLES: &[&Table] = &[
     &mount::EXPORTS,
     &positioned::EXPORTS,
     &process::exec::EXPORTS,
+    &process::fork::EXPORTS,
     &process::EXPORTS,
     &process::shell::EXPORTS,
     &process::spawn::EXPORTS,

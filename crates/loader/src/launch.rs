@@ -13,7 +13,7 @@ use crate::error::{Error, Result, log};
 use crate::lock::LoadLock;
 use crate::notify::State;
 use crate::options::{self, options};
-use crate::process::{self, Process};
+use crate::process::Process;
 use crate::statistics::{self, Phase, time};
 use crate::system::{self, LIBSYSTEM, Machine, Program, System};
 use crate::{entry, image_list, initialize};
@@ -61,7 +61,6 @@ pub fn launch(
     );
     initialize_libsystem(system, &program);
     drop(timer);
-    process::lock_across_fork();
     for image in process.each(&active) {
         image.protect_constant_data();
     }

@@ -13,9 +13,6 @@
 //!
 //! Lazy binding, `dlsym` and the address queries begin at the second. The order is broken only if
 //! a host library's constructor, which runs under glibc's lock, reaches Mach-O code that calls `dlopen`.
-//!
-//! `dlclose` also takes glibc's lock on the list of `fork` handlers, in `__cxa_finalize`. So this
-//! relies on `fork` letting go of that lock while a handler runs, as glibc does from 2.36 on.
 
 use std::cell::{Cell, UnsafeCell};
 use std::marker::PhantomData;
@@ -63,6 +60,13 @@ impl LoadLock {
         (image != NO_IMAGE && DEPTH.get() == 1 && !IS_LAUNCHING_THREAD.get())
             .then_some(ImageId(image))
     }
+
+    /// In the child of a `fork`, nothing will finish another thread's constructors.
+    pub fn forget_other_threads(&self) {
+        if !IS_LAUNCHING_THREAD.get() {
+            LEFT_TO_LAUNCH.store(NO_IMAGE, Relaxed);
+        }
+    }
 }
 
 impl Drop for LoadLock {
@@ -72,20 +76,4 @@ impl Drop for LoadLock {
             unsafe { libc::pthread_mutex_unlock(LOADING.0.get()) };
         }
     }
-}
-
-pub extern "C" fn before_fork() {
-    std::mem::forget(LoadLock::acquire());
-}
-
-pub extern "C" fn after_fork() {
-    drop(LoadLock(PhantomData));
-}
-
-pub extern "C" fn after_fork_in_child() {
-    if !IS_LAUNCHING_THREAD.get() {
-        // Nothing will ever finish them.
-        LEFT_TO_LAUNCH.store(NO_IMAGE, Relaxed);
-    }
-    after_fork();
 }

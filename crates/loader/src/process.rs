@@ -17,7 +17,7 @@ use rpds::RedBlackTreeMapSync;
 
 use crate::image::Loaded;
 use crate::interpose::Interposer;
-use crate::lock::{self, LoadLock};
+use crate::lock::LoadLock;
 use crate::notify::Observers;
 
 #[derive(Clone)]
@@ -179,21 +179,13 @@ impl LoadLock {
     }
 }
 
-/// `fork` runs later handlers first. To keep the order of locks, this is called after the runtime
-/// and libSystem have set theirs, and before the program can.
-pub(crate) fn lock_across_fork() {
-    extern "C" fn in_child() {
+/// Holds the load lock around `fork`, which says whether this is the child.
+pub fn around_fork(fork: &mut dyn FnMut() -> bool) {
+    let lock = LoadLock::acquire();
+    if fork() {
         READERS.store(0, SeqCst);
-        lock::after_fork_in_child();
+        lock.forget_other_threads();
     }
-    // SAFETY: the handlers are plain functions that last as long as the process.
-    unsafe {
-        libc::pthread_atfork(
-            Some(lock::before_fork),
-            Some(lock::after_fork),
-            Some(in_child),
-        )
-    };
 }
 
 /// Whether the launch has bound its images.

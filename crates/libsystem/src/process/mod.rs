@@ -1,10 +1,12 @@
-//! Processes: `fork`, `<sys/wait.h>`, `<sys/resource.h>` and `uname`.
+//! Processes: `<sys/wait.h>`, `<sys/resource.h>` and `uname`.
 
 pub mod exec;
+pub mod fork;
 pub mod relay;
 pub mod shell;
 pub mod spawn;
 
+pub use self::fork::fork;
 use crate::apple::version::{KERNEL_RELEASE, KERNEL_VERSION};
 use crate::prelude::*;
 use crate::signal::{self, context::Information};
@@ -22,16 +24,6 @@ const RESOURCES: Values = Values(rows! {
 });
 
 zeroed!(libc::rusage, libc::siginfo_t, libc::utsname);
-
-/// Since macOS 12 `vfork` is this too.
-pub extern "C" fn fork() -> c_int {
-    let child = status(|| check(linked!(fork() -> c_int)));
-    if child == 0 {
-        crate::stdio::slot::reset_locks();
-        crate::event::forget_queues();
-    }
-    child
-}
 
 extern "C" fn daemon(keeps_folder: c_int, keeps_streams: c_int) -> c_int {
     status(|| {
@@ -234,14 +226,14 @@ extern "C" fn uname(names: Ptr<[[u8; 256]; 5]>) -> c_int {
 
 exports! {
     own: [
-        fork, daemon, getrusage, getrlimit, setrlimit,
+        daemon, getrusage, getrlimit, setrlimit,
         getpriority, setpriority, nice, uname,
     ],
     named: [
         "wait" => cancellable!(wait), "wait3" => cancellable!(wait3),
         "wait4" => cancellable!(wait4), "waitpid" => cancellable!(waitpid),
         "waitid" => cancellable!(waitid),
-        "vfork" => fork, "daemon$1050" => daemon,
+        "daemon$1050" => daemon,
         "wait$NOCANCEL" => wait, "waitpid$NOCANCEL" => waitpid, "waitid$NOCANCEL" => waitid,
     ],
 }

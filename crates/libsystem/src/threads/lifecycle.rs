@@ -16,7 +16,6 @@ use crate::pointer::Ptr;
 use crate::signal::{mask, stack};
 
 type Routine = extern "C-unwind" fn(usize) -> usize;
-type Handler = Option<extern "C" fn()>;
 
 /// glibc's `pthread_create`, which the one below hides.
 fn host_create(thread: usize, attributes: usize, routine: Routine, argument: usize) -> c_int {
@@ -182,11 +181,6 @@ extern "C" fn pthread_kill(thread: Option<&Thread>, signal: c_int) -> c_int {
     })
 }
 
-pub extern "C" fn pthread_atfork(before: Handler, parent: Handler, child: Handler) -> c_int {
-    let [before, parent, child] = [before, parent, child].map(|f| f.map(|f| f as usize));
-    errno::to_darwin(host!(__register_atfork(before, parent, child, 0) -> c_int))
-}
-
 /// Darwin's is a signature and then a word, which serves as glibc's `pthread_once_t`.
 extern "C-unwind" fn pthread_once(once: Ptr<u64>, routine: usize) -> c_int {
     host!(pthread_once(once.at(1), routine) -> c_int)
@@ -195,7 +189,7 @@ extern "C-unwind" fn pthread_once(once: Ptr<u64>, routine: usize) -> c_int {
 objrun_exports::exports! {
     own: [
         pthread_create, pthread_exit, pthread_detach, pthread_self, pthread_equal,
-        pthread_kill, pthread_atfork, pthread_once,
+        pthread_kill, pthread_once,
     ],
     named: ["pthread_join" => join_as_point, "pthread_join$NOCANCEL" => pthread_join],
 }

@@ -85,7 +85,7 @@ pub fn initialize() {
     main.occupy();
     main.enroll();
     crate::signal::mask::read_inherited();
-    super::lifecycle::pthread_atfork(None, None, Some(in_child_of_fork));
+    crate::linked!(pthread_atfork(0, 0, in_child_of_fork as *const () as usize) -> c_int);
 }
 
 /// How many forks led to this process. What a lock says of its waiters holds for one value only.
@@ -348,7 +348,7 @@ extern "C" fn ended(thread: &'static Thread) {
     }
 }
 
-/// The list is not locked ahead of a `fork`, since the program's own handlers may join threads.
+/// The list is not locked ahead of a `fork`, so the child starts it afresh.
 extern "C" fn in_child_of_fork() {
     let survivor = Thread::local();
     MAIN.store(ptr::from_ref(survivor).cast_mut(), Release);
