@@ -43,7 +43,7 @@ pub(crate) fn initialize() {
         // SAFETY: the child has one thread.
         unsafe { mailbox::forget_all() };
     }
-    crate::threads::pthread_atfork(None, None, Some(in_child));
+    crate::linked!(pthread_atfork(0, 0, in_child as *const () as usize) -> std::ffi::c_int);
 }
 
 pub static TABLES: &[&Table] = &[

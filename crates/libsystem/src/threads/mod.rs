@@ -23,7 +23,6 @@ mod unfair;
 
 use objrun_exports::Table;
 
-pub(crate) use lifecycle::pthread_atfork;
 pub use thread::{initialize, set_main_stack};
 
 pub static TABLES: &[&Table] = &[
