@@ -11,7 +11,7 @@ $CC -c main.m -Xarch_x86_64 -DCHOSEN=2 -Xarch_arm64 -DCHOSEN=3 -Qunused-argument
 printf '# aliases\r\n_original _twin\r\n' > aliases
 printf '_begin\nmain.o:_original # hot\n' > order
 link() { $CC main.o -Wl,-alias_list,aliases "$@" -o main && $RUN ./main; }
-link -Wl,-S,-ld_classic -ld64 -Xlinker -ld_new -Wl,-no_warn_duplicate_libraries,-no_warn_unused_dylibs #> 1 2
+link -Wl,-single_module,-multiply_defined,suppress,-S,-ld_classic -ld64 -Xlinker -ld_new -Wl,-no_warn_duplicate_libraries,-no_warn_unused_dylibs #> 1 2
 link -Xlinker -objc_abi_version -Xlinker 2 -Wl,-oso_prefix,.,-reproducible,-debug_variant,-no_deduplicate \
     -Wl,-object_path_lto,lto.o,-dependency_info,info,-order_file,order -nostdlib -lSystem #> 1 2
 tr '\0\020' '\n<' < info | grep -c '<main.o$' #> 1

@@ -2,7 +2,6 @@
 echo 'int part(void) { return 0; }' > part.c
 echo 'int part(void); int main(void) { return part(); }' > main.c
 $CC -c part.c main.c
-$CC -r part.o main.o -o both.o || true #2> objrun: ld64.lld cannot merge objects with -r: {{.*}}
 $CC -fprofile-instr-generate part.o main.o || true
 #2> objrun: -fprofile-instr-generate needs --native: clang for Linux has no Darwin runtime for it
 

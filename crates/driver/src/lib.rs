@@ -7,6 +7,7 @@
 
 #![forbid(unsafe_code)]
 
+mod archives;
 mod arguments;
 pub mod cache;
 pub mod darwin;
@@ -18,6 +19,7 @@ mod kit;
 pub mod libcxx;
 mod load_commands;
 mod macho;
+mod merge;
 mod native;
 mod sends;
 mod sources;
@@ -107,10 +109,12 @@ fn run_clang(arguments: &Arguments, clang: &mut Clang) -> Result<ExitStatus> {
         native::lto::is_wanted(arguments),
         sends::are_wanted(arguments),
     );
-    if !contracts && !rewrites && !macho::link_needs_mending(arguments) {
+    let merges = merge::is_wanted(arguments);
+    if !contracts && !rewrites && !merges && !macho::link_needs_mending(arguments) {
         return clang.run();
     }
     clang.run_jobs(arguments, |job, clang| match job.source_language() {
+        None if merges && merge::is_link(&job) => merge::run(&job).map(|()| ExitStatus::default()),
         None => macho::mend_link(job).run(clang),
         Some(_) if contracts => native::lto::run(job, clang),
         Some(_) if rewrites => sends::run(job, clang),

@@ -11,7 +11,7 @@ use object::ReadCache;
 use object::read::archive::ArchiveFile;
 use objrun_store::Key;
 
-use crate::arguments::{Arguments, for_linker, has_extension, join, strip_prefix};
+use crate::arguments::{Arguments, for_linker, has_extension, is_among, join, strip_prefix};
 use crate::foundation::{self, Layer};
 use crate::jobs::{Clang, Job};
 use crate::{Driver, darwin, frameworks, libcxx, stubs, support, tools};
@@ -26,6 +26,10 @@ const PROFILING: [&str; 3] = [
     "-fcs-profile-generate",
 ];
 
+/// These ask for what a link does anyway. Apple's linker takes them quietly, and ld64.lld warns.
+const OBSOLETE: &str = "-single_module -multi_module -multiply_defined -multiply_defined_unused \
+    -force_cpusubtype_ALL -prebind -noprebind";
+
 pub fn complete(
     driver: &Driver,
     arguments: &Arguments,
@@ -34,20 +38,13 @@ pub fn complete(
 ) -> Result<()> {
     // Darwin 22 is macOS 13. Unlike "macos13", it yields to `-mmacosx-version-min` and its kin.
     clang.add(["--target=x86_64-apple-darwin22"]);
-    let chooses_linker = arguments.mentions("--ld-path=")
-        || (arguments.last_of(&["-fuse-ld="])).is_some_and(|option| option != "-fuse-ld=lld");
+    let chooses_linker = arguments.chooses_linker();
     if !chooses_linker {
         clang.add(["-fuse-ld=lld"]);
     }
     if !arguments.builds() {
         return pass_arguments(arguments, clang);
     }
-
-    // Given this option, it would warn and write an executable.
-    ensure!(
-        chooses_linker || !arguments.has("-r"),
-        "ld64.lld cannot merge objects with -r: put them in an archive with `objrun ar`, or name Apple's linker with --ld-path"
-    );
 
     let users_sdk = users_sdk(arguments);
     let sdk = users_sdk.clone().map_or_else(darwin::obtain, Ok)?;
@@ -141,6 +138,7 @@ fn pass_arguments(arguments: &Arguments, clang: &mut Clang) -> Result<()> {
             .library()
             .and_then(|name| arguments.find_library(name));
         let words = match (argument.name(), argument.file().or(library.as_deref())) {
+            _ if is_among(&argument.word, OBSOLETE) => Vec::new(),
             ("-soname", _) => {
                 for_linker(["-install_name".into(), join(["@rpath/".as_ref(), value])])
             }

@@ -11,48 +11,19 @@ use objrun_runtime::image::Image;
 use objrun_runtime::image::elf::objects::LoadedObject;
 use objrun_runtime::support::slot::Slot;
 
-const DT_PLTRELSZ: usize = 2;
 const DT_STRTAB: usize = 5;
 const DT_SYMTAB: usize = 6;
-const DT_RELA: usize = 7;
-const DT_RELASZ: usize = 8;
-const DT_JMPREL: usize = 23;
 const DT_GNU_HASH: usize = 0x6fff_fef5;
-/// How many relocations come first and name no symbol.
-const DT_RELACOUNT: usize = 0x6fff_fff9;
 
 const R_X86_64_GLOB_DAT: u32 = 6;
 const R_X86_64_JUMP_SLOT: u32 = 7;
 
-#[repr(C)]
-struct Relocation {
-    offset: usize,
-    kind: u32,
-    symbol: u32,
-    addend: isize,
-}
-
 /// The slots of the global offset table, each with the name of its symbol.
 pub fn slots(object: &LoadedObject) -> impl Iterator<Item = (Text, &'static Slot<*const ()>)> {
-    let value = |tag| object.dynamic(tag).next().unwrap_or(0);
-    let table = |address, size| match object.dynamic_address(address) {
-        // SAFETY: the dynamic section gives the table's bounds.
-        Some(start) => unsafe {
-            let count = value(size) / size_of::<Relocation>();
-            std::slice::from_raw_parts(start as *const Relocation, count)
-        },
-        None => &[],
-    };
-    let [symbols, strings] = [DT_SYMTAB, DT_STRTAB].map(|tag| object.dynamic_address(tag));
-    let data = table(DT_RELA, DT_RELASZ).iter().skip(value(DT_RELACOUNT));
-    data.chain(table(DT_JMPREL, DT_PLTRELSZ))
+    (object.imports())
         .filter(|each| matches!(each.kind, R_X86_64_GLOB_DAT | R_X86_64_JUMP_SLOT))
-        // SAFETY: glibc has applied the relocation, so its symbol and its slot are sound.
-        .filter_map(move |each| unsafe {
-            let symbol = &*(symbols? as *const Elf64_Sym).add(each.symbol as usize);
-            let name = Text::from_ptr((strings? + symbol.st_name as usize) as _)?;
-            Some((name, &*((object.bias + each.offset) as *const Slot<_>)))
-        })
+        // SAFETY: glibc has applied the relocation, so its slot is sound.
+        .map(|each| (each.name, unsafe { &*(each.slot as *const Slot<_>) }))
 }
 
 /// The address of an object's own definition. `dlsym` would need a handle, and to open a library

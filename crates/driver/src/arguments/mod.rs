@@ -144,6 +144,12 @@ impl Arguments {
             .is_some_and(|option| option != "-fno-lto")
     }
 
+    /// Whether the user names a linker, other than the lld that would be used anyway.
+    pub fn chooses_linker(&self) -> bool {
+        let by_kind = self.last_of(&["-fuse-ld="]);
+        self.mentions("--ld-path=") || by_kind.is_some_and(|option| option != "-fuse-ld=lld")
+    }
+
     pub fn output(&self) -> &Path {
         self.values("-o")
             .last()

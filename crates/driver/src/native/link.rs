@@ -7,13 +7,13 @@ use anyhow::{Context, Result, bail};
 use fs_err as fs;
 
 use super::options::{MEANINGLESS, READ_ELSEWHERE, REFUSED, RENAMED};
-use super::{archives, generated, weak};
-use crate::Clang;
+use super::{generated, weak};
 use crate::arguments::text_files::symbol_lines;
 use crate::arguments::{
     Argument, Arguments, for_linker, has_extension, is_among, join, strip_prefix,
 };
 use crate::elf::{REEXPORTS, SharedObject, folder_symbol};
+use crate::{Clang, archives};
 
 /// Libraries that glibc or the runtime stands for, and that are always linked.
 const BUILT_IN: [&str; 8] = [

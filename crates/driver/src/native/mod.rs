@@ -1,6 +1,5 @@
 //! Translates a Mac's clang command into one that builds ELF, with Apple's Objective-C ABI.
 
-mod archives;
 mod companions;
 mod generated;
 mod link;
