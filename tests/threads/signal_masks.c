@@ -7,6 +7,7 @@
 #include <spawn.h>
 #include <stdatomic.h>
 #include <sys/event.h>
+#include <sys/mman.h>
 #include <sys/select.h>
 
 static atomic_int handled, sender;
@@ -53,6 +54,13 @@ static void *unblock_and_wait(void *signal) {
 
 static void *await_first(void *unused) { return await_handled(1), NULL; }
 
+static char *page;
+static void allow(int signal) { mprotect(page, 4096, PROT_READ); }
+static void *touch(void *unused) { return report((void *)SIGHUP), (void *)(long)*(volatile char *)page; }
+
+static char large[1 << 20];
+static void *write_large(void *fd) { return (void *)write((long)fd, large, sizeof large); }
+
 static void every_thread(void) {
     pthread_t thread = start_asleep(report, (void *)SIGTERM);
     sigprocmask(SIG_BLOCK, ONLY(SIGTERM), NULL);
@@ -73,6 +81,17 @@ static void every_thread(void) {
     thread = start_asleep(report, (void *)SIGHUP);
     pthread_sigmask(SIG_BLOCK, ONLY(SIGHUP), NULL);
     CHECK(ask(thread) == 0);
+
+    // A moment with everything blocked does not kill a thread that handles its own faults.
+    sigset_t old;
+    page = mmap(NULL, 4096, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    signal(SIGSEGV, allow), signal(SIGBUS, allow);
+    thread = start_asleep(touch, NULL);
+    sigprocmask(SIG_BLOCK, &(sigset_t){~0u}, &old);
+    write(ends[1], "x", 1);
+    usleep(20000);
+    sigprocmask(SIG_SETMASK, &old, NULL);
+    CHECK(joined(thread) == 0);
 
     int status = IN_CHILD({
         start_asleep(report, NULL);
@@ -135,6 +154,14 @@ static void watched(char *program) {
     thread = start_asleep(report, (void *)SIGUSR1);
     pthread_kill(thread, SIGUSR1);
     CHECK(arrivals(queue, 30) == 1 && ask(thread) == 1 && handled == 4);
+
+    int wide[2];
+    pipe(wide);
+    thread = start_asleep(write_large, (void *)(long)wide[1]);
+    pthread_kill(thread, SIGUSR1);
+    CHECK(arrivals(queue, 30) == 1);
+    for (long left = sizeof large; left > 0;) left -= read(wide[0], (char[4096]){0}, 4096);
+    CHECK(joined(thread) == sizeof large);
 
     // An ignored signal is counted and dropped.
     signal(SIGUSR1, SIG_IGN);

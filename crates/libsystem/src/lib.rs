@@ -137,7 +137,7 @@ pub fn initialize(program: &'static std::ffi::CStr) {
     stdlib::setprogname(program.into());
     fork_lock::initialize();
     signal::action::initialize();
-    apple::initialize();
+    signal::mask::read_inherited();
     dispatch::initialize();
     objrun_dispatch::signals::set_observer(|number| {
         // A source for a signal that cannot be caught never fires.

@@ -14,7 +14,7 @@ mod host_heap;
 mod libproc;
 mod log;
 mod machine;
-mod mailbox;
+pub(crate) mod mailbox;
 mod malloc;
 pub mod message;
 mod notify;
@@ -36,15 +36,6 @@ use objrun_exports::Table;
 pub use malloc::choose_allocator;
 pub use process::set_program;
 pub use task::set_image_infos;
-
-/// Arranges that the child of a `fork` loses its ports before any handler of the program's runs.
-pub(crate) fn initialize() {
-    extern "C" fn in_child() {
-        // SAFETY: the child has one thread.
-        unsafe { mailbox::forget_all() };
-    }
-    crate::linked!(pthread_atfork(0, 0, in_child as *const () as usize) -> std::ffi::c_int);
-}
 
 pub static TABLES: &[&Table] = &[
     &malloc::EXPORTS,

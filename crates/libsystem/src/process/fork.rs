@@ -79,6 +79,9 @@ fn fork_with_loader_locked() -> Result<c_int> {
     if let Ok(0) = result {
         crate::stdio::slot::reset_locks();
         crate::event::forget_queues();
+        crate::signal::mask::discard_held(!0);
+        // SAFETY: the child has one thread.
+        unsafe { crate::apple::mailbox::forget_all() };
     }
     result
 }

@@ -12,8 +12,8 @@ use libc::{SIG_DFL, SIG_ERR, SIG_IGN, siginfo_t, ucontext_t};
 
 use super::context::{Context, Information};
 use super::{
-    BLOCKABLE, HostSet, Set, host_bit, internal, mask, members, raise_host, set_to_host, to_darwin,
-    to_host,
+    BLOCKABLE, BY_PROCESSOR, HostSet, Set, host_bit, internal, mask, members, raise_host,
+    set_to_host, to_darwin, to_host,
 };
 use crate::prelude::*;
 use crate::threads::{cancel, closing};
@@ -24,14 +24,8 @@ const ACTION_FLAGS: Flags = Flags(rows! {
     SA_ONSTACK = 1, SA_RESTART = 2, SA_NOCLDSTOP = 8, SA_NODEFER = 0x10, SA_NOCLDWAIT = 0x20,
 });
 
-const FAULTS: [c_int; 6] = [
-    libc::SIGSEGV,
-    libc::SIGBUS,
-    libc::SIGILL,
-    libc::SIGFPE,
-    libc::SIGTRAP,
-    libc::SIGABRT,
-];
+/// The signals that mean a crash.
+const CRASHES: HostSet = BY_PROCESSOR | host_bit(libc::SIGABRT);
 
 /// Darwin's `SIGINFO` and `SIGIO`, which by default would end a process on the host.
 const IGNORED_ONLY_BY_DARWIN: [c_int; 2] = [libc::SIGPWR, libc::SIGIO];
@@ -97,8 +91,12 @@ pub(crate) fn while_unwatched<T>(execute: impl FnOnce() -> T) -> T {
     result
 }
 
+fn observers_of(signal: c_int) -> Option<&'static (Observer, Observer)> {
+    OBSERVERS.get().filter(|_| CRASHES & host_bit(signal) != 0)
+}
+
 fn is_caught(signal: c_int) -> bool {
-    CATCHER.get().is_some() && FAULTS.contains(&signal) && signal != libc::SIGABRT
+    CATCHER.get().is_some() && BY_PROCESSOR & host_bit(signal) != 0
 }
 
 fn is_watched(signal: c_int) -> bool {
@@ -142,7 +140,7 @@ fn current(signal: c_int) -> Result<Action> {
 }
 
 fn install(signal: c_int, action: Action) -> Result<()> {
-    let is_observed = OBSERVERS.get().is_some() && FAULTS.contains(&signal);
+    let is_observed = observers_of(signal).is_some();
     let is_intercepted = INTERCEPTED.load(Relaxed) & host_bit(signal) != 0;
     let is_needed = is_watched(signal)
         || action.handler == SIG_DFL
@@ -219,7 +217,7 @@ pub(crate) fn initialize() {
 /// the program has none. The process then dies by the signal. Only the first call counts.
 pub fn observe_faults(first: Observer, fatal: Observer) {
     OBSERVERS.get_or_init(|| (first, fatal));
-    for signal in FAULTS {
+    for signal in members(CRASHES) {
         // These are signals that can be caught.
         _ = refresh(signal);
     }
@@ -230,7 +228,7 @@ pub(crate) fn catch_faults(catcher: Catcher) {
     static DONE: Once = Once::new();
     DONE.call_once(|| {
         CATCHER.get_or_init(|| catcher);
-        for signal in FAULTS.into_iter().filter(|&signal| is_caught(signal)) {
+        for signal in members(BY_PROCESSOR) {
             // These are signals that can be caught.
             _ = watch(signal);
         }
@@ -344,7 +342,7 @@ fn act(information: &siginfo_t, context: &mut ucontext_t, is_fault: bool) {
         _ if is_deferred && !is_fault => mask::hold(information),
         handler if handler > SIG_IGN && !is_deferred => run_handler(action, information, context),
         _ => {
-            if let Some((_, fatal)) = OBSERVERS.get().filter(|_| FAULTS.contains(&signal)) {
+            if let Some((_, fatal)) = observers_of(signal) {
                 fatal(signal, information, context);
             }
             act_by_default(signal);
@@ -360,8 +358,8 @@ extern "C-unwind" fn deliver(signal: c_int, information: &siginfo_t, context: &m
     }
     let interrupted_errno = Errno::last();
     let (information, is_new) = mask::original(information);
-    let is_fault = FAULTS.contains(&signal) && information.si_code > 0;
-    if let Some((first, _)) = OBSERVERS.get().filter(|_| FAULTS.contains(&signal)) {
+    let is_fault = BY_PROCESSOR & host_bit(signal) != 0 && information.si_code > 0;
+    if let Some((first, _)) = observers_of(signal) {
         first(signal, &information, context);
     }
     let catcher = CATCHER.get().filter(|_| is_fault);

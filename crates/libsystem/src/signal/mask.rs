@@ -16,8 +16,8 @@ use libc::{SIG_BLOCK, SIG_SETMASK, SIG_UNBLOCK, siginfo_t, ucontext_t};
 
 use super::internal::{self, resuming};
 use super::{
-    BLOCKABLE, Blocked, HOST_SET_SIZE, HostSet, Set, change_host_mask, host_bit, members,
-    set_to_darwin, set_to_host,
+    BLOCKABLE, BY_PROCESSOR, Blocked, HOST_SET_SIZE, HostSet, Set, change_host_mask, host_bit,
+    members, set_to_darwin, set_to_host,
 };
 use crate::prelude::*;
 use crate::threads::state::Signals;
@@ -94,6 +94,8 @@ pub fn change_others(how: c_int, set: HostSet) {
         SIG_UNBLOCK => (0, set),
         _ => (set, !set),
     };
+    // On Darwin a thread that faults meanwhile tries again until it can be told. Here it would die.
+    let closed = closed & !BY_PROCESSOR;
     for thread in thread::running().others() {
         let state = &thread.signals;
         (state.deferred).update(SeqCst, SeqCst, |old| old & !opened | closed & BLOCKABLE);
@@ -237,11 +239,6 @@ pub fn held() -> HostSet {
 pub fn discard_held(signals: HostSet) {
     own().held.fetch_and(!signals, SeqCst);
     HELD.fetch_and(!signals, SeqCst);
-}
-
-/// The child of a `fork` has no pending signals.
-pub fn forget_held() {
-    discard_held(!0);
 }
 
 /// Runs `execute` with the whole mask and all pending signals in the kernel, to be inherited.

@@ -51,6 +51,13 @@ pub const fn host_bit(host: c_int) -> HostSet {
 pub const BLOCKABLE: HostSet =
     (host_bit(NSIG) - 1) & !host_bit(libc::SIGKILL) & !host_bit(libc::SIGSTOP);
 
+/// The signals that report a thread's own faults.
+pub const BY_PROCESSOR: HostSet = host_bit(libc::SIGSEGV)
+    | host_bit(libc::SIGBUS)
+    | host_bit(libc::SIGILL)
+    | host_bit(libc::SIGFPE)
+    | host_bit(libc::SIGTRAP);
+
 /// The program's signals in `set`, by the host's numbers.
 pub fn members(set: HostSet) -> impl Iterator<Item = c_int> {
     (1..NSIG).filter(move |&signal| set & host_bit(signal) != 0)

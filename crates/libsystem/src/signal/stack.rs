@@ -99,7 +99,12 @@ fn set_host_stack(start: usize, ss_size: usize, ss_flags: c_int) {
 
 impl Drop for Spare {
     fn drop(&mut self) {
-        if host_stack().ss_sp.addr() == self.0.get() {
+        let present = host_stack();
+        // A handler may call `exit`, which ends thread-locals.
+        if present.ss_flags & libc::SS_ONSTACK != 0 {
+            return;
+        }
+        if present.ss_sp.addr() == self.0.get() {
             set_host_stack(0, 0, libc::SS_DISABLE);
         }
         _ = sys!(SYS_munmap, self.0.get(), SPARE_SIZE);

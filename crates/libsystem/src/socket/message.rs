@@ -193,17 +193,7 @@ extern "C" fn recvfrom(
     status(|| {
         let mut address = Address::ROOM;
         let (flags, Address { bytes, length, .. }) = (receiving_flags(flags)?, &mut address);
-        let count = descriptor::reading(fd, || {
-            sys!(
-                SYS_recvfrom,
-                fd,
-                into,
-                room,
-                flags,
-                &mut *bytes,
-                &mut *length
-            )
-        })?;
+        let count = receive(fd, into, room, flags, Ptr::array(bytes), Ptr::from(length))?;
         address.store(sender, sender_room);
         Ok(count)
     })
@@ -211,19 +201,38 @@ extern "C" fn recvfrom(
 
 extern "C" fn recv(fd: c_int, into: Ptr<u8>, room: usize, flags: c_int) -> isize {
     status(|| {
-        let flags = receiving_flags(flags)?;
-        let receive = |done| {
-            descriptor::reading(fd, || {
-                sys!(SYS_recvfrom, fd, into.at(done), room - done, flags)
-            })
-        };
-        let is_stream = || descriptor::socket_option(fd, libc::SO_TYPE) == Ok(libc::SOCK_STREAM);
-        if flags == libc::MSG_WAITALL && is_stream() {
-            completing(room, receive)
-        } else {
-            receive(0)
-        }
+        receive(
+            fd,
+            into,
+            room,
+            receiving_flags(flags)?,
+            Ptr::NULL,
+            Ptr::NULL,
+        )
     })
+}
+
+/// The host's `recvfrom`.
+fn receive(
+    fd: c_int,
+    into: Ptr<u8>,
+    room: usize,
+    flags: c_int,
+    sender: Ptr<u8>,
+    length: Ptr<u32>,
+) -> Result<usize> {
+    let receive = |done| {
+        let (into, room) = (into.at(done), room - done);
+        descriptor::reading(fd, || {
+            sys!(SYS_recvfrom, fd, into, room, flags, sender, length)
+        })
+    };
+    let is_stream = || descriptor::socket_option(fd, libc::SO_TYPE) == Ok(libc::SOCK_STREAM);
+    if flags == libc::MSG_WAITALL && is_stream() {
+        completing(room, receive)
+    } else {
+        receive(0)
+    }
 }
 
 fn host_message(

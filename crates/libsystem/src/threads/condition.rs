@@ -12,7 +12,7 @@ use libc::timespec;
 use super::cancel;
 use super::futex::{self, Deadline, EVERYONE, Sharing, TIMED_OUT, from_timespec};
 use super::mutex::Mutex;
-use super::thread::Thread;
+use super::thread::{self, Thread};
 use crate::errno::{INVALID, Result, number};
 use crate::pointer::Ptr;
 
@@ -26,6 +26,8 @@ pub struct Condition {
     signature: u64,
     sequence: AtomicU32,
     waiters: AtomicU32,
+    /// The value of [`thread::forks`] when the waiters came.
+    process: AtomicU32,
     sharing: Sharing,
 }
 
@@ -38,6 +40,15 @@ impl Condition {
         }
     }
 
+    /// Stops counting the waiters that a `fork` left behind. No other thread is beginning to wait.
+    fn forget_parent(&self) {
+        let process = thread::forks();
+        if self.sharing == Sharing::Private && self.process.load(Relaxed) != process {
+            self.process.store(process, Relaxed);
+            self.waiters.store(0, SeqCst);
+        }
+    }
+
     fn leave(&self) {
         let (waiters, sharing) = (&raw const self.waiters, self.sharing);
         if self.waiters.fetch_sub(1, SeqCst) == DESTROYING | 1 {
@@ -47,6 +58,7 @@ impl Condition {
 
     fn wait(&self, mutex: &Mutex, deadline: Deadline, cancels: bool) -> Result<()> {
         let cancellation = &Thread::current().cancellation;
+        self.forget_parent();
         self.waiters.fetch_add(1, SeqCst);
         let sequence = self.sequence.load(SeqCst);
         mutex.unlock().inspect_err(|_| self.leave())?;
@@ -79,9 +91,10 @@ extern "C" fn pthread_cond_init(condition: Ptr<Condition>, with: Option<&Attribu
 }
 
 extern "C" fn pthread_cond_destroy(condition: &Condition) -> c_int {
-    /// Long enough for any woken waiter to leave. One that a `fork` left behind never does.
+    /// Long enough for any woken waiter to leave. One that is suspended may never do so.
     const PATIENCE: std::time::Duration = std::time::Duration::from_secs(1);
     let Condition { waiters, .. } = condition;
+    condition.forget_parent();
     if waiters.load(Acquire) == 0 {
         return 0;
     }

@@ -84,7 +84,6 @@ pub fn initialize() {
     MAIN.store(ptr::from_ref(main).cast_mut(), Release);
     main.occupy();
     main.enroll();
-    crate::signal::mask::read_inherited();
     crate::linked!(pthread_atfork(0, 0, in_child_of_fork as *const () as usize) -> c_int);
 }
 
@@ -264,13 +263,21 @@ impl Thread {
 
     /// Has glibc run Darwin's key destructors when the calling thread ends.
     pub(super) fn watch_for_end(&self) {
-        static KEY: Lock<Option<u32>> = Lock::new(None);
-        let key = *KEY.lock().get_or_insert_with(|| {
-            let mut key = 0;
-            let failed = host!(pthread_key_create(&mut key, ended as *const () as usize) -> c_int);
+        // Every new thread comes here, so a lock could be held by one that a `fork` leaves behind.
+        static KEY: AtomicU32 = AtomicU32::new(NO_KEY);
+        const NO_KEY: u32 = !0;
+        if KEY.load(Acquire) == NO_KEY {
+            let mut made = 0;
+            let failed = host!(pthread_key_create(&mut made, ended as *const () as usize) -> c_int);
             assert!(failed == 0, "the host has no thread key left");
-            key
-        });
+            if KEY
+                .compare_exchange(NO_KEY, made, Release, Acquire)
+                .is_err()
+            {
+                host!(pthread_key_delete(made) -> c_int);
+            }
+        }
+        let key = KEY.load(Acquire);
         host!(pthread_setspecific(key, self) -> c_int);
     }
 
@@ -359,5 +366,4 @@ extern "C" fn in_child_of_fork() {
         running().add(survivor);
     }
     FORKS.fetch_add(1, Relaxed);
-    crate::signal::mask::forget_held();
 }
