@@ -39,11 +39,12 @@ impl Semaphore {
 
     /// False if the deadline passed first.
     #[inline]
-    pub fn wait(&self, deadline: Option<Deadline>) -> bool {
-        self.value.fetch_sub(1, AcqRel) > 0 || self.wait_slowly(deadline)
+    pub fn wait(&self, deadline: impl Into<Option<Deadline>>) -> bool {
+        self.value.fetch_sub(1, AcqRel) > 0 || self.wait_slowly(deadline.into())
     }
 
-    fn wait_slowly(&self, deadline: Option<Deadline>) -> bool {
+    #[cold]
+fn wait_slowly(&self, deadline: Option<Deadline>) -> bool {
         if !deadline.is_some_and(Deadline::has_passed)
             && pool::blocking(|| self.take_wakeup(deadline))
         {

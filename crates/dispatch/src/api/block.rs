@@ -173,7 +173,7 @@ extern "C" fn dispatch_block_testcancel(block: BlockRef) -> isize {
 
 #[unsafe(no_mangle)]
 extern "C" fn dispatch_block_wait(block: BlockRef, until: Time) -> isize {
-    wait_result(required(block).first_run.wait(until.limit()))
+    wait_result(required(block).first_run.wait(until.into()))
 }
 
 #[unsafe(no_mangle)]

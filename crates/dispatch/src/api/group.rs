@@ -42,7 +42,7 @@ unsafe extern "C" fn dispatch_group_leave(object: *const Object) {
 #[unsafe(no_mangle)]
 extern "C" fn dispatch_group_wait(object: &Object, until: Time) -> isize {
     // A member may release the group.
-    wait_result(group(object).clone().wait(until.limit()))
+    wait_result(group(object).clone().wait(until.into()))
 }
 
 #[unsafe(no_mangle)]

@@ -26,5 +26,5 @@ extern "C" fn dispatch_semaphore_signal(object: &Object) -> isize {
 
 #[unsafe(no_mangle)]
 extern "C" fn dispatch_semaphore_wait(object: &Object, until: Time) -> isize {
-    wait_result(semaphore(object).wait(until.limit()))
+    wait_result(semaphore(object).wait(until))
 }

@@ -94,16 +94,6 @@ impl Time {
         }
     }
 
-    /// The deadline of a wait, for which no clock is read if it is now.
-    #[inline]
-    pub fn limit(self) -> Option<Deadline> {
-        match self {
-            Self::NOW => Some(Deadline::PAST),
-            Self::FOREVER => None,
-            _ => self.deadline(),
-        }
-    }
-
     /// None for forever.
     pub fn deadline(self) -> Option<Deadline> {
         let (clock, reading) = match self.0 >> 62 {
@@ -115,5 +105,12 @@ impl Time {
         };
         let nanoseconds = if reading == 0 { clock.now() } else { reading };
         Some(Deadline { clock, nanoseconds })
+    }
+}
+
+/// The deadline of a wait, for which no clock is read if it is now.
+impl From<Time> for Option<Deadline> {
+    fn from(time: Time) -> Self {
+        if time == Time::NOW { Some(Deadline::PAST) } else { time.deadline() }
     }
 }
