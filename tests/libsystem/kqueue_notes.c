@@ -3,6 +3,7 @@
 #include "check.h"
 #include <netinet/in.h>
 #include <poll.h>
+#include <signal.h>
 #include <sys/event.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -80,8 +81,24 @@ static void socket_errors(void) {
     CHECK(read(client, &size, 1) == 0 && next(0) == 1 && got.flags & EV_EOF && got.fflags == 0);
 }
 
+// A Mac's queue has no descriptors of its own, so the program may take any number but the queue's.
+static void numbers_taken(void) {
+    pid_t child = fork();
+    if (child == 0) sleep(60), _exit(0);
+    close(queue), queue = kqueue(), signal(SIGUSR1, SIG_IGN);
+    CHECK(change(SIGUSR1, EVFILT_SIGNAL, EV_ADD, 0, 0) == 0 && change(1, EVFILT_USER, EV_ADD | EV_CLEAR, 0, 0) == 0);
+    CHECK(change(child, EVFILT_PROC, EV_ADD, NOTE_EXIT, 0) == 0 && change(2, EVFILT_TIMER, EV_ADD, NOTE_SECONDS, 1000) == 0);
+    int file = open("taken", O_RDWR | O_CREAT, 0600);
+    for (int fd = 3; fd < 200; fd++) CHECK(fd == queue || dup2(file, fd) == fd);
+    CHECK(raise(SIGUSR1) == 0 && next(30) == 1 && got.filter == EVFILT_SIGNAL);
+    CHECK(change(1, EVFILT_USER, 0, NOTE_TRIGGER, 0) == 0 && next(30) == 1 && got.filter == EVFILT_USER);
+    CHECK(change(2, EVFILT_TIMER, EV_ADD, NOTE_ABSOLUTE | NOTE_MACHTIME, 1) == 0 && next(30) == 1 && got.filter == EVFILT_TIMER);
+    CHECK(kill(child, SIGKILL) == 0 && next(30) == 1 && got.filter == EVFILT_PROC && close(queue) == 0);
+    for (int fd = 3; fd < 200; fd++) CHECK(fd == queue || lseek(fd, 0, SEEK_END) == 0);
+}
+
 int main(void) {
     queue = kqueue();
-    many(), levels(), socket_errors();
+    many(), levels(), socket_errors(), numbers_taken();
     puts("done"); //> done
 }

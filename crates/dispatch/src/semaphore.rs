@@ -44,7 +44,7 @@ impl Semaphore {
     }
 
     #[cold]
-fn wait_slowly(&self, deadline: Option<Deadline>) -> bool {
+    fn wait_slowly(&self, deadline: Option<Deadline>) -> bool {
         if !deadline.is_some_and(Deadline::has_passed)
             && pool::blocking(|| self.take_wakeup(deadline))
         {

@@ -42,6 +42,10 @@ fn to_io(Errno(code): Errno) -> io::Error {
 
 pub fn initialize() {
     objrun_dispatch::dialect::set(&DARWIN);
+    objrun_dispatch::signals::set_observer(|number| {
+        // A source for a signal that cannot be caught never fires.
+        _ = signal::listen(number, objrun_dispatch::signals::delivered);
+    });
 }
 
 extern "C" fn dispatch_debugv(object: &Object, format: Text, list: &mut Arguments) {

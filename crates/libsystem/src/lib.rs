@@ -139,10 +139,6 @@ pub fn initialize(program: &'static std::ffi::CStr) {
     signal::action::initialize();
     signal::mask::read_inherited();
     dispatch::initialize();
-    objrun_dispatch::signals::set_observer(|number| {
-        // A source for a signal that cannot be caught never fires.
-        _ = signal::listen(number, objrun_dispatch::signals::delivered);
-    });
     errno::set(0);
 }
 

@@ -111,6 +111,10 @@ impl Time {
 /// The deadline of a wait, for which no clock is read if it is now.
 impl From<Time> for Option<Deadline> {
     fn from(time: Time) -> Self {
-        if time == Time::NOW { Some(Deadline::PAST) } else { time.deadline() }
+        if time == Time::NOW {
+            Some(Deadline::PAST)
+        } else {
+            time.deadline()
+        }
     }
 }

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use super::marks::{Move, own};
 use crate::descriptor::Owned;
 use crate::prelude::*;
 use crate::threads::lock::Lock;
@@ -19,7 +20,7 @@ struct State {
 }
 
 pub fn new_counter() -> Result<Owned> {
-    Owned::new(sys!(
+    own(sys!(
         SYS_eventfd2,
         0,
         libc::EFD_CLOEXEC | libc::EFD_NONBLOCK
@@ -65,6 +66,14 @@ impl ActiveNotes {
             _ = sys!(SYS_read, counter.0, &mut 0u64, size_of::<u64>());
         }
         Some(number)
+    }
+
+    pub fn follow(&self, moved: &Move) {
+        self.0
+            .lock()
+            .counter
+            .iter_mut()
+            .for_each(|fd| moved.apply(fd));
     }
 
     /// Closes the descriptor, without freeing memory.

@@ -7,6 +7,7 @@ use objrun_dispatch::Deadline;
 use objrun_dispatch::events::files::FileWatch;
 use objrun_dispatch::events::measure::{left_in_file, room_in, waiting_in};
 
+use super::marks::own;
 use super::signals::SignalWatch;
 use super::socket_error;
 use super::timers::Schedule;
@@ -134,7 +135,7 @@ impl Source {
                     event.fflags & !(NOTE_EXIT | NOTE_EXITSTATUS) == 0,
                     libc::ENOTSUP,
                 )?;
-                Self::Process(Owned::new(sys!(SYS_pidfd_open, event.ident, 0))?)
+                Self::Process(own(sys!(SYS_pidfd_open, event.ident, 0))?)
             }
             EVFILT_SIGNAL => {
                 let host = signal::to_host(fd?)?;

@@ -8,6 +8,7 @@
 
 mod active;
 mod filter;
+mod marks;
 mod queue;
 mod registry;
 mod signals;
@@ -34,7 +35,7 @@ darwin! { c_uint: KEVENT_FLAG_IMMEDIATE = 1, KEVENT_FLAG_ERROR_EVENTS = 2 }
 extern "C" fn kqueue() -> c_int {
     status(|| {
         let given = Owned::new(sys!(SYS_epoll_create1, libc::EPOLL_CLOEXEC))?;
-        let set = Owned::new(sys!(SYS_fcntl, given.0, libc::F_DUPFD_CLOEXEC, 0))?;
+        let set = marks::own(sys!(SYS_fcntl, given.0, libc::F_DUPFD_CLOEXEC, 0))?;
         registry::add(given.0, Queue::new(set));
         Ok(given.release())
     })

@@ -12,6 +12,7 @@ use objrun_dispatch::events::files;
 
 use super::active::{ActiveNotes, new_counter};
 use super::filter::Source;
+use super::marks::{Move, own};
 use super::timers::Timers;
 use super::types::*;
 use crate::descriptor::Owned;
@@ -87,7 +88,7 @@ impl Queue {
         if let Some(writers) = &self.writers {
             return Ok(writers.0);
         }
-        let writers = Owned::new(sys!(SYS_epoll_create1, libc::EPOLL_CLOEXEC))?;
+        let writers = own(sys!(SYS_epoll_create1, libc::EPOLL_CLOEXEC))?;
         self.include(&writers, WRITERS)?;
         Ok(self.writers.insert(writers).0)
     }
@@ -209,6 +210,33 @@ impl Queue {
             if let Some(note) = self.notes.get_mut(&number).filter(|note| !note.is_dead) {
                 note.is_dead = true;
                 self.dead.push(key);
+            }
+        }
+    }
+
+    /// Uses the new number of a descriptor, if it is one of ours. It frees no memory.
+    pub fn follow(&mut self, moved: &Move) {
+        // These stay in the set under their old numbers, and are never changed there.
+        let timers = self
+            .timers
+            .iter_mut()
+            .flatten()
+            .map(|timers| &mut timers.timer);
+        (timers.chain(&mut self.writers).chain([&mut self.set])).for_each(|fd| moved.apply(fd));
+        self.active.iter().for_each(|active| active.follow(moved));
+        for (&number, note) in &mut self.notes {
+            let interest = note
+                .source
+                .interest(&note.event)
+                .filter(|&(fd, _)| fd == moved.from);
+            if let (Some((_, events)), Source::Process(_) | Source::Signal(_), true) =
+                (interest, &note.source, note.enabled)
+            {
+                _ = control(self.set.0, libc::EPOLL_CTL_DEL, moved.from, 0, number);
+                _ = control(self.set.0, libc::EPOLL_CTL_ADD, moved.to(), events, number);
+            }
+            if let Source::Process(fd) = &mut note.source {
+                moved.apply(fd);
             }
         }
     }

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
+use super::marks::{INVOLVED, Move, OWN};
 use super::queue::Queue;
 use super::{signals, socket_error};
-use crate::descriptor::Marks;
+
 use crate::prelude::*;
 use crate::signal::Blocked;
 use crate::threads::lock::Lock;
@@ -25,8 +26,6 @@ struct Entry {
 
 type Registry = Lock<Vec<Entry>>;
 
-/// The descriptors that may be queues or have notes. Closing any other takes no lock.
-static INVOLVED: Marks = Marks::new();
 /// Null until the first `kqueue`, so that `close` costs other programs one load.
 static REGISTRY: AtomicPtr<Registry> = AtomicPtr::new(std::ptr::null_mut());
 
@@ -59,6 +58,7 @@ pub(super) fn add(fd: c_int, queue: Queue) {
         _ = REGISTRY.compare_exchange(std::ptr::null_mut(), empty, AcqRel, Acquire);
     }
     // A host library may have closed an earlier queue with this number.
+    OWN.set(fd, false);
     closing(fd);
     let _blocked = Blocked::new(!0);
     let mut entries = registry().expect("the list was just made").lock();
@@ -92,6 +92,14 @@ pub fn closing(fd: c_int) {
         let mut entries = registry.lock();
         INVOLVED.set(fd, false);
         socket_error::forget(fd);
+        if OWN.get(fd) != Some(false) {
+            OWN.set(fd, false);
+            let moved = Move::new(fd);
+            entries
+                .iter()
+                .for_each(|entry| entry.queue.lock().follow(&moved));
+            signals::follow(&moved);
+        }
         if let Some(index) = position(&entries, fd) {
             entries[index].fd = None;
             let queue = &entries[index].queue;

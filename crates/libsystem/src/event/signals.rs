@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicI32, AtomicU32};
 
 use super::active::{new_counter, raise};
+use super::marks::Move;
 use crate::prelude::*;
 use crate::signal;
 
@@ -26,6 +27,15 @@ pub fn signal_arrived(signal: c_int) {
     let counted = &SIGNALS[signal as usize];
     counted.arrivals.fetch_add(1, Relaxed);
     raise(counted.fd.load(Relaxed));
+}
+
+pub fn follow(moved: &Move) {
+    for counted in SIGNALS
+        .iter()
+        .filter(|it| it.fd.load(Relaxed) == moved.from)
+    {
+        counted.fd.store(moved.to(), Relaxed);
+    }
 }
 
 pub fn forget_signals() {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use objrun_dispatch::{Clock, Deadline};
 
+use super::marks::own;
 use super::types::{EV_ONESHOT, Event};
 use crate::descriptor::Owned;
 use crate::prelude::*;
@@ -75,7 +76,7 @@ pub struct Timers {
 
 impl Timers {
     pub fn new(clock: Clock) -> Result<Self> {
-        let timer = Owned::new(sys!(
+        let timer = own(sys!(
             SYS_timerfd_create,
             clock.id(),
             libc::TFD_CLOEXEC | libc::TFD_NONBLOCK
