@@ -107,6 +107,18 @@ static void pipes(void) {
     await(); //> [few][null ECANCELED]. cleanup
 }
 
+// A descriptor and its duplicate are non-blocking until both have been given back.
+static void duplicates(void) {
+    int ends[2];
+    pipe(ends);
+    dispatch_io_t first = dispatch_io_create(DISPATCH_IO_STREAM, ends[0], queue, cleanup);
+    dispatch_io_t second = dispatch_io_create(DISPATCH_IO_STREAM, dup(ends[0]), queue, cleanup);
+    finish(first); //> cleanup
+    CHECK(fcntl(ends[0], F_GETFL) & O_NONBLOCK);
+    finish(second); //> cleanup
+    CHECK(!(fcntl(ends[0], F_GETFL) & O_NONBLOCK));
+}
+
 // More than a socket holds passes each way at once, and releasing the channels closes them.
 static void large(void) {
     enum { SIZE = 3 << 20 };
@@ -135,5 +147,5 @@ static void large(void) {
 
 int main(void) {
     queue = dispatch_queue_create("handlers", NULL), done = dispatch_semaphore_create(0);
-    files(), failures(), pipes(), large();
+    files(), failures(), pipes(), duplicates(), large();
 }

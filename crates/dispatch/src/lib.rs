@@ -44,5 +44,6 @@ pub use base::time::{Clock, Deadline, Time};
 pub use data::Data;
 pub use events::signals;
 pub use group::Group;
+pub use pool::MOST_THREADS;
 pub use queue::{Attributes, Options, Queue};
 pub use semaphore::Semaphore;

@@ -92,8 +92,8 @@ unsafe extern "C" fn dispatch_data_create(
             // SAFETY: by this choice the program gives up a block from its `malloc`.
             ((move || unsafe { free(start as _) }).into(), None)
         }
-        // SAFETY: by this choice the program gives up a mapping.
         Some(block) if UNMAP.is(block) => (
+            // SAFETY: by this choice the program gives up a mapping.
             (move || _ = unsafe { sys!(SYS_munmap, start, size) }).into(),
             None,
         ),

@@ -74,10 +74,10 @@ extern "C" fn dispatch_queue_attr_make_with_autorelease_frequency(
 /// # Safety
 /// `label` is null or a C string, which outlives the result.
 unsafe fn label_or_empty<'a>(label: *const c_char) -> &'a CStr {
-    // SAFETY: the caller's promise.
     if label.is_null() {
         c""
     } else {
+        // SAFETY: the caller's promise.
         unsafe { CStr::from_ptr(label) }
     }
 }

@@ -113,8 +113,8 @@ impl Instance {
             None => self.open()?,
         };
         let mut buffer = [0u32; 1024];
-        // SAFETY: the buffer has the size given. The call fails when there is nothing more.
         while let Ok(size @ 1..) =
+            // SAFETY: the buffer has the size given. The call fails when there is nothing more.
             unsafe { sys!(SYS_read, inotify, &raw mut buffer, size_of_val(&buffer)) }
         {
             let mut rest = &buffer[..size / 4];

@@ -38,30 +38,48 @@ impl Path {
     }
 }
 
-type Key = (RawFd, (u64, u64));
+/// One of the program's descriptors that we need to be non-blocking.
+#[derive(Default)]
+struct Loan {
+    users: usize,
+    was_blocking: bool,
+}
 
-/// The program's descriptors that we have made non-blocking, and how many users each has.
-static LENT: Mutex<BTreeMap<Key, usize>> = Mutex::new(BTreeMap::new());
+impl Loan {
+    fn make_nonblocking(&mut self, fd: RawFd) -> io::Result<()> {
+        let flags = control(fd, F_GETFL, 0)?;
+        self.was_blocking |= flags & O_NONBLOCK == 0;
+        control(fd, F_SETFL, flags | O_NONBLOCK).map(drop)
+    }
+}
+
+/// A file's identity, and a descriptor of it.
+type Key = ((u64, u64), RawFd);
+
+static LENT: Mutex<BTreeMap<Key, Loan>> = Mutex::new(BTreeMap::new());
+
+/// The program may have closed a descriptor too early, and the number may be another file's.
+fn is_still_open((identity, fd): Key) -> bool {
+    status(fd).is_ok_and(|now| now.identity == identity)
+}
 
 pub struct Descriptor {
     pub fd: RawFd,
     pub status: Status,
     /// We opened it, and will close it.
     is_ours: bool,
-    /// It is counted in `LENT`.
-    is_lent: bool,
 }
 
 impl Descriptor {
     pub fn borrow(fd: RawFd) -> io::Result<Self> {
-        let mut descriptor = Self::new(fd, false)?;
+        let descriptor = Self::new(fd, false)?;
         if !descriptor.is_regular() {
-            let (mut lent, flags) = (lock(&LENT), control(fd, F_GETFL, 0)?);
-            if flags & O_NONBLOCK == 0 || lent.contains_key(&descriptor.key()) {
-                control(fd, F_SETFL, flags | O_NONBLOCK)?;
-                *lent.entry(descriptor.key()).or_default() += 1;
-                descriptor.is_lent = true;
-            }
+            let mut checked = Loan::default();
+            let mut lent = lock(&LENT);
+            checked.make_nonblocking(fd)?;
+            let loan = lent.entry(descriptor.key()).or_default();
+            (loan.users, loan.was_blocking) =
+                (loan.users + 1, loan.was_blocking | checked.was_blocking);
         }
         Ok(descriptor)
     }
@@ -82,13 +100,12 @@ impl Descriptor {
                 fd,
                 status,
                 is_ours,
-                is_lent: false,
             }),
         }
     }
 
     fn key(&self) -> Key {
-        (self.fd, self.status.identity)
+        (self.status.identity, self.fd)
     }
 
     pub fn is_regular(&self) -> bool {
@@ -144,20 +161,33 @@ impl Descriptor {
 
     /// Closes or restores it, once. Closing is where some file systems report a failed write.
     pub fn give_back(&self) -> io::Result<()> {
-        // The program may have closed it too early, and the number may be another file's.
-        let is_same = || status(self.fd).is_ok_and(|now| now.identity == self.status.identity);
-        if self.is_ours && is_same() {
-            return (dialect::get().close)(self.fd);
+        let (key, identity) = (self.key(), self.status.identity);
+        if self.is_ours {
+            return if is_still_open(key) {
+                (dialect::get().close)(self.fd)
+            } else {
+                Ok(())
+            };
         }
         let mut lent = lock(&LENT);
-        if let Some(users) = lent.get_mut(&self.key()).filter(|_| self.is_lent) {
-            *users -= 1;
-            if *users == 0 && lent.remove(&self.key()).is_some() && is_same() {
-                control(
-                    self.fd,
-                    F_SETFL,
-                    control(self.fd, F_GETFL, 0)? & !O_NONBLOCK,
-                )?;
+        let Some(loan) = lent.get_mut(&key) else {
+            return Ok(());
+        };
+        loan.users -= 1;
+        if loan.users == 0
+            && lent.remove(&key).is_some_and(|loan| loan.was_blocking)
+            && is_still_open(key)
+        {
+            control(
+                self.fd,
+                F_SETFL,
+                control(self.fd, F_GETFL, 0)? & !O_NONBLOCK,
+            )?;
+            // Duplicates share the flag, so one that is still in use takes over the duty to clear it.
+            for (&other, loan) in lent.range_mut((identity, 0)..=(identity, RawFd::MAX)) {
+                if is_still_open(other) {
+                    loan.make_nonblocking(other.1)?;
+                }
             }
         }
         Ok(())

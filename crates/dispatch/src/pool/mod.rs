@@ -29,8 +29,8 @@ const IDLE_LIFETIME: Duration = Duration::from_secs(5);
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(4);
 
-/// The limits on threads, which are a Mac's.
-const MOST_THREADS: usize = 512;
+/// The most workers that overcommit. This and the shared pool's limits are a Mac's.
+pub const MOST_THREADS: usize = 512;
 const LEAST_SHARED_LIMIT: usize = 64;
 const SHARED_PER_PROCESSOR: usize = 5;
 

@@ -87,6 +87,7 @@ fn kernel(name: &str) -> Option<Value> {
         "bootsessionuuid" => text(read_text("/proc/sys/kernel/random/boot_id").to_uppercase()),
         "argmax" => Int(configuration(libc::_SC_ARG_MAX).min(1 << 20)),
         "ngroups" => Int(16),
+        "wq_max_threads" => Int(objrun_dispatch::MOST_THREADS as _),
         "maxproc" | "maxprocperuid" => setting("kernel/threads-max"),
         "maxfiles" => setting("fs/file-max"),
         "maxfilesperproc" => setting("fs/nr_open"),
