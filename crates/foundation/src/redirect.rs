@@ -9,6 +9,7 @@
 use std::cell::Cell;
 use std::ffi::{CStr, c_void};
 
+use objrun_arch::code;
 use objrun_gcc::{imports, variants};
 use objrun_runtime::image::Image;
 use objrun_runtime::image::elf::objects::LoadedObject;
@@ -36,6 +37,7 @@ const FUNCTIONS: [&CStr; 10] = [
 
 /// GCC starts each function at a multiple of this when it optimises, so each has this much room.
 const ALIGNMENT: usize = 16;
+const _: () = assert!(code::JUMP_SIZE <= ALIGNMENT);
 
 pub struct Entries(Vec<(&'static CStr, *const ())>);
 
@@ -57,12 +59,12 @@ impl Entries {
         REDIRECTED.set(image.header);
         for (name, entry) in self.0 {
             let ours = replacement(name.to_bytes()).expect("each function has a replacement");
-            // movabs rax, ours; jmp rax
-            let jump = [&[0x48, 0xb8][..], &ours.addr().to_le_bytes(), &[0xff, 0xe0]].concat();
+            let jump = code::jump(ours.addr());
             // SAFETY: the function has this much room, and nothing is running it.
             let room: &[Cell<u8>] = unsafe { std::slice::from_raw_parts(entry.cast(), jump.len()) };
             let write = |(cell, &byte): (&Cell<u8>, _)| cell.set(byte);
             image.patch(room, || room.iter().zip(&jump).for_each(write));
+            code::flush_instruction_cache(entry.addr()..entry.addr() + jump.len());
         }
     }
 }

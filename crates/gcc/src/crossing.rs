@@ -14,6 +14,7 @@ use std::mem::offset_of;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use objrun_arch::convention::Location;
 use objrun_runtime::class::realize::realize_class;
 use objrun_runtime::image::elf::objects::loaded_objects;
 use objrun_runtime::message::trampoline::{Record, Trampoline};
@@ -31,8 +32,8 @@ use crate::{Library, images, imports, module, selectors};
 struct Route {
     method: Imp,
     selector: Sel,
-    /// Which words of the arguments are selectors.
-    words: Vec<usize>,
+    /// The arguments that are selectors.
+    selectors: Vec<Location>,
     /// The method itself, or its thunk.
     entry: Slot<Imp>,
 }
@@ -152,14 +153,14 @@ fn new_route(runtime: &Runtime, class: Class, selector: Sel, method: Imp) -> &'s
     let route: &Route = Box::leak(Box::new(Route {
         method,
         selector,
-        words: call::selector_words(types.map_or(b"", Text::bytes)),
+        selectors: call::selector_locations(types.map_or(b"", Text::bytes)),
         entry: Slot::new(method),
     }));
-    let thunk = match route.words[..] {
+    let thunk = match route.selectors[..] {
         _ if !is_apple_code(runtime, method) => return route,
         // With no signature, even `_cmd` cannot be told from a receiver.
         [] => return route,
-        [1] => imp!(resolve_command),
+        [Location::Integer(1)] => imp!(resolve_command),
         _ => imp!(resolve_all),
     };
     let context = std::ptr::from_ref(route).expose_provenance();
@@ -191,9 +192,9 @@ unsafe extern "C-unwind" fn resolve_command() {
 #[unsafe(naked)]
 unsafe extern "C-unwind" fn resolve_all() {
     extern "C" fn resolve(arguments: &mut Arguments, route: &Route) -> Imp {
-        for &index in &route.words {
+        for &location in &route.selectors {
             // SAFETY: the method's signature has a selector there.
-            let selector = unsafe { arguments.word::<SelRef>(index) };
+            let selector = unsafe { arguments.word::<SelRef>(location) };
             *selector = selector.get().into();
         }
         route.method

@@ -39,7 +39,7 @@ pub fn launch(
     drop(timer);
 
     // Map, rebase and bind them.
-    objrun_registers::detect_vectors();
+    objrun_arch::registers::detect_vectors();
     let lock = LoadLock::acquire();
     let mut closure = Closure::find(&process.plan, began);
     process.link(ImageId::ROOT, false, &mut closure)?;

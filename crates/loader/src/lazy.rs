@@ -6,7 +6,7 @@
 use std::arch::naked_asm;
 use std::sync::atomic::{AtomicU64, Ordering::Release};
 
-use objrun_registers::call_preserving_registers;
+use objrun_arch::registers::call_preserving_registers;
 
 use crate::bind::{Resolvers, Target};
 use crate::error::{Error, Result, halt};

@@ -11,8 +11,8 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use objrun_arch::registers::call_preserving_registers;
 use objrun_image::{Image, macho};
-use objrun_registers::call_preserving_registers;
 
 use crate::error::{Result, halt};
 use crate::image::Loaded;

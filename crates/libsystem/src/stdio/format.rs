@@ -131,7 +131,7 @@ impl<U: Unit> Printer<'_, U> {
     }
 
     fn float(&mut self, field: &mut Conversion) -> Result<()> {
-        let mut bits = field.value;
+        let bits = field.value;
         let Conversion {
             letter,
             long_double,
@@ -151,10 +151,12 @@ impl<U: Unit> Printer<'_, U> {
             return self.padded(field, "", 0, &U::widen(name));
         }
         let format = host_format(field);
-        let mut print = |into: &mut [u8]| {
-            let (room, list) = (into.len(), &mut Arguments::of(&mut bits));
-            check(host!(vsnprintf(into, room, &format, list) -> c_int))
-                .map(|length| length as usize)
+        let print = |into: &mut [u8]| {
+            let room = into.len();
+            Arguments::for_host(bits, |list| {
+                check(host!(vsnprintf(into, room, &format, list) -> c_int))
+            })
+            .map(|length| length as usize)
         };
         let mut short = [0; 128];
         let length = print(&mut short)?;

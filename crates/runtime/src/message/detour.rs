@@ -2,8 +2,12 @@
 //!
 //! Cache misses, message-ref fixups and forwarding all come through [`detour`].
 
-pub(super) use objrun_registers::{SSE_ONLY, VECTORS};
-pub use objrun_registers::{detect_vectors as cache_init, detour};
+use objrun_arch::convention::Location;
+use objrun_arch::registers::SavedArguments;
+pub(super) use objrun_arch::registers::{SSE_ONLY, VECTORS};
+pub use objrun_arch::registers::{
+    call_preserving_arguments as detour, detect_vectors as cache_init,
+};
 
 use crate::object::Id;
 use crate::selector::SelRef;
@@ -17,7 +21,7 @@ pub struct Arguments {
     rax: usize,
 }
 
-const _: () = assert!(size_of::<Arguments>() == objrun_registers::SAVED_ARGUMENTS);
+const _: () = assert!(size_of::<Arguments>() == size_of::<SavedArguments>());
 
 impl Arguments {
     /// With `stret`, the address for a returned structure comes first and the rest move up.
@@ -26,16 +30,15 @@ impl Arguments {
         unsafe { &mut *std::ptr::from_mut(&mut self.registers[usize::from(stret)]).cast() }
     }
 
-    /// The word at `index`, counting the registers and then the caller's stack.
-    ///
     /// # Safety
-    /// The call passes that word, and it is a `T`.
-    pub unsafe fn word<T>(&mut self, index: usize) -> &mut T {
-        // rax, the saved rbp and the return address lie between the two.
-        let gap = if index < self.registers.len() { 0 } else { 3 };
-        let address = std::ptr::from_mut(self).expose_provenance() + 8 * (index + gap);
-        // SAFETY: the caller's promise.
-        unsafe { &mut *(address as *mut T) }
+    /// The call passes a `T` there, in an integer register or on the stack.
+    pub unsafe fn word<T>(&mut self, location: Location) -> &mut T {
+        // SAFETY: the two layouts are the same, and the rest is the caller's promise.
+        unsafe {
+            &mut *(*std::ptr::from_mut(self).cast::<SavedArguments>())
+                .word(location)
+                .cast()
+        }
     }
 
     pub fn selector(&mut self, stret: bool) -> &mut SelRef {

@@ -3,6 +3,8 @@
 
 use std::arch::naked_asm;
 
+use objrun_arch::convention::Location;
+
 use super::detour::{Arguments, detour};
 use super::send::*;
 use super::{Imp, forward, lookup};
@@ -75,7 +77,7 @@ extern "C-unwind" fn look_up<const STRET: bool, const SUPER: bool>(
     }
     let class = match SUPER {
         // SAFETY: the receiver's place has a pair of the receiver and the sender's class.
-        true => unsafe { arguments.word::<&SuperPair>(STRET.into()) }
+        true => unsafe { arguments.word::<&SuperPair>(Location::Integer(STRET.into())) }
             .1
             .superclass(),
         false => arguments.receiver(STRET).map(|receiver| receiver.class()),
@@ -83,9 +85,8 @@ extern "C-unwind" fn look_up<const STRET: bool, const SUPER: bool>(
     if let Some(class) = class {
         let selector = arguments.selector(STRET).get();
         let found = selector.and_then(|selector| lookup::implementation(class, selector));
-        let first_on_stack = arguments.registers.len();
         // SAFETY: the entry pushed that word.
-        *unsafe { arguments.word(first_on_stack) } = found.unwrap_or(match STRET {
+        *unsafe { arguments.word(Location::Stack(0)) } = found.unwrap_or(match STRET {
             true => imp!(forward::_objc_msgForward_stret),
             false => forward::forwarding_imp(),
         });

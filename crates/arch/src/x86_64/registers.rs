@@ -1,11 +1,14 @@
 //! Calls Rust from the middle of a call that the program has already set up.
 //!
-//! [`detour`] keeps only the argument registers, and is quick enough for every cache miss of a send.
-//! [`call_preserving_registers`] keeps them all, as the loader's thread-local variables must.
+//! [`call_preserving_arguments`] keeps only the argument registers, and is quick enough for every
+//! cache miss of a send. [`call_preserving_registers`] keeps them all, as thread-local
+//! variables must.
 
 use std::arch::naked_asm;
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
+
+use crate::convention::Location;
 
 /// How this processor's vector registers are saved.
 pub static VECTORS: AtomicU8 = AtomicU8::new(SSE_ONLY);
@@ -75,11 +78,31 @@ macro_rules! close_frame {
     };
 }
 
-/// The size of what [`detour`] hands its function: rdi, rsi, rdx, rcx, r8, r9 and rax. The saved rbp,
-/// the return address and the arguments on the stack follow.
-pub const SAVED_ARGUMENTS: usize = 7 * 8;
+/// A call's integer arguments, as [`call_preserving_arguments`] saved them. Changes take effect when
+/// the call goes on.
+#[repr(C)]
+pub struct SavedArguments {
+    /// rdi, rsi, rdx, rcx, r8 and r9.
+    pub integers: [usize; 6],
+    /// A variadic call's count of vector arguments.
+    rax: usize,
+}
 
-/// Calls r10 with the address of the saved arguments and with r11, and jumps to the result as if
+impl SavedArguments {
+    /// Where the word at `location` is. It is null for a vector register, whose place varies.
+    #[inline(always)]
+    pub fn word(&mut self, location: Location) -> *mut usize {
+        let offset = match location {
+            Location::Integer(number) => 8 * usize::from(number),
+            // The saved rbp and the return address lie between.
+            Location::Stack(offset) => size_of::<Self>() + 16 + offset,
+            Location::Vector(_) | Location::X87(_) => return std::ptr::null_mut(),
+        };
+        (std::ptr::from_mut(self).expose_provenance() + offset) as *mut usize
+    }
+}
+
+/// Calls r10 with the [`SavedArguments`] and with r11, and jumps to the result as if
 /// the first caller had called it.
 ///
 /// Restoring a whole ymm or zmm register would slow later SSE code on some processors, so whole
@@ -88,7 +111,7 @@ pub const SAVED_ARGUMENTS: usize = 7 * 8;
 /// # Safety
 /// It is jumped to, with a call's arguments and return address in place.
 #[unsafe(naked)]
-pub unsafe extern "C-unwind" fn detour() {
+pub unsafe extern "C-unwind" fn call_preserving_arguments() {
     naked_asm!(
         open_frame!("rax, r9, r8, rcx, rdx, rsi, rdi"),
         "mov rdi, rsp",
@@ -152,7 +175,7 @@ pub unsafe extern "C-unwind" fn detour() {
         ".cfi_endproc",
         vectors = sym VECTORS,
         avx = const AVX,
-        saved = const SAVED_ARGUMENTS,
+        saved = const size_of::<SavedArguments>(),
     )
 }
 

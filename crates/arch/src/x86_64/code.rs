@@ -1,0 +1,51 @@
+//! Instructions that are written at run time, and the bodies of one-jump functions.
+
+use std::ops::Range;
+
+pub const JUMP_SIZE: usize = 12;
+
+/// A jump from anywhere to `target`, to stand at the start of a function that is not variadic.
+pub fn jump(target: usize) -> [u8; JUMP_SIZE] {
+    let [a, b, c, d, e, f, g, h] = target.to_le_bytes();
+    // movabs rax, target; jmp rax
+    [0x48, 0xb8, a, b, c, d, e, f, g, h, 0xff, 0xe0]
+}
+
+/// Comes between writing instructions and running them. x86-64 keeps its caches in step by itself.
+#[inline(always)]
+pub fn flush_instruction_cache(_written: Range<usize>) {}
+
+/// The body of a naked function that is another name for `$target`, whatever its arguments are.
+#[macro_export]
+macro_rules! tail_call {
+    ($target:path) => {
+        ::std::arch::naked_asm!(".cfi_startproc", "jmp {}", ".cfi_endproc", sym $target)
+    };
+}
+
+/// The body of a naked function of `$count` integers or pointers. It goes on to `$target`, which
+/// takes those and then the address that the call returns to.
+#[macro_export]
+macro_rules! pass_return_address {
+    ($count:tt => $target:path) => {
+        ::std::arch::naked_asm!(
+            ".cfi_startproc",
+            concat!("mov ", $crate::argument_register!($count), ", [rsp]"),
+            "jmp {}",
+            ".cfi_endproc",
+            sym $target,
+        )
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+#[rustfmt::skip]
+macro_rules! argument_register {
+    (0) => { "rdi" };
+    (1) => { "rsi" };
+    (2) => { "rdx" };
+    (3) => { "rcx" };
+    (4) => { "r8" };
+    (5) => { "r9" };
+}

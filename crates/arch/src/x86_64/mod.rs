@@ -1,0 +1,9 @@
+//! x86-64, where Darwin and Linux both follow the System V ABI.
+
+pub mod code;
+pub mod object;
+pub mod pages;
+pub(crate) mod placement;
+pub mod registers;
+pub mod system;
+pub mod variadic;

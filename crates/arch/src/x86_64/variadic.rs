@@ -1,0 +1,106 @@
+//! `<stdarg.h>`: defining C-variadic functions, and reading their arguments.
+
+const INTEGER_BYTES: u32 = 6 * 8;
+const SAVED_BYTES: u32 = INTEGER_BYTES + 8 * 16;
+
+/// The arguments that are yet to be read from a `va_list` of Darwin's. On x86-64 the host's is the
+/// same.
+///
+/// Only a C caller can make one, and that it holds what is read from it is that caller's promise.
+#[repr(C)]
+pub struct VaList {
+    next_integer: u32,
+    next_float: u32,
+    stack: *const u8,
+    registers: *const u8,
+}
+
+/// A `va_list` as a parameter, such as the last of `vprintf`. It dereferences to the list. On
+/// x86-64 that is all it does, but Darwin's arm64 passes the list itself.
+pub type VaListParameter<'a> = &'a mut VaList;
+
+impl VaList {
+    /// Lends a list for the host's C library that holds just `bits`: a `double` or a `long double`.
+    pub fn for_host<R>(bits: u128, lend: impl FnOnce(&mut Self) -> R) -> R {
+        lend(&mut Self {
+            next_integer: INTEGER_BYTES,
+            next_float: SAVED_BYTES,
+            stack: (&raw const bits).cast(),
+            registers: std::ptr::null(),
+        })
+    }
+
+    /// The next integer or pointer. Bits beyond its own width are undefined.
+    #[inline]
+    pub fn word(&mut self) -> u64 {
+        if self.next_integer >= INTEGER_BYTES {
+            return self.pop();
+        }
+        self.next_integer += 8;
+        self.saved(self.next_integer - 8)
+    }
+
+    /// The bits of the next `double`.
+    #[inline]
+    pub fn double(&mut self) -> u64 {
+        if self.next_float >= SAVED_BYTES {
+            return self.pop();
+        }
+        self.next_float += 16;
+        self.saved(self.next_float - 16)
+    }
+
+    /// The bits of the next `long double`.
+    #[inline]
+    pub fn long_double(&mut self) -> u128 {
+        self.stack = self.stack.wrapping_add(self.stack.addr() % 16);
+        self.pop()
+    }
+
+    #[inline]
+    fn saved(&self, offset: u32) -> u64 {
+        let register = self.registers.wrapping_add(offset as usize);
+        // SAFETY: the offset is within the saved registers.
+        unsafe { register.cast::<u64>().read_unaligned() }
+    }
+
+    #[inline]
+    fn pop<T>(&mut self) -> T {
+        // SAFETY: the list's maker promised that the argument is there.
+        let value = unsafe { self.stack.cast::<T>().read_unaligned() };
+        self.stack = self.stack.wrapping_add(size_of::<T>());
+        value
+    }
+}
+
+/// Defines variadic functions. `printf(1) => vprintf` has one fixed argument, and passes it to
+/// `vprintf` followed by the rest as `&mut VaList`.
+#[macro_export]
+macro_rules! variadic {
+    ($($name:ident($fixed:tt) => $target:path),* $(,)?) => {$(
+        #[unsafe(naked)]
+        unsafe extern "C-unwind" fn $name() {
+            std::arch::naked_asm!(
+                ".cfi_startproc",
+                "sub rsp, 200",
+                ".cfi_adjust_cfa_offset 200",
+                "mov [rsp + 8], rsi; mov [rsp + 16], rdx; mov [rsp + 24], rcx",
+                "mov [rsp + 32], r8; mov [rsp + 40], r9",
+                ".irp n, 0, 1, 2, 3, 4, 5, 6, 7",
+                "movaps [rsp + 48 + 16 * \\n], xmm\\n",
+                ".endr",
+                // The `VaList` follow the saved registers.
+                concat!("mov dword ptr [rsp + 176], 8 * ", $fixed),
+                "mov dword ptr [rsp + 180], 48",
+                "lea rax, [rsp + 208]; mov [rsp + 184], rax; mov [rsp + 192], rsp",
+                concat!("lea ", $crate::argument_register!($fixed), ", [rsp + 176]"),
+                "call {target}",
+                "add rsp, 200",
+                ".cfi_adjust_cfa_offset -200",
+                "ret",
+                ".cfi_endproc",
+                target = sym $target,
+            )
+        }
+    )*};
+}
