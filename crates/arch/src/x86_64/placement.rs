@@ -184,9 +184,13 @@ pub fn place<'a>(
         // An absurd size saturates, so that no caller can find the room for it.
         let round_up =
             |size: usize, unit| size.checked_next_multiple_of(unit).unwrap_or(usize::MAX);
-        let start = round_up(stack_size, argument.alignment.max(WORD));
+        let alignment = match (abi, &argument.kind) {
+            (Abi::Darwin, Kind::Vector(_)) => argument.alignment.min(VECTOR_SIZE),
+            _ => argument.alignment,
+        };
+        let start = round_up(stack_size, alignment.max(WORD));
         stack_size = start.saturating_add(round_up(argument.size, WORD));
-        stack_alignment = stack_alignment.max(argument.alignment);
+        stack_alignment = stack_alignment.max(alignment);
         Passing::Direct(vec![Piece {
             offset: 0,
             size: argument.size,
