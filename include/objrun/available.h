@@ -1,5 +1,5 @@
-// Makes @available and __builtin_available ask about macOS in a native build, where clang would take
-// the `*` and say yes to any version. `objrun cc --native` includes this in every source.
+/* Makes @available and __builtin_available ask about macOS in a native build, where clang would take
+   the `*` and say yes to any version. `objrun cc --native` includes this in every source, even C89. */
 #if !defined(__objrun_available) && !defined(__ASSEMBLER__)
 #pragma clang system_header
 
@@ -10,13 +10,13 @@
 #define __builtin_available(...) __objrun_available(__VA_ARGS__)
 
 #ifdef __OBJC__
-// `available` is also an ordinary name. It is the keyword only before a list that starts with a platform.
+/* `available` is also an ordinary name. It is the keyword only before a list that starts with a platform. */
 #define available(...) __objrun_choose(__VA_ARGS__)(__VA_ARGS__)
 #define __objrun_choose(first, ...) __objrun_second_of(__VA_OPT__(__objrun_on_##first), __objrun_name, )
 #define __objrun_second_of(...) __objrun_second(__VA_ARGS__)
 #define __objrun_second(first, second, ...) second
 #define __objrun_name(...) available(__VA_ARGS__)
-// What follows an `@` must be one of its expressions. This one indexes the string "c".
+/* What follows an `@` must be one of its expressions. This one indexes the string "c". */
 #define __objrun_keyword(...) encode(char)[!__objrun_available(__VA_ARGS__)]
 
 #define __objrun_on_macOS , __objrun_keyword,

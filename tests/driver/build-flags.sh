@@ -18,3 +18,6 @@ tr '\0\020' '\n<' < info | grep -c '<main.o$' #> 1
 "$(dirname "$(realpath "$(which clang-19)")")/llvm-nm" -n main | grep -E ' T _?(original|begin|main)$' |
     grep -oE '[a-z]+$' | xargs #> begin original main
 link -e _begin #> begin 1
+
+# The preprocessor gives the source and nothing more, whatever the dialect.
+echo word | $CC -std=c89 -E -P - #> word

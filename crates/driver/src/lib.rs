@@ -114,7 +114,7 @@ fn run_clang(arguments: &Arguments, clang: &mut Clang) -> Result<ExitStatus> {
         return clang.run();
     }
     clang.run_jobs(arguments, |job, clang| match job.source_language() {
-        None if merges && merge::is_link(&job) => merge::run(&job).map(|()| ExitStatus::default()),
+        None if merges => merge::run(job, clang),
         None => macho::mend_link(job).run(clang),
         Some(_) if contracts => native::lto::run(job, clang),
         Some(_) if rewrites => sends::run(job, clang),

@@ -72,12 +72,14 @@ pub fn add_for_native(arguments: &Arguments, clang: &mut Clang) -> Result<()> {
 
 fn obtain(sources: &[Source], options: &[&OsStr]) -> Result<PathBuf> {
     let mut key = Key::default();
-    key.add(include_str!("support.rs"));
+    let compiler = tools::CLANG.find()?;
+    key.add(include_str!("support.rs"))
+        .add(compiler.as_os_str().as_encoded_bytes());
     sources.iter().for_each(|(_, text)| _ = key.add(text));
     (options.iter()).for_each(|option| _ = key.add(option.as_encoded_bytes()));
     Store::Cache.obtain("support", &key.name(), |folder| {
         let (mut clang, mut ar) = (
-            Command::new(tools::CLANG.find()?),
+            Command::new(&compiler),
             Command::new(tools::ARCHIVER.find()?),
         );
         IGNORED.iter().for_each(|name| _ = clang.env_remove(name));

@@ -10,6 +10,7 @@ mod write;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::process::ExitStatus;
 
 use anyhow::{Context, Result, bail};
 use fs_err as fs;
@@ -17,7 +18,7 @@ use fs_err as fs;
 use crate::archives;
 use crate::arguments::text_files::symbol_lines;
 use crate::arguments::{Arguments, for_linker, has_extension, is_among};
-use crate::jobs::Job;
+use crate::jobs::{Clang, Job};
 use input::Input;
 use sections::Sections;
 use symbols::{Symbols, Visibility};
@@ -34,12 +35,17 @@ pub fn is_wanted(arguments: &Arguments) -> bool {
         && !arguments.chooses_linker()
 }
 
-/// Whether this is the job that [`run`] stands in for.
-pub fn is_link(job: &Job) -> bool {
-    job.has("-r")
+/// Runs one of clang's jobs, or stands in for it.
+pub fn run(job: Job, clang: &mut Clang) -> Result<ExitStatus> {
+    if job.has("-r") {
+        link(&job)?;
+    } else if !Path::new(&job.0[0]).ends_with("dsymutil") {
+        return job.run(clang);
+    }
+    Ok(ExitStatus::default())
 }
 
-pub fn run(job: &Job) -> Result<()> {
+fn link(job: &Job) -> Result<()> {
     let arguments = Arguments::parse(&for_linker(&job.0[1..]))?;
     let (mut files, mut visibility) = (Vec::new(), Visibility::default());
     visibility.keeps_private = arguments.has("-keep_private_externs");
