@@ -1,5 +1,6 @@
 // How a local stream ends, how far SO_NOSIGPIPE reaches, and how much of a set select touches.
 //# variants: macho
+//# no-valgrind: it starts objrun again
 #define _DARWIN_UNLIMITED_SELECT
 #include "check.h"
 #include <poll.h>

@@ -1,6 +1,7 @@
 // sigprocmask changes every thread, and a kqueue sees a blocked signal, which stays pending.
 //# variants: macho
 //# timeout: 20
+//# no-valgrind: it faults on purpose, and starts objrun again
 #include "libsystem/check.h"
 #include "asleep.h"
 #include <signal.h>
