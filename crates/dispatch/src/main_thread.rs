@@ -81,8 +81,8 @@ pub fn descriptor() -> io::Result<RawFd> {
         .ok_or_else(|| io::Error::from_raw_os_error(libc::EBADF))
 }
 
-/// Runs a batch of the main queue's work, on the main thread, and says whether there was any.
-/// Inside such work there is none.
+/// Runs the main queue's jobs that are waiting now, on the main thread, and says whether there were any.
+/// Inside one of them there are none.
 pub fn drain() -> bool {
     let mut state = lock(&STATE);
     if let Some(counter) = state.counter() {

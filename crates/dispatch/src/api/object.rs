@@ -69,6 +69,8 @@ pub struct Object {
     body: ManuallyDrop<Body>,
 }
 
+/// A plain tag is the quickest to check.
+#[repr(u8)]
 pub(super) enum Body {
     MainQueue,
     GlobalQueue(Qos, bool),

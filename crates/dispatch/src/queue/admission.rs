@@ -204,6 +204,8 @@ impl Queue {
         let started_on = target(&state);
         let batch = match state.overcommits() {
             true => OVERCOMMITTED_BATCH,
+            // What these jobs submit waits for the run loop's next pass.
+            false if self.role == Role::Main => state.waiting.len(),
             // A workloop chooses again after every job.
             false if Self::is_inside_workloop() => 1,
             false => BATCH,
