@@ -52,6 +52,16 @@ wrap '$NUMBER' && NUMBER=2 objrun run $mode value.c    #> 2
 NUMBER=3 objrun run $mode value.c                      #> 3
 unset OBJRUN_CLANG
 
+# So do a module's headers, though one keeps its size and its time.
+echo 'module Own { header "own.h" }' > module.modulemap
+printf '@import Own;\nint main(void) { return OWN; }\n' > imports.m
+for value in 6 7; do
+    echo "#define OWN $value" > own.h && touch -d 2020-01-01 own.h
+    objrun run $mode imports.m -I. || echo $?
+done
+#> 6
+#> 7
+
 # What comes through a pipe is never the same twice.
 for value in 4 5; do echo "#define VALUE $value" | objrun run $mode value.c -imacros /dev/stdin; done
 #> 4

@@ -8,7 +8,7 @@ use std::process::ExitStatus;
 use anyhow::{Context, Result, bail};
 
 use crate::Driver;
-use crate::arguments::{Argument, Arguments, has_extension, text_files};
+use crate::arguments::{Argument, Arguments, has_extension, join, text_files};
 use crate::cache::{self, Folders, Words};
 
 const C_SOURCES: [&str; 4] = ["c", "m", "s", "S"];
@@ -71,10 +71,17 @@ fn commands(
     folders: &Folders,
 ) -> Vec<Words> {
     let (mut commands, mut link) = (Vec::new(), cc.clone());
+    // clang's own cache of modules misses an edit that keeps a header's size and second.
+    let modules = join(["-fmodules-cache-path=".as_ref(), folders.scratch.as_ref()]);
     for (index, argument) in arguments.list.iter().enumerate() {
         if argument.input().is_some_and(is_source) {
             let object = OsString::from(folders.scratch.join(format!("{index}.o")));
-            let files = [argument.word.clone(), "-o".into(), object.clone()];
+            let files = [
+                modules.clone(),
+                argument.word.clone(),
+                "-o".into(),
+                object.clone(),
+            ];
             commands.push([&compile[..], &files].concat());
             link.push(object);
         } else if argument.word != "-x" || argument.for_linker {
