@@ -12,7 +12,7 @@
 .endm
 
 // A note can be found from the program headers, so the runtime reads all the images of a launch
-// together, before it initializes any. The order is that of NOTE_SECTIONS in image/elf.rs.
+// together, before it initializes any. The order is that of NOTE_SECTIONS in image/elf/mod.rs.
     .section .note.objrun, "a", @note
     .p2align 2
     .long 7, .Lend - .Lbounds, 1

@@ -74,6 +74,12 @@ impl Argument {
             .filter(|_| self.name().ends_with("-l"))
     }
 
+    /// The path in `-weak_library PATH` and its kin.
+    pub fn library_file(&self) -> Option<&Path> {
+        let names_one = self.name().ends_with("_library") && self.word != "-lto_library";
+        self.value.as_deref().filter(|_| names_one).map(Path::new)
+    }
+
     /// The words that give this argument to clang.
     pub fn words(&self) -> Vec<OsString> {
         let words = match &self.value {
@@ -185,7 +191,7 @@ impl Arguments {
         let names_code = |argument: &Argument| {
             argument.file().is_some()
                 || argument.library().is_some()
-                || argument.name().ends_with("_library")
+                || argument.library_file().is_some()
                 || ["-force_load", "-load_hidden"].contains(&argument.name())
         };
         self.list.iter().any(names_code)

@@ -134,11 +134,11 @@ impl<'a> Link<'a> {
             _ if links && argument.framework().is_some() => {
                 self.framework(value, is_weak, clang)?
             }
-            _ if links && name.ends_with("_library") && !value.is_empty() => {
+            _ if links && argument.library_file().is_some() => {
                 self.file(value.as_ref(), is_weak, clang)?;
             }
             // As on a Mac, a compile has no use for these, and does not mind them.
-            _ if argument.framework().is_some() || name.ends_with("_library") => {}
+            _ if argument.framework().is_some() || argument.library_file().is_some() => {}
             _ => match argument.file() {
                 Some(path) if links && is_library(path) => self.file(path, false, clang)?,
                 Some(_) if !argument.for_linker => {
