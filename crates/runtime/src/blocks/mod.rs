@@ -146,9 +146,7 @@ pub extern "C-unwind" fn _Block_release(block: Option<&Block>) {
     if let Some(block) = block.filter(|block| block.has(ON_HEAP)) {
         match HeapWord::of(Some(block.as_object())) {
             // SAFETY: that was the only reference, and the block captured nothing to release.
-            Some(word) if word.is_pristine() && !block.has(HAS_HELPERS) => unsafe {
-                heap::free(block.as_object().as_ptr())
-            },
+            Some(word) if word.is_pristine() && !block.has(HAS_HELPERS) => unsafe { word.free() },
             // SAFETY: that was the last reference.
             _ if count::release_was_last(block.as_object()) => unsafe { dealloc(block) },
             _ => {}
@@ -214,7 +212,7 @@ impl Shared {
                 (helpers.dispose)(live);
             }
             lifecycle::forget_references(as_object(live));
-            heap::free(as_object(live).as_ptr());
+            lifecycle::free(as_object(live));
         }
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn bias_init() {
 }
 
 pub(super) fn assign(empty_page: Place, owner: &'static Owner) {
-    let bias = CAN_REVOKE.load(Relaxed).then(|| bias_of(Some(owner)));
+    let bias = CAN_REVOKE.load(Relaxed).then(|| owner.bias());
     empty_page.bias().store(bias.unwrap_or(SHARED), Relaxed);
 }
 
@@ -61,11 +61,11 @@ impl Owner {
         self.busy.store(0, Relaxed);
         self.has_thread.store(has_thread, Relaxed);
     }
-}
 
-#[inline(always)]
-fn bias_of(owner: Option<&'static Owner>) -> usize {
-    owner.map_or(0, |owner| ptr::from_ref(owner).expose_provenance())
+    #[inline(always)]
+    fn bias(&'static self) -> usize {
+        ptr::from_ref(self).expose_provenance()
+    }
 }
 
 /// Like [`AtomicUsize::fetch_update`] on the count word of the object at `place`, which this thread
@@ -81,23 +81,20 @@ pub(crate) fn try_update(
     let Some(mut new) = change(old) else {
         return Some(Err(old));
     };
-    let (owner, bias) = (thread::current().heap.owner(), place.bias().load(Acquire));
-    if bias == bias_of(owner) {
-        // SAFETY: the page of a live object has a bias, and none is zero.
-        let busy = &unsafe { owner.unwrap_unchecked() }.busy;
-        busy.store(1, Relaxed);
+    if let Some(owner) = thread::current().heap.owner() {
+        owner.busy.store(1, Relaxed);
         compiler_fence(SeqCst);
-        if place.bias().load(Relaxed) == bias {
+        if place.bias().load(Relaxed) == owner.bias() {
             // A bias is never regained, so nobody else has written since `old` was read.
             word.store(new, Release);
-            busy.store(0, Release);
+            owner.busy.store(0, Release);
             return Some(Ok(old));
         }
         cold_path();
-        busy.store(0, Relaxed);
+        owner.busy.store(0, Relaxed);
     }
     cold_path();
-    if bias != SHARED {
+    if place.bias().load(Acquire) != SHARED {
         return None;
     }
     while let Err(seen) = word.compare_exchange(old, new, AcqRel, Acquire) {

@@ -17,7 +17,7 @@ use std::sync::Mutex;
 use super::bias::{self, Owner};
 use super::page::{Page, Role};
 use super::region::{self, Extent, Place};
-use super::size_class::Bin;
+use super::size_class::{Bin, Layout};
 use crate::state::acquire;
 use crate::support::spin::SpinLock;
 use crate::thread;
@@ -137,7 +137,8 @@ impl Heap {
     /// Follows a free that may have changed what `page` is good for. Since that free, the page may
     /// have gone back and on to another bin or heap, so everything is checked again.
     #[cold]
-    fn settle(&self, page: &'static Page, is_own_thread: bool) {
+    #[inline(never)]
+    extern "C" fn settle(&self, page: &'static Page, is_own_thread: bool) {
         let guard = self.queues.lock();
         if !page.heap.get().is_some_and(|heap| ptr::eq(heap, self)) {
             return;
@@ -156,7 +157,7 @@ impl Heap {
     /// `place` is a block of this heap that nothing uses again.
     #[cold]
     #[inline(never)]
-    unsafe fn free_from_afar(&self, place: Place) {
+    unsafe extern "C" fn free_from_afar(&self, place: Place) {
         // SAFETY: the caller's promise.
         if unsafe { place.page().free_from_afar(place) } {
             self.settle(place.page(), false);
@@ -223,16 +224,16 @@ impl ThreadHeap {
     }
 
     /// # Safety
-    /// `place` is an allocated block that nothing uses again.
+    /// `place` is an allocated block of this layout that nothing uses again.
     #[inline(always)]
-    pub(super) unsafe fn give_back(&self, place: Place) {
+    pub(super) unsafe fn give_back(&self, place: Place, layout: Layout) {
         let page = place.page();
         // SAFETY: the page of an allocated block has a heap, whose thread we are if it is our own.
         unsafe {
             let heap = page.heap.get().unwrap_unchecked();
             if !ptr::eq(heap, self.heap.get().map_or(ptr::null(), ptr::from_ref)) {
                 heap.free_from_afar(place);
-            } else if page.free(place) {
+            } else if page.free(place, layout) {
                 heap.settle(page, true);
             }
         }

@@ -30,9 +30,9 @@ pub use size_class::{Layout, PREFIX};
 use crate::object::{Object, zombie};
 use crate::{fatal, thread};
 
-/// Zeroed memory aligned to 16 bytes, or `None` if there is none.
+/// Memory aligned to 16 bytes, zeroed but for the word where its isa will go, or `None` if there is none.
 #[inline(always)]
-pub fn allocate(size: usize, layout: Layout) -> Option<NonNull<u8>> {
+pub(crate) fn allocate(size: usize, layout: Layout) -> Option<NonNull<u8>> {
     let from_bin = |bin| Some(zeroed(thread::current().heap.take(bin)?, bin));
     Bin::holding(size, layout)
         .and_then(from_bin)
@@ -62,9 +62,8 @@ fn zeroed(slot: NonNull<u8>, bin: Bin) -> NonNull<u8> {
             Some(units) => both_ends(units, 4),
             None => slot.cast::<u8>().write_bytes(0, bin.slot_size()),
         }
-        if bin.layout() == Layout::Prefixed {
-            slot.cast().write(SEAL);
-        }
+        // With no prefix, the caller's isa takes its place.
+        slot.cast().write(SEAL);
         slot.byte_add(bin.layout().prefix()).cast()
     }
 }
@@ -88,11 +87,13 @@ pub fn usable_size(pointer: *const c_void) -> usize {
         .map_or(0, |place| place.page().bin().usable_size())
 }
 
-#[inline(always)]
 fn is_live(place: Place) -> bool {
     // SAFETY: every block begins with an isa, and a freed one stays readable.
     let object = unsafe { Object::from_ptr(place.address() as *const c_void) };
-    place.page().has_block_at(place) && !object.is_some_and(zombie::is_freed)
+    let page = place.page();
+    page.has_cut(place)
+        && page.has_block_at(place, page.bin().layout())
+        && !object.is_some_and(zombie::is_freed)
 }
 
 /// Frees a block from [`allocate`] or from `malloc`.
@@ -111,21 +112,34 @@ pub unsafe fn free(pointer: *mut c_void) {
 
 /// # Safety
 /// Nothing uses the block at `place` again.
-#[inline(always)]
-pub(crate) unsafe fn free_at(place: Place) {
-    #[cold]
-    #[inline(never)]
-    fn refuse(address: usize) -> ! {
-        fatal!(
-            "pointer being freed ({address:#x}) was not allocated, or was already freed. {}",
-            zombie::ADVICE
-        )
-    }
+#[inline(never)]
+unsafe extern "C" fn free_at(place: Place) {
     if !is_live(place) {
-        refuse(place.address());
+        let (address, advice) = (place.address(), zombie::ADVICE);
+        fatal!(
+            "pointer being freed ({address:#x}) was not allocated, or was already freed. {advice}"
+        );
     }
     // SAFETY: the block is allocated, and the rest is the caller's promise.
-    unsafe { thread::current().heap.give_back(place) }
+    unsafe { (thread::current().heap).give_back(place, place.page().bin().layout()) }
+}
+
+/// A quicker [`free`], for a caller that has just seen the mark of a live block of this layout: a
+/// non-pointer isa, or a seal. Only the first is one that a program may have copied there.
+///
+/// # Safety
+/// Nothing uses the block again.
+#[inline(always)]
+pub(crate) unsafe fn free_marked(place: Place, layout: Layout) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        if layout == Layout::Prefixed || place.page().has_block_at(place, layout) {
+            thread::current().heap.give_back(place, layout);
+        } else {
+            std::hint::cold_path();
+            free_at(place);
+        }
+    }
 }
 
 /// A native image's `free`, by way of `native/startup.S`. On a Mac, objects are `malloc`'s too.

@@ -10,32 +10,54 @@ use std::sync::atomic::{AtomicU8, AtomicU32, AtomicUsize};
 
 use super::local::Heap;
 use super::region::{Extent, PAGE_SIZE, Place};
-use super::size_class::Bin;
+use super::size_class::{Bin, Layout};
 use crate::object::zombie::FREED;
 use crate::support::slot::Slot;
 
-/// The first word of a free slot. It reads as an isa of the class [`FREED`], so that a message
-/// finds out. The bits above the class say where the next free slot is, which leaves the ivars
-/// alone: a late store to one of them cannot damage the list.
+/// The head of a free list: a slot's address plus one or, at the list's end, the page's address.
+/// Pages are aligned to their size, so the low 16 bits alone say which slot it is.
 #[derive(Clone, Copy)]
-struct Link(usize);
+struct Head(usize);
 
-impl Link {
-    const SHIFT: u32 = usize::BITS - PAGE_SIZE.ilog2();
+const _: () = assert!(PAGE_SIZE == 1 << u16::BITS);
 
-    /// `position` is one more than a slot's offset in its page, or zero for none.
+impl Head {
+    const LINK_SHIFT: u32 = usize::BITS - u16::BITS;
+
     #[inline(always)]
-    fn to(position: usize) -> Self {
-        Self(position << Self::SHIFT | FREED.address())
+    fn at(slot: usize) -> Self {
+        Self(slot + 1)
     }
 
     #[inline(always)]
-    fn position(self) -> usize {
-        self.0 >> Self::SHIFT
+    fn slot(self) -> Option<usize> {
+        (self.0 as u16 != 0).then(|| self.0 - 1)
+    }
+
+    #[inline(always)]
+    fn page_start(self) -> usize {
+        self.0 & !(PAGE_SIZE - 1)
+    }
+
+    #[inline(always)]
+    fn moved_to(self, low_bits: u16) -> Self {
+        Self(self.page_start() | usize::from(low_bits))
+    }
+
+    /// The first word of the slot before this head. It reads as an isa of the class [`FREED`], so
+    /// that a message finds out. And it leaves the ivars alone, so a late store to one does no harm.
+    #[inline(always)]
+    fn link(self) -> usize {
+        self.0 << Self::LINK_SHIFT | FREED.address()
+    }
+
+    #[inline(always)]
+    fn following(self, link: usize) -> Self {
+        self.moved_to((link >> Self::LINK_SHIFT) as u16)
     }
 }
 
-/// What other threads have freed: how many slots, and the position of the last.
+/// What other threads have freed: how many slots, and the low bits of their list's head.
 #[derive(Clone, Copy)]
 struct Returned(u32);
 
@@ -45,12 +67,8 @@ impl Returned {
         self.0 >> u16::BITS
     }
 
-    fn top(self) -> Link {
-        Link::to(usize::from(self.0 as u16))
-    }
-
     fn pushing(self, slot: usize) -> Self {
-        Self((self.count() + 1) << u16::BITS | u32::from(slot as u16 + 1))
+        Self((self.count() + 1) << u16::BITS | u32::from(Head::at(slot).0 as u16))
     }
 }
 
@@ -68,7 +86,6 @@ pub(super) enum Role {
 #[repr(align(64))]
 pub(super) struct Page {
     free: AtomicUsize,
-    start: AtomicUsize,
     /// Slots handed out and not on the first list, plus one while the page is [held](Page::hold).
     used: AtomicU32,
     returned: AtomicU32,
@@ -77,7 +94,6 @@ pub(super) struct Page {
     /// 2³² over the slot size, rounded up: a multiple of the size times this is less than this.
     reciprocal: AtomicU32,
     bin: AtomicU8,
-    prefix: AtomicU8,
     extent: AtomicU8,
     role: AtomicU8,
     pub heap: Slot<Option<&'static Heap>>,
@@ -97,13 +113,11 @@ impl Page {
     /// Makes an empty page the current one of `bin` in `heap`.
     pub fn open(place: Place, extent: Extent, bin: Bin, heap: &'static Heap) -> &'static Self {
         let page = place.page();
-        page.free.store(Link::to(0).0, Relaxed);
-        page.start.store(place.address(), Relaxed);
+        page.free.store(place.address(), Relaxed);
         page.used.store(0, Relaxed);
         page.returned.store(0, Relaxed);
         (page.reciprocal).store(u32::MAX / bin.slot_size() as u32 + 1, Relaxed);
         page.bin.store(bin.0, Relaxed);
-        page.prefix.store(bin.layout().prefix() as u8, Relaxed);
         page.extent.store(extent as u8, Relaxed);
         page.set_role(Role::Current);
         page.heap.set(Some(heap));
@@ -115,9 +129,10 @@ impl Page {
         debug_assert!(self.is_empty());
         self.heap.set(None);
         self.cut.store(0, Relaxed);
-        Place::of(self.start.load(Relaxed)).expect("a page is in the range")
+        Place::of(self.head().page_start()).expect("a page is in the range")
     }
 
+    #[inline(always)]
     pub fn bin(&self) -> Bin {
         Bin(self.bin.load(Relaxed))
     }
@@ -151,33 +166,40 @@ impl Page {
         self.has_free_slot() || self.returned.load(Relaxed) != 0 || self.uncut_slots() > 0
     }
 
+    #[inline(always)]
+    fn head(&self) -> Head {
+        Head(self.free.load(Relaxed))
+    }
+
     fn has_free_slot(&self) -> bool {
-        Link(self.free.load(Relaxed)).position() != 0
+        self.head().slot().is_some()
     }
 
-    /// Whether a block, free or not, starts at `place`.
+    /// Whether a block of this layout, free or not, starts at `place`.
     #[inline(always)]
-    pub fn has_block_at(&self, place: Place) -> bool {
+    pub fn has_block_at(&self, place: Place, layout: Layout) -> bool {
         // With a prefix, the first slot starts one word in so that its block is aligned.
-        let offset = u32::from(place.address() as u16).wrapping_sub(2 * self.prefix() as u32);
+        let offset = u32::from(place.address() as u16).wrapping_sub(2 * layout.prefix() as u32);
         let reciprocal = self.reciprocal.load(Relaxed);
-        offset < self.cut.load(Relaxed) && offset.wrapping_mul(reciprocal) < reciprocal
+        self.bin().layout() == layout && offset.wrapping_mul(reciprocal) < reciprocal
     }
 
-    #[inline(always)]
-    fn prefix(&self) -> usize {
-        usize::from(self.prefix.load(Relaxed))
+    /// Whether `place` is in the part of the page that has been cut into slots.
+    pub fn has_cut(&self, place: Place) -> bool {
+        let prefix = self.bin().layout().prefix();
+        let offset = (place.address() % PAGE_SIZE).wrapping_sub(2 * prefix);
+        offset < self.cut.load(Relaxed) as usize
     }
 
     /// A free slot. Only the heap's thread may ask.
     #[inline(always)]
     pub fn pop(&self) -> Option<NonNull<u8>> {
-        let offset = Link(self.free.load(Relaxed)).position().checked_sub(1)?;
-        let slot = self.start.load(Relaxed) + offset;
+        let head = self.head();
+        let slot = head.slot()?;
         self.used.store(self.used.load(Relaxed) + 1, Relaxed);
         // SAFETY: the list leads to free slots, and none is at address zero.
         unsafe {
-            self.free.store(first_word(slot).load(Relaxed), Relaxed);
+            (self.free).store(head.following(first_word(slot).load(Relaxed)).0, Relaxed);
             Some(NonNull::new_unchecked(slot as *mut u8))
         }
     }
@@ -186,7 +208,8 @@ impl Page {
     pub fn replenish(&self) -> bool {
         if !self.has_free_slot() && !self.cut_more() {
             let returned = Returned(self.returned.swap(0, Acquire));
-            self.free.store(returned.top().0, Relaxed);
+            self.free
+                .store(self.head().moved_to(returned.0 as u16).0, Relaxed);
             (self.used).store(self.used.load(Relaxed) - returned.count(), Release);
         }
         self.has_free_slot()
@@ -194,7 +217,7 @@ impl Page {
 
     fn uncut_slots(&self) -> usize {
         let size = self.bin().slot_size();
-        let room = (self.extent().bytes() - self.prefix()).max(size);
+        let room = (self.extent().bytes() - self.bin().layout().prefix()).max(size);
         (room - self.cut.load(Relaxed) as usize) / size
     }
 
@@ -202,7 +225,7 @@ impl Page {
     fn cut_more(&self) -> bool {
         let (size, cut) = (self.bin().slot_size(), self.cut.load(Relaxed) as usize);
         let count = (self.uncut_slots()).min((Extent::CUT_AT_ONCE / size).max(1));
-        let first = self.start.load(Relaxed) + self.prefix() + cut;
+        let first = self.head().page_start() + self.bin().layout().prefix() + cut;
         for index in (0..count).rev() {
             // SAFETY: nothing past the cut has been handed out.
             unsafe { self.link(first + index * size) };
@@ -216,19 +239,21 @@ impl Page {
     #[inline(always)]
     unsafe fn link(&self, slot: usize) {
         // SAFETY: the caller's promise.
-        unsafe { first_word(slot) }.store(self.free.load(Relaxed), Relaxed);
-        self.free.store(Link::to(slot + 1).0, Relaxed);
+        unsafe { first_word(slot) }.store(self.head().link(), Relaxed);
+        self.free.store(Head::at(slot).0, Relaxed);
     }
 
-    /// Marks a block as freed, and gives its slot. GCC's code wants the isa to be a plain pointer.
+    /// Gives a block's slot. Where the link will not take the isa's place, it marks that as freed.
     ///
     /// # Safety
-    /// A block of this page starts at `place`, and nothing uses it again.
+    /// A block of this layout starts at `place`, and nothing uses it again.
     #[inline(always)]
-    unsafe fn mark_freed(&self, place: Place) -> usize {
-        // SAFETY: the caller's promise.
-        unsafe { first_word(place.address()) }.store(FREED.address(), Relaxed);
-        place.address() - self.prefix()
+    unsafe fn mark_freed(place: Place, layout: Layout) -> usize {
+        if layout == Layout::Prefixed {
+            // SAFETY: the caller's promise.
+            unsafe { first_word(place.address()) }.store(FREED.address(), Relaxed);
+        }
+        place.address() - layout.prefix()
     }
 
     /// Frees a block, and says whether the page's role may have to change.
@@ -236,9 +261,9 @@ impl Page {
     /// # Safety
     /// The caller is the heap's thread, and the rest is as for [`Page::mark_freed`].
     #[inline(always)]
-    pub unsafe fn free(&self, place: Place) -> bool {
+    pub unsafe fn free(&self, place: Place, layout: Layout) -> bool {
         // SAFETY: the caller's promise.
-        unsafe { self.link(self.mark_freed(place)) };
+        unsafe { self.link(Self::mark_freed(place, layout)) };
         let used = self.used.load(Relaxed) - 1;
         self.used.store(used, Release);
         used == Returned(self.returned.load(Relaxed)).count() || self.has_role(Role::Full)
@@ -251,11 +276,11 @@ impl Page {
     pub unsafe fn free_from_afar(&self, place: Place) -> bool {
         // SAFETY: the caller's promise. The slot is ours until the exchange succeeds.
         let (slot, link) = unsafe {
-            let slot = self.mark_freed(place);
+            let slot = Self::mark_freed(place, self.bin().layout());
             (slot, first_word(slot))
         };
         let before = self.returned.fetch_update(Release, Relaxed, |returned| {
-            link.store(Returned(returned).top().0, Relaxed);
+            link.store(Head(returned as usize).link(), Relaxed);
             Some(Returned(returned).pushing(slot).0)
         });
         before == Ok(0) || self.is_empty()

@@ -30,6 +30,7 @@ const NOWHERE: usize = 1 << 63;
 static BASE: AtomicUsize = AtomicUsize::new(NOWHERE);
 
 /// An aligned address in the range.
+#[repr(C)]
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
     base: usize,

@@ -134,9 +134,7 @@ pub extern "C-unwind" fn objc_setProperty_nonatomic_copy(
 
 /// Either address may be the ivar, so both are locked.
 fn with_both_locked(to: *mut c_void, from: *const c_void, copy: impl FnOnce()) {
-    let mut stripes = [to as usize, from as usize].map(|address| STRUCT_LOCKS.stripe(address));
-    stripes.sort_by_key(|&stripe| std::ptr::from_ref(stripe));
-    let _guards = stripes.map(|stripe| stripe.lock());
+    let _guards = STRUCT_LOCKS.lock_both([to as usize, from as usize]);
     copy();
 }
 

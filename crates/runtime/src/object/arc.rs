@@ -11,7 +11,7 @@ use super::{Id, Object, lifecycle};
 use crate::class::{Class, Flags, defaults};
 use crate::selector::known;
 use crate::support::slot::Slot;
-use crate::{heap, state, thread};
+use crate::{state, thread};
 
 impl Object {
     /// Whether NSObject's counting applies to it. Classes and tagged pointers live for ever.
@@ -84,7 +84,7 @@ pub fn release(object: Id) {
             cold_path();
             if ends_quietly(word, flags) {
                 // SAFETY: that was the only reference.
-                unsafe { heap::free_at(word.place) };
+                unsafe { word.free() };
             } else {
                 release_counted(object?);
             }

@@ -61,15 +61,6 @@ pub extern "C-unwind" fn objc_setAssociatedObject(
     let (Some(owner), key) = (owner, key as usize) else {
         return;
     };
-    if owner
-        .class_if_any()
-        .is_some_and(crate::Class::forbids_associations)
-    {
-        crate::fatal!(
-            "objc_setAssociatedObject called on instance ({owner:p}) of class {} which does not allow associated objects",
-            owner.class()
-        );
-    }
     let value = match value {
         Some(value) if policy.copies() => value.ask(known::COPY),
         _ if policy.owns() => arc::retain(value),
@@ -77,7 +68,6 @@ pub extern "C-unwind" fn objc_setAssociatedObject(
     };
     let guard = TABLES.lock(owner.address());
     let mut table = guard.data();
-    let mut is_first = false;
     let old = match (
         value.map(|value| Association { value, policy }),
         table.get_mut(&owner.address()),
@@ -93,20 +83,30 @@ pub extern "C-unwind" fn objc_setAssociatedObject(
         },
         (Some(new), None) => {
             table.entry(owner.address()).or_default().add(key, new);
-            if !owner.is_tagged() {
-                is_first = true;
-                count::mark(owner, ASSOCIATED);
-            }
-            None
+            drop(table);
+            drop(guard);
+            return note_first(owner);
         }
     };
     drop(table);
     drop(guard);
-    if is_first && !owner.class().has(Flags::DEFAULT_COUNTING) {
-        owner.tell_own_counter(known::NOTE_ASSOCIATED_OBJECTS);
-    }
     if let Some(old) = old {
         old.end();
+    }
+}
+
+#[inline(never)]
+fn note_first(owner: Object) {
+    if let Some(class) = (owner.class_if_any()).filter(|class| class.forbids_associations()) {
+        crate::fatal!(
+            "objc_setAssociatedObject called on instance ({owner:p}) of class {class} which does not allow associated objects"
+        );
+    }
+    if !owner.is_tagged() {
+        count::mark(owner, ASSOCIATED);
+        if !owner.class().has(Flags::DEFAULT_COUNTING) {
+            owner.tell_own_counter(known::NOTE_ASSOCIATED_OBJECTS);
+        }
     }
 }
 

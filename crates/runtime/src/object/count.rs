@@ -21,7 +21,7 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
 use super::{CLASS_MASK, NON_POINTER, Object, class_in, zombie};
 use crate::class::Class;
-use crate::heap::{self, Place, bias};
+use crate::heap::{self, Layout, Place, bias};
 use crate::metadata::ClassRo;
 use crate::support::maps::{AddressMap, remove_and_trim};
 use crate::support::spin::Striped;
@@ -39,7 +39,7 @@ pub(crate) static SIDE_WORDS: Striped<AddressMap<usize, usize>> = Striped::new()
 /// The word of an object from our allocator, as just read: the case that the fast paths serve.
 #[derive(Clone, Copy)]
 pub struct HeapWord {
-    pub(super) place: Place,
+    place: Place,
     isa: usize,
     word: &'static AtomicUsize,
     seen: usize,
@@ -103,6 +103,21 @@ impl HeapWord {
     #[inline(always)]
     pub fn release_quickly(self) -> Option<()> {
         self.try_update(decremented)?.ok().map(drop)
+    }
+
+    /// Frees the object's memory.
+    ///
+    /// # Safety
+    /// Nothing uses the object again.
+    #[inline(always)]
+    pub unsafe fn free(self) {
+        // SAFETY: the caller's promise. This word was found by one mark or the other.
+        unsafe {
+            match self.isa & NON_POINTER {
+                0 => heap::free_marked(self.place, Layout::Prefixed),
+                _ => heap::free_marked(self.place, Layout::Packed),
+            }
+        }
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use std::mem::MaybeUninit;
 use std::ptr::NonNull;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::count::{self, ASSOCIATED, WEAKLY_REFERENCED};
+use super::count::{self, ASSOCIATED, HeapWord, WEAKLY_REFERENCED};
 use super::{Id, NON_POINTER, Object, association, ivars, uses_non_pointer_isa, weak, zombie};
 use crate::class::{Class, Flags};
 use crate::heap::{self, Bin, Layout};
@@ -295,7 +295,22 @@ pub unsafe extern "C-unwind" fn _objc_rootDealloc(object: Object) {
         return zombie::turn_into_zombie(object);
     }
     // SAFETY: the caller's promise.
-    unsafe { heap::free(object.as_ptr()) };
+    unsafe { free(object) };
+}
+
+/// Frees the memory of an object, wherever it came from.
+///
+/// # Safety
+/// Nothing uses the object again.
+#[inline(always)]
+pub(crate) unsafe fn free(object: Object) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        match HeapWord::of(Some(object)) {
+            Some(word) => word.free(),
+            None => heap::free(object.as_ptr()),
+        }
+    }
 }
 
 /// # Safety

@@ -110,11 +110,7 @@ pub extern "C" fn objc_sync_exit(address: usize) -> c_int {
     let mut monitors = guard.data();
     let mine = |monitor: &Monitor| monitor.address == address && monitor.owner == thread::id();
     let Some(index) = monitors.iter().rposition(mine) else {
-        warn_if!(
-            DEBUG_SYNC_ERRORS,
-            "objc_sync_exit({address:#x}) returned error {NOT_OWNING_THREAD}: this thread does not hold that lock"
-        );
-        return NOT_OWNING_THREAD;
+        return not_held(address);
     };
     let monitor = &mut monitors[index];
     monitor.depth -= 1;
@@ -139,6 +135,16 @@ pub extern "C" fn objc_sync_exit(address: usize) -> c_int {
         (0, _) => drop(monitors.swap_remove(index)),
     }
     SUCCESS
+}
+
+#[cold]
+#[inline(never)]
+extern "C" fn not_held(address: usize) -> c_int {
+    warn_if!(
+        DEBUG_SYNC_ERRORS,
+        "objc_sync_exit({address:#x}) returned error {NOT_OWNING_THREAD}: this thread does not hold that lock"
+    );
+    NOT_OWNING_THREAD
 }
 
 /// A place for a breakpoint.

@@ -51,11 +51,16 @@ fn remove(guard: &SpinGuard<Table>, object: Object, variable: &Variable) {
     match removed {
         Some((1, _)) => {}
         Some((times, variables)) => variables.add(variable.address(), times - 1),
-        None => warn_if!(
-            DEBUG_WEAK_ERRORS,
-            "Attempted to unregister unknown __weak variable at {variable:p}. {MISUSE}"
-        ),
+        None => report_unknown(variable),
     }
+}
+
+#[cold]
+fn report_unknown(variable: &Variable) {
+    warn_if!(
+        DEBUG_WEAK_ERRORS,
+        "Attempted to unregister unknown __weak variable at {variable:p}. {MISUSE}"
+    );
 }
 
 /// Runs `change` under the stripe of the object that `variable` holds, if it holds a mortal one.

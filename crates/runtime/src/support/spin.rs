@@ -65,13 +65,20 @@ impl<T> SpinLock<T> {
 
     #[inline(always)]
     pub fn lock(&self) -> SpinGuard<'_, T> {
+        self.lock_after(None)
+    }
+
+    /// Lets another thread go first while `gate` is not zero.
+    #[inline(always)]
+    fn lock_after(&self, gate: Option<&AtomicU32>) -> SpinGuard<'_, T> {
         let me = thread::id();
         let outermost = if single_threaded() {
             let free = self.holder.load(Relaxed) == 0;
             self.holder.store(me, Relaxed);
             free
         } else {
-            self.try_take(me) || self.take_unless_held_by(me)
+            let is_open = gate.is_none_or(|gate| gate.load(Relaxed) == 0);
+            is_open && self.try_take(me) || self.take_unless_held_by(me, gate)
         };
         SpinGuard {
             lock: self,
@@ -88,9 +95,17 @@ impl<T> SpinLock<T> {
     }
 
     #[cold]
-    fn take_unless_held_by(&self, me: usize) -> bool {
+    fn take_unless_held_by(&self, me: usize, gate: Option<&AtomicU32>) -> bool {
+        // The wait is bounded, since this thread may hold another lock that the first one needs.
+        const PATIENCE: futex::Timespec = futex::Timespec {
+            tv_sec: 0,
+            tv_nsec: 100_000_000,
+        };
         if self.holder.load(Relaxed) == me {
             return false;
+        }
+        if let Some(gate) = gate.filter(|gate| gate.load(Relaxed) != 0) {
+            let _ = futex::wait(gate, futex::Flags::PRIVATE, 1, Some(&PATIENCE));
         }
         spin_until(|| self.holder.load(Relaxed) == 0 && self.try_take(me));
         true
@@ -133,20 +148,21 @@ impl<T> Striped<T> {
         }
     }
 
-    /// The lock for `address`, which the caller is about to take.
     #[inline(always)]
-    pub fn stripe(&self, address: usize) -> &SpinLock<T> {
-        let index = address.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (usize::BITS - STRIPE_BITS);
-        let stripe = &self.stripes[index];
-        if self.wanted_whole.load(Relaxed) != 0 {
-            stand_back(&self.wanted_whole, &stripe.holder);
-        }
-        stripe
+    fn index(address: usize) -> usize {
+        address.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (usize::BITS - STRIPE_BITS)
     }
 
     #[inline(always)]
     pub fn lock(&self, address: usize) -> SpinGuard<'_, T> {
-        self.stripe(address).lock()
+        self.stripes[Self::index(address)].lock_after(Some(&self.wanted_whole))
+    }
+
+    /// Takes the stripes of two addresses, in an order that cannot deadlock.
+    pub fn lock_both(&self, mut addresses: [usize; 2]) -> [SpinGuard<'_, T>; 2] {
+        addresses.sort_by_key(|&address| Self::index(address));
+        let first = self.lock(addresses[0]);
+        [self.stripes[Self::index(addresses[1])].lock(), first]
     }
 
     /// Takes every stripe, in the order of their addresses and ahead of other threads.
@@ -161,18 +177,6 @@ impl<T> Striped<T> {
     /// Takes one stripe after another.
     pub fn each(&self) -> impl Iterator<Item = SpinGuard<'_, T>> {
         self.stripes.iter().map(SpinLock::lock)
-    }
-}
-
-/// The wait is bounded, since this thread may hold another stripe that the collector needs.
-#[cold]
-fn stand_back(wanted_whole: &AtomicU32, holder: &AtomicUsize) {
-    const PATIENCE: futex::Timespec = futex::Timespec {
-        tv_sec: 0,
-        tv_nsec: 100_000_000,
-    };
-    if holder.load(Relaxed) != thread::id() {
-        let _ = futex::wait(wanted_whole, futex::Flags::PRIVATE, 1, Some(&PATIENCE));
     }
 }
 
