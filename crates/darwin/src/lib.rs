@@ -157,8 +157,8 @@ impl System for Darwin {
         objrun_libsystem::apple::set_image_infos(objrun_loader::all_image_infos());
         objrun_libsystem::apple::exception_server::set_finder(find_in_program);
         crash::watch();
-        runtime::launch::set_notify_register(objrun_loader::_dyld_objc_notify_register);
-        runtime::launch::_objc_init();
+        runtime::host::set_notify_register(objrun_loader::_dyld_objc_notify_register);
+        runtime::host::_objc_init();
     }
 
     fn forget_code(&self) {

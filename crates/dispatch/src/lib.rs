@@ -32,8 +32,9 @@ mod queue;
 mod semaphore;
 pub mod source;
 
+pub use api::classes::{DataObject, Permanent};
 pub use api::debug::debug;
-pub use api::object::{Created, DATA_CLASS, Object, PERMANENT};
+pub use api::object::{Created, Object};
 pub use api::queue::Listener;
 pub use apply::apply;
 pub use base::block::{Block, BlockRef};

@@ -10,7 +10,7 @@ use std::{env, process, ptr};
 
 use anyhow::{Result, anyhow, ensure};
 use objrun_libobjc::foundation::gcc::preload;
-use objrun_libobjc::runtime::heap::under_valgrind;
+use objrun_libobjc::runtime::host::under_valgrind;
 
 use crate::{DARWIN, cli, driver, exit_code, os_str};
 

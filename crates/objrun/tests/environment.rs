@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{env, fs};
 
-use objrun_libobjc::runtime::options::OPTIONS;
+use objrun_libobjc::runtime::host::OPTIONS;
 
 fn table<'a>(rows: impl Iterator<Item = (&'a str, &'a str)>) -> String {
     let rows: String = rows

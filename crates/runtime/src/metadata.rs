@@ -49,6 +49,15 @@ impl ClassRo {
         Some(Class(unsafe { &*address.as_ptr().cast() }))
     }
 
+    /// Makes this the ro of a metaclass that names its class.
+    pub(crate) const fn describing(mut self, class: Option<Class>) -> Self {
+        if let Some(class) = class {
+            // SAFETY: it is read only by `described_class`, and never as text.
+            self.ivar_layout = unsafe { Text::from_ptr(std::ptr::from_ref(class.0).cast()) };
+        }
+        self
+    }
+
     /// A class with no members.
     pub const fn new(name: Text, flags: u32, instance_start: u32, instance_size: u32) -> Self {
         Self {
@@ -188,10 +197,15 @@ pub struct FixedList<T, const N: usize>(ListHeader, [T; N]);
 
 impl<T, const N: usize> FixedList<T, N> {
     pub const fn new(entries: [T; N]) -> Self {
+        Self::first(N, entries)
+    }
+
+    pub const fn first(count: usize, entries: [T; N]) -> Self {
+        assert!(count <= N);
         Self(
             ListHeader {
                 entry_size_and_flags: size_of::<T>() as u32,
-                count: N as u32,
+                count: count as u32,
             },
             entries,
         )

@@ -35,6 +35,8 @@ pub(crate) fn find_mangled<T>(
     name: Text,
     look_up: impl FnOnce(Text) -> Option<T>,
 ) -> Option<T> {
+    // Only a name with a module can be Swift's.
+    name.bytes().contains(&b'.').then_some(())?;
     let mangled = CString::new(mangle(kind, name.as_c_str().to_str().ok()?)?).ok()?;
     // SAFETY: the string outlives the lookup, which does not keep it.
     look_up(unsafe { Text::from_ptr(mangled.as_ptr()) }?)

@@ -128,7 +128,7 @@ fn create(flags: usize, class: Option<Qos>, block: BlockRef) -> Option<BlockRef>
     state.first_run.enter();
     let wrapper = Wrapper {
         literal: Literal {
-            isa: objrun_runtime::builtin::STACK_BLOCK,
+            isa: objrun_runtime::ffi::STACK_BLOCK,
             flags: HAS_COPY_AND_DISPOSE,
             reserved: 0,
             invoke: code(),

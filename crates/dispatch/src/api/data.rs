@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use objrun_runtime::Class;
-use objrun_runtime::builtin::GLOBAL_BLOCK;
+use objrun_runtime::ffi::GLOBAL_BLOCK;
 
 use super::object::{Created, Object, queue_or_default};
 use crate::base::block::BlockRef;

@@ -1,6 +1,7 @@
 //! The C calls, one module to a header. They check and convert arguments, and hold no policy.
 
 mod block;
+pub(crate) mod classes;
 mod data;
 pub mod debug;
 mod group;

@@ -8,16 +8,12 @@ use std::ptr::{self, NonNull};
 use std::sync::Arc;
 use std::sync::atomic::AtomicPtr;
 
-use objrun_runtime::builtin::{NS_OBJECT, UNCOUNTED, class_ro, metaclass, metaclass_ro};
-use objrun_runtime::class::RawClass;
-use objrun_runtime::metadata::{ClassRo, MethodList};
-use objrun_runtime::object::arc::{objc_release, objc_retain};
-use objrun_runtime::object::lifecycle::{
-    class_createInstance, objc_destructInstance, object_dispose,
+use objrun_runtime::ffi::{
+    class_createInstance, objc_destructInstance, objc_release, objc_retain, object_dispose,
 };
-use objrun_runtime::protocol::Protocol;
-use objrun_runtime::{Class, Id, SelRef, methods};
+use objrun_runtime::{Class, Declared, Id};
 
+use super::classes::{Counted, DataObject, EmptyData, Static};
 use crate::base::block::Function;
 use crate::base::context::Context;
 use crate::base::fatal;
@@ -29,43 +25,11 @@ use crate::queue::{Attributes, Queue, Role, Suspension, Targeted};
 use crate::semaphore::Semaphore;
 use crate::source::Source;
 
-macro_rules! classes {
-    ($($(#[$doc:meta])* $constant:ident = $name:literal: $superclass:expr, $methods:expr;)*) => {$(
-        $(#[$doc])*
-        pub const $constant: Class = {
-            static RO: ClassRo = class_ro($name, size_of::<Object>(), $methods);
-            static META_RO: ClassRo = metaclass_ro($name, MethodList::EMPTY);
-            static METACLASS: RawClass = metaclass(&META_RO);
-            static CLASS: RawClass = RawClass::new(Some(Class(&METACLASS)), Some($superclass), &RO);
-            Class(&CLASS)
-        };
-    )*};
-}
-
-classes! {
-    COUNTED = c"OS_dispatch_object": NS_OBJECT, methods! {
-        c"dealloc", c"v16@0:8" => dealloc;
-        c"conformsToProtocol:", c"c24@0:8@16" => conforms_to_protocol;
-    };
-    /// For static objects, which ignore retains and releases.
-    PERMANENT = c"OS_object": NS_OBJECT, UNCOUNTED;
-    /// For those of them that are [`Object`]s.
-    STATIC = c"OS_dispatch_static_object": PERMANENT, methods! {
-        c"conformsToProtocol:", c"c24@0:8@16" => conforms_to_protocol;
-    };
-    /// The class of all data objects. It inherits nothing of ours, so Foundation can put it under `NSData`.
-    DATA_CLASS = c"OS_dispatch_data": NS_OBJECT, methods! {
-        c"dealloc", c"v16@0:8" => dealloc;
-        c"conformsToProtocol:", c"c24@0:8@16" => conforms_to_protocol;
-    };
-    EMPTY_DATA_CLASS = c"OS_dispatch_data_empty": DATA_CLASS, UNCOUNTED;
-}
-
 /// A `dispatch_object_t`.
 #[repr(C)]
 pub struct Object {
     /// The runtime's word, which it changes as the object is retained.
-    isa: AtomicPtr<RawClass>,
+    isa: AtomicPtr<()>,
     body: ManuallyDrop<Body>,
 }
 
@@ -91,7 +55,7 @@ pub type Created = NonNull<Object>;
 static MAIN_QUEUE: Object = Object::permanent(Body::MainQueue);
 
 #[unsafe(export_name = "_dispatch_data_empty")]
-static EMPTY_DATA: Object = Object::of_class(EMPTY_DATA_CLASS, Body::Data(Data::EMPTY));
+static EMPTY_DATA: Object = Object::of_class(EmptyData::CLASS, Body::Data(Data::EMPTY));
 
 static GLOBAL_QUEUES: [[Object; 2]; 5] = {
     const fn pair(class: Qos) -> [Object; 2] {
@@ -113,7 +77,7 @@ unsafe fn as_id(object: *const Object) -> Id {
     unsafe { objrun_runtime::Object::from_ptr(object.cast()) }
 }
 
-unsafe extern "C-unwind" fn dealloc(object: *mut Object) {
+pub(super) unsafe extern "C-unwind" fn dealloc(object: *mut Object) {
     // SAFETY: the runtime sends this once. The body's bytes stay in the handle, and are read only
     // while the state that they point to lives, since its `Context` frees the handle.
     unsafe {
@@ -131,43 +95,30 @@ unsafe extern "C-unwind" fn dealloc(object: *mut Object) {
     }
 }
 
-/// The headers give each kind of object a protocol, by which programs tell them apart.
-extern "C" fn conforms_to_protocol(object: &Object, _: SelRef, protocol: Option<Protocol>) -> bool {
-    let Some(protocol) = protocol else {
-        return false;
-    };
-    match protocol.name().bytes().strip_prefix(b"OS_dispatch_") {
-        Some(kind) => {
-            kind == b"object" || object.kinds().iter().any(|name| name.as_bytes() == kind)
-        }
-        None => NS_OBJECT.adopts(protocol),
-    }
-}
-
 impl Object {
     const fn of_class(class: Class, body: Body) -> Self {
         Self {
-            isa: AtomicPtr::new(ptr::from_ref(class.0).cast_mut()),
+            isa: AtomicPtr::new(class.as_ptr()),
             body: ManuallyDrop::new(body),
         }
     }
 
     /// An object that is never freed. It is valid before any code has run, as ARC needs.
     pub(super) const fn permanent(body: Body) -> Self {
-        Self::of_class(STATIC, body)
+        Self::of_class(Static::CLASS, body)
     }
 
     /// The body's state must have no handle yet.
     pub(super) fn create(body: Body) -> Created {
         let class = if matches!(body, Body::Data(_)) {
-            DATA_CLASS
+            DataObject::CLASS
         } else {
-            COUNTED
+            Counted::CLASS
         };
-        let object = class_createInstance(Some(class), 0)
+        let object = class_createInstance(Some(class), size_of::<Body>())
             .and_then(|it| NonNull::new(it.as_ptr().cast::<Self>()));
         let object = object.unwrap_or_else(|| fatal("out of memory"));
-        // SAFETY: the class's instances are as large as this structure, and `dealloc` leaves one
+        // SAFETY: the instance is as large as this structure, and `dealloc` leaves one
         // that has a context for the context to free.
         unsafe {
             (&raw mut (*object.as_ptr()).body).write(ManuallyDrop::new(body));

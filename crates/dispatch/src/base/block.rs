@@ -5,7 +5,7 @@ use std::ffi::c_int;
 use std::ptr::NonNull;
 
 use objrun_runtime::Class;
-use objrun_runtime::blocks::{self, _Block_copy, _Block_release};
+use objrun_runtime::ffi::{self, _Block_copy, _Block_release};
 
 /// The start of every block.
 #[repr(C)]
@@ -96,7 +96,7 @@ impl BlockRef {
         self.function().call_with([self.context(), a, b, c, d])
     }
 
-    fn for_runtime(self) -> Option<&'static blocks::Block> {
+    fn for_runtime(self) -> Option<&'static ffi::Block> {
         // SAFETY: a `BlockRef` is a live block, and the runtime keeps only what it has retained.
         Some(unsafe { self.0.cast().as_ref() })
     }

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
 
-use objrun_runtime::object::lifecycle::object_dispose;
+use objrun_runtime::ffi::object_dispose;
 
 use super::block::Function;
 use super::job::Job;

@@ -1,6 +1,6 @@
 //! Work that is to run later.
 
-use objrun_runtime::object::pool::Pool;
+use objrun_runtime::autoreleasepool;
 
 use super::block::{Block, Function};
 
@@ -29,9 +29,7 @@ impl Job {
 
     /// Runs inside an autorelease pool of its own.
     pub(crate) fn run_in_pool(self) {
-        let pool = Pool::push();
-        self.run();
-        pool.pop();
+        autoreleasepool(|| self.run());
     }
 }
 

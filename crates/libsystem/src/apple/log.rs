@@ -8,8 +8,9 @@ use std::ffi::c_int;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use objrun_runtime::Class;
-use objrun_runtime::object::arc::{objc_release, objc_retain};
+use objrun_dispatch::Permanent;
+use objrun_runtime::ffi::{objc_release, objc_retain};
+use objrun_runtime::{Instance, declare_class};
 
 use crate::pointer::{Ptr, Text};
 use crate::stdlib::environment_variable;
@@ -21,28 +22,35 @@ const DEBUG: u8 = 2;
 const ERROR: u8 = 0x10;
 const FAULT: u8 = 0x11;
 
-/// `os_log_t`: an Objective-C object that is never freed.
-#[repr(C)]
-struct Log {
-    isa: Class,
+#[derive(Default)]
+struct Settings {
     enabled: bool,
     subsystem: &'static [u8],
     category: &'static [u8],
 }
 
-impl Log {
-    const fn new(enabled: bool, subsystem: &'static [u8], category: &'static [u8]) -> Self {
-        Self {
-            isa: objrun_dispatch::PERMANENT,
+declare_class!(Settings {
+    name: c"OS_os_log",
+    superclass: Permanent,
+    methods: [],
+});
+
+/// `os_log_t`: an Objective-C object that is never freed.
+type Log = Instance<Settings>;
+
+const fn new_log(enabled: bool, subsystem: &'static [u8], category: &'static [u8]) -> Log {
+    // SAFETY: each is a static or is leaked, and `Permanent` is uncounted and has no state.
+    unsafe {
+        Instance::permanent(Settings {
             enabled,
             subsystem,
             category,
-        }
+        })
     }
 }
 
-static DEFAULT: Log = Log::new(true, b"", b"");
-static DISABLED: Log = Log::new(false, b"", b"");
+static DEFAULT: Log = new_log(true, b"", b"");
+static DISABLED: Log = new_log(false, b"", b"");
 
 extern "C" fn os_log_create(subsystem: Text, category: Text) -> &'static Log {
     static LOGS: Lock<Vec<&Log>> = Lock::new(Vec::new());
@@ -54,7 +62,7 @@ extern "C" fn os_log_create(subsystem: Text, category: Text) -> &'static Log {
             .copied()
             .find(|log| (log.subsystem, log.category) == (subsystem, category));
         known.unwrap_or_else(|| {
-            let log = Log::new(true, subsystem.to_vec().leak(), category.to_vec().leak());
+            let log = new_log(true, subsystem.to_vec().leak(), category.to_vec().leak());
             logs.push_mut(Box::leak(Box::new(log)))
         })
     })

@@ -7,7 +7,7 @@ use std::ffi::{c_int, c_void};
 use std::ptr;
 
 use objrun_exports::allocator::{self, Allocator};
-use objrun_runtime::heap;
+use objrun_runtime::host as heap;
 
 use super::{host_heap, zone};
 use crate::errno::{Errno, INVALID, status};

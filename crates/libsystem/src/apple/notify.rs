@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::c_int;
 
-use objrun_runtime::Id;
-use objrun_runtime::builtin::NS_OBJECT;
-use objrun_runtime::object::lifecycle::class_createInstance;
+use objrun_runtime::{AnyObject, Instance, NSObject, Retained, declare_class};
 
 use crate::descriptor::Owned;
 use crate::pointer::{Ptr, Text};
@@ -148,16 +146,24 @@ extern "C" fn notify_cancel(token: c_int) -> u32 {
     removed.map_or(INVALID_TOKEN, |_| OK)
 }
 
+/// Nanoseconds since 1970.
+#[derive(Default)]
+struct XpcDate(i64);
+
+declare_class!(XpcDate {
+    name: c"OS_xpc_date",
+    superclass: NSObject,
+    methods: [],
+});
+
 /// All of XPC that is here. Go calls this, and `notify_is_valid_token`, to start both libraries early.
-extern "C" fn xpc_date_create_from_current() -> Id {
-    let date = class_createInstance(Some(NS_OBJECT), size_of::<i64>())?;
-    let now = read_clock(libc::CLOCK_REALTIME).as_nanos() as i64;
-    Ptr::from_word(date.address() as u64).at(1).set(now);
-    Some(date)
+extern "C" fn xpc_date_create_from_current() -> Retained<Instance<XpcDate>> {
+    Instance::new(XpcDate(read_clock(libc::CLOCK_REALTIME).as_nanos() as i64))
 }
 
-extern "C" fn xpc_date_get_value(date: Ptr<i64>) -> i64 {
-    date.at(1).get().unwrap_or(0)
+extern "C" fn xpc_date_get_value(date: Option<&AnyObject>) -> i64 {
+    let date = date.and_then(AnyObject::downcast::<Instance<XpcDate>>);
+    date.map_or(0, |date| date.0)
 }
 
 objrun_exports::exports! {
@@ -166,5 +172,5 @@ objrun_exports::exports! {
         notify_get_state, notify_set_state, notify_is_valid_token, notify_cancel,
         notify_register_file_descriptor, xpc_date_create_from_current, xpc_date_get_value,
     ],
-    named: ["xpc_release" => objrun_runtime::object::arc::objc_release],
+    named: ["xpc_release" => objrun_runtime::ffi::objc_release],
 }

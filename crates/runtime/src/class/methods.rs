@@ -188,7 +188,13 @@ impl Class {
     #[inline]
     pub fn find_method(self, selector: Sel, runtime: &Runtime) -> Option<&'static Method> {
         let hash = LazyCell::new(|| NameHash::of(selector.name()));
-        (self.lineage()).find_map(|class| class.members(runtime).methods.get(selector, || *hash))
+        // As `find_map`, the loop is not inlined, and a first send takes a tenth longer.
+        for class in self.lineage() {
+            if let Some(method) = class.members(runtime).methods.get(selector, || *hash) {
+                return Some(method);
+            }
+        }
+        None
     }
 
     /// Gives a class that is being realized the methods that it was compiled with.

@@ -210,6 +210,11 @@ impl Class {
     }
 
     #[inline(always)]
+    pub const fn as_ptr(self) -> *mut () {
+        std::ptr::from_ref(self.0).cast_mut().cast()
+    }
+
+    #[inline(always)]
     pub fn as_object(self) -> Object {
         Object::from_class(self)
     }

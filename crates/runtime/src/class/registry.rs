@@ -159,6 +159,15 @@ impl Runtime {
         self.classes.unlisted.insert(class, ());
     }
 
+    /// Enters classes that were written in Rust. They have no `+load`.
+    pub(crate) fn add_own_classes(&mut self, classes: &[Class]) {
+        for &class in classes {
+            self.read_class(class);
+            self.add_unlisted_class(class);
+            class.set(Flags::LOAD_SCHEDULED, self);
+        }
+    }
+
     /// Forgets a class that is about to be freed or unmapped.
     pub fn remove_class(&mut self, class: Class) {
         NAMES.lock().data().remove(class);

@@ -30,10 +30,10 @@ pub use size_class::{Layout, PREFIX};
 use crate::object::{Object, zombie};
 use crate::{fatal, thread};
 
-/// Memory aligned to 16 bytes, zeroed but for the word where its isa will go, or `None` if there is none.
+/// Zeroed memory aligned to 16 bytes, or `None` if there is none.
 #[inline(always)]
 pub(crate) fn allocate(size: usize, layout: Layout) -> Option<NonNull<u8>> {
-    let from_bin = |bin| Some(zeroed(thread::current().heap.take(bin)?, bin));
+    let from_bin = |bin| Some(zeroed(thread::current().heap.take(bin)?, bin, layout));
     Bin::holding(size, layout)
         .and_then(from_bin)
         .or_else(|| allocate_outside(size))
@@ -41,13 +41,17 @@ pub(crate) fn allocate(size: usize, layout: Layout) -> Option<NonNull<u8>> {
 
 /// Like [`allocate`], if the block is small and this thread has one at hand. It calls nothing.
 #[inline(always)]
-pub(crate) fn allocate_quickly(bin: Bin) -> Option<NonNull<u8>> {
+pub(crate) fn allocate_quickly(bin: Bin, layout: Layout) -> Option<NonNull<u8>> {
     let bin = Some(bin).filter(|bin| bin.small_units().is_some())?;
-    Some(zeroed(thread::current().heap.take_quickly(bin)?, bin))
+    Some(zeroed(
+        thread::current().heap.take_quickly(bin)?,
+        bin,
+        layout,
+    ))
 }
 
 #[inline(always)]
-fn zeroed(slot: NonNull<u8>, bin: Bin) -> NonNull<u8> {
+fn zeroed(slot: NonNull<u8>, bin: Bin, layout: Layout) -> NonNull<u8> {
     // SAFETY: the slot is this many units, and begins with the block's prefix.
     unsafe {
         let slot = slot.cast::<[u8; 16]>();
@@ -62,9 +66,10 @@ fn zeroed(slot: NonNull<u8>, bin: Bin) -> NonNull<u8> {
             Some(units) => both_ends(units, 4),
             None => slot.cast::<u8>().write_bytes(0, bin.slot_size()),
         }
-        // With no prefix, the caller's isa takes its place.
-        slot.cast().write(SEAL);
-        slot.byte_add(bin.layout().prefix()).cast()
+        if layout == Layout::Prefixed {
+            slot.cast().write(SEAL);
+        }
+        slot.byte_add(layout.prefix()).cast()
     }
 }
 
@@ -91,9 +96,7 @@ fn is_live(place: Place) -> bool {
     // SAFETY: every block begins with an isa, and a freed one stays readable.
     let object = unsafe { Object::from_ptr(place.address() as *const c_void) };
     let page = place.page();
-    page.has_cut(place)
-        && page.has_block_at(place, page.bin().layout())
-        && !object.is_some_and(zombie::is_freed)
+    page.has_block_at(place) && !object.is_some_and(zombie::is_freed)
 }
 
 /// Frees a block from [`allocate`] or from `malloc`.
@@ -133,7 +136,7 @@ unsafe extern "C" fn free_at(place: Place) {
 pub(crate) unsafe fn free_marked(place: Place, layout: Layout) {
     // SAFETY: the caller's promise.
     unsafe {
-        if layout == Layout::Prefixed || place.page().has_block_at(place, layout) {
+        if layout == Layout::Prefixed || place.page().has_packed_block_at(place) {
             thread::current().heap.give_back(place, layout);
         } else {
             std::hint::cold_path();

@@ -116,7 +116,11 @@ impl Page {
         page.free.store(place.address(), Relaxed);
         page.used.store(0, Relaxed);
         page.returned.store(0, Relaxed);
-        (page.reciprocal).store(u32::MAX / bin.slot_size() as u32 + 1, Relaxed);
+        let reciprocal = match bin.layout() {
+            Layout::Packed => u32::MAX / bin.slot_size() as u32 + 1,
+            Layout::Prefixed => 0,
+        };
+        page.reciprocal.store(reciprocal, Relaxed);
         page.bin.store(bin.0, Relaxed);
         page.extent.store(extent as u8, Relaxed);
         page.set_role(Role::Current);
@@ -132,7 +136,6 @@ impl Page {
         Place::of(self.head().page_start()).expect("a page is in the range")
     }
 
-    #[inline(always)]
     pub fn bin(&self) -> Bin {
         Bin(self.bin.load(Relaxed))
     }
@@ -175,20 +178,19 @@ impl Page {
         self.head().slot().is_some()
     }
 
-    /// Whether a block of this layout, free or not, starts at `place`.
-    #[inline(always)]
-    pub fn has_block_at(&self, place: Place, layout: Layout) -> bool {
+    /// Whether a block, free or not, starts at `place`.
+    pub fn has_block_at(&self, place: Place) -> bool {
         // With a prefix, the first slot starts one word in so that its block is aligned.
-        let offset = u32::from(place.address() as u16).wrapping_sub(2 * layout.prefix() as u32);
-        let reciprocal = self.reciprocal.load(Relaxed);
-        self.bin().layout() == layout && offset.wrapping_mul(reciprocal) < reciprocal
+        let bin = self.bin();
+        let offset = (place.address() % PAGE_SIZE).wrapping_sub(2 * bin.layout().prefix());
+        offset < self.cut.load(Relaxed) as usize && offset.is_multiple_of(bin.slot_size())
     }
 
-    /// Whether `place` is in the part of the page that has been cut into slots.
-    pub fn has_cut(&self, place: Place) -> bool {
-        let prefix = self.bin().layout().prefix();
-        let offset = (place.address() % PAGE_SIZE).wrapping_sub(2 * prefix);
-        offset < self.cut.load(Relaxed) as usize
+    /// The same with no division, for a place that is in use. It is false where blocks have a prefix.
+    #[inline(always)]
+    pub fn has_packed_block_at(&self, place: Place) -> bool {
+        let reciprocal = self.reciprocal.load(Relaxed);
+        u32::from(place.address() as u16).wrapping_mul(reciprocal) < reciprocal
     }
 
     /// A free slot. Only the heap's thread may ask.

@@ -64,11 +64,7 @@ pub fn start() {
 /// Enters the runtime's own classes, which stay unrealized until they are used, like any others.
 fn static_init(runtime: &mut Runtime) {
     builtin::NS_OBJECT_PROTOCOL.register();
-    for &class in builtin::CLASSES {
-        runtime.read_class(class);
-        runtime.add_unlisted_class(class);
-        class.set(Flags::LOAD_SCHEDULED, runtime);
-    }
+    runtime.add_own_classes(builtin::CLASSES);
 }
 
 /// Reads a batch of images that are bound but not initialized. Clients come first in it.

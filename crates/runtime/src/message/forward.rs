@@ -7,6 +7,10 @@
 
 use std::arch::naked_asm;
 
+use objrun_arch::convention::{Call, Passing};
+use objrun_arch::encoding;
+use objrun_arch::types::Abi;
+
 use super::detour::{Arguments, detour};
 use super::{Imp, lookup};
 use crate::builtin::foundation_arrives;
@@ -85,6 +89,15 @@ pub(crate) fn unrecognized(receiver: Id, selector: impl std::fmt::Display, remar
 
 pub fn forwarding_imp() -> Imp {
     imp!(_objc_msgForward)
+}
+
+/// The forwarder for a message whose signature begins with this result.
+pub fn forwarding_imp_for(result: &[u8]) -> Imp {
+    let call = encoding::parse(result, Abi::Host).map(|result| Call::new(Abi::Host, &result, &[]));
+    match call.map(|call| call.result) {
+        Some(Passing::Indirect(_)) => imp!(_objc_msgForward_stret),
+        _ => forwarding_imp(),
+    }
 }
 
 macro_rules! forwarder {

@@ -54,7 +54,7 @@ impl Imp {
     }
 
     /// # Safety
-    /// The method takes `A` and returns `R`, in registers.
+    /// The method takes `A` and returns `R`.
     #[inline(always)]
     pub unsafe fn call<A: Parameters, R>(self, receiver: Object, selector: Sel, arguments: A) -> R {
         // SAFETY: the caller's promise.
@@ -76,7 +76,7 @@ pub trait Parameters {
 }
 
 macro_rules! parameters {
-    ($($name:ident: $type:ident),*) => {
+    ($($type:ident $name:ident),*) => {
         impl<$($type),*> Parameters for ($($type,)*) {
             #[inline(always)]
             unsafe fn pass_to<R>(self, imp: Imp, receiver: Object, selector: Sel) -> R {
@@ -89,31 +89,33 @@ macro_rules! parameters {
     };
 }
 
-parameters!();
-parameters!(a: A);
-parameters!(a: A, b: B);
-parameters!(a: A, b: B, c: C);
+crate::framework::for_each_arity!(parameters);
 
 impl Object {
     /// Sends a message. Each use has an indirect call of its own, which predicts better than a
     /// shared `objc_msgSend`.
     ///
     /// # Safety
-    /// As for [`Imp::call`].
+    /// As for [`Imp::call`], and the result is returned in registers.
     #[inline(always)]
     pub unsafe fn send<A: Parameters, R>(self, selector: Sel, arguments: A) -> R {
+        // SAFETY: the caller's promise.
+        unsafe { self.target(selector, b"v").call(self, selector, arguments) }
+    }
+
+    /// What to call for a message. The encoding of its result matters if it is forwarded.
+    #[inline(always)]
+    pub(crate) fn target(self, selector: Sel, result: &'static [u8]) -> Imp {
         #[inline(never)]
-        fn look_up(receiver: Object, selector: Sel) -> Imp {
+        fn look_up(receiver: Object, selector: Sel, result: &[u8]) -> Imp {
             crate::object::zombie::stop_if_sent_to_freed(Some(receiver), selector);
             lookup::look_up_imp_or_forward(receiver.class(), selector)
-                .unwrap_or_else(forward::forwarding_imp)
+                .unwrap_or_else(|| forward::forwarding_imp_for(result))
         }
-        let target = match self.class().0.cache.get(selector) {
+        match self.class().0.cache.get(selector) {
             Some(cache::Entry::Ready(target)) => target,
-            _ => look_up(self, selector),
-        };
-        // SAFETY: the caller's promise.
-        unsafe { target.call(self, selector, arguments) }
+            _ => look_up(self, selector, result),
+        }
     }
 
     /// Sends a message that takes nothing and returns nothing, such as `release`.

@@ -41,7 +41,20 @@ pub(crate) fn alloc(class: Class, with_zone: bool) -> Id {
 #[inline(always)]
 pub(crate) fn alloc_quickly(class: Class) -> Id {
     let bin = has_default_alloc(class).then(|| class.bin())?;
-    Some(with_isa(heap::allocate_quickly(bin)?, class, bin.layout()))
+    // A copy for each layout has no arithmetic on the prefix.
+    if bin.layout() == Layout::Packed {
+        return Some(with_isa(
+            heap::allocate_quickly(bin, Layout::Packed)?,
+            class,
+            Layout::Packed,
+        ));
+    }
+    std::hint::cold_path();
+    Some(with_isa(
+        heap::allocate_quickly(bin, Layout::Prefixed)?,
+        class,
+        Layout::Prefixed,
+    ))
 }
 
 /// The receiver of `alloc` may be any object that stands in for a class.
@@ -117,6 +130,13 @@ pub fn allocate(class: Class, extra_bytes: usize) -> Id {
     let size = class.instance_size().checked_add(extra_bytes)?;
     let layout = layout();
     Some(with_isa(heap::allocate(size, layout)?, class, layout))
+}
+
+/// An instance of a realized class that lacks only the ivars of the class itself.
+#[inline]
+pub(crate) fn allocate_with_inherited_ivars(class: Class) -> Id {
+    let object = allocate(class, 0)?;
+    (class.superclass()).map_or(Some(object), |superclass| construct(object, superclass))
 }
 
 #[inline(always)]
