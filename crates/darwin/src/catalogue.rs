@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 use std::ffi::{CStr, CString};
+use std::path::Path;
 
 use objrun_exports::{Address, Table};
-use objrun_libobjc::foundation::macho::{self, is_symbol};
 use objrun_loader::{LIBOBJC, LIBSYSTEM};
 
-pub const FOUNDATION: &str =
-    "/System/Library/Frameworks/Foundation.framework/Versions/C/Foundation";
+use crate::framework::Framework;
+use crate::gnustep::GnustepFoundation;
+
+const FOUNDATION: &str = "/System/Library/Frameworks/Foundation.framework/Versions/C/Foundation";
 
 pub struct Library {
     pub install_name: &'static str,
@@ -18,9 +20,11 @@ pub struct Library {
     tables: fn(&mut dyn FnMut(&'static Table) -> Option<Address>) -> Option<Address>,
     /// Whether it also has the C symbols of libobjc.so.4, which objrun's executable exports.
     has_runtime: bool,
-    /// Which symbols of GNUstep Base, and of our layer over it, are linked from here. Any of them
-    /// is found here, since Apple has moved many between the two frameworks.
-    pub from_foundation: Option<fn(&str) -> bool>,
+    /// What answers for the rest of its symbols. Several libraries may share one, and any of its
+    /// symbols is found through each, since Apple has moved many between them.
+    pub(crate) framework: Option<&'static dyn Framework>,
+    /// Which of the framework's symbols `objrun cc` links from here.
+    pub from_framework: Option<fn(&str) -> bool>,
     /// Whether `objrun cc` links it without being asked.
     pub implicit: bool,
 }
@@ -42,7 +46,8 @@ pub static LIBRARIES: &[Library] = &[
         },
         // For blocks and libdispatch.
         has_runtime: true,
-        from_foundation: None,
+        framework: None,
+        from_framework: None,
         implicit: false,
     },
     Library {
@@ -54,21 +59,26 @@ pub static LIBRARIES: &[Library] = &[
     Library {
         install_name: FOUNDATION,
         aliases: "/System/Library/Frameworks/Foundation.framework/Foundation",
-        from_foundation: Some(|name| {
-            is_symbol(name) && !is_core_foundation(name) && !is_system_configuration(name)
+        framework: Some(&GnustepFoundation),
+        from_framework: Some(|name| {
+            GnustepFoundation.covers(name)
+                && !is_core_foundation(name)
+                && !is_system_configuration(name)
         }),
         ..RUNTIME
     },
     Library {
         install_name: "/System/Library/Frameworks/CoreFoundation.framework/Versions/A/CoreFoundation",
         aliases: "/System/Library/Frameworks/CoreFoundation.framework/CoreFoundation",
-        from_foundation: Some(is_core_foundation),
+        framework: Some(&GnustepFoundation),
+        from_framework: Some(is_core_foundation),
         ..RUNTIME
     },
     Library {
         install_name: "/System/Library/Frameworks/SystemConfiguration.framework/Versions/A/SystemConfiguration",
         aliases: "/System/Library/Frameworks/SystemConfiguration.framework/SystemConfiguration",
-        from_foundation: Some(is_system_configuration),
+        framework: Some(&GnustepFoundation),
+        from_framework: Some(is_system_configuration),
         ..RUNTIME
     },
 ];
@@ -78,7 +88,8 @@ const RUNTIME: Library = Library {
     aliases: "",
     tables: |_| None,
     has_runtime: true,
-    from_foundation: None,
+    framework: None,
+    from_framework: None,
     implicit: false,
 };
 
@@ -112,7 +123,7 @@ pub fn find(install_name: &str) -> Option<&'static Library> {
 }
 
 /// Whether a function, variable or class has the prefix of Foundation's or CoreFoundation's.
-pub fn may_be_foundations(symbol: &str) -> bool {
+fn may_be_foundations(symbol: &str) -> bool {
     let name = symbol.rsplit_once("$_").map_or(symbol, |(_, class)| class);
     let name = name.trim_start_matches(['_', 'k']);
     name.starts_with("NS") || name.starts_with("CF")
@@ -158,16 +169,69 @@ pub fn holding(found: &libc::Dl_info) -> Option<&'static str> {
     }
 }
 
+/// Where a system library's symbol comes from.
+pub enum Provider<'a> {
+    Address(Address),
+    /// A framework that covers this name, which is spelled as in C.
+    Framework(&'static dyn Framework, &'a str),
+}
+
+impl Provider<'_> {
+    pub fn address(self) -> Option<Address> {
+        match self {
+            Provider::Address(address) => Some(address),
+            Provider::Framework(framework, name) => framework.find(name),
+        }
+    }
+}
+
+/// Looks in any system library: built in, the host's, or absent. Loads no framework.
+pub fn provider<'a>(library: &Path, symbol: &'a [u8]) -> Option<Provider<'a>> {
+    let (library, symbol) = (library.to_str()?, str::from_utf8(symbol).ok()?);
+    if let Some(own) = find(library) {
+        return own.provider(symbol);
+    }
+    if let Some(host) = objrun_hostlibs::library(library) {
+        return host.find(symbol.strip_prefix('_')?).map(Provider::Address);
+    }
+    // An absent library may be an umbrella over libSystem, and an absent framework over Foundation.
+    find(LIBSYSTEM)?.provider(symbol).or_else(|| {
+        // Any other name would load Foundation in vain.
+        let is_likely = library.contains(".framework/") && may_be_foundations(symbol);
+        find(FOUNDATION).filter(|_| is_likely)?.provider(symbol)
+    })
+}
+
+/// The framework that answers for this symbol, if one does.
+pub fn framework_for(library: &Path, symbol: &[u8]) -> Option<&'static dyn Framework> {
+    // This is asked of every system import, and nearly all are told by their library.
+    if (library.as_os_str().as_encoded_bytes()).starts_with(b"/usr/lib/lib") {
+        return None;
+    }
+    match provider(library, symbol)? {
+        Provider::Framework(framework, _) => Some(framework),
+        Provider::Address(_) => None,
+    }
+}
+
+/// The address of one of libSystem's symbols, which has its leading underscore.
+pub fn in_libsystem(symbol: &str) -> Option<Address> {
+    find(LIBSYSTEM)?.provider(symbol)?.address()
+}
+
 impl Library {
     /// `symbol` has its leading underscore.
-    pub(crate) fn find(&self, symbol: &str) -> Option<Address> {
+    fn provider<'a>(&self, symbol: &'a str) -> Option<Provider<'a>> {
         // Only `dyld_stub_binder` has none.
         let name = symbol
             .strip_prefix('_')
             .or((symbol == "dyld_stub_binder").then_some(symbol))?;
-        (self.tables)(&mut |table| table.find(name))
-            .or_else(|| runtime_symbol(self.has_runtime.then_some(name)?))
-            .or_else(|| macho::find(self.from_foundation.and(Some(name))?))
+        let own = (self.tables)(&mut |table| table.find(name))
+            .or_else(|| runtime_symbol(self.has_runtime.then_some(name)?));
+        own.map(Provider::Address).or_else(|| {
+            let framework = self.framework.filter(|it| it.covers(name))?;
+            Some(Provider::Framework(framework, name))
+        })
     }
 
     /// The symbols in its tables, spelled as in C.

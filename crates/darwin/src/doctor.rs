@@ -7,7 +7,7 @@ use std::{fmt, io};
 use objrun_image::{Binding, Lazy};
 use objrun_plan::{Definition, Resolution, Source};
 
-use crate::{Darwin, app, refusal};
+use crate::{Darwin, app, catalogue, refusal};
 
 /// A report, by library. Names from the files are escaped, so they cannot steer a terminal.
 #[derive(Default)]
@@ -26,6 +26,7 @@ enum Gap {
 
 impl Darwin {
     /// Plans the launch of an executable, app, dylib or bundle, and checks every import, lazy or not.
+    /// No image is mapped, and no framework is loaded.
     pub fn gaps(&'static self, program: &Path) -> io::Result<Gaps> {
         let (plan, host) = objrun_loader::plan_only(self, &app::executable(program)?)
             .map_err(|error| refusal(error, program))?;
@@ -41,7 +42,13 @@ impl Darwin {
             };
             let damaged = |error| io::Error::other(format!("{}: {error}", client.path.display()));
             for import in image.imports(Lazy::Include).map_err(damaged)? {
-                let gap = match plan.resolve(host, id, &import).map_err(damaged)? {
+                let resolve = || plan.resolve(host, id, &import).map_err(damaged);
+                let survey = |library: &Path, symbol: &[u8]| {
+                    catalogue::framework_for(library, symbol)
+                        .inspect(|framework| framework.survey(self.framework_symbols))
+                        .is_some()
+                };
+                let gap = match plan.confirm(resolve, survey)? {
                     _ if import.binding == Binding::Override => continue,
                     Resolution::Found(Definition::System { library, name })
                         if !host.system_exports(&plan[library].path, name) =>

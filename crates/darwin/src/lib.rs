@@ -5,6 +5,8 @@ mod catalogue;
 mod collector;
 mod crash;
 mod doctor;
+mod framework;
+mod gnustep;
 mod placeholder;
 mod stand_in;
 mod unwinding;
@@ -20,6 +22,7 @@ use objrun_libobjc::{foundation, runtime};
 use objrun_loader::{Error, Lacking, Program, System, halt};
 use objrun_plan::SystemLibrary;
 
+use catalogue::Provider;
 pub use catalogue::{LIBRARIES, Library};
 pub use doctor::Gaps;
 pub use objrun_hostlibs::LIBRARIES as HOST_LIBRARIES;
@@ -28,7 +31,10 @@ pub use objrun_loader::VARIABLES;
 pub struct Darwin {
     /// Finds the system libraries that are real Mach-O files, such as libc++, by install name.
     pub library_file: fn(&str) -> Option<io::Result<PathBuf>>,
+    /// Finds our layer over GNUstep Base.
     pub foundation: foundation::macho::Locate,
+    /// For `doctor`, which loads no framework.
+    pub framework_symbols: framework::ListSymbols,
     /// Obtains the library that lets a Linux shell run Mach-O programs.
     pub relay_library: fn() -> Option<PathBuf>,
 }
@@ -50,31 +56,19 @@ impl Darwin {
                 std::ffi::CString::new(executable.as_os_str().as_encoded_bytes())?.into(),
             );
         }
-        // Binding may load Foundation, which starts the runtime. That must know by then that the
+        // The launch may load Foundation, which starts the runtime. That must know by then that the
         // program's C++ library is Darwin's, and not the host's one that Foundation brings.
         objrun_unwind::set_loader(&unwinding::Images);
-        foundation::macho::set_program(&executable, &arguments, |symbol| {
-            catalogue::find(objrun_loader::LIBSYSTEM)?.find(symbol)
-        });
+        foundation::macho::set_program(
+            &executable,
+            &arguments,
+            catalogue::in_libsystem,
+            self.foundation,
+        );
         match objrun_loader::launch(self, &executable, &arguments) {
             Err(error @ Error::File { .. }) => Err(refusal(error, program)),
             Err(error) => halt(format_args!("dyld: {error}")),
         }
-    }
-}
-
-impl Darwin {
-    /// An absent library may be an umbrella over libSystem, and an absent framework over Foundation.
-    fn find_through_absent(&self, library: &str, symbol: &str) -> Option<Address> {
-        let find_in = |install_name| catalogue::find(install_name)?.find(symbol);
-        find_in(objrun_loader::LIBSYSTEM).or_else(|| {
-            // Any other name would load Foundation in vain.
-            if !library.contains(".framework/") || !catalogue::may_be_foundations(symbol) {
-                return None;
-            }
-            foundation::macho::expect(self.foundation);
-            find_in(catalogue::FOUNDATION)
-        })
     }
 }
 
@@ -93,7 +87,7 @@ fn refusal(error: Error, program: &Path) -> io::Error {
 /// The program's `dlsym(RTLD_DEFAULT, name)`.
 fn find_in_program(name: &CStr) -> Option<usize> {
     const RTLD_DEFAULT: isize = -2;
-    let dlsym = catalogue::find(objrun_loader::LIBSYSTEM)?.find("_dlsym")?;
+    let dlsym = catalogue::in_libsystem("_dlsym")?;
     let arguments = [RTLD_DEFAULT as usize, name.as_ptr() as usize];
     Some(objrun_libsystem::host::call(dlsym.as_ptr(), arguments)).filter(|&found| found != 0)
 }
@@ -101,11 +95,7 @@ fn find_in_program(name: &CStr) -> Option<usize> {
 impl System for Darwin {
     fn library(&self, install_name: &Path) -> Option<io::Result<SystemLibrary>> {
         let install_name = &*catalogue::plain_name(install_name.to_str()?);
-        let own = catalogue::find(install_name);
-        if own.is_some_and(|library| library.from_foundation.is_some()) {
-            foundation::macho::expect(self.foundation);
-        }
-        let own = own.map(|library| library.install_name);
+        let own = catalogue::find(install_name).map(|library| library.install_name);
         match own.or_else(|| Some(objrun_hostlibs::library(install_name)?.install_name)) {
             Some(name) => Some(Ok(SystemLibrary::BuiltIn(name.as_ref()))),
             None => Some((self.library_file)(install_name)?.map(SystemLibrary::File)),
@@ -120,14 +110,31 @@ impl System for Darwin {
         catalogue::holding(found)
     }
 
+    fn exports(&self, library: &Path, symbol: &[u8]) -> bool {
+        catalogue::provider(library, symbol).is_some_and(|provider| match provider {
+            Provider::Address(_) => true,
+            Provider::Framework(framework, name) => framework.exports(name),
+        })
+    }
+
     fn find(&self, library: &Path, symbol: &[u8]) -> Option<Address> {
-        let (library, symbol) = (library.to_str()?, str::from_utf8(symbol).ok()?);
-        if let Some(own) = catalogue::find(library) {
-            return own.find(symbol);
-        }
-        match objrun_hostlibs::library(library) {
-            Some(host) => host.find(symbol.strip_prefix('_')?),
-            None => self.find_through_absent(library, symbol),
+        catalogue::provider(library, symbol)?.address()
+    }
+
+    fn link_framework(&self, library: &Path) {
+        let own = library.to_str().and_then(catalogue::find);
+        own.and_then(|own| own.framework).inspect(|it| it.link());
+    }
+
+    fn is_in_framework(&self, library: &Path, symbol: &[u8]) -> bool {
+        catalogue::framework_for(library, symbol).is_some()
+    }
+
+    fn load_framework(&self, library: &Path, symbol: &[u8]) {
+        if let Some(framework) = catalogue::framework_for(library, symbol) {
+            // An image that reaches it through an absent umbrella has not linked it.
+            framework.link();
+            framework.load();
         }
     }
 
@@ -149,16 +156,17 @@ impl System for Darwin {
 
     /// libSystem's initializer.
     fn initialize(&self, program: &Program) {
-        objrun_libsystem::initialize(program.name);
-        objrun_libsystem::threads::initialize();
-        objrun_libsystem::set_loader_hook(objrun_loader::process::around_fork);
-        objrun_libsystem::set_relay_library(self.relay_library);
-        objrun_libsystem::apple::set_program(program.path, program.argv);
-        objrun_libsystem::apple::set_image_infos(objrun_loader::all_image_infos());
-        objrun_libsystem::apple::exception_server::set_finder(find_in_program);
+        objrun_libsystem::initialize(objrun_libsystem::Launch {
+            name: program.name,
+            path: program.path,
+            arguments: program.argv.expose_provenance(),
+            image_infos: objrun_loader::all_image_infos(),
+            around_fork: objrun_loader::process::around_fork,
+            find_in_program,
+            relay_library: self.relay_library,
+        });
         crash::watch();
-        runtime::host::set_notify_register(objrun_loader::_dyld_objc_notify_register);
-        runtime::host::_objc_init();
+        runtime::host::start_with_loader(objrun_loader::_dyld_objc_notify_register);
     }
 
     fn forget_code(&self) {

@@ -50,12 +50,12 @@ impl Use {
         } = self;
         // What the program has printed so far shows how far it got.
         let _ = objrun_libsystem::stdio::slot::flush_all();
-        let is_foundation =
-            crate::catalogue::find(library).is_some_and(|own| own.from_foundation.is_some());
-        if let Some(reason) = objrun_libobjc::foundation::macho::failure().filter(|_| is_foundation)
+        if let Some(framework) = crate::catalogue::find(library).and_then(|own| own.framework)
+            && let Some(reason) = framework.failure()
         {
+            let name = framework.name();
             halt(format_args!(
-                "objrun: {client} used {symbol}, but Foundation cannot be loaded: {reason}"
+                "objrun: {client} used {symbol}, but {name} cannot be loaded: {reason}"
             ));
         }
         let advice = advice(library);

@@ -13,10 +13,10 @@ use objrun_runtime::class::initialize::initialize_class;
 use objrun_runtime::class::registry::class_named;
 use objrun_runtime::image::Image;
 use objrun_runtime::image::elf::objects::loaded_objects;
-use objrun_runtime::message::{self, forward};
+use objrun_runtime::message;
 use objrun_runtime::selector::known;
 use objrun_runtime::support::slot::Slot;
-use objrun_runtime::{Class, Id, Imp, Object, Sel, Text, fatal, state};
+use objrun_runtime::{Class, Id, Imp, Object, Sel, Supplier, Text, fatal, state};
 
 use crate::{base, macho, strings};
 
@@ -66,7 +66,7 @@ unsafe extern "C-unwind" fn objrun_link_foundation(pairs: *const [RawClass; 2], 
     if let Some((placeholder, class)) = literals {
         strings::convert_from_now_on(placeholder, class);
     }
-    forward::INVOCATION_HOOK.set(Some(invocation_maker));
+    Supplier::Invocations(invocation_maker).register();
     initialize_class(NS_OBJECT);
     restore_sigpipe();
     macho::program::describe();

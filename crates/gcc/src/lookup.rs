@@ -56,7 +56,7 @@ pub fn from_hooks(receiver: Id, selector: SelRef) -> Option<Imp> {
 /// Lets the hooks forward the messages of other code too.
 pub(crate) fn serve_forwarding() {
     let hook = |receiver: Object, selector| from_hooks(Some(receiver), SelRef::from(selector));
-    forward::INVOCATION_HOOK.set(Some(hook));
+    objrun_runtime::Supplier::Invocations(hook).register();
 }
 
 /// A class, by the address of a literal that names it. An entry is written once, class first.

@@ -27,6 +27,7 @@ mod getopt;
 mod glob;
 mod ipc;
 mod kept;
+mod launch;
 mod locale;
 mod math;
 mod mman;
@@ -53,9 +54,8 @@ mod utmpx;
 mod wchar;
 mod xattr;
 
+pub use launch::Launch;
 use objrun_exports::Table;
-pub use process::fork::set_loader_hook;
-pub use process::relay::set_library as set_relay_library;
 
 static TABLES: &[&Table] = &[
     &attr::EXPORTS,
@@ -132,14 +132,16 @@ pub fn tables() -> impl Iterator<Item = &'static Table> {
         .copied()
 }
 
-/// Readies the library, before any of the program's code runs. `program` is its `argv[0]`.
-pub fn initialize(program: &'static std::ffi::CStr) {
-    stdlib::setprogname(program.into());
+/// Readies the library, before any of the program's code runs.
+pub fn initialize(launch: Launch) {
+    stdlib::setprogname(launch.name.into());
+    launch::set(launch);
     fork_lock::initialize();
     signal::action::initialize();
     signal::mask::read_inherited();
     dispatch::initialize();
     errno::set(0);
+    threads::initialize();
 }
 
 #[cfg(test)]

@@ -40,6 +40,20 @@ impl Process {
             })
     }
 
+    /// What `search` finds, once any framework that it ends in has been loaded.
+    pub(crate) fn loading_frameworks<'a>(
+        &self,
+        search: impl Fn() -> Result<Resolution<'a>>,
+    ) -> Result<Resolution<'a>> {
+        self.plan.confirm(search, |library, symbol| {
+            let is_in_framework = system().is_in_framework(library, symbol);
+            if is_in_framework {
+                system().load_framework(library, symbol);
+            }
+            is_in_framework
+        })
+    }
+
     pub(crate) fn target<'a>(
         &'a self,
         client: &'a Loaded,

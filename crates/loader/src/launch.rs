@@ -42,7 +42,10 @@ pub fn launch(
     objrun_arch::registers::detect_vectors();
     let lock = LoadLock::acquire();
     let mut closure = Closure::find(&process.plan, began);
-    process.link(ImageId::ROOT, false, &mut closure)?;
+    let batch = process.map(ImageId::ROOT)?;
+    let mut symbols = process.find_symbols(&batch, false, &mut closure)?;
+    process.load_frameworks(&mut symbols)?;
+    process.bind(symbols)?;
     let closure = closure.store();
     let process = lock.publish(process);
     system.interpose(&|address| process.replacement(address, None).unwrap_or(address));
@@ -79,7 +82,8 @@ fn initialize_libsystem(system: &dyn System, program: &Program) {
     system.initialize(program);
 }
 
-/// The plan for an executable, dylib or bundle, in this environment. Nothing is mapped or run.
+/// The plan for an executable, dylib or bundle, in this environment. No image is mapped or run,
+/// and no framework is loaded.
 pub fn plan_only(system: &'static dyn System, path: &Path) -> Result<(Plan, &'static dyn Host)> {
     let root = open(system, path)?;
     let settings = options::read(is_restricted(&root));

@@ -64,7 +64,7 @@ fn bind(inside_image: u64, offset: u32) -> Result<u64> {
     let address = match process.target(
         client,
         &import,
-        process.resolve(client, &import)?,
+        process.loading_frameworks(|| process.resolve(client, &import))?,
         Resolvers::Run,
     )? {
         Target::Address(address) => address.wrapping_add_signed(addend),

@@ -1,5 +1,13 @@
 //! Takes a batch of planned images from files to bound memory. A launch and `dlopen` share this.
 //!
+//! A linker cannot know where an image will lie, or where its libraries will. It leaves two lists:
+//! the pointers into the image itself, which move by its slide, and those to imported symbols. So:
+//!
+//! 1. [`Process::map`] places every image, which fixes the address of every definition.
+//! 2. [`Process::find_symbols`] gives each import an address, but for those of built-in frameworks.
+//! 3. [`Process::load_frameworks`] loads the frameworks that those need. No earlier step runs their code.
+//! 4. [`Process::bind`] writes the pointers of both lists.
+//!
 //! It works on an unpublished copy of the process, under the load lock.
 
 use std::cell::LazyCell;
@@ -7,7 +15,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use objrun_image::{Fixup, Image, Import, Lazy, Value, macho};
-use objrun_plan::{ImageId, Source};
+use objrun_plan::{Definition, ImageId, Resolution, Source};
 
 use crate::bind::{Resolvers, Target};
 use crate::closure::Closure;
@@ -21,37 +29,74 @@ use crate::system::system;
 use crate::{interpose, thread_locals};
 
 /// One image's imports, with their addresses.
-struct Bindings<'a> {
+pub(crate) struct Bindings<'a> {
+    client: &'a Loaded,
     lazy: Lazy,
     imports: Vec<Import<'a>>,
     targets: Vec<Option<u64>>,
+    /// The positions of the imports that have no address until a framework is loaded.
+    from_frameworks: Vec<usize>,
 }
 
 impl Process {
-    /// Links the images of the plan from `first` on. With `now`, lazy pointers are bound as well.
-    pub(crate) fn link(&mut self, first: ImageId, now: bool, closure: &mut Closure) -> Result<()> {
+    /// Maps the images of the plan from `first` on.
+    pub(crate) fn map(&mut self, first: ImageId) -> Result<Vec<Arc<Loaded>>> {
         Error::check_complete(&self.plan)?;
         let batch = self.map_images(first)?;
         let ids: Vec<_> = batch.iter().map(|loaded| loaded.id).collect();
         self.notify_batch(&ids, State::DependentsMapped)?;
+        Ok(batch)
+    }
 
-        let mut bindings = batch
-            .iter()
+    /// With `now`, lazy imports are found as well.
+    pub(crate) fn find_symbols<'a>(
+        &self,
+        batch: &'a [Arc<Loaded>],
+        now: bool,
+        closure: &mut Closure,
+    ) -> Result<Vec<Bindings<'a>>> {
+        (batch.iter())
             .map(|loaded| self.find_targets(loaded, now, closure))
-            .collect::<Result<Vec<_>>>()?;
-        if first == ImageId::ROOT {
-            self.register_interposers(&batch, &mut bindings)?;
+            .collect()
+    }
+
+    /// A framework that the batch links, but binds nothing of, is only told that it is linked.
+    pub(crate) fn load_frameworks(&self, batch: &mut [Bindings]) -> Result<()> {
+        for library in batch.iter().filter(|it| it.client.image().is_none()) {
+            system().link_framework(library.client.path());
         }
-        for (loaded, bindings) in batch.iter().zip(&bindings) {
+        for bindings in batch.iter_mut().filter(|it| !it.from_frameworks.is_empty()) {
+            let client = bindings.client;
+            let _timer = time(Phase::Symbols, || {
+                format!("frameworks of {}", client.name())
+            });
+            let functions = LazyCell::new(|| called_imports(client));
+            for &index in &bindings.from_frameworks {
+                let import = &bindings.imports[index];
+                let resolution = self.loading_frameworks(|| self.resolve(client, import))?;
+                let is_function = || functions.contains(import.name);
+                bindings.targets[index] =
+                    self.bound_address(client, import, resolution, is_function)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the batch's pointers. Only a launch has interposers.
+    pub(crate) fn bind(&mut self, mut batch: Vec<Bindings>) -> Result<()> {
+        let ids: Vec<_> = batch.iter().map(|it| it.client.id).collect();
+        if ids.first() == Some(&ImageId::ROOT) {
+            self.register_interposers(&mut batch)?;
+        }
+        for bindings in &batch {
+            let loaded = bindings.client;
             self.fix_up(loaded, bindings)?;
             loaded.image().map_or(Ok(()), |image| {
                 check_functions(image).map_err(|error| loaded.fault(error))
             })?;
         }
         self.notify_batch(&ids, State::Rebased)?;
-        batch
-            .iter()
-            .try_for_each(|loaded| thread_locals::prepare(loaded))
+        (batch.iter()).try_for_each(|bindings| thread_locals::prepare(bindings.client))
     }
 
     fn map_images(&mut self, first: ImageId) -> Result<Vec<Arc<Loaded>>> {
@@ -84,9 +129,11 @@ impl Process {
     ) -> Result<Bindings<'a>> {
         let Some(image) = client.image() else {
             return Ok(Bindings {
+                client,
                 lazy: Lazy::Skip,
                 imports: Vec::new(),
                 targets: Vec::new(),
+                from_frameworks: Vec::new(),
             });
         };
         let _timer = time(Phase::Symbols, || format!("symbols of {}", client.name()));
@@ -97,55 +144,62 @@ impl Process {
         };
         let imports = image.imports(lazy).map_err(|error| client.fault(error))?;
         let mut targets = Vec::with_capacity(imports.len());
-        let functions =
-            LazyCell::new(|| BTreeSet::from_iter(image.called_imports().into_iter().flatten()));
-        for import in &imports {
-            let resolution = closure.resolve(import, || self.resolve(client, import))?;
+        let mut from_frameworks = Vec::new();
+        let functions = LazyCell::new(|| called_imports(client));
+        for (index, import) in imports.iter().enumerate() {
             targets.push(
-                match self.target(client, import, resolution, Resolvers::UseStubs)? {
-                    Target::Address(address) => Some(address),
-                    Target::Unchanged => None,
-                    Target::Lacking(lacking) => Some(
-                        system()
-                            .stand_in(lacking, functions.contains(import.name))
-                            .map_err(|error| client.fault(error))?
-                            .as_ptr() as u64,
-                    ),
+                match closure.resolve(import, || self.resolve(client, import))? {
+                    Resolution::Found(Definition::System { library, name })
+                        if system().is_in_framework(&self.plan[library].path, name) =>
+                    {
+                        from_frameworks.push(index);
+                        None
+                    }
+                    found => self
+                        .bound_address(client, import, found, || functions.contains(import.name))?,
                 },
             );
         }
         Ok(Bindings {
+            client,
             lazy,
             imports,
             targets,
+            from_frameworks,
         })
     }
 
-    fn register_interposers(
-        &mut self,
-        batch: &[Arc<Loaded>],
-        bindings: &mut [Bindings],
-    ) -> Result<()> {
+    /// What the import's pointers are to hold, or `None` if they keep what they have.
+    fn bound_address(
+        &self,
+        client: &Loaded,
+        import: &Import,
+        resolution: Resolution,
+        is_function: impl FnOnce() -> bool,
+    ) -> Result<Option<u64>> {
+        Ok(
+            match self.target(client, import, resolution, Resolvers::UseStubs)? {
+                Target::Address(address) => Some(address),
+                Target::Unchanged => None,
+                Target::Lacking(lacking) => {
+                    let stand_in = system().stand_in(lacking, is_function());
+                    Some(stand_in.map_err(|error| client.fault(error))?.as_ptr() as u64)
+                }
+            },
+        )
+    }
+
+    fn register_interposers(&mut self, batch: &mut [Bindings]) -> Result<()> {
         let mut interposers = Vec::new();
         // Inserted libraries follow the executable in load order, but their replacements come first.
-        for (loaded, bindings) in batch
-            .iter()
-            .zip(&*bindings)
-            .cycle()
-            .skip(1)
-            .take(batch.len())
-        {
-            interposers.extend(interpose::interposers(loaded, &bindings.targets)?);
+        for bindings in batch.iter().cycle().skip(1).take(batch.len()) {
+            interposers.extend(interpose::interposers(bindings.client, &bindings.targets)?);
         }
         self.interposers = interposers.into();
-        for (loaded, bindings) in batch
-            .iter()
-            .zip(bindings)
-            .filter(|_| !self.interposers.is_empty())
-        {
+        for bindings in batch.iter_mut().filter(|_| !self.interposers.is_empty()) {
             for target in bindings.targets.iter_mut().flatten() {
                 *target = self
-                    .replacement(*target, Some(loaded.id))
+                    .replacement(*target, Some(bindings.client.id))
                     .unwrap_or(*target);
             }
         }
@@ -196,6 +250,11 @@ impl Process {
             _ => {}
         }
     }
+}
+
+fn called_imports(client: &Loaded) -> BTreeSet<&[u8]> {
+    let called = client.image().and_then(|image| image.called_imports().ok());
+    called.into_iter().flatten().collect()
 }
 
 /// A bad initializer must fail the link, while that can still be undone.

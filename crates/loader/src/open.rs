@@ -65,7 +65,11 @@ pub fn open(wanted: Wanted, mode: Mode, caller: u64) -> Result<u64> {
         draft.plan.make_global(id);
     }
     let batch = draft.plan.activate([id]);
-    draft.link(first, mode.bind_now, &mut Closure::Off(Outcome::Off))?;
+    let new = draft.map(first)?;
+    let mut symbols = draft.find_symbols(&new, mode.bind_now, &mut Closure::Off(Outcome::Off))?;
+    draft.load_frameworks(&mut symbols)?;
+    draft.bind(symbols)?;
+    drop(new);
     if !Arc::ptr_eq(&before, &current()) {
         return Err(Error::Other(
             "an image state handler changed the loaded images".into(),

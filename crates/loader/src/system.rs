@@ -22,7 +22,20 @@ pub trait System: Sync {
     /// The install name of the library that the program takes this host code or data to be part of.
     fn library_holding(&self, found: &libc::Dl_info) -> Option<&'static str>;
 
+    /// For planning, so it loads no framework. One that is not loaded may guess yes.
+    fn exports(&self, library: &Path, symbol: &[u8]) -> bool;
+
+    /// A framework's symbols have addresses only once it is loaded.
     fn find(&self, library: &Path, symbol: &[u8]) -> Option<Address>;
+
+    /// An image links this built-in library. If that is a framework, it may be needed at any time.
+    fn link_framework(&self, library: &Path);
+
+    /// Whether a built-in framework answers for this symbol.
+    fn is_in_framework(&self, library: &Path, symbol: &[u8]) -> bool;
+
+    /// Loads that framework, unless that has been tried. This runs its code.
+    fn load_framework(&self, library: &Path, symbol: &[u8]);
 
     /// An address to bind in place of what is lacking, whose first real use stops the program.
     /// Without `is_function`, it may be a function or a variable.
@@ -85,7 +98,7 @@ impl Host for Machine {
     }
 
     fn system_exports(&self, library: &Path, symbol: &[u8]) -> bool {
-        system().find(library, symbol).is_some()
+        system().exports(library, symbol)
     }
 }
 

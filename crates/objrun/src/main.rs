@@ -34,6 +34,10 @@ static DARWIN: objrun_darwin::Darwin = objrun_darwin::Darwin {
         foundation::layer(&driver().kit)
             .map_err(|error| std::io::Error::other(format!("{error:#}")))
     },
+    framework_symbols: || {
+        foundation::symbols(&driver().kit)
+            .map_err(|error| std::io::Error::other(format!("{error:#}")))
+    },
 };
 
 fn driver() -> Driver {
@@ -55,7 +59,7 @@ fn system_libraries() -> Vec<SystemLibrary> {
         .map(|library| SystemLibrary {
             install_name: library.install_name.into(),
             symbols: library.declared_symbols().map(String::from).collect(),
-            provides: library.from_foundation,
+            provides: library.from_framework,
             implicit: library.implicit,
         });
     let from_host = objrun_darwin::HOST_LIBRARIES

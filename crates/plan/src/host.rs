@@ -21,6 +21,7 @@ pub trait Host {
     }
 
     /// Whether a system library has this symbol. An absent one may pass on those of others.
+    /// A framework that is not loaded may guess yes: see [`Plan::confirm`](crate::Plan::confirm).
     fn system_exports(&self, _library: &Path, _symbol: &[u8]) -> bool {
         false
     }

@@ -1,6 +1,7 @@
 //! Finds the definition that an import or a `dlsym` means.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::path::Path;
 
 use objrun_image::{Export, Import, Kind, Ordinal, Result, macho};
 
@@ -32,6 +33,15 @@ pub enum Resolution<'a> {
     Missing {
         expected_in: Option<ImageId>,
     },
+}
+
+impl<'a> Resolution<'a> {
+    pub fn definition(self) -> Option<Definition<'a>> {
+        match self {
+            Resolution::Found(definition) => Some(definition),
+            Resolution::LibraryMissing | Resolution::Missing { .. } => None,
+        }
+    }
 }
 
 /// Where `dlsym` looks.
@@ -91,6 +101,26 @@ impl Plan {
             },
             Resolution::Found,
         ))
+    }
+
+    /// Repeats `search` until its answer does not rest on a framework's guess.
+    ///
+    /// `make_certain` takes the system library and symbol that were found. If a framework answers for
+    /// them, it has that framework learn its symbols, and returns true.
+    pub fn confirm<'a, E>(
+        &self,
+        search: impl Fn() -> std::result::Result<Resolution<'a>, E>,
+        make_certain: impl Fn(&Path, &[u8]) -> bool,
+    ) -> std::result::Result<Resolution<'a>, E> {
+        let mut found = search()?;
+        while let Resolution::Found(Definition::System { library, name }) = found
+            && make_certain(&self[library].path, name)
+        {
+            if std::mem::replace(&mut found, search()?) == found {
+                break;
+            }
+        }
+        Ok(found)
     }
 
     /// Whether the environment or the executable has every import looked for in all images.

@@ -12,6 +12,7 @@
 //! | [`exceptions`] | `@throw` and `@catch` |
 //! | [`builtin`] | NSObject |
 //! | [`reflect`] | The rest of `<objc/runtime.h>` |
+//! | `supplier` | How a framework supplies a missing class, method or invocation |
 //! | `debugger` | What debuggers and heap tools read and call |
 //! | `tables` | `NXHashTable` and `NXMapTable` |
 //!
@@ -42,6 +43,7 @@ pub mod reflect;
 pub mod report;
 pub mod selector;
 pub mod state;
+mod supplier;
 pub mod support;
 mod tables;
 pub mod thread;
@@ -52,4 +54,5 @@ pub use self::message::Imp;
 pub use self::object::{Id, Object};
 pub use self::protocol::Protocol;
 pub use self::selector::{Sel, SelRef};
+pub use self::supplier::{InvocationMaker, Missing, Supplier};
 pub use self::support::ffi::Text;

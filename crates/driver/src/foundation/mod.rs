@@ -209,6 +209,12 @@ pub fn layer(kit: &Kit) -> Result<PathBuf> {
     Ok(Base::find()?.layer(kit)?.join(LAYER))
 }
 
+/// The symbols of the layer and of Base.
+pub fn symbols(kit: &Kit) -> Result<Vec<String>> {
+    let list = fs::read_to_string(Base::find()?.layer(kit)?.join(SYMBOLS))?;
+    Ok(list.lines().map(str::to_owned).collect())
+}
+
 pub(crate) fn is_framework(name: &OsStr) -> bool {
     name == "Foundation" || name == "CoreFoundation"
 }

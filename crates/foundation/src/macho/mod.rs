@@ -9,29 +9,44 @@ use std::cell::Cell;
 use std::ffi::{CStr, CString, c_void};
 use std::io;
 use std::os::unix::ffi::OsStringExt;
-use std::path::PathBuf;
 use std::ptr::NonNull;
-use std::sync::OnceLock;
+use std::sync::{Once, OnceLock};
 
 use objrun_runtime::class::RawClass;
 use objrun_runtime::support::slot::Slot;
-use objrun_runtime::{Class, builtin, object, state};
+use objrun_runtime::{Class, Missing, Supplier, object, state};
 
 use crate::allocation;
-pub use program::set_program;
+pub use program::{Locate, set_program};
 
-/// Finds the layer's file, building it if need be.
-pub type Locate = fn() -> io::Result<PathBuf>;
-
-static LOCATE: Slot<Option<Locate>> = Slot::new(None);
 static LAYER: Slot<Option<NonNull<c_void>>> = Slot::new(None);
 static FAILURE: OnceLock<String> = OnceLock::new();
 
+thread_local! {
+    static IS_LOADING: Cell<bool> = const { Cell::new(false) };
+}
+
 /// Some image links Foundation, so it may be needed at any time.
-pub fn expect(locate: Locate) {
-    object::require_raw_isa("the program links Foundation");
-    LOCATE.set(Some(locate));
-    builtin::LOAD_FOUNDATION.set(Some(|| LAYER.get().is_none() && load().is_some()));
+pub fn link() {
+    static LINKED: Once = Once::new();
+    LINKED.call_once(|| {
+        object::require_raw_isa("the program links Foundation");
+        Supplier::Definitions(load_for).register();
+    });
+}
+
+fn load_for(missing: Missing) -> bool {
+    let is_anothers = matches!(missing, Missing::Class(name) if !name.starts_with("NS"));
+    if is_anothers || !is_pending() {
+        return false;
+    }
+    load();
+    LAYER.get().is_some()
+}
+
+/// Whether loading is still to be tried.
+pub fn is_pending() -> bool {
+    LAYER.get().is_none() && failure().is_none() && !IS_LOADING.get()
 }
 
 /// Why Foundation could not be loaded, if it was needed.
@@ -39,23 +54,20 @@ pub fn failure() -> Option<&'static str> {
     FAILURE.get().map(String::as_str)
 }
 
-fn load() -> Option<NonNull<c_void>> {
-    thread_local! {
-        static IS_LOADING: Cell<bool> = const { Cell::new(false) };
-    }
-    let locate = LOCATE.get()?;
-    if LAYER.get().is_none() && failure().is_none() && !IS_LOADING.replace(true) {
-        match open(locate) {
+/// Loads the layer and Base, which runs their `+load` methods.
+pub fn load() {
+    if is_pending() {
+        IS_LOADING.set(true);
+        match open() {
             Ok(layer) => LAYER.set(Some(layer)),
             Err(error) => _ = FAILURE.set(error.to_string()),
         }
         IS_LOADING.set(false);
     }
-    LAYER.get()
 }
 
-fn open(locate: Locate) -> io::Result<NonNull<c_void>> {
-    let path = CString::new(locate()?.into_os_string().into_vec())?;
+fn open() -> io::Result<NonNull<c_void>> {
+    let path = CString::new(program::locate_layer()?.into_os_string().into_vec())?;
     // SAFETY: the path is a C string, and so is the error that follows a failure.
     unsafe {
         NonNull::new(libc::dlopen(path.as_ptr(), libc::RTLD_LAZY))
@@ -72,9 +84,9 @@ pub fn is_symbol(name: &str) -> bool {
     prefixes.iter().any(|prefix| name.starts_with(prefix)) && name != "NSConcreteStackBlock"
 }
 
-/// A symbol's address, by its name in C.
+/// A symbol's address, by its name in C, once Foundation is loaded.
 pub fn find(name: &str) -> Option<NonNull<()>> {
-    let layer = is_symbol(name).then(load)??;
+    let layer = LAYER.get().filter(|_| is_symbol(name))?;
     let lookup = |suffix| {
         let symbol = CString::new([name, suffix].concat()).ok()?;
         // SAFETY: the layer stays loaded, and the name is a C string.

@@ -2,7 +2,7 @@
 //! arguments, and the calls that open its bundles and start its tasks.
 
 use std::ffi::{CStr, c_char, c_int, c_void};
-use std::io::Read;
+use std::io::{self, Read};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::ptr::NonNull;
@@ -16,7 +16,11 @@ struct Program {
     executable: PathBuf,
     arguments: Vec<Text>,
     system: SystemSymbol,
+    layer: Locate,
 }
+
+/// Finds the layer's file, building it if need be.
+pub type Locate = fn() -> io::Result<PathBuf>;
 
 /// Finds a symbol of libSystem's, by its name in Mach-O.
 pub type SystemSymbol = fn(&str) -> Option<NonNull<()>>;
@@ -24,13 +28,26 @@ pub type SystemSymbol = fn(&str) -> Option<NonNull<()>>;
 static PROGRAM: OnceLock<Program> = OnceLock::new();
 
 /// Says what NSProcessInfo and the main bundle are to describe, since the kernel knows only objrun.
-pub fn set_program(executable: &Path, arguments: &[&'static CStr], system: SystemSymbol) {
+pub fn set_program(
+    executable: &Path,
+    arguments: &[&'static CStr],
+    system: SystemSymbol,
+    layer: Locate,
+) {
     PROGRAM.get_or_init(|| Program {
         // The program may change its folder before it needs Foundation.
         executable: std::path::absolute(executable).unwrap_or_else(|_| executable.into()),
         arguments: arguments.iter().copied().map(Text::new).collect(),
         system,
+        layer,
     });
+}
+
+pub(crate) fn locate_layer() -> io::Result<PathBuf> {
+    (PROGRAM
+        .get()
+        .expect("a launch sets the program first")
+        .layer)()
 }
 
 pub(crate) fn describe() {
@@ -69,7 +86,7 @@ fn system_symbol(name: &str) -> Option<NonNull<()>> {
 /// Darwin's `execve` allocates, so the child needs its own memory. The parent still waits until the
 /// child closes its descriptors, since only by then does it lead the group that a task signals.
 extern "C" fn vfork() -> c_int {
-    let (Ok((mut reader, writer)), Some(fork)) = (std::io::pipe(), system_symbol("_fork")) else {
+    let (Ok((mut reader, writer)), Some(fork)) = (io::pipe(), system_symbol("_fork")) else {
         return -1;
     };
     // SAFETY: this is the type of Darwin's function.

@@ -2,8 +2,6 @@
 //!
 //! It serves the requests with 32-bit codes. As on a Mac, a program brings its own `mach_exc_server`.
 
-use std::sync::OnceLock;
-
 use super::exception::{EXCEPTION_DEFAULT, EXCEPTION_STATE, EXCEPTION_STATE_IDENTITY, NARROW_IDS};
 use super::header::{HEADER_WORDS, Header, Reply};
 use super::port::{BAD_ARGUMENTS, BAD_ID, FAILURE, Outcome, Port, SUCCESS, Status};
@@ -11,20 +9,13 @@ use crate::host::Argument;
 use crate::prelude::*;
 use crate::signal::registers::Flavor;
 
-/// Finds a function of the program's by its C name.
-pub type Finder = fn(&CStr) -> Option<usize>;
-
-static FINDER: OnceLock<Finder> = OnceLock::new();
-
-pub fn set_finder(finder: Finder) {
-    FINDER.get_or_init(|| finder);
-}
-
 /// Calls one of the three functions, whose arguments are all integers or pointers.
 fn call(name: &CStr, arguments: impl Iterator<Item = usize>) -> Outcome {
     type W = usize;
     type Catcher = extern "C-unwind" fn(W, W, W, W, W, W, W, W, W, W, W) -> Status;
-    let function = FINDER.get().and_then(|find| find(name)).ok_or(FAILURE)?;
+    let function = crate::launch::get()
+        .and_then(|launch| (launch.find_in_program)(name))
+        .ok_or(FAILURE)?;
     // SAFETY: the program defines it with MIG's arguments, and ignores any after those.
     let function = unsafe { std::mem::transmute::<usize, Catcher>(function) };
     let mut all = [0; 11];

@@ -8,7 +8,7 @@ mod copyfile;
 mod crypto;
 mod exception;
 mod exception_ports;
-pub mod exception_server;
+pub(crate) mod exception_server;
 mod header;
 mod host_heap;
 mod libproc;
@@ -34,8 +34,6 @@ mod zone;
 use objrun_exports::Table;
 
 pub use malloc::choose_allocator;
-pub use process::set_program;
-pub use task::set_image_infos;
 
 pub static TABLES: &[&Table] = &[
     &malloc::EXPORTS,

@@ -1,11 +1,10 @@
 //! What Linux's `/proc` says of processes, for libproc, `sysctl` and the Mach calls.
 
-use std::ffi::{CStr, OsStr, c_int};
+use std::ffi::{OsStr, c_int};
 use std::fs;
 use std::ops::Range;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::Path;
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::malloc::PAGE;
@@ -15,19 +14,6 @@ use crate::pointer::{Ptr, Text};
 pub const NO_SUCH_PROCESS: Errno = Errno(libc::ESRCH);
 /// `/proc` counts time in hundredths of a second on x86-64.
 const TICK_MILLISECONDS: u64 = 10;
-
-struct Program {
-    path: &'static CStr,
-    arguments: usize,
-}
-
-static PROGRAM: OnceLock<Program> = OnceLock::new();
-
-/// Names the Mach-O program and its `argv`. Otherwise this process would describe itself as objrun.
-pub fn set_program(path: &'static CStr, arguments: *const *const std::ffi::c_char) {
-    let arguments = arguments.expose_provenance();
-    _ = PROGRAM.set(Program { path, arguments });
-}
 
 /// A file's bytes; none if it cannot be read.
 pub fn read(path: impl AsRef<Path>) -> Vec<u8> {
@@ -198,8 +184,8 @@ impl Process {
         }
     }
 
-    fn program(&self) -> Option<&'static Program> {
-        PROGRAM.get().filter(|_| self.id == own_id())
+    fn program(&self) -> Option<&'static crate::Launch> {
+        crate::launch::get().filter(|_| self.id == own_id())
     }
 
     /// The target of a link such as `cwd`.

@@ -1,7 +1,6 @@
 //! What Mach reports about this task and its threads.
 
 use std::ffi::c_int;
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::malloc::PAGE;
@@ -15,13 +14,6 @@ use crate::threads::thread;
 
 const TIME_SHARING: u32 = 1;
 const DEFAULT_PRIORITY: u32 = 31;
-
-/// The address and size of the loader's `dyld_all_image_infos`.
-static IMAGE_INFOS: OnceLock<(u64, u64)> = OnceLock::new();
-
-pub fn set_image_infos(extent: (u64, u64)) {
-    _ = IMAGE_INFOS.set(extent);
-}
 
 /// User and system time, more finely than `/proc` gives them.
 fn times(who: c_int) -> [Duration; 2] {
@@ -44,7 +36,7 @@ extern "C" fn task_info(task: Port, flavor: u32, buffer: Ptr<u8>, words: &mut u3
     port::call_on(task, TASK, || {
         if flavor == DYLD {
             const FORMAT_64: u32 = 1;
-            let &(address, size) = IMAGE_INFOS.get().ok_or(FAILURE)?;
+            let (address, size) = crate::launch::get().ok_or(FAILURE)?.image_infos;
             let bytes = record![20;
                 all_image_info_addr @ 0: u64 = address,
                 all_image_info_size @ 8: u64 = size,

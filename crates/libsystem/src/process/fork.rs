@@ -6,7 +6,6 @@
 //!
 //! The program's list only grows, and has no lock.
 
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
@@ -22,15 +21,6 @@ struct Handlers {
 }
 
 static NEWEST: AtomicPtr<Handlers> = AtomicPtr::new(std::ptr::null_mut());
-
-/// Holds the loader still while it calls its argument, which forks and says if this is the child.
-pub type LoaderHook = fn(&mut dyn FnMut() -> bool);
-
-static LOADER: OnceLock<LoaderHook> = OnceLock::new();
-
-pub fn set_loader_hook(hook: LoaderHook) {
-    _ = LOADER.set(hook);
-}
 
 extern "C" fn pthread_atfork(before: Handler, parent: Handler, child: Handler) -> c_int {
     let new: &Handlers = Box::leak(Box::new(Handlers {
@@ -72,7 +62,7 @@ fn fork_with_loader_locked() -> Result<c_int> {
         result = check(linked!(fork() -> c_int));
         matches!(result, Ok(0))
     };
-    match LOADER.get() {
+    match crate::launch::get().map(|launch| launch.around_fork) {
         Some(hook) => hook(&mut fork),
         None => _ = fork(),
     }

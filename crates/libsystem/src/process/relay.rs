@@ -1,20 +1,11 @@
 //! Preloads [`objrun_relay`] into a Linux shell, so that it can run Mach-O programs.
 
 use std::os::unix::ffi::OsStrExt;
-use std::path::PathBuf;
-use std::sync::OnceLock;
 
 use objrun_relay::{PRELOAD, Program, identify};
 
 use crate::descriptor::keeping_locks;
 use crate::prelude::*;
-
-static LIBRARY: OnceLock<fn() -> Option<PathBuf>> = OnceLock::new();
-
-/// Says how to obtain the library as a file. That happens only when a launcher is started.
-pub fn set_library(obtain: fn() -> Option<PathBuf>) {
-    _ = LIBRARY.set(obtain);
-}
 
 /// An environment with one more entry.
 pub struct Extended {
@@ -29,7 +20,7 @@ pub fn extend(candidates: &[CString], environment: Ptr<Text>) -> Option<Extended
         let program = keeping_locks(|| Ok(candidates.iter().find_map(|path| identify(path))));
         let wanted = program.ok()?? == Program::Launcher
             && !given.iter().any(|entry| entry.bytes().starts_with(PRELOAD));
-        wanted.then(LIBRARY.get()?)?
+        wanted.then(crate::launch::get()?.relay_library)?
     })?;
     let path = library.as_os_str().as_bytes();
     // The variable is a list, with no way to quote these.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_char, c_int};
 use std::fmt::Arguments;
 
-use objrun_plan::{Definition, ImageId, Scope, Wanted};
+use objrun_plan::{Definition, ImageId, Resolution, Scope, Wanted};
 
 use super::{Text, with_caller};
 use crate::bind::Resolvers;
@@ -152,7 +152,12 @@ impl Process {
         client: Option<ImageId>,
     ) -> Result<(u64, Option<ImageId>)> {
         let lookup = |scope| {
-            (self.plan.lookup(&Machine, scope, name)).map_err(|it| Error::Other(it.to_string()))
+            let found = self.loading_frameworks(|| match self.plan.lookup(&Machine, scope, name) {
+                Ok(Some(definition)) => Ok(Resolution::Found(definition)),
+                Ok(None) => Ok(Resolution::Missing { expected_in: None }),
+                Err(error) => Err(Error::Other(error.to_string())),
+            });
+            found.map(Resolution::definition)
         };
         let mut definition = lookup(scope)?;
         // A system library has no load commands to say that it links libSystem.

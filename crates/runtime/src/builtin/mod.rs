@@ -16,16 +16,6 @@ pub use protocol::{NS_OBJECT_PROTOCOL, PROTOCOL};
 use crate::class::{Class, RawClass};
 use crate::metadata::{ClassRo, MethodList};
 use crate::support::ffi::Text;
-use crate::support::slot::Slot;
-
-/// Set where a program links a Foundation that is loaded only at need. Says whether it has just come.
-pub static LOAD_FOUNDATION: Slot<Option<fn() -> bool>> = Slot::new(None);
-
-/// Whether what has just failed is worth trying again, now that Foundation is loaded.
-#[cold]
-pub(crate) fn foundation_arrives() -> bool {
-    LOAD_FOUNDATION.get().is_some_and(|load| load())
-}
 
 /// The name that Darwin has for the image that holds these.
 pub const IMAGE_NAME: Text = Text::new(c"/usr/lib/libobjc.A.dylib");

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use std::sync::atomic::AtomicU32;
 
 use super::protocol::NS_OBJECT_PROTOCOL;
-use super::{class_ro, foundation_arrives, metaclass_ro};
+use super::{class_ro, metaclass_ro};
 use crate::class::{Class, RawClass};
 use crate::message::{Imp, forward, lookup};
 use crate::metadata::{ClassRo, FixedList, Ivar, MethodList, OneProtocol, Property};
@@ -15,6 +15,7 @@ use crate::object::shortcuts::{objc_alloc_init, objc_opt_class};
 use crate::object::{Id, Object};
 use crate::protocol::Protocol;
 use crate::selector::{SelRef, known, sel_getName};
+use crate::supplier::{self, Missing};
 use crate::support::ffi::Text;
 use crate::{fatal, imp, methods};
 
@@ -97,8 +98,8 @@ const INSTANCE_METHODS: MethodList = methods! {
     c"performSelector:withObject:", c"@32@0:8:16@24" => perform_selector;
     c"performSelector:withObject:withObject:", c"@40@0:8:16@24@32" => perform_selector;
     c"forwardingTargetForSelector:", c"@24@0:8:16" => nothing;
-    c"methodSignatureForSelector:", c"@24@0:8:16" => needs_foundation;
-    c"forwardInvocation:", c"v24@0:8@16" => needs_foundation;
+    c"methodSignatureForSelector:", c"@24@0:8:16" => needs_framework;
+    c"forwardInvocation:", c"v24@0:8@16" => needs_framework;
     c"doesNotRecognizeSelector:", c"v24@0:8:16" => does_not_recognize_selector;
     c"description", c"@16@0:8" => description;
     c"debugDescription", c"@16@0:8" => debug_description;
@@ -138,9 +139,9 @@ const CLASS_METHODS: MethodList = methods! {
     c"resolveInstanceMethod:", c"c24@0:8:16" => decline_to_resolve;
     c"resolveClassMethod:", c"c24@0:8:16" => decline_to_resolve;
     c"forwardingTargetForSelector:", c"@24@0:8:16" => nothing;
-    c"methodSignatureForSelector:", c"@24@0:8:16" => needs_foundation;
-    c"instanceMethodSignatureForSelector:", c"@24@0:8:16" => needs_foundation;
-    c"forwardInvocation:", c"v24@0:8@16" => needs_foundation;
+    c"methodSignatureForSelector:", c"@24@0:8:16" => needs_framework;
+    c"instanceMethodSignatureForSelector:", c"@24@0:8:16" => needs_framework;
+    c"forwardInvocation:", c"v24@0:8@16" => needs_framework;
     c"doesNotRecognizeSelector:", c"v24@0:8:16" => does_not_recognize_selector;
     c"description", c"@16@0:8" => description;
     c"debugDescription", c"@16@0:8" => debug_description;
@@ -332,9 +333,11 @@ extern "C" fn does_not_recognize_selector(object: Id, _: SelRef, selector: SelRe
     forward::unrecognized(object, sel_getName(selector), "")
 }
 
-/// Foundation replaces this method. Its own is called directly, since the send may be to `super`.
-fn pass_to_foundation(object: Object, selector: SelRef, argument: usize) -> Option<usize> {
-    let selector = selector.get().filter(|_| foundation_arrives())?;
+/// A framework replaces this method. Its own is called directly, since the send may be to `super`.
+fn pass_to_framework(object: Object, selector: SelRef, argument: usize) -> Option<usize> {
+    let selector = selector
+        .get()
+        .filter(|_| supplier::load_for(Missing::Method))?;
     let root = object
         .as_class()
         .map_or(NS_OBJECT, |_| NS_OBJECT.metaclass());
@@ -343,11 +346,11 @@ fn pass_to_foundation(object: Object, selector: SelRef, argument: usize) -> Opti
 }
 
 extern "C-unwind" fn description(object: Object, selector: SelRef) -> usize {
-    pass_to_foundation(object, selector, 0).unwrap_or(0)
+    pass_to_framework(object, selector, 0).unwrap_or(0)
 }
 
-extern "C-unwind" fn needs_foundation(object: Object, selector: SelRef, argument: usize) -> usize {
-    if let Some(result) = pass_to_foundation(object, selector, argument) {
+extern "C-unwind" fn needs_framework(object: Object, selector: SelRef, argument: usize) -> usize {
+    if let Some(result) = pass_to_framework(object, selector, argument) {
         return result;
     }
     fatal!(

@@ -21,11 +21,14 @@ use crate::state::{self, Runtime};
 use crate::support::slot::Slot;
 use crate::{builtin, exceptions, fork, heap, inform_if, message, options, protocol, thread};
 
+/// The argument that `_objc_init` cannot take, being Apple's function.
 static NOTIFY_REGISTER: Slot<Option<NotifyRegister>> = Slot::new(None);
 
-/// Says where Mach-O images come from. A native process has no such source.
-pub fn set_notify_register(register: NotifyRegister) {
+/// Starts the runtime in a Mach-O process, whose images come from the loader that has `register`.
+#[inline(always)]
+pub fn start_with_loader(register: NotifyRegister) {
     NOTIFY_REGISTER.set(Some(register));
+    _objc_init();
 }
 
 /// Starts the runtime and asks the loader for its images. libSystem's initializer calls this.

@@ -1,7 +1,7 @@
 //! What happens to a message that no method answers, even after resolution.
 //!
 //! The receiver may name another object with `forwardingTargetForSelector:`. Failing that, the
-//! message goes to the program's forward handler, then to Foundation's. With neither, it is fatal.
+//! message goes to the program's forward handler, then to a framework's. With neither, it is fatal.
 //!
 //! No lock is held, and each handler is one atomic word.
 
@@ -13,18 +13,14 @@ use objrun_arch::types::Abi;
 
 use super::detour::{Arguments, detour};
 use super::{Imp, lookup};
-use crate::builtin::foundation_arrives;
 use crate::object::{Id, Object, zombie};
 use crate::selector::{Sel, known, sel_getName};
+use crate::supplier::{self, Missing};
 use crate::support::slot::Slot;
 use crate::{fatal, imp};
 
 /// The handlers for results in registers and in memory. Each is entered with the message's arguments.
 static HANDLERS: [Slot<Option<Imp>>; 2] = [const { Slot::new(None) }; 2];
-
-/// Gives the function that will turn this message into a `forwardInvocation:`, if there is one.
-pub type InvocationHook = fn(Object, Sel) -> Option<Imp>;
-pub static INVOCATION_HOOK: Slot<Option<InvocationHook>> = Slot::new(None);
 
 #[unsafe(no_mangle)]
 pub extern "C" fn objc_setForwardHandler(handler: Option<Imp>, stret_handler: Option<Imp>) {
@@ -41,7 +37,9 @@ pub(super) extern "C-unwind" fn forward<const STRET: bool>(arguments: &mut Argum
     let handler = HANDLERS[usize::from(STRET)].get();
     let target = message
         .and_then(|(receiver, selector)| forwarding_target(receiver, selector, handler.is_some()));
-    if let Some(target) = target.or_else(|| receiver.filter(|_| foundation_arrives())) {
+    if let Some(target) =
+        target.or_else(|| receiver.filter(|_| supplier::load_for(Missing::Method)))
+    {
         *arguments.receiver(STRET) = Some(target);
         return if STRET {
             imp!(super::send::objc_msgSend_stret)
@@ -51,7 +49,8 @@ pub(super) extern "C-unwind" fn forward<const STRET: bool>(arguments: &mut Argum
     }
     handler
         .or_else(|| {
-            message.and_then(|(receiver, selector)| INVOCATION_HOOK.get()?(receiver, selector))
+            message
+                .and_then(|(receiver, selector)| supplier::invocation_maker()?(receiver, selector))
         })
         .unwrap_or_else(|| {
             unrecognized(

@@ -8,6 +8,7 @@ use crate::class::{Class, Flags, swift};
 use crate::names::{self, Kind};
 use crate::object::{Id, Object};
 use crate::protocol::Protocol;
+use crate::supplier::{self, Missing};
 use crate::support::ffi::{Out, Text, malloc_list};
 use crate::support::hints::Hints;
 use crate::{fatal, image, launch, state};
@@ -24,7 +25,7 @@ fn look_up_class(name: Option<Text>) -> Option<Class> {
     fn look_up(name: Text) -> Option<Class> {
         launch::start();
         let Some(class) = class_named(name).map(Class::realized) else {
-            if name.starts_with("NS") && crate::builtin::foundation_arrives() {
+            if supplier::load_for(Missing::Class(name)) {
                 return look_up(name);
             }
             return hooks::ask_for_class(name).map(Class::realized);
