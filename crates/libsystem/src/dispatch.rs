@@ -32,7 +32,7 @@ struct Port(Arc<Mailbox>);
 
 impl AsRawFd for Port {
     fn as_raw_fd(&self) -> RawFd {
-        self.0.bell.0
+        self.0.descriptor()
     }
 }
 

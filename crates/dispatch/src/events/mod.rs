@@ -16,4 +16,4 @@ mod signal_counts;
 pub mod signals;
 pub mod timer;
 
-pub(crate) use private::Private;
+pub use private::Private;

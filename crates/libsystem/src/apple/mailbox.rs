@@ -3,10 +3,14 @@
 //! `PORTS` is never held while a mailbox is locked, and no two mailboxes are locked at once.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ffi::c_int;
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
+
+use objrun_dispatch::events::Private as PrivateDescriptor;
 
 use super::header::{Header, TRAILER};
 use super::port::{
@@ -14,8 +18,6 @@ use super::port::{
     RECEIVE_PORT_DIED, RECEIVE_TIMED_OUT, RECEIVE_TOO_LARGE, RESOURCE_SHORTAGE, SEND_TIMED_OUT,
     Status,
 };
-use crate::descriptor::Owned;
-use crate::errno::Errno;
 use crate::pointer::Ptr;
 use crate::sys;
 use crate::threads::futex::{self, Deadline, EVERYONE, Sharing::Private};
@@ -27,8 +29,6 @@ pub const DEFAULT_LIMIT: usize = 5;
 const SPARE_WORDS: usize = 256;
 
 pub struct Mailbox {
-    /// Readable while a message waits, for `kqueue`. A set's is an epoll set of its members'.
-    pub bell: Owned,
     pub is_set: bool,
     /// Advances after each change to the state, or to a member's.
     changes: AtomicU32,
@@ -47,6 +47,15 @@ struct State {
     buffer: [u64; 2],
     /// A set's members, or a port's sets.
     linked: Vec<Arc<Mailbox>>,
+    /// See [`Mailbox::descriptor`]. Only a port that is watched has one.
+    descriptor: Option<PrivateDescriptor>,
+}
+
+impl State {
+    /// None too if the program has closed it.
+    fn descriptor(&self) -> Option<c_int> {
+        self.descriptor.as_ref()?.get()
+    }
 }
 
 static PORTS: Lock<BTreeMap<Port, Arc<Mailbox>>> = Lock::new(BTreeMap::new());
@@ -59,17 +68,12 @@ pub fn find(port: Port) -> Option<Arc<Mailbox>> {
 /// Makes a port that queues `limit` messages, or else a set.
 pub fn create(limit: Option<usize>) -> Outcome<Port> {
     let mut state = State::default();
-    let bell = Owned::new(match limit {
-        Some(limit) => {
-            state.limit = limit;
-            state.messages.reserve(DEFAULT_LIMIT);
-            state.spare.reserve(SPARE_WORDS);
-            sys!(SYS_eventfd2, 0, libc::EFD_CLOEXEC | libc::EFD_NONBLOCK)
-        }
-        None => sys!(SYS_epoll_create1, libc::EPOLL_CLOEXEC),
-    });
+    if let Some(limit) = limit {
+        state.limit = limit;
+        state.messages.reserve(DEFAULT_LIMIT);
+        state.spare.reserve(SPARE_WORDS);
+    }
     let mailbox = Arc::new(Mailbox {
-        bell: bell.or(Err(RESOURCE_SHORTAGE))?,
         is_set: limit.is_none(),
         changes: 0.into(),
         state: Lock::new(state),
@@ -113,10 +117,13 @@ impl Mailbox {
         let mut state = self.state.lock();
         let was_empty = state.messages.is_empty();
         let answer = attempt(&mut state)?;
-        match (was_empty, state.messages.is_empty()) {
-            (true, false) => _ = sys!(SYS_write, self.bell.0, &1u64, 8),
-            (false, true) => _ = sys!(SYS_read, self.bell.0, &mut 0u64, 8),
-            _ => {}
+        if was_empty != state.messages.is_empty()
+            && let Some(counter) = state.descriptor()
+        {
+            _ = match was_empty {
+                true => sys!(SYS_write, counter, &1u64, 8),
+                false => sys!(SYS_read, counter, &mut 0u64, 8),
+            };
         }
         self.announce();
         if !self.is_set {
@@ -243,22 +250,59 @@ impl Mailbox {
         }
     }
 
-    /// Adds `member` to this set.
-    pub fn insert(self: &Arc<Self>, member: &Arc<Self>) -> Outcome {
+    /// A descriptor that is readable while a message waits, or -1 if none is free. A port's is a
+    /// counter, and a set's is an epoll set of its members'.
+    pub fn descriptor(&self) -> c_int {
+        let mut state = self.state.lock();
+        if let Some(descriptor) = state.descriptor() {
+            return descriptor;
+        }
+        let waiting = u32::from(!state.messages.is_empty());
+        let open = || match self.is_set {
+            true => sys!(SYS_epoll_create1, libc::EPOLL_CLOEXEC),
+            false => sys!(
+                SYS_eventfd2,
+                waiting,
+                libc::EFD_CLOEXEC | libc::EFD_NONBLOCK
+            ),
+        };
+        let open = || open().map_err(|error| io::Error::from_raw_os_error(error.0));
+        state.descriptor = PrivateDescriptor::open(open).ok();
+        let descriptor = state.descriptor();
+        let members = if self.is_set {
+            state.linked.clone()
+        } else {
+            Vec::new()
+        };
+        drop(state);
+        let add = |member: &Arc<Self>| self.watch(libc::EPOLL_CTL_ADD, member).is_ok();
+        descriptor.filter(|_| members.iter().all(add)).unwrap_or(-1)
+    }
+
+    /// Adds a member to this set's descriptor, if it has one, or removes it.
+    fn watch(&self, operation: c_int, member: &Self) -> Outcome {
+        let Some(set) = self.state.lock().descriptor() else {
+            return Ok(());
+        };
         let event = libc::epoll_event {
             events: libc::EPOLLIN as u32,
             u64: 0,
         };
-        match sys!(
-            SYS_epoll_ctl,
-            self.bell.0,
-            libc::EPOLL_CTL_ADD,
-            member.bell.0,
-            &event
-        ) {
-            Err(Errno(libc::EEXIST)) => return Err(ALREADY_IN_SET),
-            added => added.or(Err(RESOURCE_SHORTAGE))?,
-        };
+        let changed = sys!(SYS_epoll_ctl, set, operation, member.descriptor(), &event);
+        changed.map(drop).or(Err(RESOURCE_SHORTAGE))
+    }
+
+    fn contains(&self, member: &Self) -> bool {
+        let state = self.state.lock();
+        state.linked.iter().any(|it| std::ptr::eq(&**it, member))
+    }
+
+    /// Adds `member` to this set.
+    pub fn insert(self: &Arc<Self>, member: &Arc<Self>) -> Outcome {
+        if self.contains(member) {
+            return Err(ALREADY_IN_SET);
+        }
+        self.watch(libc::EPOLL_CTL_ADD, member)?;
         member.change(|state| state.linked.push(self.clone()));
         self.change(|state| state.linked.push(member.clone()));
         Ok(())
@@ -266,14 +310,10 @@ impl Mailbox {
 
     /// Takes `member` out of this set.
     pub fn extract(&self, member: &Self) -> Outcome {
-        sys!(
-            SYS_epoll_ctl,
-            self.bell.0,
-            libc::EPOLL_CTL_DEL,
-            member.bell.0,
-            0
-        )
-        .or(Err(NOT_IN_SET))?;
+        if !self.contains(member) {
+            return Err(NOT_IN_SET);
+        }
+        _ = self.watch(libc::EPOLL_CTL_DEL, member);
         for (one, other) in [(self, member), (member, self)] {
             one.change(|state| state.linked.retain(|it| !std::ptr::eq(&**it, other)));
         }

@@ -186,7 +186,7 @@ impl Source {
                 event.ident as c_int,
                 libc::EPOLLIN | libc::EPOLLRDHUP | edge,
             ),
-            Self::Port(mailbox) => (mailbox.bell.0, libc::EPOLLIN | edge),
+            Self::Port(mailbox) => (mailbox.descriptor(), libc::EPOLLIN | edge),
             Self::Signal(watch) => (watch.counter(), libc::EPOLLIN | libc::EPOLLET),
             Self::Process(fd) => (fd.0, libc::EPOLLIN),
             _ => return None,
