@@ -81,21 +81,8 @@ pub fn address_for(lacking: Lacking, is_function: bool) -> io::Result<Address> {
         )));
     }
     if slots.is_empty() {
-        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
-        // SAFETY: this is a new mapping, wherever the kernel likes.
-        match unsafe {
-            libc::mmap(
-                std::ptr::null_mut(),
-                SLOT * MOST_SLOTS,
-                libc::PROT_NONE,
-                flags,
-                -1,
-                0,
-            )
-        } {
-            libc::MAP_FAILED => return Err(io::Error::last_os_error()),
-            region => REGION.store(region as usize, Relaxed),
-        }
+        let region = objrun_linux::memory::allocate(0, SLOT * MOST_SLOTS, libc::PROT_NONE)?;
+        REGION.store(region, Relaxed);
     }
     let next = slots.len();
     let slot = *slots.entry(Use::of(lacking)).or_insert(next);

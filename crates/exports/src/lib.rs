@@ -7,9 +7,12 @@
 //! objrun's own start-up. There are no locks here beyond the host's `dlopen`.
 
 pub mod allocator;
+mod text;
 
 use std::ffi::CStr;
 use std::ptr::{self, NonNull};
+
+pub use text::Text;
 
 /// The address of a function or variable.
 pub type Address = NonNull<()>;

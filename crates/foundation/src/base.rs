@@ -56,7 +56,7 @@ pub fn is(image: &Image) -> bool {
 /// That is done only for a program that needs it. For any other it runs as any library of GCC's does.
 pub fn recognise(object: &LoadedObject, image: &Image) -> Option<()> {
     const ALLOCATOR: &CStr = c"NSAllocateObject";
-    imports::definition(object, ALLOCATOR).filter(|_| get().is_none())?;
+    object.definition(ALLOCATOR).filter(|_| get().is_none())?;
     let serves_layer = layer::is_coming();
     let entries = match imports::slots(object).any(|(name, _)| name == Text::new(ALLOCATOR)) {
         true => None,
@@ -90,7 +90,8 @@ unsafe fn find_symbols(base: &LoadedObject) -> Option<Base> {
     /// `T` is a pointer to what the symbol is.
     unsafe fn find<T>(base: &LoadedObject, name: &CStr) -> Option<T> {
         // SAFETY: the caller's promise.
-        imports::definition(base, name).map(|address| unsafe { std::mem::transmute_copy(&address) })
+        base.definition(name)
+            .map(|address| unsafe { std::mem::transmute_copy(&address) })
     }
     // SAFETY: each field's type is that of the symbol in Base's headers.
     unsafe {

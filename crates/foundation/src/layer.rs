@@ -6,13 +6,13 @@
 use std::ffi::CStr;
 use std::sync::OnceLock;
 
-use objrun_gcc::{crossing, imports, lookup, selectors};
+use objrun_gcc::{crossing, lookup, selectors};
 use objrun_runtime::builtin::NS_OBJECT;
 use objrun_runtime::class::RawClass;
 use objrun_runtime::class::initialize::initialize_class;
 use objrun_runtime::class::registry::class_named;
 use objrun_runtime::image::Image;
-use objrun_runtime::image::elf::objects::loaded_objects;
+use objrun_runtime::image::elf::objects::{LoadedObject, loaded_objects};
 use objrun_runtime::message;
 use objrun_runtime::selector::known;
 use objrun_runtime::support::slot::Slot;
@@ -80,8 +80,11 @@ static SIGPIPE: OnceLock<libc::sigaction> = OnceLock::new();
 /// Whether the layer is being loaded along with Base. If it comes later, the program is one of
 /// GNUstep's own, and counts on what Base does.
 pub fn is_coming() -> bool {
-    let is_layer =
-        |object| imports::definition(object, c"__CFConstantStringClassReference").is_some();
+    let is_layer = |object: &LoadedObject| {
+        object
+            .definition(c"__CFConstantStringClassReference")
+            .is_some()
+    };
     loaded_objects().iter().any(is_layer)
 }
 

@@ -10,7 +10,7 @@ use std::cell::Cell;
 use std::ffi::{CStr, c_void};
 
 use objrun_arch::code;
-use objrun_gcc::{imports, variants};
+use objrun_gcc::variants;
 use objrun_runtime::image::Image;
 use objrun_runtime::image::elf::objects::LoadedObject;
 use objrun_runtime::object::arc::{_objc_rootRelease, _objc_rootRetain, _objc_rootRetainCount};
@@ -45,7 +45,7 @@ impl Entries {
     /// `None` if a function is missing, or may be too short for a jump.
     pub fn of(base: &LoadedObject) -> Option<Self> {
         let entry = |name| {
-            let address = imports::definition(base, name)?;
+            let address = base.definition(name)?;
             (address.addr().is_multiple_of(ALIGNMENT)).then_some((name, address))
         };
         FUNCTIONS

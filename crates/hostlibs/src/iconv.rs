@@ -4,7 +4,7 @@ use std::ffi::{CStr, CString, c_int};
 
 use objrun_libsystem::errno::{self, Errno, INVALID, status};
 use objrun_libsystem::host;
-use objrun_libsystem::pointer::{Ptr, Text};
+use objrun_libsystem::pointer::{Ptr, Required, Text};
 
 use crate::Library;
 

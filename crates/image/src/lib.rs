@@ -32,7 +32,7 @@ pub use error::{Error, Result};
 pub use exports::Export;
 pub use fixups::{Binding, Fixup, Import, Lazy, Ordinal, Value};
 pub use layout::{Name, PAGE_SIZE, Section, Segment};
-pub use slice::{Arch, architectures, is_mach_o};
+pub use slice::{Arch, architectures, has_code_for, is_mach_o};
 pub use symbols::Symbol;
 
 /// One architecture of an executable, dylib or bundle.

@@ -22,6 +22,15 @@ pub enum Arch {
 }
 
 impl Arch {
+    fn named(name: &str) -> Option<Arch> {
+        match name {
+            "x86_64" | "x86_64h" => Some(Arch::X86_64),
+            "arm64" => Some(Arch::Arm64),
+            "arm64e" => Some(Arch::Arm64e),
+            _ => None,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Arch::X86_64 => "x86_64",
@@ -41,12 +50,7 @@ impl FromStr for Arch {
     type Err = String;
 
     fn from_str(name: &str) -> std::result::Result<Self, String> {
-        match name {
-            "x86_64" | "x86_64h" => Ok(Arch::X86_64),
-            "arm64" => Ok(Arch::Arm64),
-            "arm64e" => Ok(Arch::Arm64e),
-            _ => Err(format!("{name} is not one of x86_64, arm64 and arm64e")),
-        }
+        Arch::named(name).ok_or_else(|| format!("{name} is not one of x86_64, arm64 and arm64e"))
     }
 }
 
@@ -75,9 +79,11 @@ pub fn architectures(file: &[u8]) -> Result<Vec<&'static str>> {
 pub(crate) fn select(file: &[u8], wanted: Arch) -> Result<Range<usize>> {
     let slices = slices(file)?;
     let exact = slices.iter().find(|slice| slice.name == wanted.name());
-    let Some(slice) =
-        exact.or_else(|| slices.iter().find(|slice| slice.name.parse() == Ok(wanted)))
-    else {
+    let Some(slice) = exact.or_else(|| {
+        slices
+            .iter()
+            .find(|slice| Arch::named(slice.name) == Some(wanted))
+    }) else {
         let found = slices.iter().map(|slice| slice.name.to_owned()).collect();
         return Err(Error::WrongArchitecture { wanted, found });
     };
@@ -90,41 +96,62 @@ pub(crate) fn select(file: &[u8], wanted: Arch) -> Result<Range<usize>> {
     Ok(slice.offset as usize..(slice.offset + slice.size) as usize)
 }
 
+/// Whether a file that starts with these bytes has code for `wanted`. `None` if it is no Mach-O.
+///
+/// This allocates nothing, so the child of a `vfork` may call it.
+pub fn has_code_for(start: &[u8], wanted: Arch) -> Option<bool> {
+    is_mach_o(start).then_some(())?;
+    let mut found = false;
+    for_each_slice(start, |slice| {
+        found |= Arch::named(slice.name) == Some(wanted)
+    })
+    .ok()?;
+    Some(found)
+}
+
 fn slices(file: &[u8]) -> Result<Vec<Slice>> {
     if !is_mach_o(file) {
         return Err(Error::NotMachO);
     }
     file_range(file, 0, 12, "the header")?;
+    let entry_size = match word(file, 0) {
+        Some(macho::FAT_MAGIC) => size_of::<macho::FatArch32>(),
+        Some(macho::FAT_MAGIC_64) => size_of::<macho::FatArch64>(),
+        _ => 0,
+    };
+    let size = u64::from(word(file, 1).unwrap_or_default()) * entry_size as u64;
+    file_range(file, 8, size, "the list of architectures")?;
+    let mut slices = Vec::new();
+    for_each_slice(file, |slice| slices.push(slice))?;
+    Ok(slices)
+}
+
+fn for_each_slice(file: &[u8], mut visit: impl FnMut(Slice)) -> object::Result<()> {
     let field = |index| word(file, index).unwrap_or_default();
     let name = match field(0) {
-        macho::FAT_MAGIC => return fat_slices::<macho::FatArch32>(file, field(1)),
-        macho::FAT_MAGIC_64 => return fat_slices::<macho::FatArch64>(file, field(1)),
+        macho::FAT_MAGIC => return for_each_fat_slice::<macho::FatArch32>(file, visit),
+        macho::FAT_MAGIC_64 => return for_each_fat_slice::<macho::FatArch64>(file, visit),
         macho::MH_MAGIC | macho::MH_MAGIC_64 => name(field(1), field(2)),
         _ => name(field(1).swap_bytes(), field(2).swap_bytes()),
     };
-    Ok(vec![Slice {
+    visit(Slice {
         name,
         offset: 0,
         size: file.len() as u64,
-    }])
+    });
+    Ok(())
 }
 
-fn fat_slices<A: FatArch>(file: &[u8], count: u32) -> Result<Vec<Slice>> {
-    file_range(
-        file,
-        8,
-        u64::from(count) * size_of::<A>() as u64,
-        "the list of architectures",
-    )?;
-    let slices = MachOFatFile::<A>::parse(file)?.arches().iter().map(|arch| {
+fn for_each_fat_slice<A: FatArch>(file: &[u8], mut visit: impl FnMut(Slice)) -> object::Result<()> {
+    for arch in MachOFatFile::<A>::parse(file)?.arches() {
         let (offset, size) = arch.file_range();
-        Slice {
+        visit(Slice {
             name: name(arch.cputype().0, arch.cpusubtype().0),
             offset,
             size,
-        }
-    });
-    Ok(slices.collect())
+        });
+    }
+    Ok(())
 }
 
 fn name(cpu: u32, subtype: u32) -> &'static str {

@@ -4,54 +4,22 @@
 //! structure behind one, so its validity is that function's C contract. Stating this once, here,
 //! lets the functions themselves be safe code. All of them may be null.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::CStr;
 use std::{ptr, slice};
 
+pub use objrun_exports::Text;
 use objrun_exports::allocator;
 
 use crate::errno::{Errno, Result};
 
-/// `const char *`: a terminated string.
-#[repr(transparent)]
-#[derive(Clone, Copy)]
-pub struct Text(*const c_char);
-
-impl Text {
-    pub const NULL: Self = Self(ptr::null());
-
-    pub fn is_null(self) -> bool {
-        self.0.is_null()
-    }
-
-    pub fn get(&self) -> Option<&CStr> {
-        // SAFETY: a non-null `Text` is a terminated string that outlives the call it was passed to.
-        (!self.is_null()).then(|| unsafe { CStr::from_ptr(self.0) })
-    }
-
+pub trait Required {
     /// The string, or `EFAULT` as from the kernel.
-    pub fn required(&self) -> Result<&CStr> {
-        self.get().ok_or(Errno(libc::EFAULT))
-    }
-
-    /// The bytes before the terminator; none for a null pointer.
-    pub fn bytes(&self) -> &[u8] {
-        self.get().map_or(&[], CStr::to_bytes)
-    }
-
-    /// The rest of the string, from byte `index` on.
-    pub fn at(self, index: usize) -> Self {
-        Self(self.0.wrapping_add(index))
-    }
-
-    pub fn as_ptr(self) -> *const c_char {
-        self.0
-    }
+    fn required(&self) -> Result<&CStr>;
 }
 
-/// The string must outlive the result's last use.
-impl From<&CStr> for Text {
-    fn from(text: &CStr) -> Self {
-        Self(text.as_ptr())
+impl Required for Text {
+    fn required(&self) -> Result<&CStr> {
+        self.get().ok_or(Errno(libc::EFAULT))
     }
 }
 
@@ -281,7 +249,8 @@ impl Ptr<u8> {
 
     /// The buffer, once it holds a terminated string.
     pub fn text(self) -> Text {
-        Text(self.0.cast())
+        // SAFETY: the C contract that this pointer came with says so.
+        unsafe { Text::new(self.0.cast()) }
     }
 }
 

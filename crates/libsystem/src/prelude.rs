@@ -9,7 +9,7 @@ pub use objrun_exports::exports;
 pub use crate::errno::{
     self, Errno, INVALID, Result, UNSUPPORTED, check, check_number, require, status,
 };
-pub use crate::pointer::{Block, Ptr, Text, Zeroed};
+pub use crate::pointer::{Block, Ptr, Required, Text, Zeroed};
 pub use crate::translate::{Flags, Values};
 pub use crate::variadic::{Arguments, PointerArguments};
 pub use crate::{cancellable, darwin, host, kernel, layout, linked, per_thread, rows, sys, zeroed};

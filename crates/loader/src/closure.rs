@@ -8,15 +8,13 @@
 //! A file is the key, one record for each import in order, and a checksum. It is written under
 //! another name and renamed, so there are no locks. Any fault only means searching again.
 
-use std::ffi::{c_int, c_void};
+use std::fs;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
-use std::{fs, slice};
 
-use libc::{PT_NOTE, dl_phdr_info};
 use objrun_image::{Import, Ordinal};
 use objrun_plan::{Definition, ImageId, Plan, Resolution};
 use objrun_store::Store;
@@ -221,22 +219,8 @@ fn name_and_key(plan: &Plan) -> (u64, Vec<u8>) {
 /// A checksum of the executable's notes, among which is its build ID. Two builds with one version
 /// number may still differ in their format, their rules, or the symbols of their system libraries.
 fn this_build() -> u64 {
-    unsafe extern "C" fn add_notes(info: *mut dl_phdr_info, _: usize, sum: *mut c_void) -> c_int {
-        // SAFETY: glibc describes a loaded object, whose notes are mapped. `sum` is the hasher below.
-        unsafe {
-            let (info, sum) = (&*info, &mut *sum.cast::<DefaultHasher>());
-            let headers = slice::from_raw_parts(info.dlpi_phdr, info.dlpi_phnum.into());
-            for notes in headers.iter().filter(|header| header.p_type == PT_NOTE) {
-                let start = (info.dlpi_addr + notes.p_vaddr) as *const u8;
-                sum.write(slice::from_raw_parts(start, notes.p_memsz as usize));
-            }
-        }
-        // The executable comes first, so stop.
-        1
-    }
-    let mut sum = DefaultHasher::new();
-    // SAFETY: the callback matches its argument.
-    unsafe { libc::dl_iterate_phdr(Some(add_notes), (&raw mut sum).cast()) };
+    let (executable, mut sum) = (objrun_linux::elf::loaded_objects()[0], DefaultHasher::new());
+    (executable.note_segments()).for_each(|(notes, _)| sum.write(notes));
     sum.finish()
 }
 

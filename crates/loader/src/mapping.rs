@@ -6,20 +6,21 @@
 use std::fs::File;
 use std::io;
 use std::ops::Range;
-use std::os::fd::{AsRawFd, RawFd};
+use std::os::fd::AsRawFd;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use libc::{MAP_ANONYMOUS, MAP_FIXED, MAP_PRIVATE, PROT_NONE, PROT_READ, PROT_WRITE, c_int};
+use libc::{MAP_FIXED, PROT_NONE, PROT_READ, c_int};
 use objrun_image::{Image, Kind, PAGE_SIZE, Segment, macho};
+use objrun_linux::memory;
 use objrun_plan::{ImageFile, Stamp};
 
 use crate::options::options;
 
 const WINDOW: u64 = 1 << 34;
 const SLIDE_RANGE: u64 = 1 << 30;
-const HUGE_PAGE: u64 = 2 << 20;
+const HUGE_PAGE: u64 = objrun_arch::pages::HUGE as u64;
 /// Twice the size at which one huge page was measured to cost as much as the small ones.
 const WORTH_A_HUGE_PAGE: u64 = HUGE_PAGE / 4;
 
@@ -86,17 +87,10 @@ impl Mapping {
         } else {
             (next_place(size), 0)
         };
+        let flags = libc::MAP_NORESERVE | placement;
         // SAFETY: without MAP_FIXED, nothing that is mapped is replaced.
-        let start = unsafe {
-            mmap(
-                hint,
-                size,
-                PROT_NONE,
-                MAP_ANONYMOUS | libc::MAP_NORESERVE | placement,
-                -1,
-                0,
-            )?
-        };
+        let start =
+            unsafe { memory::map(hint as usize, size as usize, PROT_NONE, flags, None)? } as u64;
         let mapping = Mapping {
             range: start..start + size,
             slide: start.wrapping_sub(span.start),
@@ -140,14 +134,8 @@ impl Mapping {
                     } else {
                         0
                     };
-                    mmap(
-                        start,
-                        backed,
-                        protection,
-                        MAP_FIXED | populate,
-                        file.as_raw_fd(),
-                        offset,
-                    )?;
+                    let (flags, source) = (MAP_FIXED | populate, Some((file.as_raw_fd(), offset)));
+                    memory::map(start as usize, backed as usize, protection, flags, source)?;
                     if segment.is_writable() {
                         ((start + segment.file_size) as *mut u8)
                             .write_bytes(0, (backed - segment.file_size) as usize);
@@ -222,12 +210,7 @@ impl Mapping {
 impl Drop for Mapping {
     fn drop(&mut self) {
         // SAFETY: the range is our own reservation, and no snapshot lists its image any more.
-        unsafe {
-            libc::munmap(
-                self.range.start as *mut _,
-                (self.range.end - self.range.start) as usize,
-            )
-        };
+        unsafe { memory::unmap(self.range.start as usize..self.range.end as usize) };
         let _ = CEILING.compare_exchange(self.range.start, self.range.end, Relaxed, Relaxed);
         crate::system::system().forget_code();
     }
@@ -255,23 +238,20 @@ unsafe fn fill_with_zeros(start: u64, size: u64) -> io::Result<()> {
         WORTH_A_HUGE_PAGE.. => size.next_multiple_of(HUGE_PAGE),
         _ => size,
     };
-    let (room, access) = (wanted + HUGE_PAGE, PROT_READ | PROT_WRITE);
+    let (wanted, size) = (wanted as usize, size as usize);
+    let (first, scratch) = memory::allocate_around_huge_page(0, wanted, memory::READ_WRITE)?;
+    memory::allow_huge_pages(first, wanted, true);
+    memory::populate(first, size);
     // SAFETY: the scratch mapping is new and ours alone, and the caller gives up the destination.
     unsafe {
-        let scratch = mmap(0, room, access, MAP_ANONYMOUS, -1, 0)?;
-        let (first, size) = (scratch.next_multiple_of(HUGE_PAGE) as *mut _, size as usize);
-        // Both are only advice, which a kernel may decline.
-        libc::madvise(first, wanted as usize, libc::MADV_HUGEPAGE);
-        libc::madvise(first, size, libc::MADV_POPULATE_WRITE);
         let flags = libc::MREMAP_MAYMOVE | libc::MREMAP_FIXED;
-        let moved = match libc::mremap(first, size, size, flags, start) {
+        let moved = match libc::mremap(first as *mut _, size, size, flags, start) {
             libc::MAP_FAILED => Err(io::Error::last_os_error()),
             _ => Ok(()),
         };
         // Another thread may already have the hole that the move left.
-        let after = first as u64 + size as u64;
-        libc::munmap(scratch as *mut _, (first as u64 - scratch) as usize);
-        libc::munmap(after as *mut _, (scratch + room - after) as usize);
+        memory::unmap(scratch.start..first);
+        memory::unmap(first + size..scratch.end);
         moved
     }
 }
@@ -312,34 +292,7 @@ fn whole_pages(size: u64) -> u64 {
     size.next_multiple_of(PAGE_SIZE)
 }
 
-unsafe fn mmap(
-    address: u64,
-    size: u64,
-    protection: c_int,
-    flags: c_int,
-    file: RawFd,
-    offset: u64,
-) -> io::Result<u64> {
-    // SAFETY: the caller owns whatever MAP_FIXED replaces.
-    match unsafe {
-        libc::mmap(
-            address as *mut _,
-            size as usize,
-            protection,
-            flags | MAP_PRIVATE,
-            file,
-            offset as i64,
-        )
-    } {
-        libc::MAP_FAILED => Err(io::Error::last_os_error()),
-        start => Ok(start as u64),
-    }
-}
-
 unsafe fn protect(address: u64, size: u64, protection: c_int) -> io::Result<()> {
     // SAFETY: the caller owns the pages.
-    match unsafe { libc::mprotect(address as *mut _, size as usize, protection) } {
-        0 => Ok(()),
-        _ => Err(io::Error::last_os_error()),
-    }
+    unsafe { memory::protect(address as usize, size as usize, protection) }
 }

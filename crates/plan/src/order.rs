@@ -1,7 +1,6 @@
 //! The two orders of a launch: how images are announced, and how they are initialized.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, VecDeque};
+use objrun_apple_abi::image_order::{self, Link};
 
 use crate::{ImageId, Plan, is_system_path};
 
@@ -21,26 +20,14 @@ impl Plan {
         roots: impl IntoIterator<Item = ImageId>,
         wanted: impl Fn(ImageId) -> bool,
     ) -> Vec<ImageId> {
-        let (mut order, mut seen) = (Vec::new(), BTreeSet::new());
-        let mut enter = |id| (seen.insert(id) && wanted(id)).then(|| (id, self[id].links()));
-        for root in roots {
-            let mut waiting = VecDeque::from([root]);
-            while let Some(root) = waiting.pop_front() {
-                let mut walk = Vec::from_iter(enter(root));
-                while let Some((id, links)) = walk.last_mut() {
-                    match links.next() {
-                        Some((library, link)) if link.delayed && self.can_wait(library) => {}
-                        Some((library, link)) if link.upward => waiting.push_back(library),
-                        Some((library, _)) => walk.extend(enter(library)),
-                        None => {
-                            order.push(*id);
-                            walk.pop();
-                        }
-                    }
-                }
-            }
-        }
-        order
+        image_order::dependencies_first(roots, |id| {
+            let links = wanted(id).then(|| self[id].links())?;
+            Some(links.filter_map(|(library, link)| match link {
+                _ if link.delayed && self.can_wait(library) => None,
+                _ if link.upward => Some(Link::Upward(library)),
+                _ => Some(Link::Ordinary(library)),
+            }))
+        })
     }
 
     /// Others call an interposing library without knowing it, and so without opening it first.
@@ -55,11 +42,11 @@ impl Plan {
         for &id in &batch {
             let below = (self[id].links())
                 .filter(|(_, link)| !link.upward && !link.delayed)
-                .map(|(library, _)| self[library].depth)
-                .max();
+                .map(|(library, _)| self[library].depth);
+            let depth = image_order::depth_above(below);
             let node = self.node_mut(id);
             let is_system = node.file().is_none() || is_system_path(&node.path);
-            (node.depth, node.delayed) = (below.unwrap_or(0) + usize::from(!is_system), false);
+            (node.depth, node.delayed) = (depth - usize::from(is_system), false);
         }
         batch.sort_unstable();
         batch
@@ -77,7 +64,7 @@ impl Plan {
     /// The Objective-C runtime walks this backwards, so an earlier image's categories win.
     pub fn batch_order(&self, batch: &[ImageId]) -> Vec<ImageId> {
         let mut batch = batch.to_vec();
-        batch.sort_by_cached_key(|&id| (Reverse(self[id].depth), id));
+        image_order::sort_batch(&mut batch, |id| self[id].depth);
         batch
     }
 }

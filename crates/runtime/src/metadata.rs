@@ -6,6 +6,8 @@ use std::marker::PhantomData;
 use std::ptr::NonNull;
 use std::sync::atomic::AtomicU32;
 
+use objrun_apple_abi::method_list;
+
 use crate::class::Class;
 use crate::message::Imp;
 use crate::protocol::Protocol;
@@ -218,7 +220,6 @@ impl<T, const N: usize> FixedList<T, N> {
 
 impl<T: 'static> List<T> {
     pub const EMPTY: Self = Self(None, PhantomData);
-    const ENTRY_SIZE_BITS: u32 = 0xfffc;
 
     /// A list that is never freed.
     pub fn leak(entries: impl IntoIterator<Item = T>) -> Self {
@@ -287,7 +288,7 @@ impl<T: 'static> List<T> {
         let header = self.header();
         assert!(index < header.count as usize);
         let first = self.0.map_or(0, |list| list.as_ptr() as usize) + size_of::<ListHeader>();
-        first + index * (header.entry_size_and_flags & Self::ENTRY_SIZE_BITS) as usize
+        first + index * method_list::entry_size(header.entry_size_and_flags)
     }
 
     pub fn iter(self) -> impl DoubleEndedIterator<Item = &'static T> + ExactSizeIterator {
@@ -326,9 +327,6 @@ pub struct MethodList(List<MethodEntry>);
 
 impl MethodList {
     pub const EMPTY: Self = Self(List::EMPTY);
-    const RELATIVE: u32 = 1 << 31;
-    /// A relative name leads to its text, and not to a selector reference.
-    const DIRECT_NAMES: u32 = 1 << 30;
 
     pub const fn new(list: List<MethodEntry>) -> Self {
         Self(list)
@@ -361,16 +359,17 @@ impl MethodList {
         let (flags, entry) = (self.0.header().entry_size_and_flags, self.0.address(index));
         // SAFETY: the flags tell the forms apart, and every method has a name.
         unsafe {
-            if flags & Self::RELATIVE == 0 {
+            if flags & method_list::RELATIVE == 0 {
                 return *(entry as *const MethodEntry);
             }
+            let field = |position| entry + position * method_list::field_size(flags);
             MethodEntry {
-                name: match flags & Self::DIRECT_NAMES {
-                    0 => *follow::<Text>(entry),
-                    _ => Text::from_ptr(follow(entry)).unwrap_unchecked(),
+                name: match flags & method_list::DIRECT_NAMES {
+                    0 => *follow::<Text>(field(method_list::NAME)),
+                    _ => Text::from_ptr(follow(field(method_list::NAME))).unwrap_unchecked(),
                 },
-                types: Text::from_ptr(follow(entry + 4)),
-                imp: Imp::from_ptr(follow(entry + 8)),
+                types: Text::from_ptr(follow(field(method_list::TYPES))),
+                imp: Imp::from_ptr(follow(field(method_list::IMPLEMENTATION))),
             }
         }
     }

@@ -6,8 +6,9 @@
 //! Each offset is from its own address, as in a Mach-O file's relative lists, but the first leads
 //! straight to the name. A list in any other form is left alone, and still works.
 
-/// Twelve bytes to an entry, with the runtime's flags for offsets and for direct names.
-const HEADER: i32 = 0xc000_000c_u32 as i32;
+use objrun_apple_abi::method_list::{DIRECT_NAMES, FIELDS, RELATIVE, first_word};
+
+const HEADER: i32 = first_word(RELATIVE | DIRECT_NAMES).cast_signed();
 
 pub fn make_relative(code: &str) -> String {
     let lines = code.split_inclusive('\n');
@@ -26,7 +27,8 @@ fn relative(line: &str) -> Option<String> {
         .flat_map(|entry| entry.trim_end_matches(" }, ").split(", ptr "))
         .collect();
     // A protocol's methods have no code.
-    if fields.is_empty() || fields.len() % 3 != 0 || !fields.iter().all(|f| f.starts_with('@')) {
+    if fields.is_empty() || fields.len() % FIELDS != 0 || !fields.iter().all(|f| f.starts_with('@'))
+    {
         return None;
     }
     let list = format!("@\"_OBJC_$_{list}\"");
@@ -37,7 +39,7 @@ fn relative(line: &str) -> Option<String> {
     Some(format!(
         "{list} = private constant [{} x i32] [i32 {HEADER}, i32 {}, {}], align 4\n",
         2 + fields.len(),
-        fields.len() / 3,
+        fields.len() / FIELDS,
         offsets.collect::<Vec<_>>().join(", ")
     ))
 }

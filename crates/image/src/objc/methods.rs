@@ -1,15 +1,9 @@
-//! Method lists: a header of entry size, flags and count, then a selector, a type and an
-//! implementation for each method.
-//!
-//! Those three are pointers, or in a relative list 32-bit offsets from where each is stored. The
-//! first offset leads to a selector reference, not to the name itself.
+//! Reads [method lists](objrun_apple_abi::method_list), of pointers or of offsets.
+
+use objrun_apple_abi::method_list::{self, FIELDS, HEADER_SIZE, IMPLEMENTATION, NAME, RELATIVE};
 
 use super::Metadata;
 use crate::error::{Result, malformed};
-
-const HEADER_SIZE: u64 = 8;
-const IS_RELATIVE: u32 = 1 << 31;
-const ENTRY_SIZE_BITS: u32 = 0xfffc;
 
 /// Where a list lies, if there is one.
 #[derive(Clone, Copy, Debug)]
@@ -28,32 +22,33 @@ impl Metadata<'_> {
         let Some(address) = list.0 else {
             return Ok(Some(Vec::new()));
         };
-        let Some(header) = self.memory.bytes(address, HEADER_SIZE as usize)? else {
+        let Some(header) = self.memory.bytes(address, HEADER_SIZE)? else {
             return Ok(None);
         };
         let (flags, count) = (word(header, 0), word(header, 1) as usize);
-        let (size, is_relative) = ((flags & ENTRY_SIZE_BITS) as usize, flags & IS_RELATIVE != 0);
+        let (size, is_relative) = (method_list::entry_size(flags), flags & RELATIVE != 0);
+        let field_size = method_list::field_size(flags);
         if count == 0 {
             return Ok(Some(Vec::new()));
         }
-        if size < if is_relative { 12 } else { 24 } {
+        if size < FIELDS * field_size {
             return Err(malformed(format!(
                 "the method list at {address:#x} has entries of {size} bytes"
             )));
         }
-        let first = address.wrapping_add(HEADER_SIZE);
+        let first = address.wrapping_add(HEADER_SIZE as u64);
         let Some(entries) = self.memory.bytes(first, size * count)? else {
             return Ok(None);
         };
         let method = |(index, entry): (usize, &[u8])| {
             let at = first.wrapping_add((index * size) as u64);
+            let place = |field: usize| at.wrapping_add((field * field_size) as u64);
             let follow = |field: usize| {
-                let offset = word(entry, field).cast_signed();
-                at.wrapping_add_signed(4 * field as i64 + i64::from(offset))
+                place(field).wrapping_add_signed(word(entry, field).cast_signed().into())
             };
             let (selector, implementation) = match is_relative {
-                true => (follow(0), Some(follow(2))),
-                false => (at, self.memory.optional(at.wrapping_add(16))?),
+                true => (follow(NAME), Some(follow(IMPLEMENTATION))),
+                false => (place(NAME), self.memory.optional(place(IMPLEMENTATION))?),
             };
             Ok(Method {
                 selector: self.memory.required(selector, "a selector")?,

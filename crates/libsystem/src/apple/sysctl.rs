@@ -9,7 +9,7 @@ use super::process::{self, Process, kilobytes, labelled, numbers, read, read_tex
 use super::record::record;
 use super::version;
 use crate::errno::{Errno, INVALID, Result, status};
-use crate::pointer::{Ptr, Text};
+use crate::pointer::{Ptr, Required, Text};
 use crate::threads::thread::Thread;
 
 const UNKNOWN: Errno = Errno(libc::ENOENT);

@@ -11,8 +11,6 @@ use crate::prelude::*;
 pub use crate::stdlib::environment::list as environment;
 use crate::stdlib::environment_variable;
 
-darwin! { u32: MH_MAGIC_64 = 0xfeedfacf, FAT_MAGIC = 0xcafebabe, FAT_MAGIC_64 = 0xcafebabf, CPU_TYPE_X86_64 = 0x1000007 }
-
 pub const DEFAULT_PATH: &CStr = c"/usr/bin:/bin:/usr/sbin:/sbin";
 const NOT_EXECUTABLE: Errno = Errno(libc::ENOEXEC);
 /// The words that may go before the program's own, with the list's terminator.
@@ -26,21 +24,10 @@ fn read_head(path: Text) -> Result<Option<Head>> {
 
 /// Fails unless the file is Mach-O with x86-64 code.
 fn require_macho(head: &Head) -> Result<()> {
-    /// A Java class has the same magic number, and then a version above this.
-    const MOST_SLICES: u32 = 15;
-    let word = |index: usize| u32::from_be_bytes(head.as_chunks().0[index]);
-    let runs = match (word(0), word(1)) {
-        (magic, cpu) if magic.swap_bytes() == MH_MAGIC_64 => cpu.swap_bytes() == CPU_TYPE_X86_64,
-        (magic @ (FAT_MAGIC | FAT_MAGIC_64), slices @ 1..=MOST_SLICES) => {
-            let stride = if magic == FAT_MAGIC { 5 } else { 8 };
-            (0..slices as usize).any(|slice| word(2 + slice * stride) == CPU_TYPE_X86_64)
-        }
-        _ => return Err(NOT_EXECUTABLE),
-    };
-    if runs {
-        Ok(())
-    } else {
-        Err(WRONG_ARCHITECTURE)
+    match objrun_image::has_code_for(head, objrun_image::Arch::X86_64) {
+        Some(true) => Ok(()),
+        Some(false) => Err(WRONG_ARCHITECTURE),
+        None => Err(NOT_EXECUTABLE),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ffi::{CString, c_int};
 
 use crate::errno::{self, Errno, INVALID, Result, check, status};
-use crate::pointer::Text;
+use crate::pointer::{Required, Text};
 use crate::translate::Flags;
 use crate::{cancellable, host};
 

@@ -121,7 +121,7 @@ extern "C-unwind" fn dlsym_from(handle: i64, name: Text, caller: u64) -> u64 {
         _ => write!(formatter, "{handle:#x}"),
     });
     let found = reporting(format_args!("dlsym({shown}, {name})"), || {
-        let (process, name) = (current(), [b"_", name.bytes().unwrap_or_default()].concat());
+        let (process, name) = (current(), [b"_", name.bytes()].concat());
         let caller = process.caller(caller);
         let image = || {
             let image = process.image_with_header((handle & !FIRST_ONLY) as u64);

@@ -42,7 +42,8 @@ impl Header {
 /// A name has at most 16 bytes, and the rest of a longer one is ignored.
 fn is_named(name: &[u8], wanted: Text) -> bool {
     wanted
-        .bytes()
+        .get()
+        .map(std::ffi::CStr::to_bytes)
         .is_some_and(|wanted| name == wanted.get(..16).unwrap_or(wanted))
 }
 

@@ -49,7 +49,7 @@ pub(super) fn reporting<T>(file: Text, action: impl FnOnce() -> Result<T>) -> Re
         let failure = Failure {
             class,
             number,
-            file: CString::new(file.bytes().unwrap_or_default()).unwrap_or_default(),
+            file: CString::new(file.bytes()).unwrap_or_default(),
             message: CString::new(error.to_string()).unwrap_or_default(),
         };
         let _ = LAST_FAILURE.try_with(|last| last.replace(failure));
@@ -133,7 +133,7 @@ impl Symbol {
                 caller: ImageId::ROOT,
             },
         };
-        let bytes = name.bytes()?;
+        let bytes = name.get()?.to_bytes();
         let found = reporting(name, || {
             (process.find_symbol(scope, bytes, None)).map_err(|_| not_found(&process, scope, name))
         });

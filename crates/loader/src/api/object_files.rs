@@ -170,7 +170,7 @@ extern "C" fn NSSymbolReferenceNameInObjectFileImage(
 }
 
 extern "C" fn NSIsSymbolDefinedInObjectFileImage(token: &Token, name: Text) -> bool {
-    (name.bytes()).is_some_and(|name| matches!(token.image().find_export(name), Ok(Some(_))))
+    !name.is_null() && matches!(token.image().find_export(name.bytes()), Ok(Some(_)))
 }
 
 /// The bytes as the file has them, for as long as the token lasts.
@@ -182,8 +182,8 @@ extern "C" fn NSGetSectionDataInObjectFileImage(
 ) -> *const u8 {
     let image = token.image();
     let section = image.sections.iter().find(|section| {
-        Some(section.name.as_bytes()) == name.bytes()
-            && Some(image.segments[section.segment].name.as_bytes()) == segment.bytes()
+        section.name.as_bytes() == name.bytes()
+            && image.segments[section.segment].name.as_bytes() == segment.bytes()
     });
     let data = section.and_then(|section| image.section_data(section).ok());
     size.map(|size| size.write(data.map_or(0, <[u8]>::len)));

@@ -122,9 +122,11 @@ fn is_called(install_name: &Path, name: Text) -> bool {
         .unwrap_or_default()
         .as_encoded_bytes();
     let stem = leaf.split(|&byte| byte == b'.').next();
-    name.bytes().is_some_and(|name| {
-        stem == Some(name) || stem.and_then(|stem| stem.strip_prefix(b"lib")) == Some(name)
-    })
+    name.get()
+        .map(std::ffi::CStr::to_bytes)
+        .is_some_and(|name| {
+            stem == Some(name) || stem.and_then(|stem| stem.strip_prefix(b"lib")) == Some(name)
+        })
 }
 
 extern "C" fn NSVersionOfRunTimeLibrary(name: Text) -> i32 {

@@ -9,15 +9,16 @@
 //! another thread's allocation. [`PAGES`] is a leaf lock.
 
 use std::arch::asm;
-use std::ffi::c_void;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use objrun_arch::pages::HUGE;
+use objrun_linux::memory;
+
 use super::page::Page;
 use crate::state::acquire;
-use crate::support::huge;
 
 pub(super) const PAGE_SIZE: usize = 64 << 10;
 const SIZE: usize = 16 << 30;
@@ -153,22 +154,9 @@ pub(super) fn is_available() -> bool {
 }
 
 fn reserve() -> bool {
-    let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
-    // SAFETY: a new mapping, at an address of the kernel's choosing.
-    let start = unsafe {
-        libc::mmap(
-            std::ptr::null_mut(),
-            TABLES + SIZE + huge::SIZE,
-            libc::PROT_NONE,
-            flags,
-            -1,
-            0,
-        )
-    };
-    if start == libc::MAP_FAILED {
+    let Ok((base, _)) = memory::allocate_around_huge_page(TABLES, SIZE, libc::PROT_NONE) else {
         return false;
-    }
-    let base = (start as usize + TABLES).next_multiple_of(huge::SIZE);
+    };
     let reserved = commit(base - TABLES, TABLES);
     if reserved {
         BASE.store(base, Relaxed);
@@ -178,18 +166,7 @@ fn reserve() -> bool {
 
 fn commit(address: usize, size: usize) -> bool {
     // SAFETY: callers pass parts of our own reservation.
-    unsafe {
-        libc::mprotect(
-            address as *mut c_void,
-            size,
-            libc::PROT_READ | libc::PROT_WRITE,
-        ) == 0
-    }
-}
-
-fn advise(page: Place, advice: i32) {
-    // SAFETY: the page is ours and holds no live block.
-    unsafe { libc::madvise(page.address() as *mut c_void, PAGE_SIZE, advice) };
+    unsafe { memory::protect(address, size, memory::READ_WRITE) }.is_ok()
 }
 
 /// An empty page, or `None` when the range or the machine's memory is used up.
@@ -205,24 +182,24 @@ pub(super) fn take_page(extent: Extent) -> Option<Place> {
             stock.warm_limit = MOST_WARM.min(stock.warm_limit + 1);
             drop(guard);
             // A program that has come this far will fill the page: one call is cheaper than 16 faults.
-            advise(page, libc::MADV_POPULATE_WRITE);
+            memory::populate(page.address(), PAGE_SIZE);
         }
         return Some(page);
     }
     let base = BASE.load(Relaxed);
     if stock.fresh.is_empty() {
         let start = Place::of(base + pages.committed)?.address();
-        commit(start, huge::SIZE).then_some(())?;
+        commit(start, HUGE).then_some(())?;
         // Some kernels would give a huge page unasked.
-        huge::allow(start, false);
-        stock.fresh = pages.committed..pages.committed + huge::SIZE;
-        pages.committed += huge::SIZE;
+        memory::allow_huge_pages(start, HUGE, false);
+        stock.fresh = pages.committed..pages.committed + HUGE;
+        pages.committed += HUGE;
     }
     let page = Place::of(base + stock.fresh.start)?;
     stock.fresh.start += PAGE_SIZE;
     if extent == Extent::Whole {
         pages.in_whole_pages += PAGE_SIZE;
-        if pages.in_whole_pages > huge::SIZE {
+        if pages.in_whole_pages > HUGE {
             drop(guard);
             fill(page);
         }
@@ -232,14 +209,14 @@ pub(super) fn take_page(extent: Extent) -> Option<Place> {
 
 /// Gives a new page its memory, and with it, if the kernel can, the rest of its huge page.
 fn fill(page: Place) {
-    let begins_huge_page = page.offset.is_multiple_of(huge::SIZE);
+    let begins_huge_page = page.offset.is_multiple_of(HUGE);
     if begins_huge_page {
-        huge::allow(page.address(), true);
+        memory::allow_huge_pages(page.address(), HUGE, true);
     }
-    advise(page, libc::MADV_POPULATE_WRITE);
+    memory::populate(page.address(), PAGE_SIZE);
     // Otherwise the kernel would in time refill the pages that we give back.
     if begins_huge_page {
-        huge::allow(page.address(), false);
+        memory::allow_huge_pages(page.address(), HUGE, false);
     }
 }
 
@@ -249,7 +226,8 @@ pub(super) fn return_page(page: Place, extent: Extent) {
     if stock.warm.len() < stock.warm_limit {
         stock.warm.push(page);
     } else {
-        advise(page, libc::MADV_DONTNEED);
+        // SAFETY: the page is ours and holds no live block.
+        unsafe { memory::discard(page.address(), PAGE_SIZE) };
         pages.cold.push(page);
     }
 }

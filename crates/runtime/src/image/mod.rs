@@ -7,9 +7,12 @@ pub mod elf;
 pub mod macho;
 
 use std::collections::BTreeMap;
-use std::ffi::{CString, c_void};
+use std::ffi::CString;
 use std::ops::Range;
 use std::sync::Arc;
+
+pub use objrun_linux::elf::{Segment, entries};
+use objrun_linux::memory;
 
 use crate::class::Class;
 use crate::fatal;
@@ -61,22 +64,6 @@ impl Sections {
             }
         }
     }
-}
-
-/// # Safety
-/// `section` is empty, or a loaded array of `T`.
-unsafe fn entries<T>(section: Range<usize>) -> &'static [T] {
-    match section.len() / size_of::<T>() {
-        0 => &[],
-        // SAFETY: the caller's promise.
-        count => unsafe { std::slice::from_raw_parts(section.start as *const T, count) },
-    }
-}
-
-pub struct Segment {
-    pub addresses: Range<usize>,
-    /// As for `mprotect`, once the image is linked.
-    pub protection: i32,
 }
 
 pub struct Image {
@@ -131,12 +118,8 @@ impl Image {
         let protect = |protection| {
             let (first_page, size) = (start - start % PAGE, start % PAGE + size_of_val(cells));
             // SAFETY: the pages are this image's, and stay readable throughout.
-            if unsafe { libc::mprotect(first_page as *mut c_void, size, protection) } != 0 {
-                fatal!(
-                    "cannot write to {}: {}",
-                    self.path(),
-                    std::io::Error::last_os_error()
-                );
+            if let Err(error) = unsafe { memory::protect(first_page, size, protection) } {
+                fatal!("cannot write to {}: {error}", self.path());
             }
         };
         protect(protection | libc::PROT_WRITE);

@@ -278,7 +278,7 @@ fn retire(runtime: &mut Runtime, class: Class, (address, size): (usize, usize)) 
     }
     if size >= PAGE {
         // SAFETY: these are whole pages of our own, and the module's rule 3 lets them turn to zeros.
-        unsafe { libc::madvise(address as *mut _, size, libc::MADV_DONTNEED) };
+        unsafe { objrun_linux::memory::discard(address, size) };
     }
     let books = &mut class.members_mut(runtime).cache;
     books.retired.push((address, size));

@@ -1,9 +1,10 @@
 //! Memory for code that is made at run time. It is never writable and executable at once.
 
-use std::ffi::c_void;
 use std::io;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+
+use objrun_linux::memory;
 
 use super::PAGE;
 
@@ -20,20 +21,11 @@ pub fn map_code(caller: usize, code: &[u8], data_size: usize) -> io::Result<usiz
     let size = code.len().next_multiple_of(PAGE) + data_size;
     let below = CLEARANCE + TAKEN.fetch_add(size, Relaxed) + size;
     let near = (caller - caller % PAGE).saturating_sub(below);
-    let access = libc::PROT_READ | libc::PROT_WRITE;
-    let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
+    let start = memory::allocate(near, size, memory::READ_WRITE)?;
     // SAFETY: the mapping is new, and has room for the code.
     unsafe {
-        let start = libc::mmap(near as *mut c_void, size, access, flags, -1, 0);
-        if start == libc::MAP_FAILED {
-            return Err(io::Error::last_os_error());
-        }
-        start
-            .cast::<u8>()
-            .copy_from_nonoverlapping(code.as_ptr(), code.len());
-        match libc::mprotect(start, code.len(), libc::PROT_READ | libc::PROT_EXEC) {
-            0 => Ok(start as usize),
-            _ => Err(io::Error::last_os_error()),
-        }
+        (start as *mut u8).copy_from_nonoverlapping(code.as_ptr(), code.len());
+        memory::protect(start, code.len(), libc::PROT_READ | libc::PROT_EXEC)?;
     }
+    Ok(start)
 }

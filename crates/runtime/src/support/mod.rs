@@ -3,7 +3,6 @@
 pub mod code;
 pub mod ffi;
 pub mod hints;
-pub(crate) mod huge;
 pub mod maps;
 pub(crate) mod slab;
 pub mod slot;

@@ -6,7 +6,10 @@
 use std::alloc::{self, Layout};
 use std::ptr::NonNull;
 
-use super::{PAGE, huge};
+use objrun_arch::pages::HUGE;
+use objrun_linux::memory;
+
+use super::PAGE;
 
 const STEP: usize = 16;
 /// Chunks are small until there are this many, and then huge pages.
@@ -91,11 +94,11 @@ impl Slab {
     fn add_chunk(&mut self) {
         let layout = match self.chunks.len() {
             ..SMALL_CHUNKS => aligned(SMALL_CHUNK, PAGE),
-            _ => aligned(huge::SIZE, huge::SIZE),
+            _ => aligned(HUGE, HUGE),
         };
         let start = allocate(layout);
-        if layout.size() == huge::SIZE {
-            huge::allow(start, true);
+        if layout.size() == HUGE {
+            memory::allow_huge_pages(start, HUGE, true);
         }
         self.chunks.push(start);
         self.spare = start..start + layout.size();

@@ -16,6 +16,8 @@ use std::ffi::{CString, c_char, c_int};
 use std::ops::Range;
 use std::os::unix::ffi::OsStringExt;
 
+use objrun_apple_abi::image_order::{self, Link};
+
 use super::{Image, Sections};
 use crate::launch::{self, LoadLock};
 use crate::metadata::follow;
@@ -190,32 +192,28 @@ fn read_new_images(visible: &Visible) {
                 state: State::Read,
             };
             Nodes::with(|nodes| nodes.all.push(node));
-            new.push((index, note));
+            new.push(index);
         }
     }
-    // A batch lists clients first, and images of equal height in load order.
-    let mut heights = vec![None; objects.len()];
-    new.sort_by_cached_key(|&(index, _)| std::cmp::Reverse(height(edges, &mut heights, index)));
+    let depths = depths(edges, &new);
+    image_order::sort_batch(&mut new, |index| depths[index]);
     let batch: Vec<_> = new
         .into_iter()
-        .filter_map(|(index, note)| read(&objects[index], note, launched[index]))
+        .filter_map(|index| read(&objects[index], notes[index]?, launched[index]))
         .collect();
     if !batch.is_empty() {
         launch::map_images(batch);
     }
 }
 
-/// The length of the longest chain of dependencies below an object.
-fn height(edges: &[Vec<usize>], known: &mut [Option<usize>], index: usize) -> usize {
-    if known[index].is_none() {
-        // A cycle finds this.
-        known[index] = Some(0);
-        known[index] = edges[index]
-            .iter()
-            .map(|&dependency| height(edges, known, dependency) + 1)
-            .max();
+/// The depth of each of `roots`, and of what they need. A link that closes a cycle counts as one to a leaf.
+fn depths(edges: &[Vec<usize>], roots: &[usize]) -> Vec<usize> {
+    let links = |index: usize| Some(edges[index].iter().copied().map(Link::Ordinary));
+    let mut depths = vec![1; edges.len()];
+    for index in image_order::dependencies_first(roots.iter().copied(), links) {
+        depths[index] = image_order::depth_above(edges[index].iter().map(|&it| depths[it]));
     }
-    *known[index].get_or_insert(0)
+    depths
 }
 
 /// The image's Objective-C, if it has any. Such an image is never unloaded, since glibc gives no

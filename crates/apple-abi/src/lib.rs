@@ -1,0 +1,7 @@
+//! The rules of Apple's ABI that several crates must agree on, though none may depend on another:
+//! the Mach-O reader and planner, the runtime, and the compiler driver.
+
+#![forbid(unsafe_code)]
+
+pub mod image_order;
+pub mod method_list;
