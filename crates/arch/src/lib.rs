@@ -10,7 +10,7 @@
 //! | [`registers`] | Calls into Rust from the middle of a call, and the saved arguments |
 //! | [`variadic`](mod@variadic) | A reader for Darwin's `va_list`, and [`variadic!`] |
 //! | [`system`] | The thread pointer, and system calls |
-//! | [`code`] | Jumps as bytes, the instruction cache, [`tail_call!`] and [`pass_return_address!`] |
+//! | [`code`] | Jumps as bytes, the instruction cache, [`tail_call!`], [`pass_return_address!`] and [`weak_symbol!`] |
 //! | [`pages`] | The sizes of the host's pages and of Mach-O's |
 //! | [`object`] | The bits of an isa and of a tagged pointer |
 //! | `placement` | The rules behind [`convention::Call`], and the size of a `long double` |
@@ -28,3 +28,11 @@ mod processor;
 compile_error!("objrun does not support this processor");
 
 pub use processor::{code, object, pages, registers, system, variadic};
+
+/// Makes this library's own uses of its symbols mean its own, whichever library is loaded first.
+#[macro_export]
+macro_rules! protect_symbols {
+    ($($name:ident),+ $(,)?) => {
+        ::std::arch::global_asm!($(concat!(".protected ", stringify!($name))),+);
+    };
+}

@@ -42,7 +42,7 @@ static NSString *contentsOf(NSString *path);
 static NSUInteger encodeRange(NSString *string, NSRange range, NSStringEncoding encoding, UInt8 lossByte,
                               BOOL isExternal, UInt8 *buffer, NSUInteger room, NSUInteger *usedBytes);
 // In cf_run_loop.m: the CFRunLoop of an NSRunLoop.
-static CFRunLoopRef riderOf(NSRunLoop *loop);
+static CFRunLoopRef cfRunLoopOf(NSRunLoop *loop);
 
 // That of macOS 14.0, which libSystem also claims to be.
 #define FRAMEWORK_VERSION 2048.101

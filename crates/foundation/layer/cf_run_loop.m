@@ -86,20 +86,20 @@ PRIVATE
 @end
 
 @implementation OBJRRunLoop
-static OBJRRunLoop *existingRider(NSRunLoop *loop) {
-    return objc_getAssociatedObject(loop, existingRider);
+static OBJRRunLoop *existingCFRunLoop(NSRunLoop *loop) {
+    return objc_getAssociatedObject(loop, existingCFRunLoop);
 }
 
-static OBJRRunLoop *riderOf(NSRunLoop *loop) {
+static OBJRRunLoop *cfRunLoopOf(NSRunLoop *loop) {
     @synchronized(loop) {
-        if (existingRider(loop)) return existingRider(loop);
-        OBJRRunLoop *rider = [[OBJRRunLoop new] autorelease];
-        rider->_loop = loop;
-        rider->_waker = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-        rider->_items = [NSMutableDictionary new];
-        rider->_blocks = [NSMutableDictionary new];
-        objc_setAssociatedObject(loop, existingRider, rider, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
-        return rider;
+        if (existingCFRunLoop(loop)) return existingCFRunLoop(loop);
+        OBJRRunLoop *cfLoop = [[OBJRRunLoop new] autorelease];
+        cfLoop->_loop = loop;
+        cfLoop->_waker = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+        cfLoop->_items = [NSMutableDictionary new];
+        cfLoop->_blocks = [NSMutableDictionary new];
+        objc_setAssociatedObject(loop, existingCFRunLoop, cfLoop, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+        return cfLoop;
     }
 }
 
@@ -199,31 +199,31 @@ PRIVATE
 WRAPPER(NSDate *, limitDateWithSources, NSRunLoop *self, SEL command, NSString *mode) {
     mode = modeInBase(mode);
     [OBJRMainQueueWatcher watchFrom:self mode:mode];
-    [existingRider(self) announce:kCFRunLoopBeforeTimers mode:mode];
+    [existingCFRunLoop(self) announce:kCFRunLoopBeforeTimers mode:mode];
     NSDate *limit = limitDateWithSourcesInBase(self, command, mode);
-    return limit ?: [existingRider(self) hasWorkInMode:mode] ? [NSDate distantFuture] : nil;
+    return limit ?: [existingCFRunLoop(self) hasWorkInMode:mode] ? [NSDate distantFuture] : nil;
 }
 
 // The waker is in the mode only for the wait, or the mode would never be empty.
 WRAPPER(void, acceptInputWithSources, NSRunLoop *self, SEL command, NSString *mode, NSDate *limit) {
     @autoreleasepool {
         // Another thread may hand the main loop its first block while it waits.
-        OBJRRunLoop *rider = [NSThread isMainThread] ? riderOf(self) : existingRider(self);
+        OBJRRunLoop *cfLoop = [NSThread isMainThread] ? cfRunLoopOf(self) : existingCFRunLoop(self);
         mode = modeInBase(mode ?: NSDefaultRunLoopMode);
         [OBJRMainQueueWatcher watchFrom:self mode:mode];
-        if (!rider) return acceptInputWithSourcesInBase(self, command, mode, limit);
-        [rider announce:kCFRunLoopBeforeSources mode:mode];
-        BOOL waits = ![rider performInMode:mode];
-        if (waits) [rider announce:kCFRunLoopBeforeWaiting mode:mode];
-        void *waker = (void *)(intptr_t)rider->_waker;
-        [self addEvent:waker type:ET_RDESC watcher:rider forMode:mode];
+        if (!cfLoop) return acceptInputWithSourcesInBase(self, command, mode, limit);
+        [cfLoop announce:kCFRunLoopBeforeSources mode:mode];
+        BOOL waits = ![cfLoop performInMode:mode];
+        if (waits) [cfLoop announce:kCFRunLoopBeforeWaiting mode:mode];
+        void *waker = (void *)(intptr_t)cfLoop->_waker;
+        [self addEvent:waker type:ET_RDESC watcher:cfLoop forMode:mode];
         @try {
             acceptInputWithSourcesInBase(self, command, mode, waits ? limit : [NSDate distantPast]);
         } @finally {
             [self removeEvent:waker type:ET_RDESC forMode:mode all:NO];
         }
-        if (waits) [rider announce:kCFRunLoopAfterWaiting mode:mode];
-        [rider performInMode:mode];
+        if (waits) [cfLoop announce:kCFRunLoopAfterWaiting mode:mode];
+        [cfLoop performInMode:mode];
     }
 }
 
@@ -254,8 +254,8 @@ AT_LOAD(rideOnRunLoops) {
     WRAP(CLASS(NSRunLoop), performSelector:target:argument:order:modes:, performInModes);
 }
 
-CFRunLoopRef CFRunLoopGetCurrent(void) { return POOLED(riderOf([NSRunLoop currentRunLoop])); }
-CFRunLoopRef CFRunLoopGetMain(void) { return POOLED(riderOf([NSRunLoop mainRunLoop])); }
+CFRunLoopRef CFRunLoopGetCurrent(void) { return POOLED(cfRunLoopOf([NSRunLoop currentRunLoop])); }
+CFRunLoopRef CFRunLoopGetMain(void) { return POOLED(cfRunLoopOf([NSRunLoop mainRunLoop])); }
 CFRunLoopMode CFRunLoopCopyCurrentMode(CFRunLoopRef loop) { return [[loop->_loop currentMode] copy]; }
 void CFRunLoopWakeUp(CFRunLoopRef loop) { eventfd_write(loop->_waker, 1); }
 

@@ -44,12 +44,12 @@ HINT(NSTimeInterval, tolerance, setTolerance:, doubleValue, 0)
 
 WHERE_ABSENT(NSRunLoop)
 - (CFRunLoopRef)getCFRunLoop {
-    return riderOf(self);
+    return cfRunLoopOf(self);
 }
 
 - (void)performInModes:(NSArray *)modes block:(void (^)(void))block {
-    CFRunLoopPerformBlock(riderOf(self), modes, block);
-    CFRunLoopWakeUp(riderOf(self));
+    CFRunLoopPerformBlock(cfRunLoopOf(self), modes, block);
+    CFRunLoopWakeUp(cfRunLoopOf(self));
 }
 
 - (void)performBlock:(void (^)(void))block {

@@ -1,4 +1,4 @@
-//! Recognises GNUstep Base among GCC's images, and finds what we use of it.
+//! What we use of GNUstep Base.
 //!
 //! These are Base's own definitions, even where its imports now lead to ours.
 
@@ -6,14 +6,11 @@ use std::ffi::{CStr, c_char, c_int, c_void};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU8;
 
-use objrun_gcc::{Library, imports};
+use objrun_gcc::imports;
 use objrun_runtime::image::Image;
 use objrun_runtime::image::elf::objects::LoadedObject;
 use objrun_runtime::reflect::hooks::objc_setEnumerationMutationHandler;
 use objrun_runtime::{Class, Id, Object, Text, builtin};
-
-use crate::redirect::Entries;
-use crate::{GnustepBase, layer};
 
 /// An `NSZone *`. Null means the default one.
 pub type Zone = usize;
@@ -50,27 +47,14 @@ pub fn is(image: &Image) -> bool {
     get().is_some_and(|base| image.contains(base.zone_of as usize))
 }
 
-/// Base is the first image that defines all of these symbols.
+/// Takes an object for Base, if it defines all of the symbols.
 ///
-/// One that calls its own allocator directly has to have its code changed before it can share ours.
-/// That is done only for a program that needs it. For any other it runs as any library of GCC's does.
-pub fn recognise(object: &LoadedObject, image: &Image) -> Option<()> {
-    const ALLOCATOR: &CStr = c"NSAllocateObject";
-    object.definition(ALLOCATOR).filter(|_| get().is_none())?;
-    let serves_layer = layer::is_coming();
-    let entries = match imports::slots(object).any(|(name, _)| name == Text::new(ALLOCATOR)) {
-        true => None,
-        false => Some(Entries::of(object).filter(|_| serves_layer)?),
-    };
-    // SAFETY: only Base defines all of those names.
+/// # Safety
+/// No other library has them all.
+pub unsafe fn adopt(object: &LoadedObject) -> Option<()> {
+    // SAFETY: the caller's promise.
     let base = unsafe { find_symbols(object) }?;
     BASE.get_or_init(|| base);
-    if let Some(entries) = entries {
-        entries.redirect(image, |name| GnustepBase::replacement(name, image));
-    }
-    if serves_layer {
-        layer::note_sigpipe();
-    }
     Some(())
 }
 

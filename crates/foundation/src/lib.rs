@@ -5,28 +5,30 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | `base`, `redirect` | Recognising Base, and taking over its symbols |
-//! | `root`, `allocation`, `pool`, `ascii` | What the runtime does in its place |
-//! | `layer`, `strings` | What Apple-ABI code needs, with the Objective-C in `../layer` |
+//! | `base`, `redirect` | Finding Base's functions, and taking over its symbols |
+//! | `root`, `allocation`, `pool`, `ascii`, `methods` | What the runtime does in its place |
+//! | `layer`, `link`, `strings` | What Apple-ABI code needs, with the Objective-C in `../layer` |
 //! | [`macho`] | Foundation as a Mach-O program's library |
 
 mod allocation;
 mod ascii;
 mod base;
 mod layer;
+mod link;
 pub mod macho;
+mod methods;
 mod pool;
 mod redirect;
 mod root;
 mod strings;
 
+use std::ffi::CStr;
+
 pub use objrun_gcc as gcc;
 use objrun_gcc::metadata::Module;
-use objrun_gcc::{Library, Members};
-use objrun_runtime::class::category::{self, Attachment};
+use objrun_gcc::{Library, Members, imports};
 use objrun_runtime::image::Image;
 use objrun_runtime::image::elf::objects::LoadedObject;
-use objrun_runtime::metadata::{List, MethodList, ProtocolList};
 use objrun_runtime::state::Runtime;
 use objrun_runtime::{Class, Text, blocks, builtin};
 
@@ -40,7 +42,7 @@ struct GnustepBase;
 
 impl Library for GnustepBase {
     fn image_added(object: &LoadedObject, image: &Image) {
-        base::recognise(object, image);
+        recognise(object, image);
     }
 
     fn replacement(name: &[u8], image: &Image) -> Option<*const ()> {
@@ -88,21 +90,27 @@ impl Library for GnustepBase {
     }
 }
 
-/// Puts methods of this crate before a class's own. Any category comes later, and so still wins.
-fn add_in_front(runtime: &mut Runtime, half: Class, methods: MethodList) {
-    let attachment = Attachment {
-        category: Text::new(c"Runtime"),
-        methods: tolerant(runtime, methods),
-        protocols: ProtocolList::EMPTY,
-        properties: List::EMPTY,
+/// Base is the first image that defines all of the symbols that we use.
+///
+/// One that calls its own allocator directly has to have its code changed before it can share ours.
+/// That is done only for a program that needs it. For any other it runs as any library of GCC's does.
+fn recognise(object: &LoadedObject, image: &Image) -> Option<()> {
+    const ALLOCATOR: &CStr = c"NSAllocateObject";
+    object
+        .definition(ALLOCATOR)
+        .filter(|_| base::get().is_none())?;
+    let serves_layer = layer::is_coming();
+    let entries = match imports::slots(object).any(|(name, _)| name == Text::new(ALLOCATOR)) {
+        true => None,
+        false => Some(redirect::Entries::of(object).filter(|_| serves_layer)?),
     };
-    category::add(runtime, half, attachment);
-}
-
-/// The methods of this crate take GCC's selectors as they come.
-fn tolerant(runtime: &mut Runtime, methods: MethodList) -> MethodList {
-    for imp in methods.iter().filter_map(|method| method.imp) {
-        objrun_gcc::crossing::tolerate_aliases(runtime, imp);
+    // SAFETY: only Base defines all of those names.
+    unsafe { base::adopt(object) }?;
+    if let Some(entries) = entries {
+        entries.redirect(image, |name| GnustepBase::replacement(name, image));
     }
-    methods
+    if serves_layer {
+        layer::note_sigpipe();
+    }
+    Some(())
 }

@@ -13,7 +13,8 @@ use objrun_runtime::object::pool::{Pool, pending};
 use objrun_runtime::state::Runtime;
 use objrun_runtime::{Class, Id, Object, SelRef, Text, methods, thread};
 
-use crate::{add_in_front, base, layer};
+use crate::methods::add_in_front;
+use crate::{base, layer};
 
 pub fn take_over(runtime: &mut Runtime, class: Class) {
     let instance_methods = methods! {

@@ -122,5 +122,5 @@ pub fn class_added(runtime: &mut Runtime, class: Class) {
         b"NSBundle" | b"NSIndexPath" => methods! { c"release", c"Vv16@0:8" => keep; },
         _ => return,
     };
-    crate::add_in_front(runtime, class, methods);
+    crate::methods::add_in_front(runtime, class, methods);
 }

@@ -2,7 +2,7 @@
 //!
 //! The caller holds the runtime lock.
 
-use objrun_gcc::{Members, crossing, lookup};
+use objrun_gcc::{Members, lookup, thunks};
 use objrun_runtime::blocks::{_Block_copy, Block};
 use objrun_runtime::builtin::{NS_OBJECT, STACK_BLOCK};
 use objrun_runtime::class::initialize::initialize_again;
@@ -13,7 +13,8 @@ use objrun_runtime::selector::known;
 use objrun_runtime::state::Runtime;
 use objrun_runtime::{Class, Id, Imp, Object, Sel, SelRef, imp, methods};
 
-use crate::{allocation, tolerant};
+use crate::allocation;
+use crate::methods::tolerant;
 
 /// What stays the runtime's: counting and allocation, all that its shortcuts stand in for, and what
 /// it must know to do nothing.
@@ -63,7 +64,7 @@ pub fn merge(runtime: &mut Runtime, base: &Members) {
     realize_class(runtime, STACK_BLOCK);
     if let Some(method) = STACK_BLOCK.own_method(known::RETAIN, runtime) {
         method.refine(imp!(retain_stack_block), runtime);
-        crossing::tolerate_aliases(runtime, method.imp());
+        thunks::tolerate_aliases(runtime, method.imp());
     }
     allocation::heed_environment(runtime);
     // If Base comes late, its `+initialize` has yet to run.

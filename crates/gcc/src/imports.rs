@@ -8,13 +8,12 @@ use objrun_runtime::image::Image;
 use objrun_runtime::image::elf::objects::LoadedObject;
 use objrun_runtime::support::slot::Slot;
 
-const R_X86_64_GLOB_DAT: u32 = 6;
-const R_X86_64_JUMP_SLOT: u32 = 7;
+use crate::arch::relocations::{GLOB_DAT, JUMP_SLOT};
 
 /// The slots of the global offset table, each with the name of its symbol.
 pub fn slots(object: &LoadedObject) -> impl Iterator<Item = (Text, &'static Slot<*const ()>)> {
     (object.imports())
-        .filter(|each| matches!(each.kind, R_X86_64_GLOB_DAT | R_X86_64_JUMP_SLOT))
+        .filter(|each| matches!(each.kind, GLOB_DAT | JUMP_SLOT))
         // SAFETY: glibc has applied the relocation, so its slot is sound.
         .map(|each| {
             (Text::new(each.name), unsafe {

@@ -2,59 +2,35 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | [`metadata`], [`module`] | What GCC wrote, and its reading |
-//! | `send`, [`lookup`] | `objc_msg_lookup`, what it does on a miss, and classes by name |
-//! | [`selectors`] | Typed selectors |
-//! | [`crossing`] | Calls between GCC's code and Apple-ABI code |
+//! | [`metadata`], [`module`], `library` | What GCC wrote, its reading, and what a class library hears of that |
+//! | `arch`, `near_copies`, [`lookup`] | `objc_msg_lookup`, its copies, and what it does on a miss |
+//! | `classes`, [`selectors`] | Classes by name, and typed selectors |
+//! | [`thunks`], `route` | Calls between GCC's code and Apple-ABI code |
 //! | [`imports`], [`variants`] | Functions that both runtimes have, with different meanings |
-//! | [`images`], [`preload`] | The files that hold GCC's code, and how a program comes by ours |
+//! | [`images`], `new_images`, [`preload`] | The files that hold GCC's code, and how a program comes by ours |
 //! | [`encoding`], `threads`, `memory`, `object` | The rest of GCC's public headers |
 //!
 //! GCC's exceptions are the runtime's own. This crate has no lock but the runtime's.
 
-pub mod crossing;
+mod arch;
+mod classes;
 pub mod encoding;
 pub mod images;
 pub mod imports;
+mod library;
 pub mod lookup;
 mod memory;
 pub mod metadata;
 pub mod module;
+mod near_copies;
+mod new_images;
 mod object;
 pub mod preload;
+mod route;
 pub mod selectors;
-mod send;
 mod threads;
+pub mod thunks;
 pub mod variants;
 
-use objrun_runtime::Class;
-use objrun_runtime::image::Image;
-use objrun_runtime::image::elf::objects::LoadedObject;
-use objrun_runtime::metadata::{MethodList, ProtocolList};
-use objrun_runtime::state::Runtime;
-
-/// A class library that shares NSObject with the runtime, and is told how its reading goes.
-pub trait Library {
-    /// An image is about to run its first Objective-C. No lock is held.
-    fn image_added(object: &LoadedObject, image: &Image);
-
-    /// What an image must use in place of the symbol of this name, if anything.
-    fn replacement(name: &[u8], image: &Image) -> Option<*const ()>;
-
-    /// Whether an Apple-ABI image is part of the library, and so of no bundle that needs it.
-    fn owns(image: &Image) -> bool;
-
-    /// Offers the members of a class that is called NSObject. Says whether they were taken into
-    /// the runtime's; if not, it is some other root class, and takes the name for itself.
-    fn merge_root(runtime: &mut Runtime, root: &Members) -> bool;
-
-    /// A class has been entered under its name. Its categories come next.
-    fn class_added(runtime: &mut Runtime, class: Class);
-}
-
-/// What a class brings, in the runtime's own form.
-pub struct Members {
-    pub instance_methods: MethodList,
-    pub class_methods: MethodList,
-    pub protocols: ProtocolList,
-}
+pub use library::Library;
+pub use metadata::Members;

@@ -244,9 +244,9 @@ impl Compiled {
         self.read().superclass_name
     }
 
-    pub fn members(self) -> crate::Members {
+    pub fn members(self) -> Members {
         let class = self.read();
-        crate::Members {
+        Members {
             instance_methods: class.methods.translate(),
             class_methods: class.isa.read().methods.translate(),
             protocols: class.protocols.translate(),
@@ -255,7 +255,7 @@ impl Compiled {
 
     /// Rewrites the class and its metaclass as unrealized classes of ours. Its own code reads only
     /// their superclasses, which both layouts keep in the second word.
-    pub fn translate(self, superclass: Option<Class>, members: &crate::Members) -> Class {
+    pub fn translate(self, superclass: Option<Class>, members: &Members) -> Class {
         let (half, meta) = (self.read(), self.read().isa);
         // SAFETY: each is written as a `RawClass` below, before anything reads it as one.
         let [class, metaclass] = [self, meta].map(|half| Class(unsafe { half.0.cast().as_ref() }));
@@ -307,4 +307,11 @@ fn ivars(count: &Count) -> List<ours::Ivar> {
         alignment_shift: 0,
         size: 0,
     }))
+}
+
+/// What a class brings, in the runtime's own form.
+pub struct Members {
+    pub instance_methods: ours::MethodList,
+    pub class_methods: ours::MethodList,
+    pub protocols: ours::ProtocolList,
 }

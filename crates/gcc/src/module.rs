@@ -7,7 +7,6 @@
 //! [`STATE`] is under the runtime lock, which is released before program code runs.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::ffi::c_void;
 
 use objrun_runtime::class::category::{self, Attachment};
 use objrun_runtime::class::initialize::initialize_alone;
@@ -15,17 +14,11 @@ use objrun_runtime::class::registry::class_named;
 use objrun_runtime::metadata::List;
 use objrun_runtime::selector::known;
 use objrun_runtime::state::{self, Locked, Runtime};
-use objrun_runtime::support::slot::Slot;
 use objrun_runtime::{Class, Imp, builtin, fatal, inform_if};
 
+use crate::library::{_objc_load_callback, Library};
 use crate::metadata::{Category, Compiled, Instances, Module};
-use crate::{Library, crossing, images, selectors};
-
-type LoadCallback = extern "C-unwind" fn(Class, *const c_void);
-
-/// NSBundle sets this to learn which classes a bundle brings.
-#[unsafe(no_mangle)]
-pub static _objc_load_callback: Slot<Option<LoadCallback>> = Slot::new(None);
+use crate::{new_images, selectors, thunks};
 
 enum Waiter {
     Subclass(Compiled),
@@ -63,7 +56,7 @@ static STATE: Locked<State> = Locked::new(State {
 
 /// `__objc_exec_class`.
 pub fn read<L: Library>(module: &'static Module) {
-    let is_new_image = images::add::<L>(std::ptr::from_ref(module).addr());
+    let is_new_image = new_images::add::<L>(std::ptr::from_ref(module).addr());
     if module.version != Module::VERSION {
         fatal!(
             "a module has version {} of the GNU ABI, and objrun reads GCC's, which is {}. \
@@ -102,7 +95,7 @@ pub fn read<L: Library>(module: &'static Module) {
             None => offer::<L>(runtime, Waiter::Instances(instances)),
         }
     }
-    crossing::adapt_new_methods(runtime);
+    thunks::adapt_new_methods(runtime);
     if STATE.get(runtime).waiting_subclasses == 0 {
         drop(guard);
         announce_arrivals();

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize};
 use objrun_runtime::support::slot::Slot;
 use objrun_runtime::{Id, Imp, SelRef, thread};
 
-use crate::send::objc_msg_lookup;
+use crate::arch::lookup::objc_msg_lookup;
 
 const FAILED: c_int = -1;
 

@@ -5,12 +5,12 @@
 use std::ffi::c_int;
 
 use objrun_runtime::class::methods::Method;
-use objrun_runtime::reflect::class::objc_lookUpClass;
 use objrun_runtime::reflect::method::{class_addMethod, class_replaceMethod};
 use objrun_runtime::support::slot::Slot;
-use objrun_runtime::{Class, Id, Imp, SelRef, Text, fatal, state};
+use objrun_runtime::{Class, Id, Imp, SelRef, Text, state};
 
-use crate::{crossing, lookup, selectors};
+use crate::classes::{class, metaclass, required_class};
+use crate::{lookup, selectors, thunks};
 
 pub fn replacement(name: &[u8]) -> Option<*const ()> {
     Some(match name {
@@ -58,7 +58,7 @@ extern "C-unwind" fn class_method_implementation(
 
 extern "C" fn method_implementation(method: Option<&Method>) -> Option<Imp> {
     let method = method?;
-    Some(crossing::entry(method.owner, method.name, method.imp()))
+    Some(thunks::entry(method.owner, method.name, method.imp()))
 }
 
 extern "C" fn method_name(method: Option<&Method>) -> SelRef {
@@ -66,29 +66,6 @@ extern "C" fn method_name(method: Option<&Method>) -> SelRef {
         method.map(|method| method.name),
         method.and_then(|m| m.types),
     )
-}
-
-type UnknownClassHandler = extern "C-unwind" fn(Text) -> Option<Class>;
-
-static UNKNOWN_CLASS_HANDLER: Slot<Option<UnknownClassHandler>> = Slot::new(None);
-
-#[unsafe(no_mangle)]
-extern "C" fn objc_setGetUnknownClassHandler(
-    handler: Option<UnknownClassHandler>,
-) -> Option<UnknownClassHandler> {
-    UNKNOWN_CLASS_HANDLER.replace(handler)
-}
-
-pub(crate) extern "C-unwind" fn class(name: Option<Text>) -> Option<Class> {
-    objc_lookUpClass(name).or_else(|| UNKNOWN_CLASS_HANDLER.get()?(name?))
-}
-
-extern "C-unwind" fn metaclass(name: Option<Text>) -> Option<Class> {
-    class(name).map(Class::metaclass)
-}
-
-pub(crate) extern "C-unwind" fn required_class(name: Text) -> Class {
-    class(Some(name)).unwrap_or_else(|| fatal!("cannot find class {name}"))
 }
 
 /// NSBundle lists the classes at the start of most programs, so this realizes none.

@@ -38,9 +38,12 @@ fn main() -> Result<()> {
         .arg(shared)
         .arg(out.join("libobjc.so.4")))?;
     let native = root.join("crates/runtime/native");
+    let assembly = native.with_file_name("src").join("arch");
+    let processor = assembly.join(env::var("CARGO_CFG_TARGET_ARCH")?);
     run(Command::new("cc")
         .args(["-r", "-nostdlib", "-O2", "-fPIC", "-fno-plt"])
-        .args(["startup.S", "wrappers.c"].map(|name| watch(native.join(name))))
+        .args([assembly, processor].map(|folder| watch(folder.join("startup.S"))))
+        .arg(watch(native.join("wrappers.c")))
         .arg("-o")
         .arg(out.join("startup.o")))?;
 

@@ -1,5 +1,5 @@
 /* Takes an image's constructors from glibc and leaves them to the runtime, which calls them after
-   the image's +load methods, and in dyld's order of images. Only startup.S's own stays behind. */
+   the image's +load methods, and in dyld's order of images. Only wrappers.c's own stays behind. */
 SECTIONS {
   .objrun_constructors : ALIGN(8) {
     HIDDEN(__objrun_constructors_start = .);

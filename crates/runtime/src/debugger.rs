@@ -2,9 +2,12 @@
 
 use std::ffi::c_uint;
 
+use objrun_arch::object::isa::NON_POINTER;
+use objrun_arch::object::tag::{BASIC, EXTENDED, basic_slot};
+
 use crate::class::{Class, Flags};
 use crate::message::Imp;
-use crate::object::{Id, NON_POINTER};
+use crate::object::Id;
 use crate::selector::Sel;
 use crate::state;
 use crate::support::ffi::{Out, malloc_list};
@@ -26,25 +29,25 @@ constants! {
 // A pointer is tagged if it has the bits of the mask. Its class is then in the table at
 // `pointer >> slot_shift & slot_mask`, and its payload is `pointer << lshift >> rshift`.
 constants! {
-    objc_debug_taggedpointer_mask: usize = 1;
-    objc_debug_taggedpointer_slot_shift: c_uint = 0;
-    objc_debug_taggedpointer_slot_mask: usize = 0xf;
-    objc_debug_taggedpointer_payload_lshift: c_uint = 0;
-    objc_debug_taggedpointer_payload_rshift: c_uint = 4;
-    objc_debug_taggedpointer_classes: [Slot<Option<Class>>; 16] = [const { Slot::new(None) }; _];
+    objc_debug_taggedpointer_mask: usize = BASIC.mask;
+    objc_debug_taggedpointer_slot_shift: c_uint = BASIC.slot_shift;
+    objc_debug_taggedpointer_slot_mask: usize = BASIC.slot_mask;
+    objc_debug_taggedpointer_payload_lshift: c_uint = BASIC.payload_left_shift;
+    objc_debug_taggedpointer_payload_rshift: c_uint = BASIC.payload_right_shift;
+    objc_debug_taggedpointer_classes: [Slot<Option<Class>>; BASIC.slot_mask + 1] = [const { Slot::new(None) }; _];
 
-    objc_debug_taggedpointer_ext_mask: usize = 0xf;
-    objc_debug_taggedpointer_ext_slot_shift: c_uint = 4;
-    objc_debug_taggedpointer_ext_slot_mask: usize = 0xff;
-    objc_debug_taggedpointer_ext_payload_lshift: c_uint = 0;
-    objc_debug_taggedpointer_ext_payload_rshift: c_uint = 12;
-    objc_debug_taggedpointer_ext_classes: [Slot<Option<Class>>; 256] = [const { Slot::new(None) }; _];
+    objc_debug_taggedpointer_ext_mask: usize = EXTENDED.mask;
+    objc_debug_taggedpointer_ext_slot_shift: c_uint = EXTENDED.slot_shift;
+    objc_debug_taggedpointer_ext_slot_mask: usize = EXTENDED.slot_mask;
+    objc_debug_taggedpointer_ext_payload_lshift: c_uint = EXTENDED.payload_left_shift;
+    objc_debug_taggedpointer_ext_payload_rshift: c_uint = EXTENDED.payload_right_shift;
+    objc_debug_taggedpointer_ext_classes: [Slot<Option<Class>>; EXTENDED.slot_mask + 1] = [const { Slot::new(None) }; _];
 }
 
 /// Sends use one table of another shape, so a valid tag's class is entered in these as well.
 pub(crate) fn publish_tag(tag: u16, class: Option<Class>) {
     match usize::from(tag) {
-        tag @ ..8 => objc_debug_taggedpointer_classes[tag << 1 | 1].set(class),
+        tag @ ..8 => objc_debug_taggedpointer_classes[basic_slot(tag)].set(class),
         tag => objc_debug_taggedpointer_ext_classes[tag - 8].set(class),
     }
 }

@@ -1,6 +1,6 @@
 //! The Objective-C runtime: Apple's ABI and behaviour, for Mach-O and native programs.
 //!
-//! To follow a launch, start at [`launch`]. To follow a message, start at [`message::send`].
+//! To follow a launch, start at [`launch`]. To follow a message, start at `arch/x86_64/send.rs`.
 //!
 //! | Module | Holds |
 //! |---|---|
@@ -20,6 +20,7 @@
 //! promise. Rust code cannot make an invalid one without `unsafe`, so most of them are safe
 //! functions. `fork.rs` lists every lock, in the order in which they are taken.
 
+mod arch;
 pub mod blocks;
 pub mod builtin;
 pub mod class;

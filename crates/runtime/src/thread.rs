@@ -3,7 +3,6 @@
 //! It is one zeroed block of initial-exec thread-local storage, reached in two instructions even
 //! from the shared library, where `thread_local!` would call `__tls_get_addr`.
 
-use std::arch::{asm, global_asm};
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::sync::OnceLock;
@@ -20,40 +19,16 @@ pub struct Thread {
     cleans_up_at_exit: Cell<bool>,
 }
 
-global_asm!(
-    ".pushsection .tbss.objrun_thread, \"awT\", @nobits",
-    ".globl objrun_thread",
-    ".hidden objrun_thread",
-    ".p2align 6",
-    "objrun_thread: .zero {size}",
-    ".popsection",
-    size = const size_of::<Thread>(),
-);
-
 #[inline(always)]
 pub fn current() -> &'static Thread {
-    let offset: usize;
-    // SAFETY: reads the block's offset, which the dynamic linker fixed. The block is valid when
-    // zeroed, and outlives all code on this thread.
-    unsafe {
-        asm!(
-            "mov {}, qword ptr [rip + objrun_thread@GOTTPOFF]",
-            out(reg) offset,
-            options(pure, nomem, nostack, preserves_flags),
-        );
-        &*(id().wrapping_add(offset) as *const Thread)
-    }
+    // SAFETY: the block is valid when zeroed, and outlives all code on this thread.
+    unsafe { &*crate::arch::thread::block() }
 }
 
 /// A non-zero number that no other live thread has. It is also `pthread_self()`.
 #[inline(always)]
 pub fn id() -> usize {
-    let pointer;
-    // SAFETY: the ELF TLS ABI keeps the thread pointer at fs:0.
-    unsafe {
-        asm!("mov {}, qword ptr fs:0", out(reg) pointer, options(pure, nomem, nostack, preserves_flags));
-    }
-    pointer
+    crate::arch::thread::pthread()
 }
 
 /// Installs the per-thread destructor.

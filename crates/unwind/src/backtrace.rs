@@ -5,10 +5,11 @@
 
 #![allow(non_snake_case)]
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_void;
 
-use crate::context::Registers;
-use crate::cursor::{Caller, Cursor, entry_point};
+use crate::arch::transfer::{Caller, entry_point};
+use crate::arch::{frames, registers};
+use crate::cursor::Cursor;
 use crate::step::{Rule, Search, Step};
 use crate::{Context, Personality, Reason, macho};
 
@@ -65,17 +66,16 @@ impl Cursor {
 
     /// The rule for a frame whose tables are absent, or do not apply.
     fn guess(&self) -> Option<Rule> {
-        const PUSH_RBP: u8 = 0x55;
         if self.context.is_interrupted() {
             // A call to nowhere, or a full stack, stops a function before its frame exists.
             // Compact tables do not describe that moment.
             let instruction = read_checked(self.context.ip);
             let compact = macho::sections(self.context.ip).is_some();
-            if instruction.is_none_or(|bytes| compact && bytes as u8 == PUSH_RBP) {
-                return Some(Rule::ENTRY);
+            if instruction.is_none_or(|bytes| compact && frames::starts_prologue(bytes)) {
+                return Some(frames::AT_ENTRY);
             }
         }
-        (!self.is_described()).then(Rule::frame_pointer)
+        (!self.is_described()).then(frames::with_frame_pointer)
     }
 }
 
@@ -95,19 +95,8 @@ pub fn walk(mut visit: impl FnMut(&Context, Option<Personality>) -> bool) {
 /// Calls `visit` with the address at which a signal stopped a thread, then with each return
 /// address above it, until it returns false. It is safe in a handler, and on a damaged stack.
 pub fn walk_interrupted(signal: &libc::ucontext_t, mut visit: impl FnMut(usize) -> bool) {
-    use libc::{REG_R8, REG_RAX, REG_RBP, REG_RBX, REG_RCX, REG_RDI, REG_RDX, REG_RSI, REG_RSP};
-    let value = |index: c_int| signal.uc_mcontext.gregs[index as usize] as usize;
-    let low = [
-        REG_RAX, REG_RDX, REG_RCX, REG_RBX, REG_RSI, REG_RDI, REG_RBP, REG_RSP,
-    ];
-    let mut registers = Registers::default();
-    for (register, index) in registers
-        .iter_mut()
-        .zip(low.into_iter().chain(REG_R8..REG_R8 + 8))
-    {
-        *register = value(index);
-    }
-    let mut context = Context::new(registers, value(libc::REG_RIP));
+    let (registers, ip) = registers::at_signal(signal);
+    let mut context = Context::new(registers, ip);
     context.set_interrupted(true);
     let mut cursor = Cursor::new(Search::SignalSafe);
     cursor.start_in(context);

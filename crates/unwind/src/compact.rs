@@ -6,14 +6,14 @@
 
 #![forbid(unsafe_code)]
 
-use gimli::{Register, X86_64};
-use macho_unwind_info::opcodes::{OpcodeBitfield, OpcodeX86_64, RegisterNameX86_64};
+use macho_unwind_info::opcodes::OpcodeBitfield;
 use macho_unwind_info::raw::consts::{PAGE_KIND_COMPRESSED, PAGE_KIND_REGULAR};
 use macho_unwind_info::raw::{
     CompactUnwindInfoHeader, CompressedFunctionEntry, CompressedPage, PageEntry, RegularPage,
 };
 
-use crate::step::Rule;
+use crate::arch::frames;
+pub use crate::step::Frame;
 
 /// One entry. All addresses are offsets from the image's header.
 pub struct Function {
@@ -23,13 +23,6 @@ pub struct Function {
     pub personality_slot: Option<u32>,
     pub lsda: Option<u32>,
     opcode: u32,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Frame {
-    Regular(Rule),
-    /// The description is in `__eh_frame`, probably at this offset.
-    Dwarf(usize),
 }
 
 impl Function {
@@ -68,44 +61,9 @@ impl Function {
 
     /// The frame at any call in the function. `code` reads 32 bits at an offset in the image.
     pub fn frame(&self, code: impl FnOnce(u32) -> Option<u32>) -> Option<Frame> {
-        let (size, pushed) = match OpcodeX86_64::parse(self.opcode) {
-            OpcodeX86_64::FrameBased {
-                stack_offset_in_bytes,
-                saved_regs,
-            } => {
-                let mut rule = Rule::frame_pointer();
-                let lowest = -16 - i64::from(stack_offset_in_bytes);
-                for (name, offset) in saved_regs.into_iter().rev().zip((lowest..).step_by(8)) {
-                    if let Some(name) = name {
-                        rule.save(register(name), offset)?;
-                    }
-                }
-                return Some(Frame::Regular(rule));
-            }
-            OpcodeX86_64::FramelessImmediate {
-                stack_size_in_bytes,
-                saved_regs,
-            } => (u32::from(stack_size_in_bytes), saved_regs),
-            // The frame is too large for the opcode, which points into the prologue's `sub rsp`.
-            OpcodeX86_64::FramelessIndirect {
-                immediate_offset_from_function_start: immediate,
-                stack_adjust_in_bytes: more,
-                saved_regs,
-            } => {
-                let subtracted = code(self.start.checked_add(immediate.into())?)?;
-                (subtracted.checked_add(more.into())?, saved_regs)
-            }
-            OpcodeX86_64::Dwarf { eh_frame_fde } => {
-                return Some(Frame::Dwarf(eh_frame_fde as usize));
-            }
-            _ => return None,
-        };
-        // The size includes the return address, which old compilers left out of an empty frame's.
-        let mut rule = Rule::new(X86_64::RSP, size.max(8).try_into().ok()?);
-        for (name, depth) in pushed.into_iter().rev().flatten().zip(2..) {
-            rule.save(register(name), -8 * depth)?;
-        }
-        Some(Frame::Regular(rule))
+        frames::of_opcode(self.opcode, |into_function| {
+            code(self.start.checked_add(into_function)?)
+        })
     }
 }
 
@@ -147,40 +105,35 @@ fn word(bytes: &[u8]) -> Option<u32> {
     bytes.first_chunk().copied().map(u32::from_le_bytes)
 }
 
-fn register(name: RegisterNameX86_64) -> Register {
-    match name {
-        RegisterNameX86_64::Rbx => X86_64::RBX,
-        RegisterNameX86_64::Rbp => X86_64::RBP,
-        RegisterNameX86_64::R12 => X86_64::R12,
-        RegisterNameX86_64::R13 => X86_64::R13,
-        RegisterNameX86_64::R14 => X86_64::R14,
-        RegisterNameX86_64::R15 => X86_64::R15,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::arch::frames::samples;
 
     /// A regular page for a function at 0x100, then a compressed one for two from 0x200 to 0x400.
     fn section() -> Vec<u8> {
         let words: [&[u32]; 7] = [
             &[1, 28, 1, 32, 1, 36, 3],
-            &[0x0202_0400],
+            &[samples::FRAMELESS],
             &[0x8000],
             &[0x100, 80, 72, 0x200, 96, 72, 0x400, 0, 80],
             &[0x280, 0x5000],
-            &[PAGE_KIND_REGULAR, 8 | 1 << 16, 0x100, 0x0400_0018],
+            &[
+                PAGE_KIND_REGULAR,
+                8 | 1 << 16,
+                0x100,
+                samples::DWARF_AT_0X18,
+            ],
             &[
                 PAGE_KIND_COMPRESSED,
                 12 | 2 << 16,
                 20 | 1 << 16,
                 0,
                 0x0100_0080,
-                0x5101_0002,
+                0x5000_0000 | samples::FRAMED,
             ],
         ];
         words
@@ -199,9 +152,7 @@ mod tests {
     #[test]
     fn both_kinds_of_page_are_searched() {
         let section = section();
-        let (mut frameless, mut framed) = (Rule::new(X86_64::RSP, 16), Rule::frame_pointer());
-        frameless.save(X86_64::RBX, -16);
-        framed.save(X86_64::R12, -24);
+        let [frameless, framed] = samples::rules();
         let expected = [
             (0xff, None),
             (0x1ff, Some((0x100, None, None, Frame::Dwarf(0x18)))),

@@ -7,11 +7,7 @@
 
 use std::ffi::c_int;
 
-use gimli::{Register, X86_64};
-
-/// The sixteen general registers, the return address and one spare, by DWARF number.
-const COLUMNS: usize = 18;
-pub(crate) type Registers = [usize; COLUMNS];
+use crate::arch::registers::{COLUMNS, Registers, STACK_POINTER, column};
 
 /// The frame was stopped by a signal, so `ip` is the next instruction and not a return address.
 const INTERRUPTED: usize = 1 << 63;
@@ -41,7 +37,7 @@ impl Context {
     pub(crate) fn new(registers: Registers, ip: usize) -> Self {
         Self {
             registers,
-            sp: registers[column(X86_64::RSP)],
+            sp: registers[column(STACK_POINTER)],
             ip,
             lsda: 0,
             text_base: 0,
@@ -57,7 +53,7 @@ impl Context {
     /// Makes this the frame that a call returns to.
     #[inline]
     pub(crate) fn return_to(&mut self, ip: usize, sp: usize) {
-        (self.ip, self.sp, self.registers[column(X86_64::RSP)]) = (ip, sp, sp);
+        (self.ip, self.sp, self.registers[column(STACK_POINTER)]) = (ip, sp, sp);
         self.set_interrupted(false);
     }
 
@@ -105,10 +101,6 @@ impl Context {
             unsafe { (self.registers[index] as *mut usize).write(value) }
         }
     }
-}
-
-pub(crate) const fn column(register: Register) -> usize {
-    register.0 as usize
 }
 
 #[unsafe(no_mangle)]

@@ -3,45 +3,10 @@
 use std::mem;
 
 use crate::Personality;
-use crate::context::{Context, Registers, column};
-use crate::step::{CALLEE_SAVED, Read, Rule, Search, Source, Step};
-
-/// The state of a function at its call of an [`entry_point`].
-#[repr(C)]
-pub(crate) struct Caller {
-    /// In the order of [`CALLEE_SAVED`].
-    saved: [usize; 6],
-    sp: usize,
-    ip: usize,
-}
-
-/// The body of a naked function that calls `$target(a, b, c, &Caller)` with its own arguments.
-macro_rules! entry_point {
-    ($target:path) => {
-        ::std::arch::naked_asm!(
-            ".cfi_startproc",
-            "sub rsp, 56",
-            ".cfi_adjust_cfa_offset 56",
-            "mov [rsp], rbx",
-            "mov [rsp + 8], rbp",
-            "mov [rsp + 16], r12",
-            "mov [rsp + 24], r13",
-            "mov [rsp + 32], r14",
-            "mov [rsp + 40], r15",
-            // The last field, `ip`, is the return address where the call left it.
-            "lea rax, [rsp + 64]",
-            "mov [rsp + 48], rax",
-            "mov rcx, rsp",
-            "call {target}",
-            "add rsp, 56",
-            ".cfi_adjust_cfa_offset -56",
-            "ret",
-            ".cfi_endproc",
-            target = sym $target,
-        )
-    };
-}
-pub(crate) use entry_point;
+use crate::arch::registers::{CALLEE_SAVED, Registers, column};
+use crate::arch::transfer::Caller;
+use crate::context::Context;
+use crate::step::{Read, Rule, Search, Source, Step};
 
 pub(crate) struct Cursor {
     pub context: Context,

@@ -9,10 +9,10 @@ use gimli::{
     BaseAddresses, CfaRule, EhFrame, EhFrameOffset, EndianSlice, Evaluation, EvaluationResult,
     EvaluationStorage, FrameDescriptionEntry, LittleEndian, Piece, Pointer, Register, RegisterRule,
     UnwindContext, UnwindContextStorage, UnwindExpression, UnwindSection, UnwindTableRow, Value,
-    X86_64,
 };
 
-use crate::context::{Context, column};
+use crate::arch::registers::{RETURN_ADDRESS, RETURN_ADDRESS_OFFSET, STACK_POINTER, column};
+use crate::context::Context;
 use crate::step::{Read, Rule, Step};
 
 type Bytes = EndianSlice<'static, LittleEndian>;
@@ -138,14 +138,15 @@ impl Fde {
         let CfaRule::RegisterAndOffset { register, offset } = *row.cfa() else {
             return None;
         };
-        let returns = row.register(X86_64::RA) == Some(RegisterRule::Offset(-8));
+        let returns = row.register(RETURN_ADDRESS)
+            == Some(RegisterRule::Offset(RETURN_ADDRESS_OFFSET as i64));
         if !returns || self.entry.is_signal_trampoline() {
             return None;
         }
         let mut rule = Rule::new(register, offset.try_into().ok()?);
         for (register, how) in row.registers() {
             match *how {
-                _ if *register == X86_64::RA => {}
+                _ if *register == RETURN_ADDRESS => {}
                 RegisterRule::SameValue => {}
                 RegisterRule::Offset(offset) => rule.save(*register, offset)?,
                 _ => return None,
@@ -158,7 +159,7 @@ impl Fde {
     pub fn apply(&self, context: &mut Context, read: impl Read) -> Option<()> {
         let before = context.registers;
         let value_of = |register| match register {
-            X86_64::RA => Some(context.ip),
+            RETURN_ADDRESS => Some(context.ip),
             _ => before.get(column(register)).copied(),
         };
         let after = self.with_row(context.pc(), |row| {
@@ -170,11 +171,11 @@ impl Fde {
                 CfaRule::Expression(expression) => evaluate(expression, None)?,
             };
             let mut after = before;
-            after[column(X86_64::RSP)] = cfa;
-            after[column(X86_64::RA)] = 0;
+            after[column(STACK_POINTER)] = cfa;
+            after[column(RETURN_ADDRESS)] = 0;
             for (register, how) in row
                 .registers()
-                .filter(|(register, _)| *register <= X86_64::RA)
+                .filter(|(register, _)| *register <= RETURN_ADDRESS)
             {
                 after[column(*register)] = match *how {
                     RegisterRule::Offset(offset) => read(cfa.wrapping_add(offset as usize))?,
@@ -187,7 +188,7 @@ impl Fde {
             }
             Some(after)
         })?;
-        *context = Context::new(after, after[column(X86_64::RA)]);
+        *context = Context::new(after, after[column(RETURN_ADDRESS)]);
         context.set_interrupted(self.entry.is_signal_trampoline());
         Some(())
     }

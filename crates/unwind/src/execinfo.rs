@@ -3,8 +3,8 @@
 use std::ffi::{CStr, c_char, c_int};
 use std::{mem, ptr, slice};
 
+use crate::arch::transfer::{Caller, entry_point};
 use crate::backtrace::visit_frames;
-use crate::cursor::{Caller, entry_point};
 use crate::macho;
 
 /// Stores the return addresses on the stack, innermost first, and returns how many.

@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 use std::sync::{PoisonError, RwLock};
 use std::{mem, ptr};
 
+use objrun_arch::weak_symbol;
+
 use crate::dwarf::Fde;
 use crate::step::Search;
-use crate::weak_symbol;
 
 /// The address of each FDE, by the start of its function.
 static REGISTERED: RwLock<BTreeMap<usize, usize>> = RwLock::new(BTreeMap::new());

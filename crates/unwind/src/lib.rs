@@ -13,6 +13,7 @@
 //! A walk takes no lock and allocates nothing, except in code that a JIT has made.
 
 mod abi;
+mod arch;
 mod backtrace;
 mod cache;
 pub mod compact;
@@ -48,21 +49,3 @@ pub static TABLES: &[&objrun_exports::Table] = &[
     &lsda::EXPORTS,
     &raise::EXPORTS,
 ];
-
-/// The address of a symbol that was in the process at start-up, or 0. No library is linked for it.
-#[macro_export]
-macro_rules! weak_symbol {
-    ($name:expr) => {{
-        let address: usize;
-        // SAFETY: this reads the symbol's GOT slot, which the linker provides.
-        unsafe {
-            ::std::arch::asm!(
-                concat!(".weak ", $name),
-                concat!("mov {}, qword ptr [rip + ", $name, "@GOTPCREL]"),
-                out(reg) address,
-                options(pure, nomem, nostack, preserves_flags),
-            );
-        }
-        address
-    }};
-}

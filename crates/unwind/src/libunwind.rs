@@ -2,10 +2,9 @@
 
 use std::ffi::{c_char, c_int};
 
-use gimli::X86_64;
-
-use crate::context::{Registers, column};
-use crate::cursor::{Caller, Cursor, entry_point};
+use crate::arch::registers::{RETURN_ADDRESS, Registers, STACK_POINTER, THREAD_STATE, column};
+use crate::arch::transfer::{Caller, entry_point};
+use crate::cursor::Cursor;
 use crate::step::Search;
 use crate::{Context, macho};
 
@@ -14,12 +13,10 @@ const UNW_EBADREG: c_int = -6542;
 const UNW_REG_IP: c_int = -1;
 const UNW_REG_SP: c_int = -2;
 
-/// The start of `unw_context_t`, which programs also fill from a signal's `x86_thread_state64_t`.
-type ThreadState = [usize; 17];
+/// The start of `unw_context_t`, which programs also fill from a signal's thread state.
+type ThreadState = [usize; THREAD_STATE.len()];
 
-/// The DWARF number of each word of a [`ThreadState`].
-const THREAD_STATE: [usize; 17] = [0, 3, 2, 1, 5, 4, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16];
-const IP: usize = column(X86_64::RA);
+const IP: usize = column(RETURN_ADDRESS);
 
 /// What we keep in a `unw_cursor_t`, which has 33 words or more.
 #[repr(C)]
@@ -93,8 +90,8 @@ extern "C" fn unw_step(place: &mut Place) -> c_int {
 unsafe extern "C" fn unw_get_reg(place: &Place, register: c_int, value: *mut usize) -> c_int {
     let number = match register {
         UNW_REG_IP => IP,
-        UNW_REG_SP => column(X86_64::RSP),
-        0..=16 => register as usize,
+        UNW_REG_SP => column(STACK_POINTER),
+        0.. if register as usize <= IP => register as usize,
         _ => return UNW_EBADREG,
     };
     // SAFETY: the caller passes a word to fill.

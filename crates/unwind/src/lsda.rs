@@ -7,10 +7,11 @@ use std::ffi::c_int;
 use std::iter;
 
 use bytemuck::{Pod, Zeroable};
-use gimli::{DwEhPe, X86_64, constants as dw};
+use gimli::{DwEhPe, constants as dw};
 
+use crate::arch::registers::{EXCEPTION, SELECTOR, column};
 use crate::cache::Key;
-use crate::context::{_Unwind_GetGR, column};
+use crate::context::_Unwind_GetGR;
 use crate::step::Step;
 use crate::{Actions, Context, Exception, Reason};
 
@@ -79,7 +80,7 @@ impl Context {
     /// The selector that a personality routine has just given a landing pad. See [`Landing::enter`].
     pub fn chosen_selector(&self) -> isize {
         // SAFETY: the routine has set that register.
-        unsafe { _Unwind_GetGR(self, column(X86_64::RDX) as c_int) as isize }
+        unsafe { _Unwind_GetGR(self, column(SELECTOR) as c_int) as isize }
     }
 
     /// # Safety
@@ -145,8 +146,8 @@ impl Landing {
     /// the cleanup. The personality routine must return the result.
     #[must_use]
     pub fn enter(&self, context: &mut Context, payload: *const (), selector: isize) -> Reason {
-        context.set(column(X86_64::RAX), payload as usize);
-        context.set(column(X86_64::RDX), selector as usize);
+        context.set(column(EXCEPTION), payload as usize);
+        context.set(column(SELECTOR), selector as usize);
         context.ip = self.pad;
         Reason::INSTALL_CONTEXT
     }
@@ -262,7 +263,7 @@ impl Reader {
         }
     }
 
-    /// On x86-64 a pointer is absolute or relative to itself, and either may be indirect.
+    /// In 64-bit code a pointer is absolute or relative to itself, and either may be indirect.
     fn pointer(&mut self, encoding: DwEhPe) -> usize {
         let place = self.0;
         let mut value = self.number(encoding);

@@ -3,18 +3,16 @@
 
 #![allow(non_snake_case)]
 
-use std::arch::asm;
 use std::ffi::{c_int, c_void};
-use std::mem::{self, offset_of};
-use std::{process, ptr};
+use std::{mem, process, ptr};
 
-use gimli::X86_64;
+use objrun_arch::weak_symbol;
 
 use crate::abi::{Stop, VERSION};
-use crate::context::column;
-use crate::cursor::{Caller, Cursor, entry_point};
+use crate::arch::transfer::{self, Caller, entry_point};
+use crate::cursor::Cursor;
 use crate::step::Search;
-use crate::{Actions, Context, Exception, Reason, macho, weak_symbol};
+use crate::{Actions, Context, Exception, Reason, macho};
 
 /// Throws. It returns only if nothing would catch the exception, with the stack untouched.
 ///
@@ -217,37 +215,8 @@ fn land(context: &Context) -> ! {
     if let Some(unpoison) = unsafe { mem::transmute::<usize, Option<extern "C" fn()>>(unpoison) } {
         unpoison();
     }
-    const fn slot(register: gimli::Register) -> usize {
-        offset_of!(Context, registers) + 8 * column(register)
-    }
-    // SAFETY: the context is that of a live frame, and the frames below it have had their
-    // cleanups. All is loaded before the stack pointer moves and exposes the context to signals.
-    unsafe {
-        asm!(
-            "mov rax, [rdi + {rax}]",
-            "mov rdx, [rdi + {rdx}]",
-            "mov rbx, [rdi + {rbx}]",
-            "mov rbp, [rdi + {rbp}]",
-            "mov r12, [rdi + {r12}]",
-            "mov r13, [rdi + {r13}]",
-            "mov r14, [rdi + {r14}]",
-            "mov r15, [rdi + {r15}]",
-            "mov rsp, rsi",
-            "jmp rcx",
-            rax = const slot(X86_64::RAX),
-            rdx = const slot(X86_64::RDX),
-            rbx = const slot(X86_64::RBX),
-            rbp = const slot(X86_64::RBP),
-            r12 = const slot(X86_64::R12),
-            r13 = const slot(X86_64::R13),
-            r14 = const slot(X86_64::R14),
-            r15 = const slot(X86_64::R15),
-            in("rdi") context,
-            in("rsi") context.sp(),
-            in("rcx") context.ip,
-            options(noreturn),
-        )
-    }
+    // SAFETY: the context is that of a live frame, and the frames below it have had their cleanups.
+    unsafe { transfer::enter(context) }
 }
 
 objrun_exports::exports! {

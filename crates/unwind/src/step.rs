@@ -1,28 +1,19 @@
 //! All that the unwinder needs to know about one return address, whichever table it came from.
 
 use bytemuck::{Pod, Zeroable};
-use gimli::{Register, X86_64};
+use gimli::Register;
 
-use crate::context::{Context, column};
+use crate::arch::registers::{CALLEE_SAVED, RETURN_ADDRESS_OFFSET, column};
+use crate::context::Context;
 use crate::dwarf::Fde;
 use crate::{cache, elf, generated, lsda, macho};
-
-/// The registers that a function preserves for its caller.
-pub(crate) const CALLEE_SAVED: [Register; 6] = [
-    X86_64::RBX,
-    X86_64::RBP,
-    X86_64::R12,
-    X86_64::R13,
-    X86_64::R14,
-    X86_64::R15,
-];
 
 /// Reads a word of the stack. A crash handler's gives `None` for a bad address.
 pub(crate) trait Read: Fn(usize) -> Option<usize> + Copy {}
 impl<F: Fn(usize) -> Option<usize> + Copy> Read for F {}
 
 /// How to leave an ordinary frame. Its CFA, the caller's stack pointer, is a register plus a
-/// constant; the return address lies just below that, and saved registers at fixed distances.
+/// constant; the return address and the saved registers lie at fixed distances from that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Rule {
@@ -30,7 +21,7 @@ pub struct Rule {
     cfa_register: u16,
     pub(crate) pushed_arguments: u16,
     /// In the order of [`CALLEE_SAVED`]: bytes from the CFA, or 0 for a register left alone.
-    saved: [i16; 6],
+    saved: [i16; CALLEE_SAVED.len()],
 }
 
 impl Rule {
@@ -38,23 +29,14 @@ impl Rule {
     pub(crate) const IRREGULAR: Self = Self::new(Register(u16::MAX), 0);
     /// Stands for a frame that no table covers. It cannot be applied.
     const UNKNOWN: Self = Self::new(Register(u16::MAX - 1), 0);
-    /// A function that has not touched the stack.
-    pub(crate) const ENTRY: Self = Self::new(X86_64::RSP, 8);
 
     pub(crate) const fn new(cfa_register: Register, cfa_offset: i32) -> Self {
         Self {
             cfa_offset,
             cfa_register: cfa_register.0,
             pushed_arguments: 0,
-            saved: [0; 6],
+            saved: [0; _],
         }
-    }
-
-    /// A function that began with `push rbp; mov rbp, rsp`.
-    pub(crate) fn frame_pointer() -> Self {
-        let mut rule = Self::new(X86_64::RBP, 16);
-        rule.save(X86_64::RBP, -16);
-        rule
     }
 
     /// Records where a register is saved. `None` if a `Rule` has no room for that.
@@ -82,9 +64,17 @@ impl Rule {
                 context.registers[column(register)] = read(cfa.wrapping_add_signed(offset.into()))?;
             }
         }
-        context.return_to(read(cfa.wrapping_sub(8))?, cfa);
+        context.return_to(read(cfa.wrapping_add_signed(RETURN_ADDRESS_OFFSET))?, cfa);
         Some(())
     }
+}
+
+/// What a compact opcode says of a frame.
+#[derive(Debug, PartialEq)]
+pub enum Frame {
+    Regular(Rule),
+    /// The description is in `__eh_frame`, probably at this offset.
+    Dwarf(usize),
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -23,8 +23,8 @@ macro_rules! tail_call {
     };
 }
 
-/// The body of a naked function of `$count` integers or pointers. It goes on to `$target`, which
-/// takes those and then the address that the call returns to.
+/// The body of a naked function that goes on to `$target`, with the address that the call returns to
+/// as the integer argument after the first `$count`. The others stay as they are.
 #[macro_export]
 macro_rules! pass_return_address {
     ($count:tt => $target:path) => {
@@ -48,4 +48,22 @@ macro_rules! argument_register {
     (3) => { "rcx" };
     (4) => { "r8" };
     (5) => { "r9" };
+}
+
+/// The address of a symbol that was in the process at start-up, or 0. No library is linked for it.
+#[macro_export]
+macro_rules! weak_symbol {
+    ($name:expr) => {{
+        let address: usize;
+        // SAFETY: this reads the symbol's GOT slot, which the linker provides.
+        unsafe {
+            ::std::arch::asm!(
+                concat!(".weak ", $name),
+                concat!("mov {}, qword ptr [rip + ", $name, "@GOTPCREL]"),
+                out(reg) address,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        address
+    }};
 }

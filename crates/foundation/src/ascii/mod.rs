@@ -28,7 +28,7 @@ macro_rules! in_front_of_base {
         pub fn speed_up(runtime: &mut Runtime, class: Class) -> Option<()> {
             let original = |name| class.ro().methods.imp_named(Text::new(name));
             $(ORIGINALS.$name.set(Some(original($selector)?));)+
-            crate::add_in_front(runtime, class, methods! { $($selector, $types => $name;)+ });
+            crate::methods::add_in_front(runtime, class, methods! { $($selector, $types => $name;)+ });
             Some(())
         }
     };

@@ -3,33 +3,11 @@
 //! A block takes itself and then the receiver, where a method takes the receiver and then the
 //! selector. So a trampoline only has to rewrite two registers; the other arguments are in place.
 
-use std::arch::naked_asm;
-use std::mem::offset_of;
-
 use super::{_Block_copy, _Block_release, Block};
+use crate::arch::trampoline::{call_block, call_block_stret};
 use crate::imp;
 use crate::message::Imp;
-use crate::message::trampoline::{Record, Trampoline};
-
-macro_rules! adapter {
-    ($name:ident, $first:literal, $second:literal) => {
-        #[unsafe(naked)]
-        unsafe extern "C-unwind" fn $name() {
-            naked_asm!(
-                ".cfi_startproc",
-                concat!("mov ", $second, ", ", $first),
-                concat!("mov ", $first, ", [r11 + {block}]"),
-                concat!("jmp [", $first, " + {invoke}]"),
-                ".cfi_endproc",
-                block = const offset_of!(Record, context),
-                invoke = const offset_of!(Block, invoke),
-            )
-        }
-    };
-}
-
-adapter!(call_block, "rdi", "rsi");
-adapter!(call_block_stret, "rsi", "rdx");
+use crate::message::trampoline::Trampoline;
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn imp_implementationWithBlock(block: Option<&'static Block>) -> Option<Imp> {

@@ -1,7 +1,5 @@
 //! The classes of blocks. The symbols that compiled blocks use as their isa are the classes themselves.
 
-use std::arch::global_asm;
-
 use super::ns_object::{NS_OBJECT, itself, nothing};
 use super::{class_ro, metaclass, metaclass_ro};
 use crate::blocks::{self, _Block_copy, Block};
@@ -10,9 +8,12 @@ use crate::metadata::{ClassRo, MethodList};
 use crate::methods;
 
 // GNUstep Base defines these too. Even where it is loaded first, our own uses must mean ours.
-global_asm!(
-    ".protected _NSConcreteStackBlock, _Block_copy, _Block_release",
-    ".protected _Block_object_assign, _Block_object_dispose",
+objrun_arch::protect_symbols!(
+    _NSConcreteStackBlock,
+    _Block_copy,
+    _Block_release,
+    _Block_object_assign,
+    _Block_object_dispose
 );
 
 /// The headers declare each symbol as 32 words, and a copy relocation copies them all.

@@ -6,7 +6,8 @@
 use std::ffi::{CStr, c_void};
 use std::mem;
 
-use objrun_unwind::{Exception, Personality, weak_symbol};
+use objrun_arch::weak_symbol;
+use objrun_unwind::{Exception, Personality};
 
 use super::thrown::Thrown;
 use super::{TypeInfo, terminate};

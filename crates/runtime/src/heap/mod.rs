@@ -145,7 +145,7 @@ pub(crate) unsafe fn free_marked(place: Place, layout: Layout) {
     }
 }
 
-/// A native image's `free`, by way of `native/startup.S`. On a Mac, objects are `malloc`'s too.
+/// A native image's `free`, by way of `native/wrappers.c`. On a Mac, objects are `malloc`'s too.
 ///
 /// # Safety
 /// As for `free`.

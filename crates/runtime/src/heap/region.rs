@@ -8,7 +8,6 @@
 //! The bias words are dense and rarely written, so counting does not share a cache line with
 //! another thread's allocation. [`PAGES`] is a leaf lock.
 
-use std::arch::asm;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
@@ -234,20 +233,10 @@ pub(super) fn return_page(page: Place, extent: Extent) {
 
 pub fn under_valgrind() -> bool {
     const RUNNING_ON_VALGRIND: [usize; 6] = [0x1001, 0, 0, 0, 0, 0];
-    let mut answer = 0usize;
-    // SAFETY: the client request sequence of <valgrind.h>. On a real processor it changes nothing.
-    unsafe {
-        asm!(
-            "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
-            in("rax") &RUNNING_ON_VALGRIND,
-            inout("rdx") answer,
-            options(nostack),
-        );
-    }
-    answer != 0
+    crate::arch::valgrind::request(&RUNNING_ON_VALGRIND) != 0
 }
 
 /// Every sanitizer's run-time library defines this symbol.
 fn under_sanitizer() -> bool {
-    objrun_unwind::weak_symbol!("__sanitizer_print_stack_trace") != 0
+    objrun_arch::weak_symbol!("__sanitizer_print_stack_trace") != 0
 }

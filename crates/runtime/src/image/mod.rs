@@ -18,7 +18,6 @@ use crate::class::Class;
 use crate::fatal;
 use crate::metadata::{Category, List, Property, Stub};
 use crate::protocol::Protocol;
-use crate::support::PAGE;
 use crate::support::ffi::Text;
 use crate::support::slot::Slot;
 
@@ -116,7 +115,8 @@ impl Image {
             return write();
         };
         let protect = |protection| {
-            let (first_page, size) = (start - start % PAGE, start % PAGE + size_of_val(cells));
+            let into_page = start % objrun_arch::pages::host();
+            let (first_page, size) = (start - into_page, into_page + size_of_val(cells));
             // SAFETY: the pages are this image's, and stay readable throughout.
             if let Err(error) = unsafe { memory::protect(first_page, size, protection) } {
                 fatal!("cannot write to {}: {error}", self.path());

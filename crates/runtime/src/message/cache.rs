@@ -30,7 +30,7 @@ use crate::support::spin::single_threaded;
 pub struct Bucket {
     /// Zero, or a selector's address plus a state. The assembly matches only [`READY`].
     key: AtomicUsize,
-    pub(super) target: Slot<Option<Imp>>,
+    pub(crate) target: Slot<Option<Imp>>,
 }
 
 const READY: usize = 0;
@@ -42,7 +42,7 @@ const STATE: usize = selector::ALIGNMENT - 1;
 const BUCKET: usize = size_of::<Bucket>();
 /// The distance between probes: an odd number of buckets, so that all are visited, and a large one,
 /// since selectors fill runs of neighbouring buckets.
-pub(super) const PROBE_STEP: usize = 0x9e37 * BUCKET;
+pub(crate) const PROBE_STEP: usize = 0x9e37 * BUCKET;
 /// Sizes of tables, in buckets.
 const FIRST: usize = 16;
 const ROOMY: usize = 64;
@@ -70,9 +70,9 @@ pub static _objc_empty_vtable: usize = 0;
 /// The third and fourth words of a class.
 #[repr(C)]
 pub struct Cache {
-    pub(super) buckets: Slot<*const Bucket>,
+    pub(crate) buckets: Slot<*const Bucket>,
     /// The offset of the last bucket. A selector's address, masked with it, is its first probe.
-    pub(super) mask: AtomicU32,
+    pub(crate) mask: AtomicU32,
     /// The class's flags, which share the word and so the cache line.
     pub(crate) flags: AtomicU32,
 }

@@ -5,14 +5,13 @@
 //!
 //! No lock is held, and each handler is one atomic word.
 
-use std::arch::naked_asm;
-
 use objrun_arch::convention::{Call, Passing};
 use objrun_arch::encoding;
 use objrun_arch::types::Abi;
 
-use super::detour::{Arguments, detour};
-use super::{Imp, lookup};
+use super::{Imp, SavedMessage, lookup};
+pub use crate::arch::entries::{_objc_msgForward, _objc_msgForward_stret};
+use crate::arch::send;
 use crate::object::{Id, Object, zombie};
 use crate::selector::{Sel, known, sel_getName};
 use crate::supplier::{self, Missing};
@@ -28,8 +27,8 @@ pub extern "C" fn objc_setForwardHandler(handler: Option<Imp>, stret_handler: Op
     HANDLERS[1].set(stret_handler);
 }
 
-pub(super) extern "C-unwind" fn forward<const STRET: bool>(arguments: &mut Arguments) -> Imp {
-    let (receiver, selector) = (*arguments.receiver(STRET), *arguments.selector(STRET));
+pub(crate) extern "C-unwind" fn forward<const STRET: bool>(saved: &mut SavedMessage) -> Imp {
+    let (receiver, selector) = (*saved.receiver(STRET), *saved.selector(STRET));
     if let Some(receiver) = receiver {
         zombie::stop_if_zombie(receiver, sel_getName(selector));
     }
@@ -40,11 +39,11 @@ pub(super) extern "C-unwind" fn forward<const STRET: bool>(arguments: &mut Argum
     if let Some(target) =
         target.or_else(|| receiver.filter(|_| supplier::load_for(Missing::Method)))
     {
-        *arguments.receiver(STRET) = Some(target);
+        *saved.receiver(STRET) = Some(target);
         return if STRET {
-            imp!(super::send::objc_msgSend_stret)
+            imp!(send::objc_msgSend_stret)
         } else {
-            imp!(super::send::objc_msgSend)
+            imp!(send::objc_msgSend)
         };
     }
     handler
@@ -98,27 +97,3 @@ pub fn forwarding_imp_for(result: &[u8]) -> Imp {
         _ => forwarding_imp(),
     }
 }
-
-macro_rules! forwarder {
-    ($name:ident, stret: $stret:literal) => {
-        /// The implementation of every method that a class lacks.
-        ///
-        /// # Safety
-        /// It is called as a method is.
-        #[unsafe(naked)]
-        #[unsafe(no_mangle)]
-        pub unsafe extern "C-unwind" fn $name() {
-            naked_asm!(
-                ".cfi_startproc",
-                "lea r10, [rip + {forward}]",
-                "jmp {detour}",
-                ".cfi_endproc",
-                forward = sym forward::<$stret>,
-                detour = sym detour,
-            )
-        }
-    };
-}
-
-forwarder!(_objc_msgForward, stret: false);
-forwarder!(_objc_msgForward_stret, stret: true);

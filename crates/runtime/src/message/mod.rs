@@ -1,22 +1,21 @@
-//! Messages, from the cache probe in [`send`] through [`lookup`] to [`forward`].
+//! Messages. A send starts in the assembly of `arch`, which probes a [`cache`]. From a `miss` it goes
+//! through [`lookup`] to [`forward`].
 
 pub mod cache;
-mod detour;
 pub mod forward;
 mod log;
 pub mod lookup;
-mod other_entries;
-pub mod outposts;
-mod probe;
+pub(crate) mod miss;
+pub mod near_copies;
 pub(crate) mod refs;
-pub mod send;
+mod saved;
 pub mod trampoline;
 
 use std::fmt;
 use std::ptr::NonNull;
 
-pub(crate) use detour::cache_init;
-pub use detour::{Arguments, detour};
+pub(crate) use objrun_arch::registers::detect_vectors as cache_init;
+pub use saved::SavedMessage;
 
 use crate::object::{Id, Object};
 use crate::selector::Sel;

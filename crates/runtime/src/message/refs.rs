@@ -12,17 +12,21 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::detour::Arguments;
-use super::send::{self, COPY_SIZE, POLYMORPHIC_COPY_SIZE};
-use super::{Imp, outposts};
+use objrun_arch::convention::Location;
+
+use super::near_copies::{NearCopy, filled_in};
+use super::{Imp, SavedMessage};
+use crate::arch::send::{self, COPY_SIZE, HINTED_COPY_SIZE, MOVABLE_SIZE};
 use crate::class::Class;
 use crate::selector::{self, Sel};
 use crate::support::ffi::Text;
 use crate::support::slot::Slot;
 use crate::{image, imp, state};
 
-pub(super) const COPIES: usize = 256;
-pub(super) const POLYMORPHIC_COPIES: usize = 64;
+pub(crate) const COPIES: usize = 256;
+pub(crate) const STRET_COPIES: usize = 16;
+pub(crate) const SUPER_COPIES: usize = 32;
+pub(crate) const HINTED_COPIES: usize = 64;
 
 #[repr(C)]
 struct MessageRef {
@@ -42,19 +46,19 @@ fn copy(first: *const (), index: usize, size: usize) -> Imp {
 }
 
 /// A ref's first use. Uniquing the selector here, not at launch, makes a send that never runs free.
-pub(super) extern "C-unwind" fn fix_up<const STRET: bool, const COUNT: usize>(
-    arguments: &mut Arguments,
+pub(crate) extern "C-unwind" fn fix_up<const STRET: bool, const COUNT: usize>(
+    saved: &mut SavedMessage,
     first_copy: *const (),
 ) -> Imp {
     // SAFETY: the caller passed the ref in the selector's place.
-    let message = unsafe { &*(arguments.registers[usize::from(STRET) + 1] as *const MessageRef) };
+    let message = *unsafe { saved.word::<&MessageRef>(Location::Integer(1 + u8::from(STRET))) };
     let selector = Sel::register(message.selector.get());
     message.selector.set(selector.name());
 
     let mut copies = (first_copy, COPY_SIZE);
     if first_copy == send::objc_msgSend_by_ref as *const () {
-        match outposts::dispatchers_for(message.function.address()) {
-            Some(first) => copies = (first, outposts::DISPATCHER_SIZE),
+        match dispatchers_near(message.function.address()) {
+            Some(first) => copies = (first, MOVABLE_SIZE),
             None if !may_be_unmapped(message) => Watch::of(selector).begin(message),
             None => {}
         }
@@ -62,6 +66,17 @@ pub(super) extern "C-unwind" fn fix_up<const STRET: bool, const COUNT: usize>(
     let dispatcher = copy(copies.0, next_index(COUNT), copies.1);
     message.function.set(dispatcher);
     dispatcher
+}
+
+/// The first of [`COPIES`] dispatchers for a message ref at `caller`, if it needs its own.
+fn dispatchers_near(caller: usize) -> Option<*const ()> {
+    static DISPATCHERS: NearCopy = NearCopy::unmapped();
+    DISPATCHERS.serving(caller, || {
+        let fallback = send::objc_msgSend as *const ();
+        // SAFETY: the dispatcher pads itself to this size, and ends in room for that address.
+        unsafe { filled_in(send::objc_msgSend_movable as _, MOVABLE_SIZE, &fallback) }
+            .repeat(COPIES)
+    })
 }
 
 /// Set before any code in a bundle runs.
@@ -73,12 +88,11 @@ fn may_be_unmapped(message: &MessageRef) -> bool {
             .is_none_or(|image| image.is_bundle)
 }
 
-/// The addresses of the classes that one polymorphic copy tests for, and then zeros.
+/// The addresses of the classes that one hinted copy tests for, and then zeros.
 #[repr(C, align(64))]
-pub(super) struct Hints([Slot<usize>; 8]);
+pub(crate) struct Hints([Slot<usize>; 8]);
 
-pub(super) static HINTS: [Hints; POLYMORPHIC_COPIES] =
-    [const { Hints([const { Slot::new(0) }; _]) }; _];
+pub(crate) static HINTS: [Hints; HINTED_COPIES] = [const { Hints([const { Slot::new(0) }; _]) }; _];
 
 impl Hints {
     /// Says whether there was room.
@@ -126,13 +140,13 @@ pub(super) fn observe_miss(class: Class, selector: Sel, target: Imp) {
     let Some(message) = watch.message.get().filter(is_for_selector) else {
         return;
     };
-    let polymorphic = send::objc_msgSend_polymorphic as *const ();
+    let hinted = send::objc_msgSend_hinted as *const ();
     let index = message
         .function
         .get()
         .address()
-        .wrapping_sub(polymorphic as usize)
-        / POLYMORPHIC_COPY_SIZE;
+        .wrapping_sub(hinted as usize)
+        / HINTED_COPY_SIZE;
 
     match (HINTS.get(index), watch.target.get()) {
         (Some(hints), _) if hints.add(class.address()) => {}
@@ -149,7 +163,7 @@ pub(super) fn observe_miss(class: Class, selector: Sel, target: Imp) {
         }
         (None, Some(first)) if first == target || watch.class.get() == class.address() => {}
         (None, Some(_)) => {
-            let index = next_index(POLYMORPHIC_COPIES);
+            let index = next_index(HINTED_COPIES);
             let hints = [watch.class.get(), class.address()]
                 .into_iter()
                 .chain(std::iter::repeat(0));
@@ -158,9 +172,7 @@ pub(super) fn observe_miss(class: Class, selector: Sel, target: Imp) {
                 .iter()
                 .zip(hints)
                 .for_each(|(slot, hint)| slot.set(hint));
-            message
-                .function
-                .set(copy(polymorphic, index, POLYMORPHIC_COPY_SIZE));
+            message.function.set(copy(hinted, index, HINTED_COPY_SIZE));
         }
     }
 }

@@ -2,13 +2,15 @@
 //!
 //! Trampolines come in pairs of pages. The first is filled once with identical code and then made
 //! executable. The second stays writable, and holds a [`Record`] at the same offset as each
-//! trampoline. A trampoline puts its record's address in r11 and jumps to the record's target.
+//! trampoline. A trampoline puts its record's address in a scratch register and
+//! jumps to the record's target.
 //!
 //! [`POOL`] is a leaf lock.
 
 use std::sync::Mutex;
 
 use super::Imp;
+use crate::arch::trampoline::CODE;
 use crate::fatal;
 use crate::state::acquire;
 use crate::support::PAGE;
@@ -17,18 +19,12 @@ use crate::support::slot::Slot;
 
 #[repr(C)]
 pub struct Record {
-    target: Slot<Option<Imp>>,
-    /// A word for the target to find through r11.
+    pub(crate) target: Slot<Option<Imp>>,
+    /// A word for the target to find through that register.
     pub context: Slot<usize>,
 }
 
-const CODE: [u8; size_of::<Record>()] = {
-    let [a, b, c, d] = (PAGE as u32 - 7).to_le_bytes();
-    // lea r11, [rip + PAGE - 7]; jmp [r11]; int3 ...
-    [
-        0x4c, 0x8d, 0x1d, a, b, c, d, 0x41, 0xff, 0x23, 0xcc, 0xcc, 0xcc, 0xcc, 0xcc, 0xcc,
-    ]
-};
+const _: () = assert!(CODE.len() == size_of::<Record>());
 
 #[repr(transparent)]
 #[derive(Clone, Copy)]

@@ -3,7 +3,6 @@
 //! An atomic property is guarded by the stripe for its address. [`STRUCT_LOCKS`] comes before
 //! [`OBJECT_LOCKS`]; a copy that needs two stripes takes them in address order.
 
-use std::arch::naked_asm;
 use std::ffi::c_void;
 
 use super::{Id, Object, arc, handoff};
@@ -37,7 +36,7 @@ pub extern "C-unwind" fn objc_getProperty(
     offset: Offset,
     atomic: Bool,
 ) -> Id {
-    naked_asm!(".cfi_startproc", "mov rsi, [rsp]", "jmp {}", ".cfi_endproc", sym get)
+    objrun_arch::pass_return_address!(1 => get)
 }
 
 extern "C-unwind" fn get(object: Object, resumes_at: usize, offset: Offset, atomic: Bool) -> Id {

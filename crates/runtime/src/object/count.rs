@@ -1,12 +1,7 @@
 //! The word that holds an object's retain count and flags, and the logic over it.
 //!
-//! ```text
-//! 63         49 48       47           46      3 2        1           0
-//! | extra count | spilled | deallocating | class | weakly | associated | non-pointer
-//! ```
-//!
-//! The count is one more than `extra count`, so a new object's word is zero but for its class.
-//! The word lives in one of three places:
+//! [`isa`] has its layout. The count is one more than `extra count`, so a new object's word is zero
+//! but for its class. The word lives in one of three places:
 //!
 //! - in the isa, if that is non-pointer;
 //! - just before the object, if it has a raw isa and our allocator put a [seal](heap::SEAL) there;
@@ -19,19 +14,18 @@ use std::hint::cold_path;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
-use super::{CLASS_MASK, NON_POINTER, Object, class_in, zombie};
+use objrun_arch::object::isa::{self, CLASS_MASK, DEALLOCATING, NON_POINTER, SPILLED};
+pub use objrun_arch::object::isa::{ASSOCIATED, WEAKLY_REFERENCED};
+
+use super::{Object, class_in, zombie};
 use crate::class::Class;
 use crate::heap::{self, Layout, Place, bias};
 use crate::metadata::ClassRo;
 use crate::support::maps::{AddressMap, remove_and_trim};
 use crate::support::spin::Striped;
 
-pub const ASSOCIATED: usize = 1 << 1;
-pub const WEAKLY_REFERENCED: usize = 1 << 2;
-const DEALLOCATING: usize = 1 << 47;
-const SPILLED: usize = 1 << 48;
-const ONE: usize = 1 << 49;
-const HALF: usize = 1 << 14;
+const ONE: usize = 1 << isa::COUNT_SHIFT;
+const HALF: usize = 1 << (usize::BITS - isa::COUNT_SHIFT - 1);
 
 pub(crate) static SPILLS: Striped<AddressMap<usize, usize>> = Striped::new();
 pub(crate) static SIDE_WORDS: Striped<AddressMap<usize, usize>> = Striped::new();

@@ -9,14 +9,10 @@
 //!
 //! All of its state is the thread's own, so there is no lock.
 
-use std::arch::naked_asm;
-
 use super::arc::{autorelease, goes_straight_to_pool, objc_release, objc_retain, retain};
 use super::{Id, Object};
+use crate::arch::handoff::{LONGEST_CLAIM, passes_result_to};
 use crate::{options, thread};
-
-/// The length of `mov rdi, rax` and the longest call that can follow it.
-const LONGEST_CLAIM: usize = 3 + 6;
 
 /// Defines an entry point that passes its return address on as a second argument.
 macro_rules! with_return_address {
@@ -25,7 +21,7 @@ macro_rules! with_return_address {
         #[unsafe(naked)]
         #[unsafe(no_mangle)]
         pub extern "C-unwind" fn $name(object: Id) -> Id {
-            naked_asm!(".cfi_startproc", "mov rsi, [rsp]", "jmp {}", ".cfi_endproc", sym $body)
+            objrun_arch::pass_return_address!(1 => $body)
         }
     };
 }
@@ -96,32 +92,6 @@ fn is_claim(address: usize) -> bool {
         objc_unsafeClaimAutoreleasedReturnValue,
     ];
     let is_claiming = |target: usize| claims.iter().any(|&claim| claim as usize == target);
-    // SAFETY: `address` is a return address. Each read is of an instruction that the ones before
-    // it lead to, or of the pointer that such an instruction reads.
-    unsafe {
-        let starts_with = |at: usize, bytes: &[u8]| {
-            (at..)
-                .zip(bytes)
-                .all(|(at, &byte)| *(at as *const u8) == byte)
-        };
-        let after = |at: usize, opcode: &[u8]| {
-            let operand = at + opcode.len();
-            starts_with(at, opcode).then(|| {
-                (operand + 4).wrapping_add_signed((operand as *const i32).read_unaligned() as isize)
-            })
-        };
-        let through = |pointer: usize| *(pointer as *const usize);
-        // mov rdi, rax
-        let call = starts_with(address, &[0x48, 0x89, 0xc7]).then_some(address + 3);
-        let direct = |call| after(call, &[0xe8]).or_else(|| after(call, &[0x67, 0xe8]));
-        let target =
-            call.and_then(|call| direct(call).or_else(|| after(call, &[0xff, 0x15]).map(through)));
-        // The target may be a stub: jmp [rip + offset]
-        target.is_some_and(|target| {
-            is_claiming(target)
-                || after(target, &[0xff, 0x25])
-                    .map(through)
-                    .is_some_and(is_claiming)
-        })
-    }
+    // SAFETY: the callers pass a return address.
+    unsafe { passes_result_to(address, is_claiming) }
 }

@@ -23,14 +23,13 @@ use std::ptr::NonNull;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicUsize};
 
+use objrun_arch::object::isa::{CLASS_MASK, NON_POINTER};
+use objrun_arch::object::tag;
+
 use crate::class::{Class, RawClass};
 use crate::message::lookup;
 use crate::selector::Sel;
 use crate::{inform_if, options};
-
-/// Set in an isa that holds a retain count and flags around the class. See [`count`].
-pub const NON_POINTER: usize = 1;
-pub const CLASS_MASK: usize = 0x0000_7fff_ffff_fff8;
 
 #[unsafe(no_mangle)]
 pub static objc_debug_isa_class_mask: usize = CLASS_MASK;
@@ -74,7 +73,7 @@ impl Object {
 
     #[inline(always)]
     pub fn is_tagged(self) -> bool {
-        self.address() & 1 != 0
+        self.address() & tag::BASIC.mask != 0
     }
 
     /// The first word of an object that is not a tagged pointer.

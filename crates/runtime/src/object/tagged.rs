@@ -1,39 +1,28 @@
 //! Tagged pointers: objects whose whole value is in the pointer.
 //!
-//! Bit 0 is set. Bits 1 to 3 are the tag or, if all are set, bits 4 to 11 are the tag less 8.
-//!
 //! Each tag has one atomic word, and there is no lock.
+
+use objrun_arch::object::tag;
 
 use super::{Id, Object};
 use crate::class::Class;
 use crate::support::slot::Slot;
 use crate::{fatal, options};
 
-/// Indexed by a pointer's tag bits as they stand, so that a send needs one load.
-pub(crate) static CLASSES: [Slot<Option<Class>>; 1 << 11] = [const { Slot::new(None) }; _];
+pub(crate) static CLASSES: [Slot<Option<Class>>; tag::TABLE_LENGTH] =
+    [const { Slot::new(None) }; _];
 
 /// Values are stored as they are.
 #[unsafe(no_mangle)]
 pub static objc_debug_taggedpointer_obfuscator: usize = 0;
 
-const EXTENDED: usize = 7;
-
 fn slot_for_tag(tag: u16) -> Option<&'static Slot<Option<Class>>> {
-    match usize::from(tag) {
-        tag @ ..EXTENDED => CLASSES.get(tag),
-        tag => CLASSES.get(tag.checked_sub(8)? << 3 | EXTENDED),
-    }
+    Some(&CLASSES[tag::index_of_tag(tag)?])
 }
 
 #[inline]
 pub(super) fn class_of(object: Object) -> Option<Class> {
-    let bits = object.address() >> 1;
-    CLASSES[if bits & EXTENDED == EXTENDED {
-        bits % CLASSES.len()
-    } else {
-        bits & EXTENDED
-    }]
-    .get()
+    CLASSES[tag::index_of_pointer(object.address())].get()
 }
 
 #[cold]

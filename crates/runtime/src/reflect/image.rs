@@ -104,7 +104,7 @@ pub extern "C-unwind" fn objc_enumerateClasses(
     subclassing: Option<Class>,
     block: Option<&Block>,
 ) {
-    std::arch::naked_asm!(".cfi_startproc", "test rdi, rdi", "cmovz rdi, [rsp]", "jmp {}", ".cfi_endproc", sym enumerate_classes)
+    objrun_arch::pass_return_address!(5 => enumerate_classes)
 }
 
 extern "C-unwind" fn enumerate_classes(
@@ -113,8 +113,10 @@ extern "C-unwind" fn enumerate_classes(
     conforming_to: Option<Protocol>,
     subclassing: Option<Class>,
     block: Option<&Block>,
+    caller: usize,
 ) {
     let Some(block) = block else { return };
+    let image = if image == 0 { caller } else { image };
     let prefix = name_prefix.map_or(&[][..], Text::bytes);
     let classes = classes_in(&state::lock(), image);
     let wanted = (classes.into_iter())

@@ -4,6 +4,7 @@ use std::io;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use objrun_arch::code::flush_instruction_cache;
 use objrun_linux::memory;
 
 use super::PAGE;
@@ -25,6 +26,7 @@ pub fn map_code(caller: usize, code: &[u8], data_size: usize) -> io::Result<usiz
     // SAFETY: the mapping is new, and has room for the code.
     unsafe {
         (start as *mut u8).copy_from_nonoverlapping(code.as_ptr(), code.len());
+        flush_instruction_cache(start..start + code.len());
         memory::protect(start, code.len(), libc::PROT_READ | libc::PROT_EXEC)?;
     }
     Ok(start)

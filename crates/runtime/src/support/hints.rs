@@ -4,13 +4,10 @@
 //! with no lock and checked by comparing names, so a wrong one only costs time. What is remembered
 //! must last for ever.
 
-use std::arch::asm;
-use std::arch::x86_64::*;
-
-use super::PAGE;
 use super::ffi::Text;
 use super::maps::{Named, hash_address};
 use super::slot::Slot;
+use crate::arch::text::same_text;
 
 const SLOTS: usize = 512;
 
@@ -40,33 +37,4 @@ impl<T: Named> Hints<T> {
             self.slot(name).set(Some(named));
         }
     }
-}
-
-/// `==`, 16 bytes at a time. Most names take one step, which is less than calling `strcmp` costs.
-#[inline(always)]
-fn same_text(left: Text, right: Text) -> bool {
-    let mut at = [left, right].map(|text| text.as_ptr());
-    while at
-        .iter()
-        .all(|&at| at as usize % PAGE <= PAGE - size_of::<__m128i>())
-    {
-        // SAFETY: each load starts within its string and stays within that page. It may pass the
-        // string's end, so it is in assembly, and those bytes are then ignored.
-        unsafe {
-            let [left, right] = at.map(|at| {
-                let bytes: __m128i;
-                asm!("movdqu {}, [{}]", out(xmm_reg) bytes, in(reg) at, options(pure, readonly, nostack, preserves_flags));
-                bytes
-            });
-            let differences = _mm_movemask_epi8(_mm_cmpeq_epi8(left, right)) ^ 0xffff;
-            let ends = _mm_movemask_epi8(_mm_cmpeq_epi8(left, _mm_setzero_si128()));
-            if differences | ends != 0 {
-                // Only the bytes up to the first NUL count.
-                return differences & (ends ^ (ends - 1)) == 0;
-            }
-        }
-        at = at.map(|at| at.wrapping_add(size_of::<__m128i>()));
-    }
-    std::hint::cold_path();
-    left == right
 }

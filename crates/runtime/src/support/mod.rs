@@ -8,5 +8,5 @@ pub(crate) mod slab;
 pub mod slot;
 pub mod spin;
 
-/// The size of an ordinary page on x86-64.
-pub(crate) const PAGE: usize = 4096;
+/// A size and an alignment that make whole pages on any host.
+pub(crate) const PAGE: usize = objrun_arch::pages::LARGEST;

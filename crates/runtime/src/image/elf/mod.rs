@@ -25,7 +25,7 @@ pub(crate) use initializers::Nodes;
 use initializers::{Node, State};
 use objects::{LoadedObject, loaded_objects};
 
-/// What `native/startup.S` gives the bounds of, in its order.
+/// What `arch/startup.S` gives the bounds of, in its order.
 const NOTE_SECTIONS: [&str; 13] = [
     "objc_selrefs",
     "objc_classlist",
@@ -111,7 +111,7 @@ impl Visible {
 }
 
 /// # Safety
-/// Only `native/startup.S` calls this.
+/// Only `native/wrappers.c` calls this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objrun_image_reached(
     argc: c_int,

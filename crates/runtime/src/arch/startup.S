@@ -1,5 +1,5 @@
-// Linked into every native image, with wrappers.c and image.ld. It shows the runtime where the
-// image's Objective-C sections and constructors are.
+// Linked into every native image, with native/wrappers.c and native/image.ld. It shows the runtime
+// where the image's Objective-C sections and constructors are.
 
 // The bounds of a section, as offsets that need no relocation at launch.
 .macro bounds name
@@ -38,21 +38,5 @@ objrun_bounds:
     bounds objc_catlist2
     bounds objc_stublist
 .Lend:
-
-// A dispatch source must go on seeing a signal whose action the image sets. These are weak, so that
-// a sanitizer's or the program's own definition is used instead.
-.macro lead_to name, target
-    .section .text.\name, "ax", @progbits
-    .weak \name
-    .hidden \name
-    .type \name, @function
-\name:
-    jmp \target@PLT
-    .size \name, . - \name
-    .previous
-.endm
-    lead_to sigaction, objrun_sigaction
-    lead_to signal, objrun_signal
-    lead_to __sysv_signal, objrun_sysv_signal
 
     .section .note.GNU-stack, "", @progbits

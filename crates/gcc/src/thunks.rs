@@ -7,36 +7,24 @@
 //!
 //! [`RECENT`] is read with no lock. [`STATE`] is under the runtime lock.
 
-use std::arch::naked_asm;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::c_void;
-use std::mem::offset_of;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use objrun_arch::convention::Location;
 use objrun_runtime::class::realize::realize_class;
-use objrun_runtime::image::elf::objects::loaded_objects;
-use objrun_runtime::message::trampoline::{Record, Trampoline};
-use objrun_runtime::message::{Arguments, detour, lookup};
-use objrun_runtime::selector::{Alias, known};
+use objrun_runtime::message::lookup;
+use objrun_runtime::message::trampoline::Trampoline;
+use objrun_runtime::selector::known;
 use objrun_runtime::state::{self, Locked, Runtime};
 use objrun_runtime::support::maps::hash_address;
 use objrun_runtime::support::slot::Slot;
-use objrun_runtime::{Class, Imp, Sel, SelRef, Text, builtin, image, imp, launch};
+use objrun_runtime::{Class, Imp, Sel, Text, builtin, imp};
 
+use crate::arch::thunks::{resolve_all, resolve_command, resolve_result};
 use crate::encoding::call;
-use crate::{Library, images, imports, module, selectors};
-
-/// How GCC's code calls one method.
-struct Route {
-    method: Imp,
-    selector: Sel,
-    /// The arguments that are selectors.
-    selectors: Vec<Location>,
-    /// The method itself, or its thunk.
-    entry: Slot<Imp>,
-}
+use crate::route::Route;
+use crate::{images, selectors};
 
 struct State {
     routes: BTreeMap<[usize; 2], &'static Route>,
@@ -62,32 +50,6 @@ pub(crate) static DIRECT: [Slot<usize>; 2] = [Slot::new(1), Slot::new(usize::MAX
 #[inline(always)]
 fn has_apple_code() -> bool {
     HAS_APPLE_CODE.load(Relaxed)
-}
-
-pub(crate) fn watch_for_apple_code<L: Library>() {
-    launch::objc_addLoadImageFunc(Some(image_read::<L>));
-}
-
-extern "C-unwind" fn image_read<L: Library>(header: *const c_void) {
-    let runtime = state::lock();
-    let Some(image) = image::containing(&runtime.images, header.addr()).cloned() else {
-        return;
-    };
-    if images::containing(&runtime, header.addr()).is_some() {
-        return;
-    }
-    let classes: Vec<_> = runtime.classes_of(&image).collect();
-    drop(runtime);
-    expect_apple_code();
-    let objects = loaded_objects();
-    if let Some(position) = images::position_of(&objects, header.addr()) {
-        imports::rebind(&objects[position], &image, |name| {
-            L::replacement(name, &image)
-        });
-    }
-    if let Some(callback) = (module::_objc_load_callback.get()).filter(|_| !L::owns(&image)) {
-        (classes.into_iter()).for_each(|class| callback(class, std::ptr::null()));
-    }
 }
 
 pub fn expect_apple_code() {
@@ -168,49 +130,6 @@ fn new_route(runtime: &Runtime, class: Class, selector: Sel, method: Imp) -> &'s
     route
 }
 
-/// The thunk for the usual method, whose only selector is `_cmd`, in its usual place.
-#[unsafe(naked)]
-unsafe extern "C-unwind" fn resolve_command() {
-    naked_asm!(
-        ".cfi_startproc",
-        "test rsi, rsi",
-        "jz {resolve_all}",
-        "cmp byte ptr [rsi], {registered}",
-        "jne {resolve_all}",
-        "mov rsi, [rsi]",
-        "shr rsi, 8",
-        "mov r11, [r11 + {route}]",
-        "jmp [r11 + {method}]",
-        ".cfi_endproc",
-        registered = const Alias::REGISTERED,
-        route = const offset_of!(Record, context),
-        method = const offset_of!(Route, method),
-        resolve_all = sym resolve_all,
-    )
-}
-
-#[unsafe(naked)]
-unsafe extern "C-unwind" fn resolve_all() {
-    extern "C" fn resolve(arguments: &mut Arguments, route: &Route) -> Imp {
-        for &location in &route.selectors {
-            // SAFETY: the method's signature has a selector there.
-            let selector = unsafe { arguments.word::<SelRef>(location) };
-            *selector = selector.get().into();
-        }
-        route.method
-    }
-    naked_asm!(
-        ".cfi_startproc",
-        "mov r11, [r11 + {route}]",
-        "lea r10, [rip + {resolve}]",
-        "jmp {detour}",
-        ".cfi_endproc",
-        route = const offset_of!(Record, context),
-        resolve = sym resolve,
-        detour = sym detour,
-    )
-}
-
 /// Whether Apple-ABI code has given the class a `forwardingTargetForSelector:`. GCC's hooks ask
 /// for a signature first, and such a class need not have one.
 pub(crate) fn names_forwarding_target(class: Class) -> bool {
@@ -243,24 +162,4 @@ pub(crate) fn adapt_new_methods(runtime: &mut Runtime) {
             }
         }
     }
-}
-
-#[unsafe(naked)]
-unsafe extern "C-unwind" fn resolve_result() {
-    extern "C" fn resolve(selector: SelRef) -> Option<Sel> {
-        selector.get()
-    }
-    naked_asm!(
-        ".cfi_startproc",
-        "push rax",
-        ".cfi_def_cfa_offset 16",
-        "call [r11 + {method}]",
-        "pop rdi",
-        ".cfi_def_cfa_offset 8",
-        "mov rdi, rax",
-        "jmp {resolve}",
-        ".cfi_endproc",
-        method = const offset_of!(Record, context),
-        resolve = sym resolve,
-    )
 }

@@ -1,15 +1,10 @@
 //! Copies of a hot path, mapped beside callers that are far from the runtime.
 //!
 //! An executable and its shared libraries lie terabytes apart, and a call that goes there and back
-//! takes twice as long. An outpost serves the usual case, and goes on to the runtime for the rest.
+//! takes twice as long. A copy serves the usual case, and goes on to the runtime for the rest.
 //!
 //! There is no lock. Threads that race may each map a copy, and all use the first.
 
-use std::arch::naked_asm;
-
-use super::probe::dispatch;
-use super::refs::COPIES;
-use crate::object::CLASS_MASK;
 use crate::support::code::map_code;
 use crate::support::slot::Slot;
 
@@ -17,16 +12,16 @@ use crate::support::slot::Slot;
 const NEAR: usize = 1 << 36;
 
 /// One piece of code, for the one other region of the address space that calls it.
-pub struct Outpost(Slot<usize>);
+pub struct NearCopy(Slot<usize>);
 
-impl Outpost {
+impl NearCopy {
     pub const fn unmapped() -> Self {
         Self(Slot::new(0))
     }
 
     /// The address of a copy of `code()` that is near `caller`, unless the runtime itself is.
     pub fn serving(&self, caller: usize, code: impl FnOnce() -> Vec<u8>) -> Option<*const ()> {
-        if caller.abs_diff(template as *const () as usize) < NEAR {
+        if caller.abs_diff(Self::unmapped as *const () as usize) < NEAR {
             return None;
         }
         if self.0.get() == 0 {
@@ -48,36 +43,4 @@ pub unsafe fn filled_in<T>(template: *const (), size: usize, words: &T) -> Vec<u
     // SAFETY: the caller's promise, and code is readable.
     (parts.map(|(start, size)| unsafe { std::slice::from_raw_parts(start.cast::<u8>(), size) }))
         .concat()
-}
-
-pub(super) const DISPATCHER_SIZE: usize = 128;
-
-/// A dispatcher for a message ref. Its last word is for the address of `objc_msgSend`.
-#[unsafe(naked)]
-unsafe extern "C" fn template() {
-    naked_asm!(
-        "9: mov rsi, [rsi + 8]",
-        "test rdi, rdi",
-        "jz 8f",
-        "test dil, 1",
-        "jnz 8f",
-        "movabs r10, {class_mask}",
-        "and r10, [rdi]",
-        dispatch!("rsi"),
-        "8: jmp [rip + 7f]",
-        ".org 9b + {size} - 8, 0xcc",
-        "7: .quad 0",
-        class_mask = const CLASS_MASK,
-        size = const DISPATCHER_SIZE,
-    )
-}
-
-/// The first of [`COPIES`] dispatchers for a message ref at `caller`, if it needs its own.
-pub(super) fn dispatchers_for(caller: usize) -> Option<*const ()> {
-    static DISPATCHERS: Outpost = Outpost::unmapped();
-    DISPATCHERS.serving(caller, || {
-        let fallback = super::send::objc_msgSend as *const ();
-        // SAFETY: the template pads itself to this size.
-        unsafe { filled_in(template as _, DISPATCHER_SIZE, &fallback) }.repeat(COPIES)
-    })
 }
