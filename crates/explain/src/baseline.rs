@@ -8,11 +8,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::report::{Report, SCHEMA};
+use crate::report::{Changes, Item, Report, SCHEMA};
 
 #[derive(Debug, Deserialize)]
 pub struct Baseline {
@@ -40,43 +40,6 @@ struct SavedFinding {
     kind: String,
     subject: String,
     winner: Option<String>,
-}
-
-/// An image of the launch, a step or a finding, as far as it is compared.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Item {
-    /// `image`, or the kind of the step or finding.
-    pub kind: String,
-    pub name: String,
-    /// The image that a step is in.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub image: Option<String>,
-    /// A clash that another category now wins is a new finding.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub winner: Option<String>,
-}
-
-impl Item {
-    /// The name, and what else tells it apart.
-    pub fn title(&self) -> String {
-        match (&self.image, &self.winner) {
-            (Some(image), _) => format!("{} in {image}", self.name),
-            (_, Some(winner)) => format!("{}, won by {winner}", self.name),
-            _ => self.name.clone(),
-        }
-    }
-}
-
-#[derive(Debug, Serialize)]
-pub struct Changes {
-    pub added: Vec<Item>,
-    pub removed: Vec<Item>,
-}
-
-impl Changes {
-    pub fn is_regression(&self) -> bool {
-        !self.added.is_empty()
-    }
 }
 
 impl Baseline {

@@ -7,11 +7,12 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use objrun_image::Arch;
 
-use crate::baseline::{Baseline, Changes};
+use crate::baseline::Baseline;
 use crate::error::{Error, Result};
 use crate::input::{Choice, Input};
 use crate::render::terminal::{self, Part};
 use crate::render::{self, inert};
+use crate::report::Changes;
 use crate::report::Report;
 
 const EXAMPLES: &str = "\

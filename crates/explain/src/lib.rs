@@ -19,7 +19,8 @@ pub mod render;
 pub mod report;
 
 pub use analysis::explain;
-pub use baseline::{Baseline, Changes, Item};
+pub use baseline::Baseline;
 pub use command::{Args, run};
 pub use error::Error;
 pub use input::{Choice, Input};
+pub use report::{Changes, Item};

@@ -5,8 +5,6 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use crate::baseline::Changes;
-
 /// Rises only when a field is removed or changes its meaning.
 pub const SCHEMA: u32 = 1;
 
@@ -258,5 +256,55 @@ impl FindingKind {
             Self::CategoryClash => "category-clash",
             Self::CategoryOverride => "category-override",
         }
+    }
+}
+
+/// An image of the launch, a step or a finding, as far as it is compared.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Item {
+    /// `image`, or the kind of the step or finding.
+    pub kind: String,
+    pub name: String,
+    /// The image that a step is in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub image: Option<String>,
+    /// A clash that another category now wins is a new finding.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winner: Option<String>,
+}
+
+impl Item {
+    /// The name, and what else tells it apart.
+    pub fn title(&self) -> String {
+        match (&self.image, &self.winner) {
+            (Some(image), _) => format!("{} in {image}", self.name),
+            (_, Some(winner)) => format!("{}, won by {winner}", self.name),
+            _ => self.name.clone(),
+        }
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Changes {
+    pub added: Vec<Item>,
+    pub removed: Vec<Item>,
+}
+
+impl Changes {
+    pub fn is_regression(&self) -> bool {
+        !self.added.is_empty()
+    }
+}
+
+/// `a`, `a and b`, `a, b and c`, or `a, b, c and 4 more`.
+pub fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
+    const MOST: usize = 4;
+    let count = items.len();
+    let mut items: Vec<_> = items.take(MOST).collect();
+    let last = items.pop().unwrap_or_default();
+    match count {
+        ..=1 => last,
+        2..=MOST => format!("{} and {last}", items.join(", ")),
+        _ => format!("{} and {} more", items.join(", "), count - items.len()),
     }
 }

@@ -7,7 +7,7 @@ use object::read::macho::{self as read, DyldChainedFixups};
 use object::{LittleEndian as LE, macho};
 
 use crate::error::{Error, Result, malformed};
-use crate::fixups::{pointer_in, too_many_fixups};
+use crate::fixup_types::{pointer_in, too_many_fixups};
 use crate::{Binding, Fixup, Image, Import, Value};
 
 type Command = macho::LinkeditDataCommand<LE>;

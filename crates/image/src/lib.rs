@@ -11,6 +11,7 @@ mod commands;
 pub mod demangle;
 mod error;
 mod exports;
+mod fixup_types;
 mod fixups;
 mod initializers;
 mod layout;
@@ -30,7 +31,7 @@ pub use object::macho;
 
 pub use error::{Error, Result};
 pub use exports::Export;
-pub use fixups::{Binding, Fixup, Import, Lazy, Ordinal, Value};
+pub use fixup_types::{Binding, Fixup, Import, Lazy, Ordinal, Value};
 pub use layout::{Name, PAGE_SIZE, Section, Segment};
 pub use slice::{Arch, architectures, has_code_for, is_mach_o};
 pub use symbols::Symbol;

@@ -6,7 +6,7 @@ use object::read::macho::{Bind, BindIterator, RebaseOperation as Rebase};
 use object::{LittleEndian as LE, macho};
 
 use crate::error::{Error, Result, malformed};
-use crate::fixups::{Edit, too_many_fixups};
+use crate::fixup_types::{Edit, too_many_fixups};
 use crate::{Binding, Image, Import, Lazy};
 
 type Info = macho::DyldInfoCommand<LE>;

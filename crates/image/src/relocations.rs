@@ -5,7 +5,7 @@ use object::read::macho::Nlist;
 use object::{LittleEndian as LE, macho};
 
 use crate::error::{Error, Result, file_table, malformed};
-use crate::fixups::Edit;
+use crate::fixup_types::Edit;
 use crate::{Binding, Image, Import, Ordinal};
 
 const INDIRECT_SYMBOL_LOCAL: u32 = 0x8000_0000;

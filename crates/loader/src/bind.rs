@@ -1,4 +1,9 @@
 //! Turns what the plan says an import means into an address.
+//!
+//! The plan names an image and an offset, which needs only the image's slide. Three things can
+//! change that answer. An interposer may have replaced the function. The export may be a resolver,
+//! which has to be run to choose one. And a system library may lack what macOS has: programs import
+//! much that they never call, so that is no error until it is used.
 
 use objrun_image::{Binding, Import, Ordinal};
 use objrun_plan::{Definition, ImageId, Resolution};

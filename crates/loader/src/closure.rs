@@ -1,5 +1,8 @@
 //! Launch closures: a launch's resolved symbols, kept so that the next launch need not search.
 //!
+//! A large app has tens of thousands of imports, each a walk down some library's export trie, and the
+//! answers are the same until a file changes. The hard part is to know that none has.
+//!
 //! Checking a stored plan against its files and variables would mean opening every image and
 //! probing every path that was absent, which is all that planning the graph does. So the graph is
 //! planned afresh each time, and is the closure's key: each image's path, identity, times and

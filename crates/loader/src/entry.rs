@@ -15,6 +15,7 @@ use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicU64, Ordering::Relaxed};
 use objrun_image::{Entry, Export};
 
 use crate::image::Loaded;
+use crate::options::environment;
 use crate::system::{LIBSYSTEM, Program, system};
 
 type Strings = *mut *const c_char;
@@ -45,16 +46,6 @@ struct Start {
     /// `ProgramVars`: the header, and where `argc`, `argv`, `environ` and the name are kept.
     variables: [u64; 5],
     executable_path: &'static CStr,
-}
-
-pub fn environment() -> impl Iterator<Item = &'static CStr> {
-    // SAFETY: before the program runs, `environ` is a null-terminated list of strings that are never freed.
-    (0..).map_while(|index| unsafe {
-        environ
-            .as_ref()
-            .and_then(|_| environ.add(index).read().as_ref())
-            .map(|text| CStr::from_ptr(text))
-    })
 }
 
 pub fn set_up_process(executable: &Loaded, path: &Path, arguments: &[&'static CStr]) -> Program {

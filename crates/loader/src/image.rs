@@ -12,7 +12,7 @@ use objrun_plan::{ImageFile, ImageId, Node};
 
 use crate::error::{Error, Result};
 use crate::mapping::Mapping;
-use crate::notify::State;
+use crate::state::State;
 use crate::system::system;
 use crate::system_header::SystemHeader;
 

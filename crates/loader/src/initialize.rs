@@ -1,29 +1,24 @@
 //! Runs images' initializers in the plan's order, and their terminators in the reverse.
 //!
+//! An initializer is the program's own code. It may call `dlopen`, even for its own image or for a
+//! client that the launch has yet to reach, or start a thread that does.
+//!
 //! An image's state is its claim: whoever moves it to `DependentsInitialized` initializes it, so a
 //! `dlopen` from an initializer neither repeats that image nor waits for it. Claims are made under
 //! the load lock, so the launch never passes an image that another thread's `dlopen` has only begun.
 
-use std::ffi::c_int;
-
 use objrun_image::Image;
 use objrun_plan::ImageId;
 
+use crate::at_exit::at_exit;
 use crate::entry::{self, Initializer};
 use crate::error::log;
 use crate::image::Loaded;
 use crate::lock::LoadLock;
-use crate::notify::State;
 use crate::options::options;
 use crate::process::{Process, current};
+use crate::state::State;
 use crate::statistics::{Phase, time};
-
-type Destructor = extern "C-unwind" fn(u64);
-
-unsafe extern "C-unwind" {
-    fn __cxa_atexit(destructor: Destructor, argument: u64, image: u64) -> c_int;
-    fn __cxa_finalize(image: u64);
-}
 
 impl Process {
     /// Initializes the images of `order` that have not been begun. Those of `batch` are new.
@@ -102,32 +97,4 @@ pub fn log_call(kind: &str, address: u64, image: &std::path::Path) {
             image.display()
         ));
     }
-}
-
-/// Has `destructor` run at `exit`, or when the image with this header is unloaded.
-///
-/// glibc keeps the list. A Mach-O's `__dso_handle` is its header, so `__cxa_atexit` needs no help.
-pub fn at_exit(destructor: Destructor, argument: u64, header: u64) -> c_int {
-    // SAFETY: glibc only stores these, and `run_terminators` removes them before their code goes.
-    unsafe { __cxa_atexit(destructor, argument, header) }
-}
-
-pub fn run_terminators(image: &Loaded) {
-    // SAFETY: the image is still mapped, and each function is run only once.
-    unsafe { __cxa_finalize(image.header) };
-}
-
-/// The function belongs to whichever image holds its code.
-extern "C" fn atexit(function: Destructor) -> c_int {
-    at_exit(
-        function,
-        0,
-        current()
-            .image_at(function as usize as u64)
-            .map_or(0, |image| image.header),
-    )
-}
-
-objrun_exports::exports! {
-    own: [atexit, __cxa_atexit, __cxa_finalize],
 }

@@ -8,7 +8,6 @@ use objrun_plan::ImageId;
 
 use crate::error::Result;
 use crate::image::Loaded;
-use crate::process::Process;
 
 #[derive(Clone, Copy)]
 pub struct Interposer {
@@ -62,20 +61,17 @@ pub fn interposers(loaded: &Loaded, targets: &[Option<u64>]) -> Result<Vec<Inter
         .collect())
 }
 
-impl Process {
-    /// What `client` gets in place of the function at `address`. No client gets the first of all.
-    pub(crate) fn replacement(&self, address: u64, client: Option<ImageId>) -> Option<u64> {
-        let chain = self
-            .interposers
-            .iter()
-            .filter(|interposer| interposer.original == address);
-        let after_its_own = chain
-            .clone()
-            .position(|interposer| Some(interposer.image) == client)
-            .map_or(0, |own| own + 1);
-        chain
-            .skip(after_its_own)
-            .find(|interposer| Some(interposer.image) != client)
-            .map(|interposer| interposer.replacement)
-    }
+/// What `client` gets in place of the function at `address`. No client gets the first of all.
+pub fn replacement(all: &[Interposer], address: u64, client: Option<ImageId>) -> Option<u64> {
+    let chain = all
+        .iter()
+        .filter(|interposer| interposer.original == address);
+    let after_its_own = chain
+        .clone()
+        .position(|interposer| Some(interposer.image) == client)
+        .map_or(0, |own| own + 1);
+    chain
+        .skip(after_its_own)
+        .find(|interposer| Some(interposer.image) != client)
+        .map(|interposer| interposer.replacement)
 }

@@ -1,4 +1,11 @@
 //! The path from `exec` to `main`.
+//!
+//! On a Mac the kernel maps the executable and dyld, and dyld does the rest. Here objrun is already
+//! the process, and turns into the program. The order is forced: nothing can be bound until every
+//! library has an address, the runtime cannot read classes until their pointers are bound, and an
+//! image's initializers may call any library that it links, so those come first.
+//!
+//! [`launch`] is that sequence. `docs/launch.md` describes each step.
 
 use std::convert::Infallible;
 use std::ffi::CStr;
@@ -11,9 +18,9 @@ use objrun_plan::{Host, ImageFile, ImageId, Plan};
 use crate::closure::Closure;
 use crate::error::{Error, Result, log};
 use crate::lock::LoadLock;
-use crate::notify::State;
 use crate::options::{self, options};
 use crate::process::Process;
+use crate::state::State;
 use crate::statistics::{self, Phase, time};
 use crate::system::{self, LIBSYSTEM, Machine, Program, System};
 use crate::{entry, image_list, initialize};
@@ -133,7 +140,7 @@ fn log_process(arguments: &[&CStr]) {
         }
     }
     if options().print_env {
-        entry::environment()
+        options::environment()
             .for_each(|variable| log(format_args!("{}", variable.to_string_lossy())));
     }
 }

@@ -1,7 +1,12 @@
 //! Lazy binding: a function's first call finds it, and patches the pointer that its stub jumps through.
 //!
+//! That pointer first leads to a helper in the image, which pushes the offset of the function's entry
+//! in the lazy-bind table and jumps to `dyld_stub_binder`. The call's arguments are still in their
+//! registers, so the binder keeps them all, and ends by jumping to the function.
+//!
 //! This does not take the load lock, so it works while another thread holds that and waits for this
-//! one. Finding a system library's function may allocate, and takes glibc's loader lock.
+//! one. Finding a system library's function may allocate, and takes glibc's loader lock, and
+//! the first function of a built-in framework loads it.
 
 use std::arch::naked_asm;
 use std::sync::atomic::{AtomicU64, Ordering::Release};

@@ -6,6 +6,7 @@
 //! Locking: see `lock` for writers and [`process`] for readers. Errors before `main` are returned; later ones end the process.
 
 mod api;
+mod at_exit;
 mod bind;
 mod closure;
 mod debug;
@@ -21,9 +22,11 @@ mod link;
 mod lock;
 mod mapping;
 mod notify;
+mod observers;
 mod open;
 mod options;
 pub mod process;
+mod state;
 mod statistics;
 mod system;
 mod system_header;
@@ -51,7 +54,7 @@ pub static TABLES: &[&objrun_exports::Table] = &[
     &api::object_files::EXPORTS,
     &api::versions::EXPORTS,
     &entry::EXPORTS,
-    &initialize::EXPORTS,
+    &at_exit::EXPORTS,
     &lazy::EXPORTS,
     &thread_locals::EXPORTS,
 ];

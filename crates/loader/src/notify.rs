@@ -1,143 +1,24 @@
-//! The seven states of an image, and those who are told of them.
+//! Moves images through their states, and tells the observers.
+//!
+//! The loader knows nothing of Objective-C. The runtime is just an observer that registers late,
+//! from libSystem's initializer, and wants to hear twice: of a whole batch once it is bound, so that
+//! classes can refer to each other, and of each image just before its constructors, to run `+load`.
 //!
 //! Observers are part of the process snapshot. Each is caught up when it registers. They are called
 //! under the load lock, which is what keeps two threads' `+load` methods apart. Only state handlers
 //! are ever called without it: for an image whose constructors the launch has run, and at exit.
 
-use std::ffi::{CStr, c_char};
-
 use objrun_plan::ImageId;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::image::Loaded;
 use crate::lock::LoadLock;
+use crate::observers::{
+    ObjcCallbacks, ObjcImageCallback, OnAdd, StateHandler, call_handler, tell_added,
+};
 use crate::process::Process;
+use crate::state::State;
 use crate::statistics::{Phase, time};
-
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum State {
-    Mapped = 10,
-    DependentsMapped = 20,
-    Rebased = 30,
-    Bound = 40,
-    DependentsInitialized = 45,
-    Initialized = 50,
-    Terminated = 60,
-}
-
-impl State {
-    pub const ALL: [State; 7] = [
-        State::Mapped,
-        State::DependentsMapped,
-        State::Rebased,
-        State::Bound,
-        State::DependentsInitialized,
-        State::Initialized,
-        State::Terminated,
-    ];
-}
-
-/// The Objective-C runtime's `map_images`, `load_images` and `unmap_image`.
-#[derive(Clone, Copy)]
-pub struct ObjcCallbacks {
-    pub mapped: unsafe extern "C-unwind" fn(u32, *const *const c_char, *const *const ()),
-    pub init: ObjcImageCallback,
-    pub unmapped: ObjcImageCallback,
-}
-
-pub type ObjcImageCallback = unsafe extern "C-unwind" fn(*const c_char, *const ());
-
-/// Takes an image's header and slide.
-pub type ImageCallback = extern "C-unwind" fn(u64, u64);
-
-/// Takes an image's header and path, and whether it can be unloaded.
-pub type LoadCallback = extern "C-unwind" fn(u64, *const c_char, bool);
-
-/// Takes a count, and that many headers and paths.
-pub type BulkLoadCallback = extern "C-unwind" fn(u32, *const u64, *const *const c_char);
-
-/// One who is told of images once they are bound.
-#[derive(Clone, Copy)]
-pub enum OnAdd {
-    Image(ImageCallback),
-    Load(LoadCallback),
-    Bulk(BulkLoadCallback),
-}
-
-/// May refuse images that are being mapped, by returning the reason.
-pub type StateHandler = extern "C-unwind" fn(u32, u32, *const ImageInfo) -> *const c_char;
-
-/// `dyld_image_info`.
-#[repr(C)]
-pub struct ImageInfo {
-    header: u64,
-    path: *const c_char,
-    modified: i64,
-}
-
-#[derive(Clone, Default)]
-pub struct Observers {
-    pub objc: Vec<ObjcCallbacks>,
-    pub on_add: Vec<OnAdd>,
-    pub on_remove: Vec<ImageCallback>,
-    /// Each with its state, and whether it takes whole batches.
-    pub handlers: Vec<(State, bool, StateHandler)>,
-}
-
-impl Observers {
-    pub fn tell_handlers(&self, images: &[&Loaded], state: State, batch: bool) -> Result<()> {
-        let handlers = self
-            .handlers
-            .iter()
-            .filter(|handler| (handler.0, handler.1) == (state, batch));
-        handlers
-            .into_iter()
-            .try_for_each(|handler| call_handler(handler.2, images, state))
-    }
-}
-
-fn call_handler(handler: StateHandler, images: &[&Loaded], state: State) -> Result<()> {
-    let info = |image: &&Loaded| ImageInfo {
-        header: image.header,
-        path: image.path.as_ptr(),
-        modified: image.modified(),
-    };
-    let infos: Vec<_> = images.iter().map(info).collect();
-    let refusal = if infos.is_empty() {
-        std::ptr::null()
-    } else {
-        handler(state as u32, infos.len() as u32, infos.as_ptr())
-    };
-    if refusal.is_null() || state > State::DependentsMapped {
-        return Ok(());
-    }
-    // SAFETY: a handler returns null or a C string.
-    Err(Error::Other(
-        unsafe { CStr::from_ptr(refusal) }.to_string_lossy().into(),
-    ))
-}
-
-fn tell_added(callbacks: &[OnAdd], images: &[&Loaded]) {
-    for image in images {
-        for callback in callbacks {
-            match callback {
-                OnAdd::Image(callback) => callback(image.header, image.slide),
-                OnAdd::Load(callback) => {
-                    callback(image.header, image.path.as_ptr(), !image.is_pinned())
-                }
-                OnAdd::Bulk(_) => {}
-            }
-        }
-    }
-    for callback in callbacks.iter().filter(|_| !images.is_empty()) {
-        if let OnAdd::Bulk(callback) = callback {
-            let (headers, paths): (Vec<_>, Vec<_>) = (images.iter())
-                .map(|image| (image.header, image.path.as_ptr()))
-                .unzip();
-            callback(images.len() as u32, headers.as_ptr(), paths.as_ptr());
-        }
-    }
-}
 
 impl ObjcCallbacks {
     fn map_images(&self, batch: &[&Loaded]) {
@@ -271,6 +152,6 @@ pub fn register_handler(state: State, batch: bool, handler: StateHandler) {
                 State::Terminated,
             );
         }
-        crate::initialize::at_exit(at_exit, handler as usize as u64, 0);
+        crate::at_exit::at_exit(at_exit, handler as usize as u64, 0);
     }
 }

@@ -1,4 +1,10 @@
-//! Loads an image after the launch, for `dlopen` and for the older calls. Holds the load lock.
+//! Loads an image after the launch, for `dlopen` and for the older calls.
+//!
+//! It repeats the launch's steps, but it may fail and return, and other threads are running. So the
+//! new images are planned, mapped and bound in a copy of the process that nobody else can see. A
+//! failure drops the copy. Only once it is published is anyone told, or any initializer run.
+//!
+//! It holds the load lock throughout.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,8 +15,8 @@ use crate::closure::{Closure, Outcome};
 use crate::error::{Error, Result, why_missing};
 use crate::image_list;
 use crate::lock::LoadLock;
-use crate::notify::State;
 use crate::process::{Process, current};
+use crate::state::State;
 use crate::system::Machine;
 
 #[derive(Clone, Copy, Default)]

@@ -1,12 +1,10 @@
 //! The environment variables that the loader reads, once, at launch.
 
-use std::ffi::OsStr;
+use std::ffi::{CStr, OsStr, c_char};
 use std::os::unix::ffi::OsStrExt;
 use std::sync::OnceLock;
 
 use objrun_plan::Settings;
-
-use crate::entry::environment;
 
 /// Declares the variables: switches, which need only be present, then those with a value.
 macro_rules! variables {
@@ -132,4 +130,17 @@ pub fn read(restricted: bool) -> Settings {
     });
     OPTIONS.get_or_init(|| options);
     settings
+}
+
+pub fn environment() -> impl Iterator<Item = &'static CStr> {
+    unsafe extern "C" {
+        static mut environ: *mut *const c_char;
+    }
+    // SAFETY: before the program runs, `environ` is a null-terminated list of strings that are never freed.
+    (0..).map_while(|index| unsafe {
+        environ
+            .as_ref()
+            .and_then(|_| environ.add(index).read().as_ref())
+            .map(|text| CStr::from_ptr(text))
+    })
 }

@@ -16,9 +16,9 @@ use objrun_plan::{ImageId, Plan};
 use rpds::RedBlackTreeMapSync;
 
 use crate::image::Loaded;
-use crate::interpose::Interposer;
+use crate::interpose::{self, Interposer};
 use crate::lock::LoadLock;
-use crate::notify::Observers;
+use crate::observers::Observers;
 
 #[derive(Clone)]
 pub struct Process {
@@ -117,6 +117,10 @@ impl Process {
 
     pub(crate) fn image_with_header(&self, header: u64) -> Option<&Arc<Loaded>> {
         self.image_at(header).filter(|image| image.header == header)
+    }
+
+    pub(crate) fn replacement(&self, address: u64, client: Option<ImageId>) -> Option<u64> {
+        interpose::replacement(&self.interposers, address, client)
     }
 
     /// Code in no image, such as a host library's, counts as the executable's.

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant, SystemTime};
 
 use objrun_image::{Lazy, Value};
 
-use crate::closure::Outcome;
 use crate::error::log;
 use crate::options::options;
 use crate::process::Process;
@@ -81,7 +80,7 @@ fn is_wanted() -> bool {
     options().print_statistics || options().print_statistics_details
 }
 
-pub fn report(process: &Process, began: SystemTime, closure: Outcome) {
+pub fn report(process: &Process, began: SystemTime, closure: impl std::fmt::Display) {
     if !is_wanted() {
         return;
     }

@@ -9,13 +9,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use objrun_plan::ImageId;
 
+use crate::at_exit::run_terminators;
 use crate::error::{Error, Result};
 use crate::image::Loaded;
 use crate::image_list;
-use crate::initialize::run_terminators;
 use crate::lock::LoadLock;
-use crate::notify::State;
 use crate::process::{Process, current};
+use crate::state::State;
 
 /// Gives up one use of the image with this header.
 pub fn close(header: u64) -> Result<()> {

@@ -11,10 +11,9 @@ use objrun_image::Symbol;
 use objrun_plan::ImageId;
 
 use super::facts::{Category, Method, Methods};
-use super::findings::listed;
 use super::world::{ClassId, Met, Target, World};
 use crate::error::Result;
-use crate::report::{Finding, FindingKind, UNKNOWN};
+use crate::report::{Finding, FindingKind, UNKNOWN, listed};
 
 const PREFIX: &str =
     "Keep one, or give each a prefix. Link order picks the winner, so it can change unnoticed.";

@@ -11,7 +11,7 @@ use super::facts::class_name;
 use super::world::{ClassId, Met, World};
 use crate::error::Result;
 use crate::input::Input;
-use crate::report::{Finding, FindingKind, leaf};
+use crate::report::{Finding, FindingKind, leaf, listed};
 use objrun_image::demangle;
 
 const EMBED: &str = "Embed it in a folder that a run path (LC_RPATH) names, or link it weakly.";
@@ -63,19 +63,6 @@ impl World<'_, '_> {
 
     fn image_names(&self, images: &IndexSet<ImageId>) -> String {
         listed(images.iter().map(|&id| self.image_name(id).to_owned()))
-    }
-}
-
-/// `a`, `a and b`, `a, b and c`, or `a, b, c and 4 more`.
-pub fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
-    const MOST: usize = 4;
-    let count = items.len();
-    let mut items: Vec<_> = items.take(MOST).collect();
-    let last = items.pop().unwrap_or_default();
-    match count {
-        ..=1 => last,
-        2..=MOST => format!("{} and {last}", items.join(", ")),
-        _ => format!("{} and {} more", items.join(", "), count - items.len()),
     }
 }
 

@@ -17,12 +17,11 @@ use objrun_image::Arch;
 use objrun_plan::{File, ImageFile, ImageId};
 
 use self::facts::Facts;
-use self::findings::listed;
 use self::process::{Process, Processes};
 use self::world::{Catalogue, World};
 use crate::error::Result;
 use crate::input::Input;
-use crate::report::{Finding, FindingKind, Image, Report, SCHEMA};
+use crate::report::{Finding, FindingKind, Image, Report, SCHEMA, listed};
 
 /// The images that cannot be read, and why.
 type Unreadable = BTreeMap<PathBuf, objrun_image::Error>;

@@ -7,8 +7,7 @@ use clap::ValueEnum;
 use console::{Alignment, measure_text_width, pad_str, style};
 
 use super::{COSTS, ShortNames, headline, inert, provenance, target, thousands};
-use crate::baseline::Changes;
-use crate::report::{Finding, Image, Report};
+use crate::report::{Changes, Finding, Image, Report};
 
 const SCREEN_LINES: usize = 48;
 const SCREEN_COLUMNS: usize = 120;

@@ -7,11 +7,13 @@ use super::Text;
 use crate::image::Loaded;
 use crate::image_list;
 use crate::lock::LoadLock;
-use crate::notify::{
-    self, BulkLoadCallback, ImageCallback, LoadCallback, ObjcCallbacks, ObjcImageCallback, OnAdd,
-    State, StateHandler,
+use crate::notify;
+use crate::observers::{
+    BulkLoadCallback, ImageCallback, LoadCallback, ObjcCallbacks, ObjcImageCallback, OnAdd,
+    StateHandler,
 };
 use crate::process::current;
+use crate::state::State;
 use crate::system::system;
 
 /// Registers the Objective-C runtime's three callbacks, and catches them up before returning.
