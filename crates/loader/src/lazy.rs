@@ -15,6 +15,7 @@ use objrun_arch::registers::call_preserving_registers;
 
 use crate::bind::{Resolvers, Target};
 use crate::error::{Error, Result, halt};
+use crate::link_errors::asking_for_undefined;
 use crate::options::options;
 use crate::process::current;
 use crate::system::{preserving_errno, system};
@@ -49,11 +50,13 @@ unsafe extern "C" fn dyld_stub_binder() {
 }
 
 extern "C-unwind" fn bind_lazy_pointer(inside_image: u64, offset: u32) -> u64 {
-    preserving_errno(|| bind(inside_image, offset)).unwrap_or_else(|error| {
-        halt(format_args!(
-            "dyld: lazy symbol binding failed: {error}\n\ndyld: {error}"
-        ))
-    })
+    preserving_errno(|| asking_for_undefined(|| bind(inside_image, offset))).unwrap_or_else(
+        |error| {
+            halt(format_args!(
+                "dyld: lazy symbol binding failed: {error}\n\ndyld: {error}"
+            ))
+        },
+    )
 }
 
 fn bind(inside_image: u64, offset: u32) -> Result<u64> {

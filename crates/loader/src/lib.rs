@@ -19,6 +19,7 @@ mod interpose;
 mod launch;
 mod lazy;
 mod link;
+mod link_errors;
 mod lock;
 mod mapping;
 mod notify;
@@ -56,5 +57,6 @@ pub static TABLES: &[&objrun_exports::Table] = &[
     &entry::EXPORTS,
     &at_exit::EXPORTS,
     &lazy::EXPORTS,
+    &link_errors::EXPORTS,
     &thread_locals::EXPORTS,
 ];

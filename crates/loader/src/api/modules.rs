@@ -4,79 +4,20 @@
 
 #![allow(non_snake_case)]
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::ffi::{CString, c_char, c_int};
-use std::mem::MaybeUninit;
+use std::ffi::{CString, c_char};
 use std::sync::{Mutex, PoisonError};
 
 use objrun_plan::{ImageId, Scope, Wanted};
 
 use super::{Text, with_caller};
-use crate::error::{Error, Result, halt};
+use crate::error::Error;
+use crate::link_errors::{Out, handling, reporting};
 use crate::lock::LoadLock;
 use crate::open::{Mode, open};
 use crate::process::{Process, current};
 use crate::system::preserving_errno;
 use crate::unload::close;
-
-type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
-
-/// What `NSLinkEditError` tells.
-#[derive(Default)]
-struct Failure {
-    class: u32,
-    number: c_int,
-    file: CString,
-    message: CString,
-}
-
-thread_local! {
-    static LAST_FAILURE: RefCell<Failure> = RefCell::default();
-}
-
-/// Runs a call that is about `file`, and leaves its error for `NSLinkEditError`.
-pub(super) fn reporting<T>(file: Text, action: impl FnOnce() -> Result<T>) -> Result<T> {
-    const FILE_ACCESS: u32 = 0;
-    const FILE_FORMAT: u32 = 1;
-    const UNDEFINED: u32 = 7;
-    preserving_errno(action).inspect_err(|error| {
-        let (class, number) = match error {
-            Error::SymbolNotFound { .. } => (UNDEFINED, 0),
-            Error::File { .. } => (FILE_FORMAT, 0),
-            _ => (FILE_ACCESS, libc::ENOENT),
-        };
-        let failure = Failure {
-            class,
-            number,
-            file: CString::new(file.bytes()).unwrap_or_default(),
-            message: CString::new(error.to_string()).unwrap_or_default(),
-        };
-        let _ = LAST_FAILURE.try_with(|last| last.replace(failure));
-    })
-}
-
-extern "C" fn NSLinkEditError(
-    class: Out<u32>,
-    number: Out<c_int>,
-    file: Out<*const c_char>,
-    message: Out<*const c_char>,
-) {
-    let last = LAST_FAILURE.try_with(|last| {
-        let last = last.borrow();
-        (
-            last.class,
-            last.number,
-            last.file.as_ptr(),
-            last.message.as_ptr(),
-        )
-    });
-    let last = last.unwrap_or((0, 0, c"".as_ptr(), c"".as_ptr()));
-    class.map(|it| it.write(last.0));
-    number.map(|it| it.write(last.1));
-    file.map(|it| it.write(last.2));
-    message.map(|it| it.write(last.3));
-}
 
 with_caller!(NSAddImage => add_image_from);
 
@@ -92,10 +33,10 @@ extern "C-unwind" fn add_image_from(path: Text, options: u32, caller: u64) -> u6
         ..Mode::default()
     };
     let wanted = Wanted::Named(path.path().unwrap_or("".as_ref()));
-    match reporting(path, || open(wanted, mode, caller)) {
-        Ok(header) => header,
-        Err(_) if options & (RETURN_ON_ERROR | ONLY_IF_LOADED) != 0 => 0,
-        Err(error) => halt(format_args!("dyld: NSAddImage({path}) failed: {error}")),
+    let add = || open(wanted.clone(), mode, caller);
+    match options & (RETURN_ON_ERROR | ONLY_IF_LOADED) {
+        0 => handling("NSAddImage", path, add),
+        _ => reporting(path, add).unwrap_or(0),
     }
 }
 
@@ -218,7 +159,7 @@ extern "C" fn _dyld_present() -> bool {
 
 objrun_exports::exports! {
     own: [
-        NSAddImage, NSAddLibrary, NSUnLinkModule, NSNameOfModule, NSLinkEditError,
+        NSAddImage, NSAddLibrary, NSUnLinkModule, NSNameOfModule,
         NSLookupSymbolInImage, NSLookupAndBindSymbol, NSIsSymbolNameDefinedInImage,
         NSIsSymbolNameDefined, NSAddressOfSymbol, NSModuleForSymbol, NSNameOfSymbol,
         _dyld_lookup_and_bind, _dyld_lookup_and_bind_with_hint, _dyld_present,

@@ -13,8 +13,8 @@ use objrun_image::{Arch, Binding, Image, Kind, Lazy};
 use objrun_plan::{File, Host, ImageFile, Wanted};
 
 use super::Text;
-use super::modules::reporting;
 use crate::error::{halt, log};
+use crate::link_errors::{handling, reporting};
 use crate::open::{Mode, open};
 use crate::system::{Machine, preserving_errno};
 
@@ -110,10 +110,10 @@ extern "C-unwind" fn NSLinkModule(token: Option<&Token>, name: Text, options: u3
         Some(_) => Wanted::File(file.clone()),
         None => Wanted::Copy(file.clone(), name.path().unwrap_or(&file.file.path)),
     };
-    match reporting(name, || open(wanted, mode, 0)) {
-        Ok(header) => header,
-        Err(_) if options & RETURN_ON_ERROR != 0 => 0,
-        Err(error) => halt(format_args!("dyld: NSLinkModule({name}) failed: {error}")),
+    let link = || open(wanted.clone(), mode, 0);
+    match options & RETURN_ON_ERROR {
+        0 => handling("NSLinkModule", name, link),
+        _ => reporting(name, link).unwrap_or(0),
     }
 }
 
