@@ -44,9 +44,15 @@ findings main
 #> missing-library | @rpath/libbase.dylib | main
 
 # Without its weak library, a subclass or category is dropped, +load and all.
+runs_as_predicted() {
+    objrun run --trace trace.json ./weak
+    jq -r '.traceEvents[] | select(.cat == "load") | "weak \(.name)"' trace.json | diff <(steps weak) -
+}
 findings weak
 steps weak
+runs_as_predicted
 cp whole libbase.dylib
+runs_as_predicted
 steps weak
 #> weak +[Derived load]
 #> weak +[Base(Extra) load]
