@@ -13,7 +13,7 @@ use objrun_image::{Arch, Binding, Image, Kind, Lazy};
 use objrun_plan::{File, Host, ImageFile, Wanted};
 
 use super::Text;
-use crate::error::{halt, log};
+use crate::error::log;
 use crate::link_errors::{handling, reporting};
 use crate::open::{Mode, open};
 use crate::system::{Machine, preserving_errno};
