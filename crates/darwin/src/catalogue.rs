@@ -12,7 +12,7 @@ use crate::gnustep::GnustepFoundation;
 
 const FOUNDATION: &str = "/System/Library/Frameworks/Foundation.framework/Versions/C/Foundation";
 
-pub struct Library {
+pub struct BuiltInLibrary {
     pub install_name: &'static str,
     /// Other install names, separated by spaces.
     aliases: &'static str,
@@ -29,8 +29,8 @@ pub struct Library {
     pub implicit: bool,
 }
 
-pub static LIBRARIES: &[Library] = &[
-    Library {
+pub static LIBRARIES: &[BuiltInLibrary] = &[
+    BuiltInLibrary {
         install_name: LIBSYSTEM,
         aliases: "/usr/lib/libSystem.dylib /usr/lib/libc.dylib /usr/lib/libm.dylib /usr/lib/libdl.dylib \
                   /usr/lib/libpthread.dylib /usr/lib/libproc.dylib /usr/lib/libinfo.dylib /usr/lib/libutil.dylib \
@@ -50,13 +50,13 @@ pub static LIBRARIES: &[Library] = &[
         from_framework: None,
         implicit: false,
     },
-    Library {
+    BuiltInLibrary {
         install_name: LIBOBJC,
         aliases: "/usr/lib/libobjc.dylib",
         tables: |visit| visit(&crate::collector::EXPORTS),
         ..RUNTIME
     },
-    Library {
+    BuiltInLibrary {
         install_name: FOUNDATION,
         aliases: "/System/Library/Frameworks/Foundation.framework/Foundation",
         framework: Some(&GnustepFoundation),
@@ -67,14 +67,14 @@ pub static LIBRARIES: &[Library] = &[
         }),
         ..RUNTIME
     },
-    Library {
+    BuiltInLibrary {
         install_name: "/System/Library/Frameworks/CoreFoundation.framework/Versions/A/CoreFoundation",
         aliases: "/System/Library/Frameworks/CoreFoundation.framework/CoreFoundation",
         framework: Some(&GnustepFoundation),
         from_framework: Some(is_core_foundation),
         ..RUNTIME
     },
-    Library {
+    BuiltInLibrary {
         install_name: "/System/Library/Frameworks/SystemConfiguration.framework/Versions/A/SystemConfiguration",
         aliases: "/System/Library/Frameworks/SystemConfiguration.framework/SystemConfiguration",
         framework: Some(&GnustepFoundation),
@@ -83,7 +83,7 @@ pub static LIBRARIES: &[Library] = &[
     },
 ];
 
-const RUNTIME: Library = Library {
+const RUNTIME: BuiltInLibrary = BuiltInLibrary {
     install_name: "",
     aliases: "",
     tables: |_| None,
@@ -101,7 +101,7 @@ fn is_system_configuration(symbol: &str) -> bool {
     symbol.trim_start_matches('k').starts_with("SC")
 }
 
-pub fn find(install_name: &str) -> Option<&'static Library> {
+pub fn find(install_name: &str) -> Option<&'static BuiltInLibrary> {
     // libSystem is an umbrella over the libraries in this folder.
     let install_name = if install_name.starts_with("/usr/lib/system/lib") {
         LIBSYSTEM
@@ -219,7 +219,7 @@ pub fn in_libsystem(symbol: &str) -> Option<Address> {
     find(LIBSYSTEM)?.provider(symbol)?.address()
 }
 
-impl Library {
+impl BuiltInLibrary {
     /// `symbol` has its leading underscore.
     fn provider<'a>(&self, symbol: &'a str) -> Option<Provider<'a>> {
         // Only `dyld_stub_binder` has none.

@@ -23,7 +23,7 @@ use objrun_loader::{Error, Lacking, Program, System, halt};
 use objrun_plan::SystemLibrary;
 
 use catalogue::Provider;
-pub use catalogue::{LIBRARIES, Library};
+pub use catalogue::{BuiltInLibrary, LIBRARIES};
 pub use doctor::Gaps;
 pub use objrun_hostlibs::LIBRARIES as HOST_LIBRARIES;
 pub use objrun_loader::VARIABLES;

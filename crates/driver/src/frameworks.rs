@@ -12,7 +12,7 @@ use anyhow::Result;
 use fs_err as fs;
 use object::Object;
 
-use crate::arguments::{Arguments, join};
+use crate::arguments::{CommandLine, join};
 use crate::{Clang, load_commands, stubs};
 
 /// Each framework, then the prefixes of its symbols.
@@ -28,7 +28,7 @@ const FRAMEWORKS: &str = "Accelerate vDSP cblas_ vImage, AppKit NS, ApplicationS
     UserNotifications UN, WebKit WK, XCTest XCT";
 
 /// Adds stubs for such frameworks to `clang`, a command that is otherwise ready to link.
-pub fn add_absent(arguments: &Arguments, system_stubs: &Path, clang: &mut Clang) -> Result<()> {
+pub fn add_absent(arguments: &CommandLine, system_stubs: &Path, clang: &mut Clang) -> Result<()> {
     let has_stub = |name: &str| {
         system_stubs
             .join(format!("{FOLDER}/{name}.framework"))

@@ -9,7 +9,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use anyhow::{Context, Result};
 use fs_err as fs;
 
-use crate::arguments::{Arguments, join, text_files};
+use crate::arguments::{CommandLine, join, text_files};
 use crate::native::Companions;
 use crate::native::weak::WeakLibrary;
 use crate::tools;
@@ -82,7 +82,7 @@ impl Clang {
     /// a failure.
     pub fn run_jobs(
         &mut self,
-        arguments: &Arguments,
+        arguments: &CommandLine,
         run: impl Fn(Job, &mut Clang) -> Result<ExitStatus>,
     ) -> Result<ExitStatus> {
         // If clang has any fault to find, a plain run says so best.

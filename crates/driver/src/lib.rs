@@ -32,7 +32,7 @@ use std::process::ExitStatus;
 
 use anyhow::Result;
 
-use arguments::Arguments;
+use arguments::CommandLine;
 pub use elf::carries_runtime;
 use foundation::Layer;
 use jobs::Clang;
@@ -61,28 +61,28 @@ pub struct Driver {
 impl Driver {
     /// Runs `objrun cc` with these arguments, and returns clang's status.
     pub fn cc(&self, words: &[OsString]) -> Result<ExitStatus> {
-        self.run(&Arguments::parse(words)?)
+        self.run(&CommandLine::parse(words)?)
     }
 
     /// Runs `objrun c++`, which is to `objrun cc` what clang++ is to clang.
     pub fn cxx(&self, words: &[OsString]) -> Result<ExitStatus> {
-        let mut arguments = Arguments::parse(words)?;
+        let mut arguments = CommandLine::parse(words)?;
         if arguments.links() && !arguments.has("-nostdlib++") {
             arguments
                 .list
-                .extend(Arguments::parse(&["-lc++".into()])?.list);
+                .extend(CommandLine::parse(&["-lc++".into()])?.list);
         }
         self.run(&arguments)
     }
 
-    fn run(&self, arguments: &Arguments) -> Result<ExitStatus> {
+    fn run(&self, arguments: &CommandLine) -> Result<ExitStatus> {
         if let Some(status) = foundation::trial::link_without_layer(self, arguments)? {
             return Ok(status);
         }
         self.build(arguments, Clang::new()?, Layer::Offered)
     }
 
-    fn build(&self, arguments: &Arguments, mut clang: Clang, layer: Layer) -> Result<ExitStatus> {
+    fn build(&self, arguments: &CommandLine, mut clang: Clang, layer: Layer) -> Result<ExitStatus> {
         if arguments.native {
             native::complete(self, arguments, layer, &mut clang)?;
         } else {
@@ -104,7 +104,7 @@ impl Driver {
 }
 
 /// Leaves clang to run its own jobs, unless one of them has to be changed.
-fn run_clang(arguments: &Arguments, clang: &mut Clang) -> Result<ExitStatus> {
+fn run_clang(arguments: &CommandLine, clang: &mut Clang) -> Result<ExitStatus> {
     let (contracts, rewrites) = (
         native::lto::is_wanted(arguments),
         sends::are_wanted(arguments),

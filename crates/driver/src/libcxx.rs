@@ -12,7 +12,7 @@ use fs_err as fs;
 use object::{Object, ObjectSymbol, SymbolScope};
 use objrun_store::{Key, Store};
 
-use crate::arguments::Arguments;
+use crate::arguments::CommandLine;
 use crate::{Clang, darwin, stubs, tools};
 
 /// Where the headers are, in an SDK.
@@ -21,7 +21,7 @@ const HEADERS: &str = "usr/include/c++/v1";
 /// What `-l` may call the libraries.
 const LINK_NAMES: [&str; 4] = ["c++", "c++.1", "c++abi", "stdc++"];
 
-struct Library {
+struct CxxDylib {
     install_name: &'static str,
     /// Its folder among the sources.
     project: &'static str,
@@ -32,7 +32,7 @@ struct Library {
     additions: &'static str,
 }
 
-const ABI: Library = Library {
+const ABI: CxxDylib = CxxDylib {
     install_name: "/usr/lib/libc++abi.dylib",
     project: "libcxxabi",
     units: &[
@@ -44,7 +44,7 @@ const ABI: Library = Library {
     additions: include_str!("../libcxx/abi_additions.cpp"),
 };
 
-const STANDARD: Library = Library {
+const STANDARD: CxxDylib = CxxDylib {
     install_name: "/usr/lib/libc++.1.dylib",
     project: "libcxx",
     units: &[
@@ -82,7 +82,7 @@ pub fn library(install_name: &str) -> Option<Result<PathBuf>> {
 }
 
 /// Gives a Mach-O build the C++ headers, and the libraries if it asks for them.
-pub(crate) fn complete(sdk: &Path, arguments: &Arguments, clang: &mut Clang) -> Result<()> {
+pub(crate) fn complete(sdk: &Path, arguments: &CommandLine, clang: &mut Clang) -> Result<()> {
     // Left to itself, clang prefers a Linux libc++ that is installed beside it.
     clang.add(["-stdlib++-isystem".as_ref(), sdk.join(HEADERS).as_os_str()]);
     let mut libraries = ["-l", "-weak-l", "-needed-l", "-reexport-l"]
@@ -147,7 +147,7 @@ fn build(folder: &Path) -> Result<()> {
     let results: Vec<_> = compilers.into_iter().map(|child| finish(child?)).collect();
     results.into_iter().collect::<Result<()>>()?;
 
-    let link = |library: &Library, option: &[&str], dependency: PathBuf| {
+    let link = |library: &CxxDylib, option: &[&str], dependency: PathBuf| {
         let mut command = Command::new(&linker);
         command.args(LINK.split_whitespace());
         command.args(["-install_name", library.install_name]);
@@ -180,7 +180,7 @@ fn build(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-impl Library {
+impl CxxDylib {
     fn leaf(&self) -> &'static str {
         self.install_name.trim_start_matches("/usr/lib/")
     }

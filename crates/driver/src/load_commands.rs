@@ -20,12 +20,12 @@ use object::read::macho::{
 use object::{LittleEndian as LE, Object, ObjectSymbol, pod};
 use sha2::{Digest, Sha256};
 
-use crate::arguments::Arguments;
+use crate::arguments::CommandLine;
 
 const HEADER_SIZE: usize = size_of::<MachHeader64<LE>>();
 const SIGNED_PAGE_SIZE: usize = 4096;
 
-pub fn mend(path: &Path, arguments: &Arguments) -> Result<()> {
+pub fn mend(path: &Path, arguments: &CommandLine) -> Result<()> {
     let upward = upward_install_names(arguments);
     let init = arguments.values("-init").last();
     let stack_size = arguments.stack_size()?;
@@ -59,7 +59,7 @@ pub fn mend(path: &Path, arguments: &Arguments) -> Result<()> {
 }
 
 /// A library that is only a stub is the system's, which is initialized first however it is linked.
-fn upward_install_names(arguments: &Arguments) -> Vec<Vec<u8>> {
+fn upward_install_names(arguments: &CommandLine) -> Vec<Vec<u8>> {
     let by_name = arguments
         .values("-upward-l")
         .filter_map(|name| arguments.find_library(name));

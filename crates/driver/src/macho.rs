@@ -11,7 +11,7 @@ use object::ReadCache;
 use object::read::archive::ArchiveFile;
 use objrun_store::Key;
 
-use crate::arguments::{Arguments, for_linker, has_extension, is_among, join, strip_prefix};
+use crate::arguments::{CommandLine, for_linker, has_extension, is_among, join, strip_prefix};
 use crate::foundation::{self, Layer};
 use crate::jobs::{Clang, Job};
 use crate::{Driver, darwin, frameworks, libcxx, stubs, support, tools};
@@ -32,7 +32,7 @@ const OBSOLETE: &str = "-single_module -multi_module -multiply_defined -multiply
 
 pub fn complete(
     driver: &Driver,
-    arguments: &Arguments,
+    arguments: &CommandLine,
     layer: Layer,
     clang: &mut Clang,
 ) -> Result<()> {
@@ -108,7 +108,7 @@ pub fn complete(
 }
 
 /// Whether clang would give the linker something that [`mend_link`] has to change.
-pub fn link_needs_mending(arguments: &Arguments) -> bool {
+pub fn link_needs_mending(arguments: &CommandLine) -> bool {
     let keeps_remarks = ["-fsave-optimization-record", "-foptimization-record"]
         .iter()
         .any(|option| arguments.mentions(option));
@@ -130,7 +130,7 @@ pub fn mend_link(Job(mut words): Job) -> Job {
 }
 
 /// Passes the user's arguments on, mending what a build system that expects Linux gets wrong.
-fn pass_arguments(arguments: &Arguments, clang: &mut Clang) -> Result<()> {
+fn pass_arguments(arguments: &CommandLine, clang: &mut Clang) -> Result<()> {
     let links = arguments.links();
     for argument in &arguments.list {
         let value = argument.value.as_deref().unwrap_or_default();
@@ -207,7 +207,7 @@ fn indexed_copy(archive: &Path, clang: &mut Clang) -> Result<PathBuf> {
     Ok(copy)
 }
 
-fn users_sdk(arguments: &Arguments) -> Option<PathBuf> {
+fn users_sdk(arguments: &CommandLine) -> Option<PathBuf> {
     let chosen = arguments.values("-isysroot").last().map(PathBuf::from);
     chosen.or_else(|| {
         env::var_os("SDKROOT")

@@ -8,7 +8,7 @@ use std::process::ExitStatus;
 use anyhow::{Context, Result, bail};
 
 use crate::Driver;
-use crate::arguments::{Argument, Arguments, has_extension, join, text_files};
+use crate::arguments::{Argument, CommandLine, has_extension, join, text_files};
 use crate::cache::{self, Folders, Words};
 
 const C_SOURCES: [&str; 4] = ["c", "m", "s", "S"];
@@ -21,7 +21,7 @@ pub fn is_source(path: &Path) -> bool {
 impl Driver {
     /// The program for these sources and clang options, or clang's status if it refuses them.
     pub fn build_sources(&self, words: &[OsString]) -> Result<Result<PathBuf, ExitStatus>> {
-        let arguments = Arguments::parse(words)?;
+        let arguments = CommandLine::parse(words)?;
         if let Some(stray) = arguments.inputs().find(|input| !input.is_file()) {
             let hint = if is_source(stray) {
                 ""
@@ -52,7 +52,7 @@ impl Driver {
 }
 
 /// All of a compile's command but its source and its object.
-fn compile_words(cc: &Words, arguments: &Arguments) -> Words {
+fn compile_words(cc: &Words, arguments: &CommandLine) -> Words {
     let mut words = cc.clone();
     words.extend(["-fobjc-arc", "-c"].map(OsString::from));
     if arguments.inputs().any(imports_modules) {
@@ -66,7 +66,7 @@ fn compile_words(cc: &Words, arguments: &Arguments) -> Words {
 fn commands(
     compile: &Words,
     cc: &Words,
-    arguments: &Arguments,
+    arguments: &CommandLine,
     name: &OsStr,
     folders: &Folders,
 ) -> Vec<Words> {

@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use fs_err as fs;
 use objrun_store::{Key, Store};
 
-use crate::arguments::{Arguments, for_linker, join};
+use crate::arguments::{CommandLine, for_linker, join};
 use crate::{Clang, tools};
 
 const LIBRARY: &str = "libobjrun-support.a";
@@ -27,7 +27,7 @@ const GCOV: Source = ("gcov", include_str!("../support/gcov.c"));
 const IGNORED: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CCC_OVERRIDE_OPTIONS"];
 
 /// Other architectures cannot be run, and go without.
-pub fn add_for_mach_o(arguments: &Arguments, sdk: &Path, clang: &mut Clang) -> Result<()> {
+pub fn add_for_mach_o(arguments: &CommandLine, sdk: &Path, clang: &mut Clang) -> Result<()> {
     let sdk = std::path::absolute(sdk)?;
     let target = "--target=x86_64-apple-macos10.13";
     let options = [target.as_ref(), "-isysroot".as_ref(), sdk.as_os_str()];
@@ -45,7 +45,7 @@ pub fn add_for_mach_o(arguments: &Arguments, sdk: &Path, clang: &mut Clang) -> R
 }
 
 /// libgcc has the rest, but for atomics of unusual sizes.
-pub fn add_for_native(arguments: &Arguments, clang: &mut Clang) -> Result<()> {
+pub fn add_for_native(arguments: &CommandLine, clang: &mut Clang) -> Result<()> {
     let folder = obtain(&[AVAILABLE, BFLOAT], &["-fPIC".as_ref()])?;
     clang.add(for_linker([folder.join(LIBRARY)]));
     let multiarch = format!("/usr/lib/{}-linux-gnu", std::env::consts::ARCH);

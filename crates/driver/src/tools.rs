@@ -13,10 +13,10 @@ pub struct Tool {
     pub name: &'static str,
     /// The Debian package that holds it.
     package: &'static str,
-    place: Place,
+    place: ToolLocation,
 }
 
-enum Place {
+enum ToolLocation {
     /// Named by `OBJRUN_CLANG`, or on the `PATH` with or without a version.
     Clang,
     /// Beside clang, so that their versions match, or else on the `PATH`.
@@ -27,7 +27,7 @@ enum Place {
 pub const CLANG: Tool = Tool {
     name: "clang",
     package: "clang-19",
-    place: Place::Clang,
+    place: ToolLocation::Clang,
 };
 pub const MACH_O_LINKER: Tool = Tool::beside_clang("ld64.lld", "lld-19");
 pub const ELF_LINKER: Tool = Tool::beside_clang("ld.lld", "lld-19");
@@ -37,7 +37,7 @@ pub const OPTIMISER: Tool = Tool::beside_clang("opt", "llvm-19");
 pub const PYTHON: Tool = Tool {
     name: "python3",
     package: "python3-pip",
-    place: Place::Path,
+    place: ToolLocation::Path,
 };
 
 impl Tool {
@@ -45,14 +45,14 @@ impl Tool {
         Tool {
             name,
             package,
-            place: Place::BesideClang,
+            place: ToolLocation::BesideClang,
         }
     }
 
     pub fn find(&self) -> Result<PathBuf> {
         let on_path = || search(self.name).ok();
         let found = match self.place {
-            Place::Clang => {
+            ToolLocation::Clang => {
                 if let Some(chosen) = env::var_os("OBJRUN_CLANG").filter(|name| !name.is_empty()) {
                     let failure = || format!("OBJRUN_CLANG names {}", chosen.display());
                     return search(&chosen).with_context(failure);
@@ -62,7 +62,7 @@ impl Tool {
                     .find_map(|name| search(name).ok())
                     .or_else(on_path)
             }
-            Place::BesideClang => {
+            ToolLocation::BesideClang => {
                 let clang = CLANG
                     .find()
                     .ok()
@@ -72,7 +72,7 @@ impl Tool {
                     .map(|clang: &Path| clang.with_file_name(self.name));
                 sibling.filter(|path| path.is_file()).or_else(on_path)
             }
-            Place::Path => on_path(),
+            ToolLocation::Path => on_path(),
         };
         found.ok_or_else(|| missing(self.name, self.package))
     }

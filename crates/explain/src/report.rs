@@ -16,7 +16,7 @@ pub struct Report {
     pub arch: String,
     pub platform: Option<String>,
     /// Those of the launch in load order, then the rest by path.
-    pub images: Vec<Image>,
+    pub images: Vec<ImageSummary>,
     /// In execution order.
     pub steps: Vec<Step>,
     /// What is so whenever the program, or another executable of its bundle, is launched.
@@ -30,17 +30,17 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn launch_images(&self) -> impl Iterator<Item = &Image> {
+    pub fn launch_images(&self) -> impl Iterator<Item = &ImageSummary> {
         self.images.iter().filter(|image| image.loaded_at_launch)
     }
 
-    pub fn other_images(&self) -> impl Iterator<Item = &Image> {
+    pub fn other_images(&self) -> impl Iterator<Item = &ImageSummary> {
         self.images.iter().filter(|image| !image.loaded_at_launch)
     }
 
     /// The launch's images and then the others, costliest first. A dirtied page is a fault and a
     /// copy, which outweighs the fixups on it.
-    pub fn heaviest(&self) -> Vec<&Image> {
+    pub fn heaviest(&self) -> Vec<&ImageSummary> {
         let mut images: Vec<_> = self
             .images
             .iter()
@@ -62,7 +62,7 @@ impl Report {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Image {
+pub struct ImageSummary {
     pub path: String,
     pub role: Role,
     pub loaded_at_launch: bool,
@@ -79,7 +79,7 @@ pub struct Image {
     pub counts: Counts,
 }
 
-impl Image {
+impl ImageSummary {
     pub fn name(&self) -> &str {
         leaf(&self.path)
     }

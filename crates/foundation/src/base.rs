@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU8;
 
 use objrun_gcc::imports;
-use objrun_runtime::image::Image;
+use objrun_runtime::image::ObjcImage;
 use objrun_runtime::image::elf::objects::LoadedObject;
 use objrun_runtime::reflect::hooks::objc_setEnumerationMutationHandler;
 use objrun_runtime::{Class, Id, Object, Text, builtin};
@@ -43,7 +43,7 @@ pub fn loaded() -> &'static Base {
     get().expect("Base is loaded")
 }
 
-pub fn is(image: &Image) -> bool {
+pub fn is(image: &ObjcImage) -> bool {
     get().is_some_and(|base| image.contains(base.zone_of as usize))
 }
 

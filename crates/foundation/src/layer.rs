@@ -2,14 +2,14 @@
 
 use std::sync::OnceLock;
 
-use objrun_runtime::image::Image;
+use objrun_runtime::image::ObjcImage;
 use objrun_runtime::image::elf::objects::{LoadedObject, loaded_objects};
 use objrun_runtime::support::slot::Slot;
 
 /// An address in the layer, or zero.
 static PLACE: Slot<usize> = Slot::new(0);
 
-pub fn is(image: &Image) -> bool {
+pub fn is(image: &ObjcImage) -> bool {
     image.contains(PLACE.get())
 }
 

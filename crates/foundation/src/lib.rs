@@ -26,8 +26,8 @@ use std::ffi::CStr;
 
 pub use objrun_gcc as gcc;
 use objrun_gcc::metadata::Module;
-use objrun_gcc::{Library, Members, imports};
-use objrun_runtime::image::Image;
+use objrun_gcc::{ClassLibrary, Members, imports};
+use objrun_runtime::image::ObjcImage;
 use objrun_runtime::image::elf::objects::LoadedObject;
 use objrun_runtime::state::Runtime;
 use objrun_runtime::{Class, Text, blocks, builtin};
@@ -40,12 +40,12 @@ extern "C-unwind" fn __objc_exec_class(module: &'static Module) {
 
 struct GnustepBase;
 
-impl Library for GnustepBase {
-    fn image_added(object: &LoadedObject, image: &Image) {
+impl ClassLibrary for GnustepBase {
+    fn image_added(object: &LoadedObject, image: &ObjcImage) {
         recognise(object, image);
     }
 
-    fn replacement(name: &[u8], image: &Image) -> Option<*const ()> {
+    fn replacement(name: &[u8], image: &ObjcImage) -> Option<*const ()> {
         extern "C" fn no() -> bool {
             false
         }
@@ -70,7 +70,7 @@ impl Library for GnustepBase {
         })
     }
 
-    fn owns(image: &Image) -> bool {
+    fn owns(image: &ObjcImage) -> bool {
         layer::is(image)
     }
 
@@ -94,7 +94,7 @@ impl Library for GnustepBase {
 ///
 /// One that calls its own allocator directly has to have its code changed before it can share ours.
 /// That is done only for a program that needs it. For any other it runs as any library of GCC's does.
-fn recognise(object: &LoadedObject, image: &Image) -> Option<()> {
+fn recognise(object: &LoadedObject, image: &ObjcImage) -> Option<()> {
     const ALLOCATOR: &CStr = c"NSAllocateObject";
     object
         .definition(ALLOCATOR)

@@ -36,13 +36,13 @@ pub fn take_over(runtime: &mut Runtime, class: Class) {
 }
 
 /// It follows Base's ivars, and is all zeros until `-init`.
-struct Place {
+struct PoolLinks {
     thread: Cell<usize>,
     outer: Cell<Pool>,
     inner: Cell<Pool>,
 }
 
-impl Place {
+impl PoolLinks {
     fn of(pool: Object) -> &'static Self {
         // SAFETY: every pool comes from `alloc`, which made zeroed room there.
         unsafe { pool.field(pool.class().instance_size() as isize) }
@@ -60,11 +60,11 @@ impl Place {
 extern "C-unwind" fn alloc(class: Class) -> Id {
     // A thread's first pool is how Base gets to know of it.
     (base::loaded().current_thread)();
-    class_createInstance(Some(class), size_of::<Place>())
+    class_createInstance(Some(class), size_of::<PoolLinks>())
 }
 
 extern "C" fn init(pool: Object) -> Object {
-    let place = Place::of(pool);
+    let place = PoolLinks::of(pool);
     place.thread.set(thread::id());
     place.outer.set(Pool::push());
     _objc_rootAutorelease(pool);
@@ -74,7 +74,7 @@ extern "C" fn init(pool: Object) -> Object {
 
 /// Base's `-release` and `-drain` both come here.
 unsafe extern "C-unwind" fn dealloc(pool: Object) {
-    let place = Place::of(pool);
+    let place = PoolLinks::of(pool);
     if ![0, thread::id()].contains(&place.thread.get()) {
         // Its own thread will free it.
     } else if place.inner.get().is_open() {
@@ -87,7 +87,7 @@ unsafe extern "C-unwind" fn dealloc(pool: Object) {
 }
 
 extern "C-unwind" fn empty(pool: Object) {
-    let place = Place::of(pool);
+    let place = PoolLinks::of(pool);
     if place.inner.get().is_open() {
         place.release_objects();
         place.inner.set(Pool::push());

@@ -11,7 +11,7 @@ use std::ffi::{CStr, c_void};
 
 use objrun_arch::code;
 use objrun_gcc::variants;
-use objrun_runtime::image::Image;
+use objrun_runtime::image::ObjcImage;
 use objrun_runtime::image::elf::objects::LoadedObject;
 use objrun_runtime::object::arc::{_objc_rootRelease, _objc_rootRetain, _objc_rootRetainCount};
 use objrun_runtime::object::lifecycle::_objc_rootDealloc;
@@ -55,7 +55,7 @@ impl Entries {
             .map(Self)
     }
 
-    pub fn redirect(self, image: &Image, replacement: impl Fn(&[u8]) -> Option<*const ()>) {
+    pub fn redirect(self, image: &ObjcImage, replacement: impl Fn(&[u8]) -> Option<*const ()>) {
         REDIRECTED.set(image.header);
         for (name, entry) in self.0 {
             let ours = replacement(name.to_bytes()).expect("each function has a replacement");
@@ -79,7 +79,7 @@ thread_local! {
 }
 
 /// What such a Base must use in place of an import.
-pub fn replacement(name: &[u8], image: &Image) -> Option<*const ()> {
+pub fn replacement(name: &[u8], image: &ObjcImage) -> Option<*const ()> {
     match name {
         _ if image.header != REDIRECTED.get() => None,
         b"object_setClass" => Some(set_class as _),

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use objrun_runtime::image::elf::objects::LoadedObject;
-use objrun_runtime::image::{self, Image};
+use objrun_runtime::image::{self, ObjcImage};
 use objrun_runtime::state::{Locked, Runtime};
 
 static IMAGES: Locked<image::Images> = Locked::new(image::Images::new());
@@ -22,7 +22,7 @@ pub(crate) fn library_code(runtime: &Runtime) -> Option<Range<usize>> {
 }
 
 /// The image of GCC's that holds `address`.
-pub fn containing(runtime: &Runtime, address: usize) -> Option<&Arc<Image>> {
+pub fn containing(runtime: &Runtime, address: usize) -> Option<&Arc<ObjcImage>> {
     image::containing(IMAGES.get(runtime), address)
 }
 
@@ -33,7 +33,7 @@ pub(crate) fn position_of(objects: &[LoadedObject], address: usize) -> Option<us
 }
 
 /// Lists the image that holds `module`, and says whether it is the first.
-pub(crate) fn insert(runtime: &mut Runtime, image: Arc<Image>, module: usize) -> bool {
+pub(crate) fn insert(runtime: &mut Runtime, image: Arc<ObjcImage>, module: usize) -> bool {
     let is_first = IMAGES.get(runtime).is_empty();
     // An image that `objrun cc --native` linked is known already.
     if image::containing(&runtime.images, module).is_none() {

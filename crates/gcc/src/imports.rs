@@ -4,7 +4,7 @@
 //! and GNUstep has definitions of its own. No lock is needed, as the image's code has not run yet.
 
 use objrun_runtime::Text;
-use objrun_runtime::image::Image;
+use objrun_runtime::image::ObjcImage;
 use objrun_runtime::image::elf::objects::LoadedObject;
 use objrun_runtime::support::slot::Slot;
 
@@ -25,7 +25,7 @@ pub fn slots(object: &LoadedObject) -> impl Iterator<Item = (Text, &'static Slot
 /// Gives each import the address that `replacement` has for its name, if it has one.
 pub fn rebind(
     object: &LoadedObject,
-    image: &Image,
+    image: &ObjcImage,
     replacement: impl Fn(&[u8]) -> Option<*const ()>,
 ) {
     let mut changes: Vec<_> = slots(object)

@@ -32,5 +32,5 @@ mod threads;
 pub mod thunks;
 pub mod variants;
 
-pub use library::Library;
+pub use library::ClassLibrary;
 pub use metadata::Members;

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use objrun_runtime::Class;
-use objrun_runtime::image::Image;
+use objrun_runtime::image::ObjcImage;
 use objrun_runtime::image::elf::objects::LoadedObject;
 use objrun_runtime::state::Runtime;
 use objrun_runtime::support::slot::Slot;
@@ -11,15 +11,15 @@ use objrun_runtime::support::slot::Slot;
 use crate::metadata::Members;
 
 /// A class library that shares NSObject with the runtime, and is told how its reading goes.
-pub trait Library {
+pub trait ClassLibrary {
     /// An image is about to run its first Objective-C. No lock is held.
-    fn image_added(object: &LoadedObject, image: &Image);
+    fn image_added(object: &LoadedObject, image: &ObjcImage);
 
     /// What an image must use in place of the symbol of this name, if anything.
-    fn replacement(name: &[u8], image: &Image) -> Option<*const ()>;
+    fn replacement(name: &[u8], image: &ObjcImage) -> Option<*const ()>;
 
     /// Whether an Apple-ABI image is part of the library, and so of no bundle that needs it.
-    fn owns(image: &Image) -> bool;
+    fn owns(image: &ObjcImage) -> bool;
 
     /// Offers the members of a class that is called NSObject. Says whether they were taken into
     /// the runtime's; if not, it is some other root class, and takes the name for itself.

@@ -16,7 +16,7 @@ use objrun_runtime::selector::known;
 use objrun_runtime::state::{self, Locked, Runtime};
 use objrun_runtime::{Class, Imp, builtin, fatal, inform_if};
 
-use crate::library::{_objc_load_callback, Library};
+use crate::library::{_objc_load_callback, ClassLibrary};
 use crate::metadata::{Category, Compiled, Instances, Module};
 use crate::{new_images, selectors, thunks};
 
@@ -55,7 +55,7 @@ static STATE: Locked<State> = Locked::new(State {
 });
 
 /// `__objc_exec_class`.
-pub fn read<L: Library>(module: &'static Module) {
+pub fn read<L: ClassLibrary>(module: &'static Module) {
     let is_new_image = new_images::add::<L>(std::ptr::from_ref(module).addr());
     if module.version != Module::VERSION {
         fatal!(
@@ -103,7 +103,7 @@ pub fn read<L: Library>(module: &'static Module) {
 }
 
 /// Puts something in place if its class exists, and then all that was waiting for that in turn.
-fn offer<L: Library>(runtime: &mut Runtime, first: Waiter) {
+fn offer<L: ClassLibrary>(runtime: &mut Runtime, first: Waiter) {
     let mut released = VecDeque::new();
     let mut next = Some(first);
     while let Some(waiter) = next {
@@ -138,7 +138,11 @@ fn offer<L: Library>(runtime: &mut Runtime, first: Waiter) {
     }
 }
 
-fn add_class<L: Library>(runtime: &mut Runtime, compiled: Compiled, superclass: Option<Class>) {
+fn add_class<L: ClassLibrary>(
+    runtime: &mut Runtime,
+    compiled: Compiled,
+    superclass: Option<Class>,
+) {
     let (namesake, members) = (class_named(compiled.name()), compiled.members());
     let is_root = namesake == Some(builtin::NS_OBJECT)
         && !std::mem::replace(&mut STATE.get_mut(runtime).has_root, true);

@@ -9,11 +9,11 @@ use objrun_runtime::image::elf::objects::{closure, dependencies, loaded_objects}
 use objrun_runtime::image::{self, Sections, elf};
 use objrun_runtime::{fatal, inform_if, launch, object, state};
 
-use crate::library::{_objc_load_callback, Library};
+use crate::library::{_objc_load_callback, ClassLibrary};
 use crate::{images, imports, lookup, near_copies, thunks, variants};
 
 /// Readies the image that holds a module, and says whether it is new.
-pub(crate) fn add<L: Library>(module: usize) -> bool {
+pub(crate) fn add<L: ClassLibrary>(module: usize) -> bool {
     if images::containing(&state::lock(), module).is_some() {
         return false;
     }
@@ -50,7 +50,7 @@ pub(crate) fn add<L: Library>(module: usize) -> bool {
     true
 }
 
-extern "C-unwind" fn image_read<L: Library>(header: *const c_void) {
+extern "C-unwind" fn image_read<L: ClassLibrary>(header: *const c_void) {
     let runtime = state::lock();
     let Some(image) = image::containing(&runtime.images, header.addr()).cloned() else {
         return;

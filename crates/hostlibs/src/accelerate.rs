@@ -4,9 +4,9 @@ use std::ffi::CString;
 
 use objrun_exports::{Address, host_symbol};
 
-use crate::Library;
+use crate::HostLibrary;
 
-pub const LIBRARY: Library = Library::translating(
+pub const LIBRARY: HostLibrary = HostLibrary::translating(
     "/System/Library/Frameworks/Accelerate.framework/Versions/A/Accelerate",
     "libopenblas0 libopenblas64-0",
     find,

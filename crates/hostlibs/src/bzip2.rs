@@ -3,12 +3,12 @@
 use std::ffi::CStr;
 
 use crate::streams::{self, taking_streams};
-use crate::{Library, host};
+use crate::{HostLibrary, host};
 
 const HOST: &CStr = c"libbz2.so.1";
 
-pub const LIBRARY: Library =
-    Library::new("/usr/lib/libbz2.1.0.dylib", "libbz2-1.0", &[HOST]).replacing(&EXPORTS);
+pub const LIBRARY: HostLibrary =
+    HostLibrary::new("/usr/lib/libbz2.1.0.dylib", "libbz2-1.0", &[HOST]).replacing(&EXPORTS);
 
 taking_streams!(HOST, bridged: BZ2_bzReadOpen[1], BZ2_bzWriteOpen[1]);
 

@@ -9,11 +9,11 @@ use objrun_libsystem::errno;
 use objrun_libsystem::pointer::Ptr;
 use objrun_libsystem::threads::lock::Lock;
 
-use crate::{Library, call, darwin, host, streams};
+use crate::{HostLibrary, call, darwin, host, streams};
 
 const HOST: &CStr = c"libcurl.so.4";
 
-pub const LIBRARY: Library = Library::new("/usr/lib/libcurl.4.dylib", "libcurl4", &[HOST])
+pub const LIBRARY: HostLibrary = HostLibrary::new("/usr/lib/libcurl.4.dylib", "libcurl4", &[HOST])
     .replacing(&EXPORTS)
     .withholding(|name| name.ends_with("fprintf"));
 

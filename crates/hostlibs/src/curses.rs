@@ -5,11 +5,11 @@ use std::ffi::{CStr, c_int};
 use objrun_libsystem::pointer::Ptr;
 
 use crate::streams::taking_streams;
-use crate::{Library, darwin, host};
+use crate::{HostLibrary, darwin, host};
 
 const HOST: &CStr = c"libncursesw.so.6";
 
-pub const LIBRARY: Library = Library::new(
+pub const LIBRARY: HostLibrary = HostLibrary::new(
     "/usr/lib/libncurses.5.4.dylib",
     "libncursesw6",
     &[HOST, c"libtinfo.so.6"],

@@ -9,12 +9,12 @@ use objrun_libsystem::errno::status;
 use objrun_libsystem::pointer::Ptr;
 
 use crate::streams::{self, taking_streams};
-use crate::{Library, call, darwin, host};
+use crate::{HostLibrary, call, darwin, host};
 
 const HOST: &CStr = c"libedit.so.2";
 
-pub const LIBRARY: Library =
-    Library::new("/usr/lib/libedit.3.dylib", "libedit2", &[HOST]).replacing(&EXPORTS);
+pub const LIBRARY: HostLibrary =
+    HostLibrary::new("/usr/lib/libedit.3.dylib", "libedit2", &[HOST]).replacing(&EXPORTS);
 
 taking_streams!(HOST, on_descriptor: el_init[1, 2, 3], el_init_fd[1, 2, 3]);
 

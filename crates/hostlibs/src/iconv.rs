@@ -6,12 +6,12 @@ use objrun_libsystem::errno::{self, Errno, INVALID, status};
 use objrun_libsystem::host;
 use objrun_libsystem::pointer::{Ptr, Required, Text};
 
-use crate::Library;
+use crate::HostLibrary;
 
-pub const LIBRARY: Library =
-    Library::new("/usr/lib/libiconv.2.dylib", "libc6", &[]).replacing(&EXPORTS);
-pub const CHARSET: Library =
-    Library::new("/usr/lib/libcharset.1.dylib", "libc6", &[]).replacing(&EXPORTS);
+pub const LIBRARY: HostLibrary =
+    HostLibrary::new("/usr/lib/libiconv.2.dylib", "libc6", &[]).replacing(&EXPORTS);
+pub const CHARSET: HostLibrary =
+    HostLibrary::new("/usr/lib/libcharset.1.dylib", "libc6", &[]).replacing(&EXPORTS);
 
 /// The encodings that glibc spells differently, or takes to have another byte order.
 const ENCODINGS: &[(&str, &str)] = &[

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use objrun_exports::{Address, host_symbol};
 
-use crate::{FOLDERS, Library};
+use crate::{FOLDERS, HostLibrary};
 
-pub const LIBRARY: Library =
-    Library::translating("/usr/lib/libicucore.A.dylib", "libicu-dev", find);
+pub const LIBRARY: HostLibrary =
+    HostLibrary::translating("/usr/lib/libicucore.A.dylib", "libicu-dev", find);
 
 /// The newest version that is installed.
 static VERSION: LazyLock<Option<u32>> = LazyLock::new(|| {

@@ -29,7 +29,7 @@ use objrun_exports::{Address, Table, host_symbol};
 /// Where distributions keep their 64-bit libraries.
 const FOLDERS: [&str; 3] = ["/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib"];
 
-pub struct Library {
+pub struct HostLibrary {
     /// Where macOS has it.
     pub install_name: &'static str,
     /// The Debian package that provides the host's.
@@ -43,30 +43,30 @@ pub struct Library {
     translate: Option<fn(&str) -> Option<Address>>,
 }
 
-pub static LIBRARIES: &[Library] = &[
-    Library::new("/usr/lib/libz.1.dylib", "zlib1g", &[c"libz.so.1"]),
-    Library::new("/usr/lib/liblzma.5.dylib", "liblzma5", &[c"liblzma.so.5"]),
-    Library::new(
+pub static LIBRARIES: &[HostLibrary] = &[
+    HostLibrary::new("/usr/lib/libz.1.dylib", "zlib1g", &[c"libz.so.1"]),
+    HostLibrary::new("/usr/lib/liblzma.5.dylib", "liblzma5", &[c"liblzma.so.5"]),
+    HostLibrary::new(
         "/usr/lib/libexpat.1.dylib",
         "libexpat1",
         &[c"libexpat.so.1"],
     ),
-    Library::new(
+    HostLibrary::new(
         "/usr/lib/libpanel.5.4.dylib",
         "libncursesw6",
         &[c"libpanelw.so.6"],
     ),
-    Library::new(
+    HostLibrary::new(
         "/usr/lib/libform.5.4.dylib",
         "libncursesw6",
         &[c"libformw.so.6"],
     ),
-    Library::new(
+    HostLibrary::new(
         "/usr/lib/libmenu.5.4.dylib",
         "libncursesw6",
         &[c"libmenuw.so.6"],
     ),
-    Library::new(
+    HostLibrary::new(
         "/usr/lib/libexslt.0.dylib",
         "libxslt1.1",
         &[c"libexslt.so.0"],
@@ -87,7 +87,7 @@ pub static LIBRARIES: &[Library] = &[
 ];
 
 /// The library that a path names. macOS links to each under shorter names, such as `libz.dylib`.
-pub fn library(path: &str) -> Option<&'static Library> {
+pub fn library(path: &str) -> Option<&'static HostLibrary> {
     let Some(stem) = path.strip_suffix(".dylib") else {
         // A framework's top level links into its current version.
         let (framework, name) = path.rsplit_once('/')?;
@@ -102,7 +102,7 @@ pub fn library(path: &str) -> Option<&'static Library> {
         "/usr/lib/libsqlite3.0" => "/usr/lib/libsqlite3",
         stem => stem,
     };
-    let named = |library: &&Library| {
+    let named = |library: &&HostLibrary| {
         library
             .install_name
             .strip_prefix(stem)
@@ -111,7 +111,7 @@ pub fn library(path: &str) -> Option<&'static Library> {
     LIBRARIES.iter().find(named)
 }
 
-impl Library {
+impl HostLibrary {
     const fn new(
         install_name: &'static str,
         package: &'static str,
@@ -238,7 +238,7 @@ fn call<const N: usize>(function: *const (), arguments: [usize; N]) -> usize {
     objrun_libsystem::host::call(function, arguments)
 }
 
-/// Calls a function of a host library, which [`Library::find`] has already loaded.
+/// Calls a function of a host library, which [`HostLibrary::find`] has already loaded.
 macro_rules! host {
     ($library:expr, $name:ident($($argument:expr),*)) => {{
         static FUNCTION: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {

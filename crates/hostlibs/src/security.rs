@@ -1,8 +1,8 @@
 //! The Security framework's random bytes. Its keychains and trust store are not here.
 
-use crate::{Library, darwin};
+use crate::{HostLibrary, darwin};
 
-pub const LIBRARY: Library = Library::new(
+pub const LIBRARY: HostLibrary = HostLibrary::new(
     "/System/Library/Frameworks/Security.framework/Versions/A/Security",
     "libc6",
     &[],

@@ -3,20 +3,21 @@
 use std::ffi::CStr;
 
 use crate::streams::{bridged, taking_streams};
-use crate::{Library, host};
+use crate::{HostLibrary, host};
 
 const HOST: &CStr = c"libxml2.so.2";
 
-pub const LIBRARY: Library = Library::new("/usr/lib/libxml2.2.dylib", "libxml2", &[HOST])
+pub const LIBRARY: HostLibrary = HostLibrary::new("/usr/lib/libxml2.2.dylib", "libxml2", &[HOST])
     .replacing(&EXPORTS)
     .withholding(takes_a_stream);
 
-pub const XSLT: Library = Library::new("/usr/lib/libxslt.1.dylib", "libxslt1.1", &[xslt::HOST])
-    .replacing(&xslt::EXPORTS)
-    .withholding(|name| {
-        name.starts_with("xsltDebugDump")
-            || matches!(name, "xsltSaveProfiling" | "xsltRunStylesheetUser")
-    });
+pub const XSLT: HostLibrary =
+    HostLibrary::new("/usr/lib/libxslt.1.dylib", "libxslt1.1", &[xslt::HOST])
+        .replacing(&xslt::EXPORTS)
+        .withholding(|name| {
+            name.starts_with("xsltDebugDump")
+                || matches!(name, "xsltSaveProfiling" | "xsltRunStylesheetUser")
+        });
 
 /// The debugging calls that take a `FILE`, and those that would close one.
 fn takes_a_stream(name: &str) -> bool {

@@ -96,9 +96,9 @@ fn mounts() -> Vec<Mount> {
 }
 
 /// A file, and the file system that it is on.
-struct Place(libc::statx, libc::statfs64);
+struct MountedFile(libc::statx, libc::statfs64);
 
-impl Place {
+impl MountedFile {
     fn of_path(path: Text) -> Result<Self> {
         let mut system = libc::statfs64::zeroed();
         sys!(SYS_statfs, path, &mut system)?;
@@ -143,8 +143,8 @@ impl Place {
     }
 }
 
-impl From<Place> for Volume {
-    fn from(place: Place) -> Self {
+impl From<MountedFile> for Volume {
+    fn from(place: MountedFile) -> Self {
         place.volume(
             &mounts()
                 .into_iter()
@@ -154,8 +154,8 @@ impl From<Place> for Volume {
     }
 }
 
-impl From<Place> for PortableVolume {
-    fn from(place: Place) -> Self {
+impl From<MountedFile> for PortableVolume {
+    fn from(place: MountedFile) -> Self {
         let host = &place.1;
         // The counts have 32 bits, so a large volume is described in larger blocks.
         let shift = (u64::BITS - host.f_blocks.leading_zeros()).saturating_sub(u32::BITS);
@@ -178,18 +178,18 @@ impl From<Place> for PortableVolume {
     }
 }
 
-extern "C" fn statfs<V: From<Place>>(path: Text, into: Ptr<V>) -> c_int {
-    status(|| into.write(Place::of_path(path)?.into()))
+extern "C" fn statfs<V: From<MountedFile>>(path: Text, into: Ptr<V>) -> c_int {
+    status(|| into.write(MountedFile::of_path(path)?.into()))
 }
 
-extern "C" fn fstatfs<V: From<Place>>(fd: c_int, into: Ptr<V>) -> c_int {
-    status(|| into.write(Place::of_open(fd)?.into()))
+extern "C" fn fstatfs<V: From<MountedFile>>(fd: c_int, into: Ptr<V>) -> c_int {
+    status(|| into.write(MountedFile::of_open(fd)?.into()))
 }
 
 /// Every volume that this user can reach.
 fn volumes() -> Vec<Volume> {
     let reach = |mount: &Mount| {
-        let place = Place::of_path(joined(&[&mount.folder]).as_c_str().into()).ok()?;
+        let place = MountedFile::of_path(joined(&[&mount.folder]).as_c_str().into()).ok()?;
         (place.0.stx_mnt_id == mount.id).then(|| place.volume(mount))
     };
     mounts().iter().filter_map(reach).collect()

@@ -20,12 +20,12 @@ const IP: usize = column(RETURN_ADDRESS);
 
 /// What we keep in a `unw_cursor_t`, which has 33 words or more.
 #[repr(C)]
-struct Place {
+struct CursorState {
     registers: Registers,
     interrupted: bool,
 }
 
-impl Place {
+impl CursorState {
     fn of(context: &Context) -> Self {
         let mut registers = context.registers;
         registers[IP] = context.ip;
@@ -55,20 +55,20 @@ unsafe extern "C" fn store_state(
 ) -> c_int {
     let mut cursor = Cursor::new(Search::SignalSafe);
     cursor.start_at(caller);
-    let place = Place::of(&cursor.context);
+    let place = CursorState::of(&cursor.context);
     // SAFETY: the caller passes a `unw_context_t`.
     unsafe { state.write(THREAD_STATE.map(|number| place.registers[number])) };
     0
 }
 
-unsafe extern "C" fn unw_init_local(place: *mut Place, state: &ThreadState) -> c_int {
+unsafe extern "C" fn unw_init_local(place: *mut CursorState, state: &ThreadState) -> c_int {
     let mut registers = Registers::default();
     for (number, &value) in THREAD_STATE.into_iter().zip(state) {
         registers[number] = value;
     }
     // SAFETY: the caller passes a `unw_cursor_t`.
     unsafe {
-        place.write(Place {
+        place.write(CursorState {
             registers,
             interrupted: false,
         })
@@ -77,17 +77,17 @@ unsafe extern "C" fn unw_init_local(place: *mut Place, state: &ThreadState) -> c
 }
 
 /// Returns 1, or 0 in the outermost frame.
-extern "C" fn unw_step(place: &mut Place) -> c_int {
+extern "C" fn unw_step(place: &mut CursorState) -> c_int {
     let mut cursor = Cursor::new(Search::SignalSafe);
     cursor.start_in(place.context());
     let moved = cursor.climb(&mut false);
     if moved {
-        *place = Place::of(&cursor.context);
+        *place = CursorState::of(&cursor.context);
     }
     moved.into()
 }
 
-unsafe extern "C" fn unw_get_reg(place: &Place, register: c_int, value: *mut usize) -> c_int {
+unsafe extern "C" fn unw_get_reg(place: &CursorState, register: c_int, value: *mut usize) -> c_int {
     let number = match register {
         UNW_REG_IP => IP,
         UNW_REG_SP => column(STACK_POINTER),
@@ -99,12 +99,12 @@ unsafe extern "C" fn unw_get_reg(place: &Place, register: c_int, value: *mut usi
     0
 }
 
-extern "C" fn unw_is_signal_frame(place: &Place) -> c_int {
+extern "C" fn unw_is_signal_frame(place: &CursorState) -> c_int {
     place.interrupted.into()
 }
 
 unsafe extern "C" fn unw_get_proc_name(
-    place: &Place,
+    place: &CursorState,
     buffer: *mut c_char,
     size: usize,
     offset: *mut usize,

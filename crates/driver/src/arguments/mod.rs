@@ -105,7 +105,7 @@ impl Argument {
     }
 }
 
-pub struct Arguments {
+pub struct CommandLine {
     /// `--native` was given.
     pub native: bool,
     /// `--standalone` was given.
@@ -113,11 +113,11 @@ pub struct Arguments {
     pub list: Vec<Argument>,
 }
 
-impl Arguments {
-    pub fn parse(given: &[OsString]) -> Result<Arguments> {
+impl CommandLine {
+    pub fn parse(given: &[OsString]) -> Result<CommandLine> {
         let mut list = grammar::read(text_files::expand_response_files(given)?)?;
         let mut take = |name: &str| list.extract_if(.., |a| a.word == name).count() > 0;
-        Ok(Arguments {
+        Ok(CommandLine {
             native: take("--native"),
             standalone: take("--standalone"),
             list,
@@ -284,8 +284,8 @@ pub fn join<const N: usize>(parts: [&OsStr; N]) -> OsString {
 mod tests {
     use super::*;
 
-    fn parse(line: &str) -> Arguments {
-        Arguments::parse(&line.split(' ').map(OsString::from).collect::<Vec<_>>()).unwrap()
+    fn parse(line: &str) -> CommandLine {
+        CommandLine::parse(&line.split(' ').map(OsString::from).collect::<Vec<_>>()).unwrap()
     }
 
     #[test]

@@ -18,7 +18,7 @@ use fs_err as fs;
 use object::{Object, ObjectSymbol};
 use objrun_store::{Key, Store};
 
-use crate::arguments::{Arguments, for_linker, has_extension};
+use crate::arguments::{CommandLine, for_linker, has_extension};
 use crate::{Clang, Kit, SystemLibrary, tools};
 
 const GROUP: &str = "foundation";
@@ -227,7 +227,7 @@ pub(crate) fn add_headers(kit: &Path, clang: &mut Clang) -> Result<()> {
 }
 
 /// Base and the layer's folder. A link that did not ask for them can do without.
-fn for_link(kit: &Kit, arguments: &Arguments) -> Result<Option<(Base, PathBuf)>> {
+fn for_link(kit: &Kit, arguments: &CommandLine) -> Result<Option<(Base, PathBuf)>> {
     let Ok(base) = Base::find() else {
         return Ok(None);
     };
@@ -242,7 +242,7 @@ fn for_link(kit: &Kit, arguments: &Arguments) -> Result<Option<(Base, PathBuf)>>
 }
 
 /// Ends a native link with Foundation. The layer has no soname, so the program records its path.
-pub(crate) fn link_native(kit: &Kit, arguments: &Arguments, clang: &mut Clang) -> Result<()> {
+pub(crate) fn link_native(kit: &Kit, arguments: &CommandLine, clang: &mut Clang) -> Result<()> {
     let is_asked_for = arguments.frameworks().any(is_framework);
     if is_asked_for {
         Base::find()?;
@@ -268,7 +268,7 @@ pub(crate) fn link_native(kit: &Kit, arguments: &Arguments, clang: &mut Clang) -
 /// Gives the two frameworks' link stubs their symbols.
 pub(crate) fn complete_stubs(
     kit: &Kit,
-    arguments: &Arguments,
+    arguments: &CommandLine,
     libraries: &mut [SystemLibrary],
 ) -> Result<()> {
     let Some((_, layer)) = for_link(kit, arguments)? else {

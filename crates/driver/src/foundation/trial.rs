@@ -12,7 +12,7 @@ use fs_err as fs;
 use object::{Object, ObjectSymbol};
 
 use super::{Base, GROUP, Layer};
-use crate::arguments::Arguments;
+use crate::arguments::CommandLine;
 use crate::{Clang, Driver, frameworks};
 
 /// How Foundation's symbols start, after any underscores.
@@ -27,7 +27,7 @@ const PREFIXES: [&str; 7] = [
 ];
 
 /// The link's status, or nothing if it has yet to be made with the layer.
-pub fn link_without_layer(driver: &Driver, arguments: &Arguments) -> Result<Option<ExitStatus>> {
+pub fn link_without_layer(driver: &Driver, arguments: &CommandLine) -> Result<Option<ExitStatus>> {
     if !arguments.links()
         || arguments.frameworks().next().is_some()
         || !arguments.inputs_are_files()
@@ -65,7 +65,7 @@ pub fn link_without_layer(driver: &Driver, arguments: &Arguments) -> Result<Opti
 }
 
 /// What the output leaves to be found at run time.
-fn unbound_symbols(arguments: &Arguments) -> Result<Vec<String>> {
+fn unbound_symbols(arguments: &CommandLine) -> Result<Vec<String>> {
     if !arguments.output().is_file() || arguments.has("-###") {
         return Ok(Vec::new());
     }

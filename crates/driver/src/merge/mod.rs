@@ -17,7 +17,7 @@ use fs_err as fs;
 
 use crate::archives;
 use crate::arguments::text_files::symbol_lines;
-use crate::arguments::{Arguments, for_linker, has_extension, is_among};
+use crate::arguments::{CommandLine, for_linker, has_extension, is_among};
 use crate::jobs::{Clang, Job};
 use input::Input;
 use sections::Sections;
@@ -28,7 +28,7 @@ const PASSED_OVER: &str = "-r -o -L -F -u -arch -all_load -ObjC -keep_private_ex
     -static -syslibroot -platform_version -macos_version_min -mllvm -lto_library -object_path_lto \
     -no_deduplicate -search_paths_first -headerpad_max_install_names -bind_at_load -S -x -w";
 
-pub fn is_wanted(arguments: &Arguments) -> bool {
+pub fn is_wanted(arguments: &CommandLine) -> bool {
     !arguments.native
         && arguments.has("-r")
         && !arguments.stops_early()
@@ -46,7 +46,7 @@ pub fn run(job: Job, clang: &mut Clang) -> Result<ExitStatus> {
 }
 
 fn link(job: &Job) -> Result<()> {
-    let arguments = Arguments::parse(&for_linker(&job.0[1..]))?;
+    let arguments = CommandLine::parse(&for_linker(&job.0[1..]))?;
     let (mut files, mut visibility) = (Vec::new(), Visibility::default());
     visibility.keeps_private = arguments.has("-keep_private_externs");
     for argument in &arguments.list {
@@ -97,7 +97,7 @@ struct File {
     is_required: bool,
 }
 
-fn read(path: &Path, whole: bool, arguments: &Arguments, files: &mut Vec<File>) -> Result<()> {
+fn read(path: &Path, whole: bool, arguments: &CommandLine, files: &mut Vec<File>) -> Result<()> {
     if !archives::is_archive(path) {
         files.push(File {
             name: path.display().to_string(),
@@ -119,7 +119,7 @@ fn read(path: &Path, whole: bool, arguments: &Arguments, files: &mut Vec<File>) 
 }
 
 /// The required files, and then each member that defines what those so far leave undefined.
-fn choose<'a>(files: &'a [File], arguments: &'a Arguments) -> Result<Vec<Input<'a>>> {
+fn choose<'a>(files: &'a [File], arguments: &'a CommandLine) -> Result<Vec<Input<'a>>> {
     let (mut chosen, mut spare) = (Vec::new(), Vec::new());
     for file in files {
         let input = Input::parse(&file.name, &file.bytes).with_context(|| file.name.clone())?;

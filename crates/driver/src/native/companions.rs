@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use fs_err as fs;
 
-use crate::arguments::{Arguments, for_linker};
+use crate::arguments::{CommandLine, for_linker};
 use crate::elf::{self, SharedObject};
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ impl Companions {
     pub fn beside_output(
         &mut self,
         library: &Path,
-        arguments: &Arguments,
+        arguments: &CommandLine,
     ) -> Result<Option<Vec<OsString>>> {
         if !arguments.standalone && !library.starts_with(objrun_store::spare_root()) {
             return Ok(None);

@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail, ensure};
 use fs_err as fs;
 
-use crate::arguments::{Arguments, hexadecimal, join};
+use crate::arguments::{CommandLine, hexadecimal, join};
 use crate::{Clang, tools};
 
 /// Linux grows the main thread's stack up to whatever the limit is at the time, so the program raises
@@ -27,7 +27,7 @@ __attribute__((used, section(".preinit_array"))) static void (*entry)(void) = ra
 "#;
 
 /// The object for `-stack_size`, if that is given.
-pub fn stack_limit(arguments: &Arguments, clang: &mut Clang) -> Result<Option<PathBuf>> {
+pub fn stack_limit(arguments: &CommandLine, clang: &mut Clang) -> Result<Option<PathBuf>> {
     let Some(size) = arguments.stack_size()? else {
         return Ok(None);
     };
@@ -37,7 +37,7 @@ pub fn stack_limit(arguments: &Arguments, clang: &mut Clang) -> Result<Option<Pa
 
 /// The object for `-sectcreate` and its kin, if any is given. Each section is named `SEGMENT,SECTION`,
 /// as one from `__attribute__((section))` is, and has the symbols that Apple's linker gives its bounds.
-pub fn sections(arguments: &Arguments, clang: &mut Clang) -> Result<Option<PathBuf>> {
+pub fn sections(arguments: &CommandLine, clang: &mut Clang) -> Result<Option<PathBuf>> {
     let mut contents: BTreeMap<[&OsStr; 2], String> = BTreeMap::new();
     let mut alignments = BTreeMap::new();
     for argument in &arguments.list {

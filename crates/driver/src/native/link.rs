@@ -10,7 +10,7 @@ use super::options::{MEANINGLESS, READ_ELSEWHERE, REFUSED, RENAMED};
 use super::{generated, weak};
 use crate::arguments::text_files::symbol_lines;
 use crate::arguments::{
-    Argument, Arguments, for_linker, has_extension, is_among, join, strip_prefix,
+    Argument, CommandLine, for_linker, has_extension, is_among, join, strip_prefix,
 };
 use crate::elf::{REEXPORTS, SharedObject, folder_symbol};
 use crate::{Clang, archives};
@@ -28,7 +28,7 @@ const BUILT_IN: [&str; 8] = [
 ];
 
 pub struct Link<'a> {
-    arguments: &'a Arguments,
+    arguments: &'a CommandLine,
     words: Vec<OsString>,
     /// A `-x` that waits for its input. Libraries go straight to the linker, and are none.
     language: Vec<OsString>,
@@ -42,7 +42,7 @@ pub struct Link<'a> {
 }
 
 impl<'a> Link<'a> {
-    pub fn new(arguments: &'a Arguments) -> Link<'a> {
+    pub fn new(arguments: &'a CommandLine) -> Link<'a> {
         Link {
             arguments,
             words: Vec::new(),
@@ -77,7 +77,7 @@ impl<'a> Link<'a> {
             "-target" if is_apples(value) => {}
             _ if name.starts_with("--target=") && is_apples(&argument.word) => {}
             "-Xarch_x86_64" => {
-                for argument in &Arguments::parse(&[value.into()])?.list {
+                for argument in &CommandLine::parse(&[value.into()])?.list {
                     self.translate(argument, clang)?;
                 }
             }
@@ -414,7 +414,7 @@ fn with_origin(path: &OsStr) -> OsString {
 }
 
 /// The `a/b` of the output's install name, if that is `@rpath/a/b/libx.dylib`.
-fn folder_below_rpath(arguments: &Arguments) -> Option<&Path> {
+fn folder_below_rpath(arguments: &CommandLine) -> Option<&Path> {
     let names = arguments.values("-install_name");
     Path::new(strip_prefix(names.last()?, "@rpath/")?).parent()
 }

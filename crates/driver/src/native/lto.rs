@@ -8,14 +8,14 @@ use std::process::ExitStatus;
 
 use anyhow::Result;
 
-use crate::arguments::Arguments;
+use crate::arguments::CommandLine;
 use crate::jobs::{Clang, Job};
 use crate::tools;
 
 /// Asks for an object that has both code and bitcode.
 const FAT: &str = "-ffat-lto-objects";
 
-pub fn is_wanted(arguments: &Arguments) -> bool {
+pub fn is_wanted(arguments: &CommandLine) -> bool {
     arguments.native && arguments.uses_lto() && arguments.mentions("-fobjc-arc")
 }
 

@@ -13,7 +13,7 @@ use std::os::unix::ffi::OsStrExt;
 use anyhow::{Result, ensure};
 use fs_err as fs;
 
-use crate::arguments::{Arguments, text_files};
+use crate::arguments::{CommandLine, text_files};
 use crate::foundation::{self, Layer};
 use crate::{Clang, Driver, support, tools};
 
@@ -21,7 +21,7 @@ pub use companions::Companions;
 
 pub fn complete(
     driver: &Driver,
-    arguments: &Arguments,
+    arguments: &CommandLine,
     layer: Layer,
     clang: &mut Clang,
 ) -> Result<()> {
@@ -74,7 +74,7 @@ pub fn complete(
 }
 
 /// Does what is left once the linker has written its output.
-pub fn finish(arguments: &Arguments, clang: &Clang) -> Result<()> {
+pub fn finish(arguments: &CommandLine, clang: &Clang) -> Result<()> {
     weak::mark(arguments.output(), &clang.weak_libraries)?;
     if let Some(file) = arguments.values("-dependency_info").last() {
         convert_dependencies(file, arguments.output().as_os_str())?;

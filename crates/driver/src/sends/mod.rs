@@ -16,7 +16,7 @@ use std::process::ExitStatus;
 use anyhow::Result;
 use fs_err as fs;
 
-use crate::arguments::{Arguments, has_extension};
+use crate::arguments::{CommandLine, has_extension};
 use crate::jobs::{Clang, Job};
 
 /// Options that make no code, or that ask about the work of one whole job.
@@ -44,7 +44,7 @@ const START_OF_MORE: [&str; 10] = [
     "-Rpass",
 ];
 
-pub fn are_wanted(arguments: &Arguments) -> bool {
+pub fn are_wanted(arguments: &CommandLine) -> bool {
     let mut own = arguments
         .list
         .iter()

@@ -6,10 +6,10 @@ use indexmap::IndexMap;
 use objrun_plan::ImageId;
 
 use super::Unreadable;
-use super::process::{Process, Processes, role_if_unlinked};
+use super::process::{PlannedProcess, Processes, role_if_unlinked};
 use super::world::Catalogue;
 use crate::input::Input;
-use crate::report::{Counts, Dependency, Image, Link, Role};
+use crate::report::{Counts, Dependency, ImageSummary, Link, Role};
 
 pub fn list(
     input: &Input,
@@ -17,9 +17,9 @@ pub fn list(
     catalogue: &Catalogue,
     unreadable: &Unreadable,
     realized_classes: &[usize],
-) -> Vec<Image> {
+) -> Vec<ImageSummary> {
     // The first process to load an image speaks for it.
-    let mut places = IndexMap::<&Path, Option<(&Process, ImageId)>>::new();
+    let mut places = IndexMap::<&Path, Option<(&PlannedProcess, ImageId)>>::new();
     for process in processes.all() {
         for (id, file) in process.files() {
             places.entry(&file.file.path).or_insert(Some((process, id)));
@@ -32,7 +32,7 @@ pub fn list(
     {
         places.entry(path).or_default();
     }
-    let describe = |(real_path, place): (&Path, Option<(&Process, ImageId)>)| {
+    let describe = |(real_path, place): (&Path, Option<(&PlannedProcess, ImageId)>)| {
         let (path, facts) = (input.relative(real_path), catalogue.get(real_path));
         let at_launch = place.filter(|(process, _)| std::ptr::eq(*process, &processes.main));
         let loaded_by = place
@@ -42,7 +42,7 @@ pub fn list(
                     .loaded_by
                     .map(|client| input.relative(&process.plan[client].path))
             });
-        Image {
+        ImageSummary {
             role: match (&loaded_by, at_launch) {
                 (Some(_), _) => Role::Linked,
                 (None, Some(_)) => Role::Main,
@@ -68,7 +68,7 @@ pub fn list(
     images
 }
 
-fn dependencies(input: &Input, process: &Process, id: ImageId) -> Vec<Dependency> {
+fn dependencies(input: &Input, process: &PlannedProcess, id: ImageId) -> Vec<Dependency> {
     let node = &process.plan[id];
     let commands = node
         .image()

@@ -17,11 +17,11 @@ use objrun_image::Arch;
 use objrun_plan::{File, ImageFile, ImageId};
 
 use self::facts::Facts;
-use self::process::{Process, Processes};
+use self::process::{PlannedProcess, Processes};
 use self::world::{Catalogue, World};
 use crate::error::Result;
 use crate::input::Input;
-use crate::report::{Finding, FindingKind, Image, Report, SCHEMA, listed};
+use crate::report::{Finding, FindingKind, ImageSummary, Report, SCHEMA, listed};
 
 /// The images that cannot be read, and why.
 type Unreadable = BTreeMap<PathBuf, objrun_image::Error>;
@@ -138,7 +138,7 @@ fn read_images<'a>(
     let at_launch = processes.main.files().count();
     let planned = processes
         .all()
-        .flat_map(Process::files)
+        .flat_map(PlannedProcess::files)
         .map(|(_, file)| &**file);
     let mut catalogue = Catalogue::new();
     for (number, ImageFile { image, file }) in planned.chain(beside.values()).enumerate() {
@@ -182,7 +182,7 @@ fn new_findings(world: &World, known: &mut HashSet<Identity>) -> Result<Vec<Find
 
 fn notes(report: &Report, launch: &World, unchecked: usize) -> Vec<String> {
     let mut notes = Vec::new();
-    let mut note = |wanted: &dyn Fn(&Image) -> bool, text: &str| {
+    let mut note = |wanted: &dyn Fn(&ImageSummary) -> bool, text: &str| {
         let names: Vec<_> = report
             .images
             .iter()

@@ -14,7 +14,7 @@ use crate::input::{Input, has_extension};
 use crate::limits;
 use crate::report::Role;
 
-pub struct Process<'a> {
+pub struct PlannedProcess<'a> {
     pub device: Device<'a>,
     pub plan: Plan,
     /// The order in which the runtime reads the images, and so attaches their categories.
@@ -24,7 +24,7 @@ pub struct Process<'a> {
     pub roots: HashSet<ImageId>,
 }
 
-impl<'a> Process<'a> {
+impl<'a> PlannedProcess<'a> {
     fn launch(root: &ImageFile, input: &'a Input, searched: &'a Cell<usize>) -> Result<Self> {
         let mut settings = Settings {
             arch: root.image.arch,
@@ -111,15 +111,15 @@ fn shelf(library: &Path) -> &Path {
 }
 
 pub struct Processes<'a> {
-    pub main: Process<'a>,
+    pub main: PlannedProcess<'a>,
     /// `main`, once it has opened its delayed libraries and its plug-ins.
-    pub with_plug_ins: Option<Process<'a>>,
+    pub with_plug_ins: Option<PlannedProcess<'a>>,
     /// Those of extensions and helpers.
-    pub others: Vec<Process<'a>>,
+    pub others: Vec<PlannedProcess<'a>>,
     /// How many more of those there are, beyond the limit.
     pub unchecked: usize,
     /// `main`, had it opened every library that the others leave out. It only shows their links.
-    pub with_the_rest: Process<'a>,
+    pub with_the_rest: PlannedProcess<'a>,
 }
 
 impl<'a> Processes<'a> {
@@ -130,7 +130,7 @@ impl<'a> Processes<'a> {
         searched: &'a Cell<usize>,
     ) -> Result<Self> {
         let owner = program_bundle(&main.file.path);
-        let main = Process::launch(main, input, searched)?;
+        let main = PlannedProcess::launch(main, input, searched)?;
         let with_role = |wanted: &'static [Role]| {
             let has_role = move |file: &&ImageFile| {
                 wanted.contains(&role_if_unlinked(
@@ -153,7 +153,7 @@ impl<'a> Processes<'a> {
 
         let mut programs = with_role(&[Role::Extension, Role::Helper]);
         let others: Vec<_> = (programs.by_ref().take(limits::OTHER_LAUNCHES))
-            .map(|program| Process::launch(program, input, searched))
+            .map(|program| PlannedProcess::launch(program, input, searched))
             .collect::<Result<_>>()?;
 
         // Clients go first, so that what they link is seen to be linked.
@@ -178,7 +178,7 @@ impl<'a> Processes<'a> {
     }
 
     /// The main launch first.
-    pub fn all(&self) -> impl Iterator<Item = &Process<'a>> {
+    pub fn all(&self) -> impl Iterator<Item = &PlannedProcess<'a>> {
         let first = [&self.main].into_iter().chain(&self.with_plug_ins);
         first.chain(&self.others).chain([&self.with_the_rest])
     }

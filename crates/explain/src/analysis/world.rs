@@ -9,7 +9,7 @@ use objrun_image::{Import, Ordinal};
 use objrun_plan::{Definition, ImageId, Resolution};
 
 use super::facts::{Class, Facts, class_name};
-use super::process::Process;
+use super::process::PlannedProcess;
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::limits;
@@ -47,7 +47,7 @@ pub struct Lineage {
 pub type Met = HashMap<(ImageId, usize), bool>;
 
 pub struct World<'p, 'a> {
-    pub process: &'a Process<'a>,
+    pub process: &'a PlannedProcess<'a>,
     pub input: &'a Input,
     /// By [`ImageId`]. The system's libraries have none.
     facts: Vec<Option<&'p Facts<'a>>>,
@@ -56,7 +56,7 @@ pub struct World<'p, 'a> {
 
 impl<'p, 'a> World<'p, 'a> {
     pub fn new(
-        process: &'a Process<'a>,
+        process: &'a PlannedProcess<'a>,
         input: &'a Input,
         catalogue: &'p Catalogue<'a>,
         report_bytes: &'p Cell<usize>,
@@ -121,7 +121,7 @@ impl<'p, 'a> World<'p, 'a> {
     }
 
     pub fn resolve(&self, client: ImageId, import: &Import<'a>) -> Result<Resolution<'a>> {
-        let Process { plan, device, .. } = self.process;
+        let PlannedProcess { plan, device, .. } = self.process;
         let library = match import.library {
             Ordinal::Dependency(index) => plan[client].dependencies[index],
             _ => None,

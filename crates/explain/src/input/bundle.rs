@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::info::{self, Info, Library};
+use super::info::{self, Info, XcframeworkEntry};
 use super::tree::{Case, Entry};
 use super::{Choice, Input, Source, file_name};
 use crate::error::Result;
@@ -167,7 +167,7 @@ impl Source {
     fn choose(
         &self,
         bundle: &Path,
-        libraries: &[Library],
+        libraries: &[XcframeworkEntry],
         choice: &Choice,
         notes: &mut Vec<String>,
     ) -> Result<PathBuf> {

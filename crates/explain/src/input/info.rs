@@ -13,13 +13,13 @@ pub struct Info {
     pub executable: Option<String>,
     /// Only an XCFramework has these.
     #[serde(rename = "AvailableLibraries")]
-    pub libraries: Option<Vec<Library>>,
+    pub libraries: Option<Vec<XcframeworkEntry>>,
 }
 
 /// One platform's build in an XCFramework.
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-pub struct Library {
+pub struct XcframeworkEntry {
     pub library_identifier: String,
     pub library_path: String,
     pub supported_architectures: Vec<String>,
@@ -27,7 +27,7 @@ pub struct Library {
     pub supported_platform_variant: Option<String>,
 }
 
-impl Library {
+impl XcframeworkEntry {
     pub fn supports(&self, arch: &str) -> bool {
         self.supported_architectures.iter().any(|name| name == arch)
     }

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use super::{ShortNames, inert};
-use crate::report::{Image, Link, Report, leaf};
+use crate::report::{ImageSummary, Link, Report, leaf};
 
 pub const NODE_WIDTH: usize = 212;
 pub const NODE_HEIGHT: usize = 28;
@@ -132,7 +132,7 @@ impl<'a> Graph<'a> {
     }
 }
 
-fn class_of(image: &Image) -> &'static str {
+fn class_of(image: &ImageSummary) -> &'static str {
     match (image.loaded_at_launch, &image.loaded_by) {
         (true, None) => "main",
         (true, Some(_)) => "launch",

@@ -5,7 +5,7 @@ use askama::Template;
 
 use super::graph::{self, Graph};
 use super::{COSTS, ShortNames, headline, inert, provenance, target, thousands};
-use crate::report::{Finding, Image, Report, Step};
+use crate::report::{Finding, ImageSummary, Report, Step};
 
 #[derive(Template)]
 #[template(path = "page.html")]
@@ -44,10 +44,10 @@ impl Page<'_> {
             .collect()
     }
 
-    fn cost_rows(&self) -> Vec<(&Image, Vec<Bar>)> {
+    fn cost_rows(&self) -> Vec<(&ImageSummary, Vec<Bar>)> {
         let images = self.report.heaviest();
         let largest = COSTS.map(|cost| images.iter().map(|it| (cost.count)(&it.counts)).max());
-        let bars = |image: &Image| {
+        let bars = |image: &ImageSummary| {
             let bars = COSTS.iter().zip(largest).map(|(cost, largest)| {
                 let count = (cost.count)(&image.counts);
                 let percent = (100 * count).div_ceil(largest.unwrap_or(0).max(1));

@@ -6,7 +6,7 @@ pub mod terminal;
 
 use std::borrow::Cow;
 
-use crate::report::{Counts, Image, Report, Role, StepKind};
+use crate::report::{Counts, ImageSummary, Report, Role, StepKind};
 
 pub fn json(report: &Report) -> String {
     let text = serde_json::to_string_pretty(report).expect("a report has only string keys");
@@ -87,7 +87,7 @@ fn target(report: &Report) -> String {
 }
 
 /// Why an image is, or is not, loaded.
-fn provenance(image: &Image, names: &ShortNames) -> String {
+fn provenance(image: &ImageSummary, names: &ShortNames) -> String {
     if let Some(reason) = &image.unreadable {
         return format!("not read: {reason}");
     }

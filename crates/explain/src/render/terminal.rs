@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use console::{Alignment, measure_text_width, pad_str, style};
 
 use super::{COSTS, ShortNames, headline, inert, provenance, target, thousands};
-use crate::report::{Changes, Finding, Image, Report};
+use crate::report::{Changes, Finding, ImageSummary, Report};
 
 const SCREEN_LINES: usize = 48;
 const SCREEN_COLUMNS: usize = 120;
@@ -136,7 +136,11 @@ fn sections(report: &Report, parts: &[Part]) -> Vec<Section> {
     sections
 }
 
-fn images<'a>(title: &str, images: impl Iterator<Item = &'a Image>, names: &ShortNames) -> Section {
+fn images<'a>(
+    title: &str,
+    images: impl Iterator<Item = &'a ImageSummary>,
+    names: &ShortNames,
+) -> Section {
     let rows = images.map(|image| vec![names.of(&image.path).to_owned(), provenance(image, names)]);
     Section::new(title, "--show images", table(rows, |_| Alignment::Left))
 }
@@ -162,10 +166,10 @@ fn steps(report: &Report, names: &ShortNames) -> Section {
 
 /// The images with most steps, where there are too many to take in at a glance.
 fn busiest(report: &Report, names: &ShortNames) -> Option<String> {
-    let steps = |image: &Image| image.counts.load_methods + image.counts.initializers;
+    let steps = |image: &ImageSummary| image.counts.load_methods + image.counts.initializers;
     let mut images: Vec<_> = report.launch_images().filter(|it| steps(it) > 0).collect();
     images.sort_by_key(|image| Reverse(steps(image)));
-    let describe = |image: &&Image| {
+    let describe = |image: &&ImageSummary| {
         format!(
             "{}: {}",
             inert(names.of(&image.path)),

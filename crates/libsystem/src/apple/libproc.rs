@@ -2,7 +2,7 @@
 
 use std::ffi::c_int;
 
-use super::process::{self, Process, labelled, numbered_entries, read_text};
+use super::process::{self, ProcessSnapshot, labelled, numbered_entries, read_text};
 use super::record::record;
 use crate::errno::{Errno, INVALID, Result, status};
 use crate::pointer::Ptr;
@@ -37,11 +37,11 @@ fn give_list(bytes: &[u8], each: usize, buffer: Ptr<u8>, size: c_int) -> usize {
 }
 
 extern "C" fn proc_pidpath(id: c_int, buffer: Ptr<u8>, size: u32) -> c_int {
-    sized(|| give_text(&Process::find(id)?.path()?, buffer, size))
+    sized(|| give_text(&ProcessSnapshot::find(id)?.path()?, buffer, size))
 }
 
 extern "C" fn proc_name(id: c_int, buffer: Ptr<u8>, size: u32) -> c_int {
-    sized(|| give_text(&Process::find(id)?.name, buffer, size))
+    sized(|| give_text(&ProcessSnapshot::find(id)?.name, buffer, size))
 }
 
 extern "C" fn proc_regionfilename(id: c_int, address: usize, buffer: Ptr<u8>, size: u32) -> c_int {
@@ -51,16 +51,17 @@ extern "C" fn proc_regionfilename(id: c_int, address: usize, buffer: Ptr<u8>, si
 
 extern "C" fn proc_listpids(filter: u32, wanted: u32, buffer: Ptr<u8>, size: c_int) -> c_int {
     sized(|| {
-        let field: fn(&Process) -> i64 = match filter {
+        let field: fn(&ProcessSnapshot) -> i64 = match filter {
             ALL => |_| 0,
-            BY_GROUP => Process::group,
-            3 => Process::terminal,
+            BY_GROUP => ProcessSnapshot::group,
+            3 => ProcessSnapshot::terminal,
             4 => |process| process.counts("Uid")[1] as i64,
             5 => |process| process.counts("Uid")[0] as i64,
-            BY_PARENT => Process::parent,
+            BY_PARENT => ProcessSnapshot::parent,
             _ => return Err(INVALID),
         };
-        let chosen = Process::all().filter(|it| filter == ALL || field(it) == i64::from(wanted));
+        let chosen =
+            ProcessSnapshot::all().filter(|it| filter == ALL || field(it) == i64::from(wanted));
         let ids: Vec<u8> = chosen
             .flat_map(|process| process.id.to_ne_bytes())
             .collect();
@@ -80,7 +81,7 @@ extern "C" fn proc_listchildpids(parent: u32, buffer: Ptr<u8>, size: c_int) -> c
     proc_listpids(BY_PARENT, parent, buffer, size) / 4
 }
 
-fn bsd_information(process: &Process) -> Vec<u8> {
+fn bsd_information(process: &ProcessSnapshot) -> Vec<u8> {
     let (users, groups) = (process.counts("Uid"), process.counts("Gid"));
     let started = process::boot_time() + process.started();
     record![136;
@@ -106,7 +107,7 @@ fn bsd_information(process: &Process) -> Vec<u8> {
     ]
 }
 
-fn short_bsd_information(process: &Process) -> Vec<u8> {
+fn short_bsd_information(process: &ProcessSnapshot) -> Vec<u8> {
     let long = bsd_information(process);
     let mut short = record![64;
         pbsi_pid @ 0: u32 = process.id,
@@ -121,7 +122,7 @@ fn short_bsd_information(process: &Process) -> Vec<u8> {
     short
 }
 
-fn task_information(process: &Process) -> Vec<u8> {
+fn task_information(process: &ProcessSnapshot) -> Vec<u8> {
     record![96;
         pti_virtual_size @ 0: u64 = process.virtual_size(),
         pti_resident_size @ 8: u64 = process.memory("VmRSS"),
@@ -135,7 +136,7 @@ fn task_information(process: &Process) -> Vec<u8> {
 }
 
 /// A `proc_fdinfo` for each open file.
-fn descriptors(process: &Process) -> Vec<u8> {
+fn descriptors(process: &ProcessSnapshot) -> Vec<u8> {
     let describe = |descriptor: c_int| {
         let target = process.link(&format!("fd/{descriptor}")).ok()?;
         let kinds = [
@@ -166,7 +167,7 @@ extern "C" fn proc_pidinfo(
     const DIRECTORIES: c_int = 9;
     const SHORT_BSD: c_int = 13;
     sized(|| {
-        let process = Process::find(id)?;
+        let process = ProcessSnapshot::find(id)?;
         let bytes = match flavor {
             DESCRIPTORS => return Ok(give_list(&descriptors(&process), 8, buffer, size)),
             TASK_AND_BSD => [bsd_information(&process), task_information(&process)].concat(),
@@ -186,7 +187,7 @@ extern "C" fn proc_pid_rusage(id: c_int, revision: c_int, buffer: Ptr<u8>) -> c_
     const SIZES: [usize; 7] = [96, 144, 160, 232, 296, 304, 464];
     status(|| {
         let (process, size) = (
-            Process::find(id)?,
+            ProcessSnapshot::find(id)?,
             SIZES.get(revision as usize).ok_or(INVALID)?,
         );
         let transfers = read_text(format!("/proc/{id}/io"));

@@ -65,7 +65,7 @@ pub fn own_id() -> c_int {
 }
 
 /// A snapshot of a process, or of a thread.
-pub struct Process {
+pub struct ProcessSnapshot {
     pub id: c_int,
     pub name: Vec<u8>,
     state: u8,
@@ -82,7 +82,7 @@ macro_rules! fields {
     )*};
 }
 
-impl Process {
+impl ProcessSnapshot {
     pub fn find(id: c_int) -> Result<Self> {
         let mut process = Self::at(id, &format!("/proc/{id}"))?;
         if let Some(program) = process.program() {

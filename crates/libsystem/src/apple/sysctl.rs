@@ -5,7 +5,7 @@ use std::ffi::c_int;
 
 use super::machine::{self, configuration, logical_processors, physical_processors};
 use super::malloc::PAGE;
-use super::process::{self, Process, kilobytes, labelled, numbers, read, read_text};
+use super::process::{self, ProcessSnapshot, kilobytes, labelled, numbers, read, read_text};
 use super::record::record;
 use super::version;
 use crate::errno::{Errno, INVALID, Result, status};
@@ -199,7 +199,7 @@ fn memory(name: &str) -> Option<Value> {
 }
 
 /// `struct kinfo_proc`.
-fn describe(process: &Process) -> Vec<u8> {
+fn describe(process: &ProcessSnapshot) -> Vec<u8> {
     const LP64: u32 = 4;
     const TRACED: u32 = 0x800;
     let (users, groups) = (process.counts("Uid"), process.counts("Gid"));
@@ -228,20 +228,26 @@ fn describe(process: &Process) -> Vec<u8> {
 }
 
 fn processes(filter: c_int, wanted: c_int) -> Result<Value> {
-    let field: fn(&Process) -> i64 = match filter {
-        0 => return Ok(Bytes(Process::all().flat_map(|it| describe(&it)).collect())),
-        1 => {
+    let field: fn(&ProcessSnapshot) -> i64 = match filter {
+        0 => {
             return Ok(Bytes(
-                Process::find(wanted).map_or(Vec::new(), |it| describe(&it)),
+                ProcessSnapshot::all()
+                    .flat_map(|it| describe(&it))
+                    .collect(),
             ));
         }
-        2 => Process::group,
-        4 => Process::terminal,
+        1 => {
+            return Ok(Bytes(
+                ProcessSnapshot::find(wanted).map_or(Vec::new(), |it| describe(&it)),
+            ));
+        }
+        2 => ProcessSnapshot::group,
+        4 => ProcessSnapshot::terminal,
         5 => |process| process.counts("Uid")[1] as i64,
         6 => |process| process.counts("Uid")[0] as i64,
         _ => return Err(UNKNOWN),
     };
-    let chosen = Process::all().filter(|process| field(process) == i64::from(wanted));
+    let chosen = ProcessSnapshot::all().filter(|process| field(process) == i64::from(wanted));
     Ok(Bytes(
         chosen.flat_map(|process| describe(&process)).collect(),
     ))
@@ -249,7 +255,7 @@ fn processes(filter: c_int, wanted: c_int) -> Result<Value> {
 
 /// `argc`, the executable's path, the arguments and the environment.
 fn process_arguments(id: c_int) -> Result<Value> {
-    let process = Process::find(id).or(Err(INVALID))?;
+    let process = ProcessSnapshot::find(id).or(Err(INVALID))?;
     let (path, arguments) = (process.path().or(Err(INVALID))?, process.arguments());
     let count = arguments.iter().filter(|&&byte| byte == 0).count() as u32;
     let padding = vec![0; 8 - path.len() % 8];

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::malloc::PAGE;
 use super::port::{self, FAILURE, INVALID_ARGUMENT, Port, SUCCESS, Status, TASK};
-use super::process::{self, Process};
+use super::process::{self, ProcessSnapshot};
 use super::record::{WHOLE, deliver, record};
 use crate::pointer::Ptr;
 use crate::sys;
@@ -44,7 +44,7 @@ extern "C" fn task_info(task: Port, flavor: u32, buffer: Ptr<u8>, words: &mut u3
             ];
             return deliver(&bytes, WHOLE, buffer, words);
         }
-        let own = Process::find(process::own_id()).or(Err(FAILURE))?;
+        let own = ProcessSnapshot::find(process::own_id()).or(Err(FAILURE))?;
         let [user, system] = times(libc::RUSAGE_SELF);
         let (resident, peak) = (own.memory("VmRSS"), own.memory("VmHWM"));
         let bytes = match flavor {
@@ -118,7 +118,7 @@ extern "C" fn thread_info(port: Port, flavor: u32, buffer: Ptr<u8>, words: &mut 
                 thread.name(),
             ))
         })?;
-        let snapshot = Process::own_thread(id).or(Err(FAILURE))?;
+        let snapshot = ProcessSnapshot::own_thread(id).or(Err(FAILURE))?;
         let state = if snapshot.state() == 2 {
             RUNNING
         } else {

@@ -8,7 +8,7 @@ mod place;
 use std::collections::VecDeque;
 use std::mem::offset_of;
 
-use place::Place;
+use place::CurrentFolder;
 
 use crate::descriptor::Owned;
 use crate::dirent::Reader;
@@ -157,7 +157,7 @@ type Compare = Option<extern "C-unwind" fn(Ptr<Node>, Ptr<Node>) -> c_int>;
 struct Listing(VecDeque<Node>, Owned);
 
 struct Walk {
-    place: Place,
+    place: CurrentFolder,
     options: c_int,
     compare: Compare,
     /// The folders that the walk is inside, each with the entries still to come.
@@ -172,7 +172,7 @@ impl Walk {
     fn new(roots: &[Text], options: c_int, compare: Compare, changes_folder: bool) -> Result<Self> {
         require(options & !FTS_OPTIONMASK == 0, libc::EINVAL)?;
         let mut walk = Self {
-            place: Place::new(changes_folder),
+            place: CurrentFolder::new(changes_folder),
             options,
             compare,
             levels: Vec::new(),
@@ -429,7 +429,8 @@ extern "C-unwind" fn nftw(root: Text, visit: Visit, _most_open: c_int, flags: c_
         visit_all(root, flags, |entry, kind| {
             let base = entry.fts_pathlen - entry.fts_namelen;
             // The walk is in the folder that holds each entry, except for the root.
-            let mut place = Place::new(flags & FTW_CHDIR != 0 && entry.fts_level == 0 && base > 0);
+            let mut place =
+                CurrentFolder::new(flags & FTW_CHDIR != 0 && entry.fts_level == 0 && base > 0);
             if place.changes_folder() {
                 let above = joined(&[&entry.fts_path.bytes()[..base.into()]]);
                 place.enter(place::open(place.fd(), &above)?)?;

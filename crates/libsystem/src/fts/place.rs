@@ -24,7 +24,7 @@ pub fn open(folder: c_int, path: &CStr) -> Result<Owned> {
 /// How many of the folders above are kept open, to save finding them again.
 const KEPT_OPEN: usize = 4;
 
-pub struct Place {
+pub struct CurrentFolder {
     /// Where the walk began, if it changes the process's folder as it goes.
     start: Option<Owned>,
     /// None among the roots.
@@ -33,7 +33,7 @@ pub struct Place {
     above: Vec<(Option<Owned>, Identity)>,
 }
 
-impl Place {
+impl CurrentFolder {
     pub fn new(changes_folder: bool) -> Self {
         let start = changes_folder
             .then(|| open(libc::AT_FDCWD, c".").ok())
@@ -105,7 +105,7 @@ impl Place {
     }
 }
 
-impl Drop for Place {
+impl Drop for CurrentFolder {
     fn drop(&mut self) {
         _ = self.finish();
     }

@@ -100,7 +100,7 @@ extern "C" fn _dyld_image_containing_address(address: u64) -> bool {
 /// `dyld_image_uuid_offset`.
 #[repr(C)]
 #[derive(Default)]
-struct Place {
+struct ImageOffset {
     uuid: [u8; 16],
     offset: u64,
     header: u64,
@@ -109,11 +109,11 @@ struct Place {
 unsafe extern "C" fn _dyld_images_for_addresses(
     count: u32,
     addresses: *const u64,
-    places: *mut Place,
+    places: *mut ImageOffset,
 ) {
     let process = current();
     let place = |address| {
-        process.owner_of(address).map(|image| Place {
+        process.owner_of(address).map(|image| ImageOffset {
             uuid: image.uuid(),
             offset: address.wrapping_sub(image.header),
             header: image.header,

@@ -6,7 +6,7 @@
 use std::hash::BuildHasherDefault;
 
 use super::{Class, Flags};
-use crate::image::{self, Image};
+use crate::image::{self, ObjcImage};
 use crate::metadata::{Category, List, MethodList, Property, ProtocolList, Stub};
 use crate::selector::{Sel, known};
 use crate::state::Runtime;
@@ -50,7 +50,7 @@ impl Unattached {
         self.by_class.remove(&class)
     }
 
-    pub(crate) fn discard(&mut self, image: &Image) {
+    pub(crate) fn discard(&mut self, image: &ObjcImage) {
         let stays = |half: &Attachment| !image.contains(half.category.as_ptr() as usize);
         self.by_class.retain(|_, waiting| {
             waiting.retain(stays);
@@ -64,7 +64,7 @@ impl Unattached {
 }
 
 /// Attaches every category of `image`, or queues it.
-pub(crate) fn load_categories(runtime: &mut Runtime, image: &Image) {
+pub(crate) fn load_categories(runtime: &mut Runtime, image: &ObjcImage) {
     let sections = &image.sections;
     for &category in sections.categories.iter().chain(sections.stub_categories) {
         let Category {

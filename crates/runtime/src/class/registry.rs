@@ -183,7 +183,7 @@ impl Runtime {
         listed.chain(self.unlisted_classes())
     }
 
-    pub fn classes_of(&self, image: &image::Image) -> impl Iterator<Item = Class> {
+    pub fn classes_of(&self, image: &image::ObjcImage) -> impl Iterator<Item = Class> {
         image
             .sections
             .classes
@@ -217,7 +217,7 @@ impl Runtime {
     }
 
     /// Forgets every class and stub of an image that is about to be unmapped. Returns the classes.
-    pub(crate) fn remove_classes_of(&mut self, image: &image::Image) -> Vec<Class> {
+    pub(crate) fn remove_classes_of(&mut self, image: &image::ObjcImage) -> Vec<Class> {
         let is_inside = |class: &Class| image.contains(class.address());
         let unlisted = self.unlisted_classes().filter(is_inside);
         let classes: Vec<_> = self.classes_of(image).chain(unlisted).collect();

@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::realize::realize_class;
 use super::{Class, Flags, RawClass, SWIFT_BITS, category};
 use crate::fatal;
-use crate::image::Image;
+use crate::image::ObjcImage;
 use crate::metadata::{ClassRo, Stub, SwiftInitializer};
 use crate::object::Id;
 use crate::selector::known;
@@ -112,7 +112,7 @@ pub(crate) fn complete_all_stubs() {
 }
 
 /// Completes the classes that an image's `+load` methods will be given. No lock may be held.
-pub(crate) fn complete_non_lazy(image: &Image) {
+pub(crate) fn complete_non_lazy(image: &ObjcImage) {
     let extended = image
         .sections
         .non_lazy_categories

@@ -22,7 +22,7 @@ struct Handler {
 enum Owner {
     Handler,
     /// The library counts the exception's handlers.
-    Cxx(&'static cxx::Library),
+    Cxx(&'static cxx::CxxLibrary),
     /// It is another language's, so it could not be copied, and is itself in flight again.
     Unwinder,
 }

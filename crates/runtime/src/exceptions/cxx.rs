@@ -16,12 +16,12 @@ use crate::support::slot::Slot;
 
 pub type TerminateHandler = extern "C-unwind" fn();
 
-/// Declares [`Library`] together with the names that its fields are found by.
+/// Declares [`CxxLibrary`] together with the names that its fields are found by.
 macro_rules! library {
     ($($field:ident = $symbol:literal: $type:ty,)+) => {
         /// In the order of the list in the driver's `libcxx/abi_additions.cpp`.
         #[repr(C)]
-        pub struct Library { $(pub $field: $type,)+ }
+        pub struct CxxLibrary { $(pub $field: $type,)+ }
 
         const SYMBOLS: [&str; FUNCTIONS] = [$(concat!($symbol, "\0")),+];
 
@@ -31,7 +31,7 @@ macro_rules! library {
     };
 }
 
-const FUNCTIONS: usize = size_of::<Library>() / size_of::<usize>();
+const FUNCTIONS: usize = size_of::<CxxLibrary>() / size_of::<usize>();
 
 library! {
     allocate_exception = "__cxa_allocate_exception": extern "C" fn(usize) -> *mut Thrown,
@@ -50,7 +50,7 @@ library! {
 const HOST_LIBRARIES: [&[u8]; 2] = [b"libstdc++.so.6", b"libc++abi.so.1"];
 
 /// Set once. The library is never unloaded afterwards.
-static LIBRARY: Slot<Option<&'static Library>> = Slot::new(None);
+static LIBRARY: Slot<Option<&'static CxxLibrary>> = Slot::new(None);
 
 /// Installs the terminate handler, if the process started with C++.
 pub(crate) fn exception_init() {
@@ -78,7 +78,7 @@ extern "C" fn _objc_setCxxLibrary(functions: &[usize; FUNCTIONS]) {
 
 /// The library, if it has been found. New exceptions must come from it, for C++ to catch them.
 #[inline]
-pub fn bound() -> Option<&'static Library> {
+pub fn bound() -> Option<&'static CxxLibrary> {
     LIBRARY.get()
 }
 
@@ -101,7 +101,7 @@ fn bind(functions: [usize; FUNCTIONS]) {
     }
     // SAFETY: these are the addresses of the functions that the fields are declared with.
     let library = Box::leak(Box::new(unsafe {
-        mem::transmute::<[usize; FUNCTIONS], Library>(functions)
+        mem::transmute::<[usize; FUNCTIONS], CxxLibrary>(functions)
     }));
     if LIBRARY.set_if(None, Some(library)) {
         terminate::install_handler(library);

@@ -23,7 +23,7 @@ extern "C" fn objc_setUncaughtExceptionHandler(new: Option<UncaughtHandler>) -> 
     replace_hook(&UNCAUGHT_HANDLER, new, ignore)
 }
 
-pub fn install_handler(library: &cxx::Library) {
+pub fn install_handler(library: &cxx::CxxLibrary) {
     PREVIOUS.set((library.set_terminate)(on_terminate));
 }
 

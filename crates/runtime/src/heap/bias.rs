@@ -23,7 +23,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, compiler_fence};
 use rustix::thread::{MembarrierCommand, membarrier};
 
 use super::local::{HEAPS, Heaps};
-use super::region::Place;
+use super::region::HeapAddress;
 use crate::state::acquire;
 use crate::support::spin::spin_until;
 use crate::thread;
@@ -42,7 +42,7 @@ pub(super) fn bias_init() {
     );
 }
 
-pub(super) fn assign(empty_page: Place, owner: &'static Owner) {
+pub(super) fn assign(empty_page: HeapAddress, owner: &'static Owner) {
     let bias = CAN_REVOKE.load(Relaxed).then(|| owner.bias());
     empty_page.bias().store(bias.unwrap_or(SHARED), Relaxed);
 }
@@ -73,7 +73,7 @@ impl Owner {
 /// to [`revoke`].
 #[inline(always)]
 pub(crate) fn try_update(
-    place: Place,
+    place: HeapAddress,
     word: &AtomicUsize,
     mut old: usize,
     change: impl Fn(usize) -> Option<usize>,
@@ -108,7 +108,7 @@ pub(crate) fn try_update(
 
 /// Makes the counts in `place`'s page atomic.
 #[cold]
-pub(crate) fn revoke(place: Place) {
+pub(crate) fn revoke(place: HeapAddress) {
     let _revoking = acquire(&HEAPS);
     let bias = place.bias().load(Relaxed);
     if bias == SHARED {

@@ -16,7 +16,7 @@ use std::sync::Mutex;
 
 use super::bias::{self, Owner};
 use super::page::{Page, Role};
-use super::region::{self, Extent, Place};
+use super::region::{self, Extent, HeapAddress};
 use super::size_class::{Bin, Layout};
 use crate::state::acquire;
 use crate::support::spin::SpinLock;
@@ -157,7 +157,7 @@ impl Heap {
     /// `place` is a block of this heap that nothing uses again.
     #[cold]
     #[inline(never)]
-    unsafe extern "C" fn free_from_afar(&self, place: Place) {
+    unsafe extern "C" fn free_from_afar(&self, place: HeapAddress) {
         // SAFETY: the caller's promise.
         if unsafe { place.page().free_from_afar(place) } {
             self.settle(place.page(), false);
@@ -226,7 +226,7 @@ impl ThreadHeap {
     /// # Safety
     /// `place` is an allocated block of this layout that nothing uses again.
     #[inline(always)]
-    pub(super) unsafe fn give_back(&self, place: Place, layout: Layout) {
+    pub(super) unsafe fn give_back(&self, place: HeapAddress, layout: Layout) {
         let page = place.page();
         // SAFETY: the page of an allocated block has a heap, whose thread we are if it is our own.
         unsafe {

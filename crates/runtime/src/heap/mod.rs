@@ -23,7 +23,7 @@ use std::ptr::NonNull;
 
 pub(crate) use local::{ThreadHeap, forget_other_threads, lock_all};
 pub use region::under_valgrind;
-pub(crate) use region::{Place, heap_init};
+pub(crate) use region::{HeapAddress, heap_init};
 pub(crate) use size_class::{Bin, SEAL};
 pub use size_class::{Layout, PREFIX};
 
@@ -82,17 +82,17 @@ fn allocate_outside(size: usize) -> Option<NonNull<u8>> {
 /// Whether `pointer` lies in the allocator's range, rather than `malloc`'s.
 #[inline(always)]
 pub fn owns(pointer: *const c_void) -> bool {
-    Place::of(pointer as usize).is_some()
+    HeapAddress::of(pointer as usize).is_some()
 }
 
 /// The size of the block at `pointer`, or 0 if no live block of this allocator starts there.
 pub fn usable_size(pointer: *const c_void) -> usize {
-    Place::of(pointer as usize)
+    HeapAddress::of(pointer as usize)
         .filter(|&place| is_live(place))
         .map_or(0, |place| place.page().bin().usable_size())
 }
 
-fn is_live(place: Place) -> bool {
+fn is_live(place: HeapAddress) -> bool {
     // SAFETY: every block begins with an isa, and a freed one stays readable.
     let object = unsafe { Object::from_ptr(place.address() as *const c_void) };
     let page = place.page();
@@ -105,7 +105,7 @@ fn is_live(place: Place) -> bool {
 /// Nothing uses the block again.
 #[inline(always)]
 pub unsafe fn free(pointer: *mut c_void) {
-    match Place::of(pointer as usize) {
+    match HeapAddress::of(pointer as usize) {
         // SAFETY: the caller's promise.
         Some(place) => unsafe { free_at(place) },
         // SAFETY: outside the range, the block is malloc's.
@@ -116,7 +116,7 @@ pub unsafe fn free(pointer: *mut c_void) {
 /// # Safety
 /// Nothing uses the block at `place` again.
 #[inline(never)]
-unsafe extern "C" fn free_at(place: Place) {
+unsafe extern "C" fn free_at(place: HeapAddress) {
     if !is_live(place) {
         let (address, advice) = (place.address(), zombie::ADVICE);
         fatal!(
@@ -133,7 +133,7 @@ unsafe extern "C" fn free_at(place: Place) {
 /// # Safety
 /// Nothing uses the block again.
 #[inline(always)]
-pub(crate) unsafe fn free_marked(place: Place, layout: Layout) {
+pub(crate) unsafe fn free_marked(place: HeapAddress, layout: Layout) {
     // SAFETY: the caller's promise.
     unsafe {
         if layout == Layout::Prefixed || place.page().has_packed_block_at(place) {
@@ -156,7 +156,7 @@ pub unsafe extern "C" fn objrun_free(
 ) {
     // SAFETY: the caller's promise.
     unsafe {
-        match Place::of(pointer as usize) {
+        match HeapAddress::of(pointer as usize) {
             Some(place) => free_at(place),
             None => host_free(pointer),
         }

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicU32, AtomicUsize};
 
 use super::local::Heap;
-use super::region::{Extent, PAGE_SIZE, Place};
+use super::region::{Extent, HeapAddress, PAGE_SIZE};
 use super::size_class::{Bin, Layout};
 use crate::object::zombie::FREED;
 use crate::support::slot::Slot;
@@ -111,7 +111,12 @@ unsafe fn first_word(address: usize) -> &'static AtomicUsize {
 
 impl Page {
     /// Makes an empty page the current one of `bin` in `heap`.
-    pub fn open(place: Place, extent: Extent, bin: Bin, heap: &'static Heap) -> &'static Self {
+    pub fn open(
+        place: HeapAddress,
+        extent: Extent,
+        bin: Bin,
+        heap: &'static Heap,
+    ) -> &'static Self {
         let page = place.page();
         page.free.store(place.address(), Relaxed);
         page.used.store(0, Relaxed);
@@ -129,11 +134,11 @@ impl Page {
     }
 
     /// Forgets the slots of an empty page, and says where it is.
-    pub fn close(&self) -> Place {
+    pub fn close(&self) -> HeapAddress {
         debug_assert!(self.is_empty());
         self.heap.set(None);
         self.cut.store(0, Relaxed);
-        Place::of(self.head().page_start()).expect("a page is in the range")
+        HeapAddress::of(self.head().page_start()).expect("a page is in the range")
     }
 
     pub fn bin(&self) -> Bin {
@@ -179,7 +184,7 @@ impl Page {
     }
 
     /// Whether a block, free or not, starts at `place`.
-    pub fn has_block_at(&self, place: Place) -> bool {
+    pub fn has_block_at(&self, place: HeapAddress) -> bool {
         // With a prefix, the first slot starts one word in so that its block is aligned.
         let bin = self.bin();
         let offset = (place.address() % PAGE_SIZE).wrapping_sub(2 * bin.layout().prefix());
@@ -188,7 +193,7 @@ impl Page {
 
     /// The same with no division, for a place that is in use. It is false where blocks have a prefix.
     #[inline(always)]
-    pub fn has_packed_block_at(&self, place: Place) -> bool {
+    pub fn has_packed_block_at(&self, place: HeapAddress) -> bool {
         let reciprocal = self.reciprocal.load(Relaxed);
         u32::from(place.address() as u16).wrapping_mul(reciprocal) < reciprocal
     }
@@ -250,7 +255,7 @@ impl Page {
     /// # Safety
     /// A block of this layout starts at `place`, and nothing uses it again.
     #[inline(always)]
-    unsafe fn mark_freed(place: Place, layout: Layout) -> usize {
+    unsafe fn mark_freed(place: HeapAddress, layout: Layout) -> usize {
         if layout == Layout::Prefixed {
             // SAFETY: the caller's promise.
             unsafe { first_word(place.address()) }.store(FREED.address(), Relaxed);
@@ -263,7 +268,7 @@ impl Page {
     /// # Safety
     /// The caller is the heap's thread, and the rest is as for [`Page::mark_freed`].
     #[inline(always)]
-    pub unsafe fn free(&self, place: Place, layout: Layout) -> bool {
+    pub unsafe fn free(&self, place: HeapAddress, layout: Layout) -> bool {
         // SAFETY: the caller's promise.
         unsafe { self.link(Self::mark_freed(place, layout)) };
         let used = self.used.load(Relaxed) - 1;
@@ -275,7 +280,7 @@ impl Page {
     ///
     /// # Safety
     /// As for [`Page::mark_freed`].
-    pub unsafe fn free_from_afar(&self, place: Place) -> bool {
+    pub unsafe fn free_from_afar(&self, place: HeapAddress) -> bool {
         // SAFETY: the caller's promise. The slot is ours until the exchange succeeds.
         let (slot, link) = unsafe {
             let slot = Self::mark_freed(place, self.bin().layout());

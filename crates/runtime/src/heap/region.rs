@@ -32,12 +32,12 @@ static BASE: AtomicUsize = AtomicUsize::new(NOWHERE);
 /// An aligned address in the range.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub(crate) struct Place {
+pub(crate) struct HeapAddress {
     base: usize,
     offset: usize,
 }
 
-impl Place {
+impl HeapAddress {
     /// One test rejects nil, tagged pointers and all memory that is not ours.
     #[inline(always)]
     pub fn of(address: usize) -> Option<Self> {
@@ -86,7 +86,7 @@ impl Extent {
 /// The empty pages of one extent.
 struct Stock {
     /// Those that still have their memory.
-    warm: Vec<Place>,
+    warm: Vec<HeapAddress>,
     /// How many of them to keep. It grows each time that letting one go proves a mistake.
     warm_limit: usize,
     /// The offsets of those that were never used. Extents do not share a huge page.
@@ -107,7 +107,7 @@ pub(super) struct Pages {
     state: State,
     stocks: [Stock; 2],
     /// Empty pages whose memory went back to the kernel.
-    cold: Vec<Place>,
+    cold: Vec<HeapAddress>,
     /// The bytes of the range that are accessible, and how many of them were ever in whole pages.
     committed: usize,
     in_whole_pages: usize,
@@ -169,7 +169,7 @@ fn commit(address: usize, size: usize) -> bool {
 }
 
 /// An empty page, or `None` when the range or the machine's memory is used up.
-pub(super) fn take_page(extent: Extent) -> Option<Place> {
+pub(super) fn take_page(extent: Extent) -> Option<HeapAddress> {
     let mut guard = acquire(&PAGES);
     let pages = &mut *guard;
     let stock = &mut pages.stocks[extent as usize];
@@ -187,14 +187,14 @@ pub(super) fn take_page(extent: Extent) -> Option<Place> {
     }
     let base = BASE.load(Relaxed);
     if stock.fresh.is_empty() {
-        let start = Place::of(base + pages.committed)?.address();
+        let start = HeapAddress::of(base + pages.committed)?.address();
         commit(start, HUGE).then_some(())?;
         // Some kernels would give a huge page unasked.
         memory::allow_huge_pages(start, HUGE, false);
         stock.fresh = pages.committed..pages.committed + HUGE;
         pages.committed += HUGE;
     }
-    let page = Place::of(base + stock.fresh.start)?;
+    let page = HeapAddress::of(base + stock.fresh.start)?;
     stock.fresh.start += PAGE_SIZE;
     if extent == Extent::Whole {
         pages.in_whole_pages += PAGE_SIZE;
@@ -207,7 +207,7 @@ pub(super) fn take_page(extent: Extent) -> Option<Place> {
 }
 
 /// Gives a new page its memory, and with it, if the kernel can, the rest of its huge page.
-fn fill(page: Place) {
+fn fill(page: HeapAddress) {
     let begins_huge_page = page.offset.is_multiple_of(HUGE);
     if begins_huge_page {
         memory::allow_huge_pages(page.address(), HUGE, true);
@@ -219,7 +219,7 @@ fn fill(page: Place) {
     }
 }
 
-pub(super) fn return_page(page: Place, extent: Extent) {
+pub(super) fn return_page(page: HeapAddress, extent: Extent) {
     let mut pages = acquire(&PAGES);
     let stock = &mut pages.stocks[extent as usize];
     if stock.warm.len() < stock.warm_limit {

@@ -9,7 +9,7 @@ use object::LittleEndian as LE;
 use object::macho::{self, MachHeader64};
 use object::read::macho::{LoadCommandVariant, MachHeader, Section, Segment as _};
 
-use super::{Image, Sections, Segment};
+use super::{ObjcImage, Sections, Segment};
 use crate::support::ffi::Text;
 use crate::{fatal, launch};
 
@@ -43,7 +43,7 @@ pub(crate) unsafe extern "C-unwind" fn unmapping(_path: *const c_char, header: *
 
 /// # Safety
 /// `path` is a C string, and `header` begins a mapped image.
-unsafe fn read(path: *const c_char, header: *const MachHeader64<LE>) -> Image {
+unsafe fn read(path: *const c_char, header: *const MachHeader64<LE>) -> ObjcImage {
     // SAFETY: the caller's promise. The load commands follow the header.
     let (path, header, commands) = unsafe {
         let size = size_of::<MachHeader64<LE>>() + (*header).sizeofcmds(LE) as usize;
@@ -75,7 +75,7 @@ unsafe fn read(path: *const c_char, header: *const MachHeader64<LE>) -> Image {
     };
     let tolerates_bad_pool_pops =
         header.filetype(LE) == macho::MH_EXECUTE && layout.predates(MACOS_10_12);
-    Image {
+    ObjcImage {
         path: path.as_c_str().into(),
         header: commands.as_ptr() as usize,
         segments: layout.segments,

@@ -65,7 +65,7 @@ impl Sections {
     }
 }
 
-pub struct Image {
+pub struct ObjcImage {
     pub path: CString,
     /// The address of the Mach-O or ELF header.
     pub header: usize,
@@ -80,7 +80,7 @@ pub struct Image {
     pub tolerates_bad_pool_pops: bool,
 }
 
-impl Image {
+impl ObjcImage {
     /// Valid while the image is loaded.
     pub fn path(&self) -> Text {
         // SAFETY: it is a C string, and the runtime keeps the image while it is loaded.
@@ -131,8 +131,8 @@ impl Image {
 /// Images in the order of their reading, of which any can be found by address.
 #[derive(Default)]
 pub struct Images {
-    list: Vec<Arc<Image>>,
-    by_segment_start: BTreeMap<usize, Arc<Image>>,
+    list: Vec<Arc<ObjcImage>>,
+    by_segment_start: BTreeMap<usize, Arc<ObjcImage>>,
 }
 
 impl Images {
@@ -143,18 +143,18 @@ impl Images {
         }
     }
 
-    pub fn push(&mut self, image: Arc<Image>) {
+    pub fn push(&mut self, image: Arc<ObjcImage>) {
         for segment in image.segments.iter().filter(|it| !it.addresses.is_empty()) {
             (self.by_segment_start).insert(segment.addresses.start, image.clone());
         }
         self.list.push(image);
     }
 
-    pub fn with_header(&self, header: usize) -> Option<&Arc<Image>> {
+    pub fn with_header(&self, header: usize) -> Option<&Arc<ObjcImage>> {
         containing(self, header).filter(|image| image.header == header)
     }
 
-    pub fn remove(&mut self, header: usize) -> Option<Arc<Image>> {
+    pub fn remove(&mut self, header: usize) -> Option<Arc<ObjcImage>> {
         let image = self.with_header(header)?.clone();
         for segment in image.segments.iter().filter(|it| !it.addresses.is_empty()) {
             self.by_segment_start.remove(&segment.addresses.start);
@@ -165,19 +165,19 @@ impl Images {
 }
 
 impl std::ops::Deref for Images {
-    type Target = Vec<Arc<Image>>;
+    type Target = Vec<Arc<ObjcImage>>;
 
     fn deref(&self) -> &Self::Target {
         &self.list
     }
 }
 
-pub fn containing(images: &Images, address: usize) -> Option<&Arc<Image>> {
+pub fn containing(images: &Images, address: usize) -> Option<&Arc<ObjcImage>> {
     let (_, nearest) = images.by_segment_start.range(..=address).next_back()?;
     nearest.contains(address).then_some(nearest)
 }
 
-/// [`Image::patch`], in whichever image holds `cells`.
+/// [`ObjcImage::patch`], in whichever image holds `cells`.
 pub fn patch<T>(images: &Images, cells: &[T], write: impl FnOnce()) {
     match containing(images, cells.as_ptr() as usize) {
         Some(image) => image.patch(cells, write),

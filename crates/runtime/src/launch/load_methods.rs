@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use crate::class::realize::realize_class;
 use crate::class::{Class, Flags};
-use crate::image::Image;
+use crate::image::ObjcImage;
 use crate::inform_if;
 use crate::message::Imp;
 use crate::metadata::MethodList;
@@ -72,7 +72,7 @@ impl Loadables {
         &mut self.0[index]
     }
 
-    pub(super) fn discard(&mut self, image: &Image) {
+    pub(super) fn discard(&mut self, image: &ObjcImage) {
         for queues in &mut self.0 {
             for queue in [&mut queues.classes, &mut queues.categories] {
                 queue.retain(|loadable| !image.contains(loadable.method.address()));
@@ -90,7 +90,7 @@ fn load_method(class_methods: MethodList) -> Option<Imp> {
     class_methods.imp_named(known::LOAD.name())
 }
 
-pub(super) fn prepare_load_methods(runtime: &mut Runtime, image: &Image) {
+pub(super) fn prepare_load_methods(runtime: &mut Runtime, image: &ObjcImage) {
     for &class in image.sections.non_lazy_classes {
         if let Some(class) = runtime.remap_class(Some(class)) {
             schedule_class_load(runtime, class);

@@ -16,7 +16,7 @@ pub(crate) use load_methods::Loadables;
 
 use crate::class::{Class, Flags, category, swift};
 pub use crate::image::macho::{Mapped, Notified, NotifyRegister};
-use crate::image::{Image, macho};
+use crate::image::{ObjcImage, macho};
 use crate::state::{self, Runtime};
 use crate::support::slot::Slot;
 use crate::{builtin, exceptions, fork, heap, inform_if, message, options, protocol, thread};
@@ -71,7 +71,7 @@ fn static_init(runtime: &mut Runtime) {
 }
 
 /// Reads a batch of images that are bound but not initialized. Clients come first in it.
-pub fn map_images(batch: Vec<Image>) {
+pub fn map_images(batch: Vec<ObjcImage>) {
     let _span = objrun_trace::span("runtime", || "map_images".into());
     inform_if!(
         PRINT_IMAGES,
@@ -188,7 +188,7 @@ pub(crate) enum ImageObserver {
 }
 
 impl ImageObserver {
-    fn tell(self, image: &Image) {
+    fn tell(self, image: &ObjcImage) {
         match self {
             Self::Header(function) => function(image.header as _),
             // dyld's index of an image's sections is only a short cut, and null may stand for it.

@@ -8,12 +8,12 @@ use std::time::Instant;
 
 use crate::class::realize::realize_class;
 use crate::class::{Class, Flags, category, registry};
-use crate::image::Image;
+use crate::image::ObjcImage;
 use crate::state::Runtime;
 use crate::support::slot::Slot;
 use crate::{inform_if, object, options, selector};
 
-pub(super) fn read_images(runtime: &mut Runtime, images: &[Arc<Image>]) {
+pub(super) fn read_images(runtime: &mut Runtime, images: &[Arc<ObjcImage>]) {
     if let Some(reason) = images.iter().find_map(|image| image.needs_raw_isa) {
         object::require_raw_isa(reason);
     }
@@ -89,7 +89,7 @@ fn realize_unless_swift_must(runtime: &mut Runtime, class: Class) {
     }
 }
 
-fn phase(name: &'static str, images: &[Arc<Image>], mut work: impl FnMut(&Image)) {
+fn phase(name: &'static str, images: &[Arc<ObjcImage>], mut work: impl FnMut(&ObjcImage)) {
     let _span = objrun_trace::span("runtime", || name.into());
     let start = options::PRINT_IMAGE_TIMES.is_on().then(Instant::now);
     images.iter().for_each(|image| work(image));
@@ -101,7 +101,7 @@ fn phase(name: &'static str, images: &[Arc<Image>], mut work: impl FnMut(&Image)
     }
 }
 
-fn fix_up_selector_refs(image: &Image) {
+fn fix_up_selector_refs(image: &ObjcImage) {
     let (refs, table) = (image.sections.selector_refs, selector::TABLE.lock());
     let mut table = table.data();
     table.reserve(refs.len());
@@ -117,7 +117,7 @@ fn read_class(runtime: &mut Runtime, class: Class) -> Option<Class> {
     runtime.read_class(class)
 }
 
-fn remap_class_refs(runtime: &Runtime, image: &Image) {
+fn remap_class_refs(runtime: &Runtime, image: &ObjcImage) {
     if runtime.classes.has_remapped() {
         for refs in [image.sections.class_refs, image.sections.super_refs] {
             rewrite(image, refs, |class| runtime.remap_class(class));
@@ -126,7 +126,7 @@ fn remap_class_refs(runtime: &Runtime, image: &Image) {
 }
 
 /// Writes only if something changes, since the section may be read-only.
-fn rewrite<T: Copy + PartialEq>(image: &Image, refs: &[Slot<T>], replacement: impl Fn(T) -> T) {
+fn rewrite<T: Copy + PartialEq>(image: &ObjcImage, refs: &[Slot<T>], replacement: impl Fn(T) -> T) {
     if let Some(first) = refs
         .iter()
         .position(|slot| replacement(slot.get()) != slot.get())

@@ -19,7 +19,7 @@ pub use objrun_arch::object::isa::{ASSOCIATED, WEAKLY_REFERENCED};
 
 use super::{Object, class_in, zombie};
 use crate::class::Class;
-use crate::heap::{self, Layout, Place, bias};
+use crate::heap::{self, HeapAddress, Layout, bias};
 use crate::metadata::ClassRo;
 use crate::support::maps::{AddressMap, remove_and_trim};
 use crate::support::spin::Striped;
@@ -33,7 +33,7 @@ pub(crate) static SIDE_WORDS: Striped<AddressMap<usize, usize>> = Striped::new()
 /// The word of an object from our allocator, as just read: the case that the fast paths serve.
 #[derive(Clone, Copy)]
 pub struct HeapWord {
-    place: Place,
+    place: HeapAddress,
     isa: usize,
     word: &'static AtomicUsize,
     seen: usize,
@@ -50,7 +50,7 @@ impl HeapWord {
     /// has to jump back to the other's.
     #[inline(always)]
     pub fn with<R>(object: Option<Object>, body: impl FnOnce(Self) -> Option<R>) -> Option<R> {
-        let Some(place) = Place::of(object.map_or(0, Object::address)) else {
+        let Some(place) = HeapAddress::of(object.map_or(0, Object::address)) else {
             cold_path();
             return None;
         };
@@ -160,7 +160,7 @@ fn update_slowly(
 ) -> Result<usize, usize> {
     zombie::stop_if_freed(object, "a retain or release of");
     let (isa, address) = (object.isa().load(Relaxed), object.address());
-    let place = Place::of(address);
+    let place = HeapAddress::of(address);
     let word = match place.and_then(|_| prefix(object)) {
         _ if isa & NON_POINTER != 0 => object.isa(),
         Some((word, _)) => word,

@@ -6,7 +6,7 @@ use super::class::class_getName;
 use super::hooks;
 use crate::blocks::Block;
 use crate::class::{Class, Flags};
-use crate::image::Image;
+use crate::image::ObjcImage;
 use crate::protocol::Protocol;
 use crate::state::{self, Runtime};
 use crate::support::ffi::{Bool, Out, Text, malloc_list};
@@ -49,7 +49,7 @@ pub extern "C" fn objc_copyImageNames(count: Out<c_uint>) -> *mut Text {
     )
 }
 
-fn classes_where(is_wanted: impl Fn(&Image) -> bool) -> Vec<Class> {
+fn classes_where(is_wanted: impl Fn(&ObjcImage) -> bool) -> Vec<Class> {
     let runtime = state::lock();
     let images = runtime.images.iter().filter(|image| is_wanted(image));
     images.flat_map(|image| runtime.classes_of(image)).collect()

@@ -20,13 +20,13 @@ use crate::thread;
 type Constructor = unsafe extern "C-unwind" fn(c_int, usize, usize);
 
 /// What glibc gives constructors: `argc`, and the addresses of `argv` and the environment.
-pub(super) type Arguments = (c_int, usize, usize);
+pub(super) type ConstructorArguments = (c_int, usize, usize);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum State {
     Read,
     /// glibc has initialized everything else that it needs.
-    Reached(Arguments),
+    Reached(ConstructorArguments),
     /// By this thread.
     Initializing(usize),
     Initialized,
@@ -116,7 +116,7 @@ thread_local! {
 }
 
 /// glibc has come to this image's constructor.
-pub(super) fn reach(note: Note, arguments: Arguments) {
+pub(super) fn reach(note: Note, arguments: ConstructorArguments) {
     let due = Nodes::with(|nodes| {
         let awaits =
             |client: &Node| client.state == State::Read && client.dependencies.contains(&note);

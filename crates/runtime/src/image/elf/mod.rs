@@ -18,7 +18,7 @@ use std::os::unix::ffi::OsStringExt;
 
 use objrun_apple_abi::image_order::{self, Link};
 
-use super::{Image, Sections};
+use super::{ObjcImage, Sections};
 use crate::launch::{self, LoadLock};
 use crate::metadata::follow;
 pub(crate) use initializers::Nodes;
@@ -218,7 +218,7 @@ fn depths(edges: &[Vec<usize>], roots: &[usize]) -> Vec<usize> {
 
 /// The image's Objective-C, if it has any. Such an image is never unloaded, since glibc gives no
 /// way to tell its `dlclose` from `exit`, when other threads may still be using its classes.
-fn read(object: &LoadedObject, note: Note, came_at_launch: bool) -> Option<Image> {
+fn read(object: &LoadedObject, note: Note, came_at_launch: bool) -> Option<ObjcImage> {
     let objc = NOTE_SECTIONS.iter().filter(|&&name| name != "constructors");
     objc.map(|name| note.section(name))
         .find(|section| !section.is_empty())?;
@@ -229,7 +229,7 @@ fn read(object: &LoadedObject, note: Note, came_at_launch: bool) -> Option<Image
 }
 
 /// Describes a loaded object to the runtime, and keeps it loaded for good.
-pub fn image_of(object: &LoadedObject, came_at_launch: bool, sections: Sections) -> Image {
+pub fn image_of(object: &LoadedObject, came_at_launch: bool, sections: Sections) -> ObjcImage {
     if !object.path.is_empty() {
         // During a launch this would run constructors early: the library needs libobjc, which may
         // be the executable, and so all of that one's libraries too.
@@ -247,14 +247,14 @@ pub fn image_of(object: &LoadedObject, came_at_launch: bool, sections: Sections)
     describe(object, sections)
 }
 
-fn describe(object: &LoadedObject, sections: Sections) -> Image {
+fn describe(object: &LoadedObject, sections: Sections) -> ObjcImage {
     let path = if object.path.is_empty() {
         let executable = std::env::current_exe().unwrap_or_default();
         CString::new(executable.into_os_string().into_vec()).unwrap_or_default()
     } else {
         object.path.into()
     };
-    Image {
+    ObjcImage {
         path,
         header: object.start(),
         segments: object.segments(),
