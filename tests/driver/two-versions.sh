@@ -17,14 +17,14 @@ objrun cc main.m -framework Foundation -o mach-o
 
 # The second build has the same version number, and a message that differs in its runtime and in its
 # Foundation. Its three hashes differ too, as they would if it were built from changed sources.
-kit=$(objrun prefix)
+embedded=$(objrun prefix)
 build_id=$(readelf -n "$(which objrun)" | sed -n 's/.*Build ID: //p')
 mkdir one two cache data
 cp "$(which objrun)" one
 perl -0777 -pe 'BEGIN { @hashes = (shift, shift, pack "H*", shift) }
     for $hash (@hashes) { s/\Q$hash/reverse $hash/ge or die }
     s/unrecognized selector/UNRECOGNIZED selector/g' \
-    "${kit##*-}" "$(< "$kit/lib/objrun/layer.id")" "$build_id" < one/objrun > two/objrun
+    "${embedded##*-}" "$(< "$embedded/lib/objrun/layer.id")" "$build_id" < one/objrun > two/objrun
 chmod +x two/objrun
 
 export XDG_CACHE_HOME=$PWD/cache XDG_DATA_HOME=$PWD/data

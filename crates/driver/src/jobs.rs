@@ -49,8 +49,8 @@ impl Clang {
     }
 
     /// Adds our headers. They come after the user's, and before any others that the driver adds.
-    pub fn add_headers(&mut self, kit: &Path) {
-        self.add(["-isystem".as_ref(), kit.join("include").as_os_str()]);
+    pub fn add_headers(&mut self, embedded: &Path) {
+        self.add(["-isystem".as_ref(), embedded.join("include").as_os_str()]);
     }
 
     /// A folder that lasts until clang has finished.

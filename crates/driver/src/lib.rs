@@ -1,7 +1,7 @@
 //! The compiler driver: clang with objrun's target, headers and libraries.
 //!
 //! [`Driver::cc`] reads a Mac's clang command line ([`arguments`]) and completes it for Mach-O
-//! ([`macho`]) or translates it for Linux ([`native`]). What it adds comes from the [`Kit`] inside
+//! ([`macho`]) or translates it for Linux ([`native`]). What it adds comes from the [`EmbeddedFiles`] inside
 //! objrun's executable and from the Darwin headers ([`darwin`]). [`cache`] spares a build whose
 //! inputs are unchanged.
 
@@ -12,10 +12,10 @@ mod arguments;
 pub mod cache;
 pub mod darwin;
 mod elf;
+mod embedded;
 pub mod foundation;
 mod frameworks;
 mod jobs;
-mod kit;
 pub mod libcxx;
 mod load_commands;
 mod macho;
@@ -34,9 +34,9 @@ use anyhow::Result;
 
 use arguments::CommandLine;
 pub use elf::carries_runtime;
+pub use embedded::EmbeddedFiles;
 use foundation::Layer;
 use jobs::Clang;
-pub use kit::Kit;
 pub use sources::is_source;
 pub use stubs::SystemLibrary;
 
@@ -51,7 +51,7 @@ XDG_DATA_HOME\tHolds `objrun/` with the headers and libraries. The default is `~
 
 /// What the driver needs to know of the objrun that it is part of.
 pub struct Driver {
-    pub kit: Kit,
+    pub embedded: EmbeddedFiles,
     /// Whether the host's glibc is known to read packed relocations.
     pub packs_relocations: bool,
     /// The system libraries that Mach-O programs can link, besides libobjc.

@@ -61,11 +61,14 @@ pub fn complete(
         clang.add(["-B".as_ref(), folder.as_os_str()]);
     }
     pass_arguments(arguments, clang)?;
-    let kit = driver.kit.folder()?;
-    clang.add_headers(&kit);
+    let embedded = driver.embedded.folder()?;
+    clang.add_headers(&embedded);
     if users_sdk.is_none() {
-        clang.add(["-isystem".as_ref(), kit.join("include/darwin").as_os_str()]);
-        foundation::add_headers(&kit, clang)?;
+        clang.add([
+            "-isystem".as_ref(),
+            embedded.join("include/darwin").as_os_str(),
+        ]);
+        foundation::add_headers(&embedded, clang)?;
         libcxx::complete(&sdk, arguments, clang)?;
     }
     if !arguments.links() {
@@ -88,10 +91,10 @@ pub fn complete(
     }
     let mut libraries = (driver.system_libraries)();
     if layer == Layer::Offered {
-        foundation::complete_stubs(&driver.kit, arguments, &mut libraries)?;
+        foundation::complete_stubs(&driver.embedded, arguments, &mut libraries)?;
     }
     support::add_for_mach_o(arguments, &sdk, clang)?;
-    let stubs = stubs::obtain(&kit, &sdk, &libraries)?;
+    let stubs = stubs::obtain(&embedded, &sdk, &libraries)?;
     let wants_default_libraries = !arguments.has("-nostdlib") && !arguments.has("-nodefaultlibs");
     if users_sdk.is_some() {
         clang.add(for_linker(["-syslibroot".as_ref(), stubs.as_os_str()]));

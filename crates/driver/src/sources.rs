@@ -40,7 +40,7 @@ impl Driver {
         cc.extend(["cc", "-O2", "-Qunused-arguments"].map(OsString::from));
         cc.extend(arguments.native.then(|| "--native".into()));
         let compile = compile_words(&cc, &arguments);
-        let build = cache::Build::new(&self.kit, |folders| {
+        let build = cache::Build::new(&self.embedded, |folders| {
             commands(&compile, &cc, &arguments, name, folders)
         })?;
         let products = match build.find() {

@@ -40,8 +40,8 @@ pub struct SystemLibrary {
 }
 
 /// A folder of stubs, laid out as the linker expects of an SDK.
-pub fn obtain(kit: &Path, darwin: &Path, libraries: &[SystemLibrary]) -> Result<PathBuf> {
-    let runtime = fs::read_to_string(kit.join("lib/objrun/exports.txt"))?;
+pub fn obtain(embedded: &Path, darwin: &Path, libraries: &[SystemLibrary]) -> Result<PathBuf> {
+    let runtime = fs::read_to_string(embedded.join("lib/objrun/exports.txt"))?;
     let mut key = Key::default();
     key.add(include_str!("stubs.rs"))
         .add(&runtime)

@@ -1,4 +1,4 @@
-//! Builds the kit that the executable carries (see `objrun_driver::Kit`), and makes the executable
+//! Builds the files that the executable carries (see `objrun_driver::EmbeddedFiles`), and makes the executable
 //! itself stand for `libobjc.so.4`.
 //!
 //! `cargo install` installs executables only, and a stable cargo cannot hand one crate's shared
@@ -12,7 +12,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-/// The kit's files by their names in it, sorted so that equal kits have equal archives.
+/// The embedded files by name, sorted so that equal sets have equal archives.
 type Files = BTreeMap<PathBuf, Vec<u8>>;
 
 fn main() -> Result<()> {
@@ -88,9 +88,9 @@ fn main() -> Result<()> {
     let archive = archive(&files)?;
     let mut hasher = DefaultHasher::new();
     hasher.write(&archive);
-    fs::write(out.join("kit.tar"), archive)?;
+    fs::write(out.join("embedded.tar"), archive)?;
     println!(
-        "cargo::rustc-env=OBJRUN_KIT_ID={version}-{:016x}",
+        "cargo::rustc-env=OBJRUN_EMBEDDED_ID={version}-{:016x}",
         hasher.finish()
     );
     println!("cargo::rustc-env=OBJRUN_PROFILE={profile}");

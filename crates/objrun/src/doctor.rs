@@ -21,7 +21,7 @@ pub fn check_machine(driver: &Driver) -> c_int {
         ("archiver", tools::ARCHIVER.find().map(shown)),
         ("Darwin headers", headers),
         ("Foundation", foundation::base_library().map(shown)),
-        ("runtime", driver.kit.folder().map(shown)),
+        ("runtime", driver.embedded.folder().map(shown)),
         ("cache", usable_cache().map(shown)),
     ];
     for (name, result) in &checks {

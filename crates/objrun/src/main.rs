@@ -19,7 +19,7 @@ use std::process::{self, ExitStatus};
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser};
-use objrun_driver::{Driver, Kit, SystemLibrary, darwin, foundation, libcxx, tools};
+use objrun_driver::{Driver, EmbeddedFiles, SystemLibrary, darwin, foundation, libcxx, tools};
 
 use cli::{Cli, Command};
 // Nothing here calls the runtime, but the executable must hold it.
@@ -31,23 +31,23 @@ static DARWIN: objrun_darwin::Darwin = objrun_darwin::Darwin {
         Some(libcxx::library(name)?.map_err(|error| std::io::Error::other(format!("{error:#}"))))
     },
     foundation: || {
-        foundation::layer(&driver().kit)
+        foundation::layer(&driver().embedded)
             .map_err(|error| std::io::Error::other(format!("{error:#}")))
     },
     framework_symbols: || {
-        foundation::symbols(&driver().kit)
+        foundation::symbols(&driver().embedded)
             .map_err(|error| std::io::Error::other(format!("{error:#}")))
     },
 };
 
 fn driver() -> Driver {
-    let kit = Kit {
-        id: env!("OBJRUN_KIT_ID"),
-        archive: include_bytes!(concat!(env!("OUT_DIR"), "/kit.tar")),
+    let embedded = EmbeddedFiles {
+        id: env!("OBJRUN_EMBEDDED_ID"),
+        archive: include_bytes!(concat!(env!("OUT_DIR"), "/embedded.tar")),
         is_release: env!("OBJRUN_PROFILE") == "release",
     };
     Driver {
-        kit,
+        embedded,
         packs_relocations: option_env!("OBJRUN_PACKS_RELOCATIONS").is_some(),
         system_libraries,
     }
@@ -129,9 +129,9 @@ fn perform(command: Command) -> Result<c_int> {
         Command::Prepare => drop((
             darwin::obtain()?,
             libcxx::obtain()?,
-            foundation::layer(&driver().kit)?,
+            foundation::layer(&driver().embedded)?,
         )),
-        Command::Prefix => println!("{}", driver().kit.folder()?.display()),
+        Command::Prefix => println!("{}", driver().embedded.folder()?.display()),
         Command::Completions { shell } => {
             clap_complete::generate(shell, &mut Cli::command(), "objrun", &mut std::io::stdout());
         }

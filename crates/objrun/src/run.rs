@@ -161,7 +161,7 @@ fn execute(program: &Path, arguments: &[&CStr], trace: Option<&Path>) -> Result<
 /// Has the program load our libobjc.so.4, which then puts the variable back as it was. A script
 /// passes the variable on, since it is the commands in it that want the library.
 fn offer_runtime(program: &Path) -> Result<()> {
-    let folder = driver().kit.folder()?.join("lib");
+    let folder = driver().embedded.folder()?.join("lib");
     let library = folder.join("libobjc.so.4");
     // A space would end an entry of LD_PRELOAD. valgrind starts a child through a launcher of its
     // own, in which a preloaded library would put the variable back too soon.

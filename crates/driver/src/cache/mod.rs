@@ -23,7 +23,7 @@ use anyhow::{Context, Result};
 use fs_err as fs;
 use objrun_store::{Key, Store, sha256_of_file};
 
-use crate::{Kit, jobs};
+use crate::{EmbeddedFiles, jobs};
 use manifest::Manifest;
 
 const PRODUCTS: &str = "programs";
@@ -49,21 +49,25 @@ pub type Words = Vec<OsString>;
 
 /// Commands that are cached as one: a whole program's, or those of a single object or link.
 pub struct Build<'a, Commands> {
-    kit: &'a Kit,
+    embedded: &'a EmbeddedFiles,
     commands: Commands,
     key: String,
 }
 
 impl<'a, Commands: Fn(&Folders) -> Vec<Words>> Build<'a, Commands> {
-    pub fn new(kit: &'a Kit, commands: Commands) -> Result<Self> {
+    pub fn new(embedded: &'a EmbeddedFiles, commands: Commands) -> Result<Self> {
         let mut key = Key::default();
-        key.add(kit.id)
+        key.add(embedded.id)
             .add(env::current_dir()?.as_os_str().as_bytes());
         for words in commands(&Folders::under("".as_ref())) {
             key.add(words.join(OsStr::new("\0")).as_bytes());
         }
         let key = key.name();
-        Ok(Build { kit, commands, key })
+        Ok(Build {
+            embedded,
+            commands,
+            key,
+        })
     }
 
     /// The folder of the products, if they are up to date.
@@ -80,7 +84,7 @@ impl<'a, Commands: Fn(&Folders) -> Vec<Words>> Build<'a, Commands> {
         fs::create_dir(&folders.products)?;
         fs::create_dir(&folders.scratch)?;
         fs::write(&log, "")?;
-        let recorder = fs::File::open(self.kit.folder()?.join("lib/objrun/recorder.so"))?;
+        let recorder = fs::File::open(self.embedded.folder()?.join("lib/objrun/recorder.so"))?;
         let preload = preload_list(&recorder)?;
 
         let (commands, started) = ((self.commands)(&folders), SystemTime::now());

@@ -1,7 +1,7 @@
 //! Foundation: the headers and library of the GNUstep Base that is installed, and our layer over it.
 //!
 //! The layer is one native library, which serves Mach-O programs too. It is built on first need,
-//! from the sources in the kit and a placeholder for each of Base's classes. Both kinds of link
+//! from the embedded sources and a placeholder for each of Base's classes. Both kinds of link
 //! offer Foundation without being asked, and record it only in a program that uses it.
 
 mod headers;
@@ -19,7 +19,7 @@ use object::{Object, ObjectSymbol};
 use objrun_store::{Key, Store};
 
 use crate::arguments::{CommandLine, for_linker, has_extension};
-use crate::{Clang, Kit, SystemLibrary, tools};
+use crate::{Clang, EmbeddedFiles, SystemLibrary, tools};
 
 const GROUP: &str = "foundation";
 const LAYER: &str = "libobjrun-foundation.so";
@@ -68,9 +68,9 @@ impl Base {
     }
 
     /// Ours come first, since some take the place of Base's.
-    fn include_options(&self, kit: &Path) -> Result<Vec<OsString>> {
+    fn include_options(&self, embedded: &Path) -> Result<Vec<OsString>> {
         let folders = [
-            kit.join("include/gnustep"),
+            embedded.join("include/gnustep"),
             headers::typed(&self.headers)?,
             self.headers.clone(),
         ];
@@ -81,14 +81,14 @@ impl Base {
     }
 
     /// Where the layer for this Base is kept, and its key there.
-    fn layer_entry(&self, kit: &Kit) -> Result<(Store, String)> {
-        let (files, library) = (kit.folder()?, fs::metadata(&self.library)?);
+    fn layer_entry(&self, embedded: &EmbeddedFiles) -> Result<(Store, String)> {
+        let (files, library) = (embedded.folder()?, fs::metadata(&self.library)?);
         let mut key = Key::default();
         key.add(include_str!("mod.rs"))
             .add(include_str!("headers.rs"))
             .add(fs::read(files.join("lib/objrun/layer.id"))?)
             .add(format!("{} {}", library.size(), library.mtime()));
-        let store = if kit.is_release {
+        let store = if embedded.is_release {
             Store::Data
         } else {
             Store::Cache
@@ -97,14 +97,14 @@ impl Base {
     }
 
     /// The folder of the layer for this Base.
-    fn layer(&self, kit: &Kit) -> Result<PathBuf> {
-        let (files, (store, key)) = (kit.folder()?, self.layer_entry(kit)?);
+    fn layer(&self, embedded: &EmbeddedFiles) -> Result<PathBuf> {
+        let (files, (store, key)) = (embedded.folder()?, self.layer_entry(embedded)?);
         let built = store.obtain(GROUP, &key, |folder| self.build(&files, folder));
         built.with_context(|| format!("cannot build Foundation over {}", self.library.display()))
     }
 
-    fn build(&self, kit: &Path, folder: &Path) -> Result<()> {
-        let (parts, scratch) = (kit.join("lib/objrun"), tempfile::tempdir()?);
+    fn build(&self, embedded: &Path, folder: &Path) -> Result<()> {
+        let (parts, scratch) = (embedded.join("lib/objrun"), tempfile::tempdir()?);
         let mut symbols = exported_symbols(&self.library)?;
         let classes = symbols
             .iter()
@@ -127,15 +127,15 @@ impl Base {
         IGNORED.iter().for_each(|name| _ = clang.env_remove(name));
         clang.args(BUILD.split_whitespace());
         clang.arg("-iquote").arg(parts.join("layer"));
-        clang.arg("-isystem").arg(kit.join("include"));
-        clang.args(self.include_options(kit)?);
+        clang.arg("-isystem").arg(embedded.join("include"));
+        clang.args(self.include_options(embedded)?);
         clang
             .arg(parts.join("startup.o"))
             .arg("-T")
             .arg(parts.join("image.ld"));
         clang.args(["layer.m", "classes.s"].map(|name| scratch.path().join(name)));
         clang
-            .arg(kit.join("lib/libobjc.so.4"))
+            .arg(embedded.join("lib/libobjc.so.4"))
             .arg(&self.library)
             .arg("-lm");
         let output = clang.arg("-o").arg(folder.join(LAYER)).output()?;
@@ -205,13 +205,13 @@ pub fn base_library() -> Result<PathBuf> {
 }
 
 /// The layer's file.
-pub fn layer(kit: &Kit) -> Result<PathBuf> {
-    Ok(Base::find()?.layer(kit)?.join(LAYER))
+pub fn layer(embedded: &EmbeddedFiles) -> Result<PathBuf> {
+    Ok(Base::find()?.layer(embedded)?.join(LAYER))
 }
 
 /// The symbols of the layer and of Base.
-pub fn symbols(kit: &Kit) -> Result<Vec<String>> {
-    let list = fs::read_to_string(Base::find()?.layer(kit)?.join(SYMBOLS))?;
+pub fn symbols(embedded: &EmbeddedFiles) -> Result<Vec<String>> {
+    let list = fs::read_to_string(Base::find()?.layer(embedded)?.join(SYMBOLS))?;
     Ok(list.lines().map(str::to_owned).collect())
 }
 
@@ -219,19 +219,19 @@ pub(crate) fn is_framework(name: &OsStr) -> bool {
     name == "Foundation" || name == "CoreFoundation"
 }
 
-pub(crate) fn add_headers(kit: &Path, clang: &mut Clang) -> Result<()> {
+pub(crate) fn add_headers(embedded: &Path, clang: &mut Clang) -> Result<()> {
     if let Ok(base) = Base::find() {
-        clang.add(base.include_options(kit)?);
+        clang.add(base.include_options(embedded)?);
     }
     Ok(())
 }
 
 /// Base and the layer's folder. A link that did not ask for them can do without.
-fn for_link(kit: &Kit, arguments: &CommandLine) -> Result<Option<(Base, PathBuf)>> {
+fn for_link(embedded: &EmbeddedFiles, arguments: &CommandLine) -> Result<Option<(Base, PathBuf)>> {
     let Ok(base) = Base::find() else {
         return Ok(None);
     };
-    match base.layer(kit) {
+    match base.layer(embedded) {
         Ok(layer) => Ok(Some((base, layer))),
         Err(error) if arguments.frameworks().any(is_framework) => Err(error),
         Err(error) => {
@@ -242,12 +242,18 @@ fn for_link(kit: &Kit, arguments: &CommandLine) -> Result<Option<(Base, PathBuf)
 }
 
 /// Ends a native link with Foundation. The layer has no soname, so the program records its path.
-pub(crate) fn link_native(kit: &Kit, arguments: &CommandLine, clang: &mut Clang) -> Result<()> {
+pub(crate) fn link_native(
+    embedded: &EmbeddedFiles,
+    arguments: &CommandLine,
+    clang: &mut Clang,
+) -> Result<()> {
     let is_asked_for = arguments.frameworks().any(is_framework);
     if is_asked_for {
         Base::find()?;
     }
-    if let Some((base, layer)) = for_link(kit, arguments)?.filter(|_| !arguments.has("-static")) {
+    if let Some((base, layer)) =
+        for_link(embedded, arguments)?.filter(|_| !arguments.has("-static"))
+    {
         let need = if is_asked_for {
             "--no-as-needed"
         } else {
@@ -267,11 +273,11 @@ pub(crate) fn link_native(kit: &Kit, arguments: &CommandLine, clang: &mut Clang)
 
 /// Gives the two frameworks' link stubs their symbols.
 pub(crate) fn complete_stubs(
-    kit: &Kit,
+    embedded: &EmbeddedFiles,
     arguments: &CommandLine,
     libraries: &mut [SystemLibrary],
 ) -> Result<()> {
-    let Some((_, layer)) = for_link(kit, arguments)? else {
+    let Some((_, layer)) = for_link(embedded, arguments)? else {
         return Ok(());
     };
     let symbols = fs::read_to_string(layer.join(SYMBOLS))?;

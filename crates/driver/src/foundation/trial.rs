@@ -37,7 +37,7 @@ pub fn link_without_layer(driver: &Driver, arguments: &CommandLine) -> Result<Op
     let Ok(base) = Base::find() else {
         return Ok(None);
     };
-    let (store, key) = base.layer_entry(&driver.kit)?;
+    let (store, key) = base.layer_entry(&driver.embedded)?;
     if store.find(GROUP, &key).is_some() {
         return Ok(None);
     }
@@ -51,7 +51,7 @@ pub fn link_without_layer(driver: &Driver, arguments: &CommandLine) -> Result<Op
         true => unbound_symbols(arguments)?,
         false => named_as_undefined(&String::from_utf8_lossy(&messages)),
     };
-    let runtime = fs::read_to_string(driver.kit.folder()?.join("lib/objrun/exports.txt"))?;
+    let runtime = fs::read_to_string(driver.embedded.folder()?.join("lib/objrun/exports.txt"))?;
     let runtime: HashSet<_> = runtime.lines().collect();
     let could_be_foundations = |name: &String| {
         let start = name.trim_start_matches('_');

@@ -157,9 +157,9 @@ impl<'a> Link<'a> {
     }
 
     /// Hands the translated arguments to clang, with the runtime and a Mac's defaults around them.
-    pub fn write_link(mut self, kit: &Path, clang: &mut Clang) -> Result<()> {
+    pub fn write_link(mut self, embedded: &Path, clang: &mut Clang) -> Result<()> {
         let arguments = self.arguments;
-        let parts = kit.join("lib/objrun");
+        let parts = embedded.join("lib/objrun");
         let is_mac_library = ["-dynamiclib", "-bundle", "-dylib"]
             .iter()
             .any(|n| arguments.has(n));
@@ -206,12 +206,12 @@ impl<'a> Link<'a> {
 
         self.linker(["-T".as_ref(), parts.join("image.ld").as_os_str()]);
         if is_library {
-            let library = kit.join("lib/libobjc.so.4");
+            let library = embedded.join("lib/libobjc.so.4");
             match clang.companions.beside_output(&library, arguments)? {
                 Some(words) => self.words(words),
                 None => {
                     self.linker([library.as_os_str()]);
-                    self.extra_rpaths.push(kit.join("lib").into());
+                    self.extra_rpaths.push(embedded.join("lib").into());
                 }
             }
         } else {

@@ -51,25 +51,25 @@ pub fn complete(
         return Ok(());
     }
 
-    let kit = driver.kit.folder()?;
+    let embedded = driver.embedded.folder()?;
     if arguments.links() {
         tools::ELF_LINKER.find()?;
         // Class metadata is mostly pointers, whose relocations otherwise outweigh it threefold.
         if driver.packs_relocations {
             clang.add(["-Wl,-z,pack-relative-relocs"]);
         }
-        link.write_link(&kit, clang)?;
+        link.write_link(&embedded, clang)?;
         support::add_for_native(arguments, clang)?;
         if layer == Layer::Offered {
-            foundation::link_native(&driver.kit, arguments, clang)?;
+            foundation::link_native(&driver.embedded, arguments, clang)?;
         }
     } else {
         link.write_arguments(clang);
     }
-    clang.add_headers(&kit);
+    clang.add_headers(&embedded);
     // After the user's own, since only the first can be precompiled.
     clang.add(["-include", "objrun/available.h"]);
-    foundation::add_headers(&kit, clang)?;
+    foundation::add_headers(&embedded, clang)?;
     Ok(())
 }
 

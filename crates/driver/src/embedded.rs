@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use objrun_store::{Store, check_trusted};
 
-pub struct Kit {
+pub struct EmbeddedFiles {
     /// The version and a hash of the contents, so that any two builds can live side by side.
     pub id: &'static str,
     /// The files, as a tar archive.
@@ -25,7 +25,7 @@ pub struct Kit {
     pub is_release: bool,
 }
 
-impl Kit {
+impl EmbeddedFiles {
     /// The folder of the files: an installed prefix's, or else one that is unpacked on first need.
     pub fn folder(&self) -> Result<PathBuf> {
         if let Some(installed) = self.installed() {
