@@ -6,7 +6,6 @@ use std::ffi::{CStr, c_char, c_int, c_void};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU8;
 
-use objrun_gcc::imports;
 use objrun_runtime::image::ObjcImage;
 use objrun_runtime::image::elf::objects::LoadedObject;
 use objrun_runtime::reflect::hooks::objc_setEnumerationMutationHandler;
