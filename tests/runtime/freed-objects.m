@@ -7,7 +7,7 @@
 //> message 'retain' sent to freed object P. {{.*}}
 //> message 'autorelease' sent to freed object P. {{.*}}
 //> weak reference formed to freed object P. {{.*}}
-//> a retain or release of freed object P. {{.*}}
+//> use of freed object P. {{.*}}
 //> pointer being freed (P) was not allocated, or was already freed. {{.*}}
 //> pointer being freed (P) was not allocated, or was already freed. {{.*}}
 //> pointer being freed (P) was not allocated, or was already freed. {{.*}}

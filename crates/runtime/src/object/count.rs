@@ -158,7 +158,7 @@ fn update_slowly(
     object: Object,
     change: impl Fn(usize) -> Option<usize> + Copy,
 ) -> Result<usize, usize> {
-    zombie::stop_if_freed(object, "a retain or release of");
+    zombie::stop_if_freed(object, "use of");
     let (isa, address) = (object.isa().load(Relaxed), object.address());
     let place = HeapAddress::of(address);
     let word = match place.and_then(|_| prefix(object)) {
