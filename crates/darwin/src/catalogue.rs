@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ffi::{CStr, CString};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use objrun_exports::{Address, Table};
 use objrun_loader::{LIBOBJC, LIBSYSTEM};
@@ -167,6 +168,28 @@ pub fn holding(found: &libc::Dl_info) -> Option<&'static str> {
             .find(|library| library.hosts.iter().any(|host| host.to_bytes() == file))
             .map(|library| library.install_name),
     }
+}
+
+/// Of several names for one address, it gives the shortest.
+pub fn libsystem_symbol_at(address: u64) -> Option<&'static CStr> {
+    static SYMBOLS: LazyLock<Vec<(u64, CString)>> = LazyLock::new(|| {
+        let mut symbols = Vec::new();
+        // libSystem is first.
+        (LIBRARIES[0].tables)(&mut |table| {
+            let entry = |name| {
+                Some((
+                    table.find(name)?.addr().get() as u64,
+                    CString::new(name).ok()?,
+                ))
+            };
+            symbols.extend(table.names().filter_map(entry));
+            None
+        });
+        symbols.sort_by_key(|(address, name)| (*address, name.count_bytes()));
+        symbols
+    });
+    let (start, name) = SYMBOLS.get(SYMBOLS.partition_point(|&(start, _)| start < address))?;
+    (*start == address).then_some(name)
 }
 
 /// Where a system library's symbol comes from.

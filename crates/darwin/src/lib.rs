@@ -106,6 +106,10 @@ impl System for Darwin {
         versions::current(library)
     }
 
+    fn symbol_at(&self, address: u64) -> Option<&'static CStr> {
+        catalogue::libsystem_symbol_at(address)
+    }
+
     fn library_holding(&self, found: &libc::Dl_info) -> Option<&'static str> {
         catalogue::holding(found)
     }

@@ -22,6 +22,9 @@ pub trait System: Sync {
     /// The install name of the library that the program takes this host code or data to be part of.
     fn library_holding(&self, found: &libc::Dl_info) -> Option<&'static str>;
 
+    /// The name in C of the libSystem function or variable that starts at `address`.
+    fn symbol_at(&self, address: u64) -> Option<&'static std::ffi::CStr>;
+
     /// For planning, so it loads no framework. One that is not loaded may guess yes.
     fn exports(&self, library: &Path, symbol: &[u8]) -> bool;
 

@@ -80,6 +80,12 @@ extern "C" fn dladdr(address: u64, info: Option<&mut MaybeUninit<Dl_info>>) -> c
         && let Some(library) = process.system_library_holding(&found)
     {
         (found.dli_fname, found.dli_fbase) = (library.path.as_ptr(), library.header as *mut _);
+        // The host has no names for our own functions, nor for the variant that it picked of one.
+        if found.dli_sname.is_null()
+            && let Some(name) = system().symbol_at(address)
+        {
+            (found.dli_sname, found.dli_saddr) = (name.as_ptr(), address as *mut _);
+        }
     }
     info.write(found);
     1
