@@ -26,8 +26,8 @@ use workshop::Workshop;
 /// Measures objrun against libobjc2, ObjFW and GCC's runtime.
 #[derive(Parser)]
 struct Args {
-    /// Measure only what has one of these in its name. Names begin with row/, launch/, gnustep/,
-    /// program/, growth/ or explain/.
+    /// Measure only what has one of these in its name. Names begin with row/, site/, launch/,
+    /// gnustep/, program/, growth/ or explain/.
     filters: Vec<String>,
     /// The objrun to measure [default: a release build of this checkout]
     #[arg(long, value_name = "FILE")]
@@ -138,6 +138,7 @@ fn main() -> Result<()> {
 
     let mut goals = Goals::default();
     rows::measure(&bench, &mut goals)?;
+    rows::measure_sites(&bench)?;
     launch::measure(&bench, &mut goals)?;
     gnustep::measure(&bench, &mut goals)?;
     programs::measure(&bench)?;

@@ -2,7 +2,7 @@
 
 use crate::Bench;
 use crate::measure::output;
-use crate::report::{Goal, Goals, MODES, Table};
+use crate::report::{Goal, Goals, MODES, Table, figure};
 use crate::runtime::{Kind, Runtime};
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
@@ -29,7 +29,16 @@ impl<'a> Program<'a> {
         let mut sources = vec!["root.m", "rows/main.m", "rows/sends.m", "rows/classes.m"];
         sources.extend(["rows/reflection.m", "rows/memory.m"]);
         sources.extend(runtime.has_arc().then_some("rows/handoff.arc.m"));
-        let path = runtime.build(&bench.workshop, "rows", &sources)?;
+        Self::of_sources(bench, runtime, "rows", &sources)
+    }
+
+    fn of_sources(
+        bench: &Bench,
+        runtime: &'a Runtime,
+        name: &str,
+        sources: &[&str],
+    ) -> Result<Self> {
+        let path = runtime.build(&bench.workshop, name, sources)?;
         let rows = output(&mut runtime.run(&bench.workshop, &path))?
             .lines()
             .filter_map(|line| line.split_once(' '))
@@ -112,5 +121,40 @@ pub fn measure(bench: &Bench, goals: &mut Goals) -> Result<()> {
     add_goals(goals, "runtime rows", &leads, 2.0);
     leads.retain(|row| CACHED_SENDS.contains(&row.0));
     add_goals(goals, "cached sends", &leads, 1.3);
+    Ok(())
+}
+
+/// Sends by the classes at a site, with message refs and without. They count towards no goal.
+pub fn measure_sites(bench: &Bench) -> Result<()> {
+    if !bench.may_want("site/") {
+        return Ok(());
+    }
+    let plain: Vec<_> = bench
+        .modes()
+        .iter()
+        .map(Runtime::with_plain_sends)
+        .collect();
+    let sources = ["root.m", "rows/main.m", "rows/sites.m"];
+    let programs = (bench.runtimes.iter().chain(&plain))
+        .map(|runtime| Program::of_sources(bench, runtime, "sites", &sources))
+        .collect::<Result<Vec<_>>>()?;
+
+    let mut table = Table::comparing(
+        "Sends by the classes at a site, in nanoseconds",
+        &bench.runtimes,
+    );
+    for heading in ["Mach-O, no refs", "native, no refs", "Name"] {
+        table.append(heading);
+    }
+    for (name, title) in &programs[0].rows {
+        if bench.wants(&format!("site/{name}")) {
+            let (times, _) = time_row(bench, &programs, name)?;
+            let (compared, plain) = times.split_at(bench.runtimes.len());
+            table.add_comparison(title, compared);
+            plain.iter().for_each(|&time| table.append(&figure(time)));
+            table.append(name);
+        }
+    }
+    table.print();
     Ok(())
 }

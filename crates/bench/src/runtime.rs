@@ -46,6 +46,8 @@ pub struct Runtime {
     link: Vec<String>,
     /// A program is linked again when this file changes.
     library: PathBuf,
+    /// Keeps the files of two ways to build for one runtime apart.
+    variant: &'static str,
 }
 
 fn words(text: &str) -> Vec<String> {
@@ -62,6 +64,7 @@ impl Runtime {
             compile: Vec::new(),
             link: Vec::new(),
             library: home.to_owned(),
+            variant: "",
         };
         // Every peer gets its newest ABI, and calls that skip the PLT.
         let peer = |abi, include: PathBuf, library: PathBuf| {
@@ -77,6 +80,7 @@ impl Runtime {
                 compile,
                 link,
                 library,
+                variant: "",
             }
         };
         let installed = |abi, library| {
@@ -103,6 +107,15 @@ impl Runtime {
         })
     }
 
+    /// One of objrun's modes with no message refs, which is how a Mac's compiler sends.
+    pub fn with_plain_sends(&self) -> Self {
+        Self {
+            compile: words("-Xclang -fobjc-dispatch-method=legacy"),
+            variant: "-plain",
+            ..self.clone()
+        }
+    }
+
     pub fn has_arc(&self) -> bool {
         self.kind != Kind::Gcc
     }
@@ -114,7 +127,11 @@ impl Runtime {
     }
 
     fn output(&self, name: &str) -> String {
-        format!("{}/{name}", self.kind.label().to_lowercase())
+        format!(
+            "{}{}/{name}",
+            self.kind.label().to_lowercase(),
+            self.variant
+        )
     }
 
     /// Compiles one source, with ARC if its name ends in `.arc.m`. `inputs` are what else the

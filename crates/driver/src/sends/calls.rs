@@ -2,17 +2,15 @@
 
 const PREFIXES: [&str; 5] = ["objc_", "class_", "object_", "sel_", "_Block_"];
 
-pub fn without_stubs(code: &str) -> String {
-    let is_mach_o = |line: &str| line.starts_with("target triple = ") && line.contains("-apple-");
-    if !code.lines().any(is_mach_o) {
-        return code.into();
-    }
-    let rewritten = |line| with_attribute(line).unwrap_or_else(|| format!("{line}\n"));
-    code.lines().map(rewritten).collect()
+pub fn has_stubs(code: &str) -> bool {
+    let target = code
+        .lines()
+        .find(|line| line.starts_with("target triple = "));
+    target.is_some_and(|target| target.contains("-apple-"))
 }
 
 /// A plain declaration ends with its parameters, and perhaps the number of a group of attributes.
-fn with_attribute(line: &str) -> Option<String> {
+pub fn without_stub(line: &str) -> Option<String> {
     let (_, name) = line.strip_prefix("declare ")?.split_once(" @")?;
     let (_, end) = line.rsplit_once(')')?;
     let is_plain = end
@@ -20,5 +18,5 @@ fn with_attribute(line: &str) -> Option<String> {
         .bytes()
         .all(|byte| byte.is_ascii_digit());
     let is_runtimes = PREFIXES.iter().any(|prefix| name.starts_with(prefix));
-    (is_plain && is_runtimes).then(|| format!("{line} nonlazybind\n"))
+    (is_plain && is_runtimes).then(|| format!("{line} nonlazybind"))
 }

@@ -10,19 +10,12 @@ use objrun_apple_abi::method_list::{DIRECT_NAMES, FIELDS, RELATIVE, first_word};
 
 const HEADER: i32 = first_word(RELATIVE | DIRECT_NAMES).cast_signed();
 
-pub fn make_relative(code: &str) -> String {
-    let lines = code.split_inclusive('\n');
-    lines
-        .map(|line| relative(line).map_or(line.into(), std::borrow::Cow::from))
-        .collect()
-}
-
-fn relative(line: &str) -> Option<String> {
+pub fn relative(line: &str) -> Option<String> {
     let (list, value) = line
         .strip_prefix("@\"_OBJC_$_")?
         .split_once("\" = private global { i32, i32, [")?;
     // A Mach-O list ends with the name of its section instead.
-    let entries = value.strip_suffix(" }] }, align 8\n")?;
+    let entries = value.strip_suffix(" }] }, align 8")?;
     let fields: Vec<_> = (entries.split("%struct._objc_method { ptr ").skip(1))
         .flat_map(|entry| entry.trim_end_matches(" }, ").split(", ptr "))
         .collect();
@@ -37,7 +30,7 @@ fn relative(line: &str) -> Option<String> {
         format!("i32 trunc (i64 sub (i64 ptrtoint (ptr {target} to i64), i64 ptrtoint (ptr {field} to i64)) to i32)")
     });
     Some(format!(
-        "{list} = private constant [{} x i32] [i32 {HEADER}, i32 {}, {}], align 4\n",
+        "{list} = private constant [{} x i32] [i32 {HEADER}, i32 {}, {}], align 4",
         2 + fields.len(),
         fields.len() / FIELDS,
         offsets.collect::<Vec<_>>().join(", ")

@@ -11,6 +11,7 @@ mod calls;
 mod method_lists;
 mod rewrite;
 
+use std::io::{self, BufWriter, Write};
 use std::process::ExitStatus;
 
 use anyhow::Result;
@@ -83,10 +84,20 @@ pub fn run(job: Job, clang: &mut Clang) -> Result<ExitStatus> {
     let text = fs::read(&code)?;
     let text = String::from_utf8_lossy(&text);
     let start = text.find("\nsource_filename = ").unwrap_or(0);
-    let rewritten = rewrite::through_message_refs(&text[start..]);
-    fs::write(
-        &code,
-        method_lists::make_relative(&calls::without_stubs(&rewritten)),
-    )?;
+    let mut output = BufWriter::new(fs::File::create(&code)?);
+    write_rewritten(&text[start..], &mut output)?;
+    output.flush()?;
     back_end.run(clang)
+}
+
+/// Each pass changes lines of its own kind, so one walk serves them all and makes the only copy.
+fn write_rewritten(code: &str, output: &mut impl Write) -> io::Result<()> {
+    let (mut sends, has_stubs) = (rewrite::Sends::new(code), calls::has_stubs(code));
+    for (number, line) in code.lines().enumerate() {
+        let rewritten = (sends.through_message_ref(number, line))
+            .or_else(|| has_stubs.then(|| calls::without_stub(line))?)
+            .or_else(|| method_lists::relative(line));
+        writeln!(output, "{}", rewritten.as_deref().unwrap_or(line))?;
+    }
+    sends.write_message_refs(output)
 }

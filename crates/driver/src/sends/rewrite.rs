@@ -15,16 +15,11 @@
 //! Only the callee and the selector change. A send in any other form is left alone, and still works.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::io::{self, Write};
 use std::ops::Range;
 
-const SENDERS: [&str; 6] = [
-    "objc_msgSend",
-    "objc_msgSend_stret",
-    "objc_msgSend_fpret",
-    "objc_msgSend_fp2ret",
-    "objc_msgSendSuper2",
-    "objc_msgSendSuper2_stret",
-];
+/// Those that have copies for refs. The runtime takes refs for the rarer kinds too, but no faster.
+const SENDERS: [&str; 3] = ["objc_msgSend", "objc_msgSend_stret", "objc_msgSendSuper2"];
 
 #[derive(Clone, Copy)]
 struct Selector<'a> {
@@ -62,92 +57,95 @@ fn selector_refs(code: &str) -> HashMap<&str, Selector<'_>> {
     refs.collect()
 }
 
-pub fn through_message_refs(code: &str) -> String {
-    let selector_refs = selector_refs(code);
-    let mut loaded = HashMap::new();
-    let mut message_refs = BTreeMap::new();
-    let mut rewritten = String::with_capacity(code.len() + code.len() / 4);
+/// What a walk over the lines of `code` has found so far.
+pub struct Sends<'a> {
+    code: &'a str,
+    selector_refs: HashMap<&'a str, Selector<'a>>,
+    /// The selector in each of the current function's values that has one.
+    loaded: HashMap<&'a str, Selector<'a>>,
+    /// The sender and the selector of each, by its global.
+    message_refs: BTreeMap<String, (&'static str, Selector<'a>)>,
+}
 
-    for (number, line) in code.lines().enumerate() {
-        if line.starts_with("define ") {
-            loaded.clear();
+impl<'a> Sends<'a> {
+    pub fn new(code: &'a str) -> Self {
+        Self {
+            code,
+            selector_refs: selector_refs(code),
+            loaded: HashMap::new(),
+            message_refs: BTreeMap::new(),
+        }
+    }
+
+    /// Is shown every line in order, and gives what takes its place, if anything.
+    pub fn through_message_ref(&mut self, number: usize, line: &'a str) -> Option<String> {
+        if line.starts_with("@llvm.compiler.used = ") {
+            return Some(self.without_selector_refs(line));
+        } else if line.starts_with("define ") {
+            self.loaded.clear();
         } else if let Some((value, source)) = line.split_once(" = load ptr, ptr ") {
             let selector = source
                 .split(',')
                 .next()
-                .and_then(|global| selector_refs.get(global));
-            loaded.extend(selector.map(|&selector| (value.trim_start(), selector)));
+                .and_then(|global| self.selector_refs.get(global));
+            self.loaded
+                .extend(selector.map(|&selector| (value.trim_start(), selector)));
         }
-        let send = Send::find(line)
-            .and_then(|send| Some((*loaded.get(&line[send.selector.clone()])?, send)));
-        if let Some((
-            selector,
-            Send {
-                sender,
-                callee,
-                selector: operand,
-            },
-        )) = send
-        {
-            let message_ref = format!("@\"{sender}_ref.{}\"", selector.name);
-            let (start, middle, end) = (
-                &line[..callee.start],
-                &line[callee.end..operand.start],
-                &line[operand.end..],
-            );
-            rewritten += &format!("  %send.{number} = load ptr, ptr {message_ref}, align 16\n");
-            rewritten += &format!("{start}%send.{number}{middle}{message_ref}{end}");
-            message_refs.insert(message_ref, (sender, selector));
-        } else if line.starts_with("@llvm.compiler.used = ") {
-            // This list would keep selector references that nothing needs now.
-            let parts = line
-                .split_inclusive([' ', ',', ']'])
-                .map(|part| part.split_at(part.trim_end_matches([',', ']']).len()));
-            rewritten.extend(
-                parts.flat_map(|(word, end)| {
-                    [selector_refs.get(word).map_or(word, |s| s.global), end]
-                }),
-            );
-        } else {
-            rewritten += line;
-        }
-        rewritten.push('\n');
+        let send = Send::find(line)?;
+        let selector = *self.loaded.get(&line[send.selector.clone()])?;
+        let message_ref = format!("@\"{}_ref.{}\"", send.sender, selector.name);
+        let (start, end) = (&line[..send.callee.start], &line[send.selector.end..]);
+        let middle = &line[send.callee.end..send.selector.start];
+        let load = format!("  %send.{number} = load ptr, ptr {message_ref}, align 16");
+        let rewritten = format!("{load}\n{start}%send.{number}{middle}{message_ref}{end}");
+        self.message_refs
+            .insert(message_ref, (send.sender, selector));
+        Some(rewritten)
     }
 
-    // The linker keeps one of each for the whole image.
-    for (
-        message_ref,
-        (
-            sender,
-            Selector {
-                global, is_mach_o, ..
-            },
-        ),
-    ) in &message_refs
-    {
-        let section = if *is_mach_o {
-            "__DATA,__objc_msgrefs,coalesced"
-        } else {
-            "objc_msgrefs"
+    /// The list of used globals would keep selector references that nothing needs.
+    fn without_selector_refs(&self, list: &str) -> String {
+        let parts = list
+            .split_inclusive([' ', ',', ']'])
+            .map(|part| part.split_at(part.trim_end_matches([',', ']']).len()));
+        let name = |word| {
+            self.selector_refs
+                .get(word)
+                .map_or(word, |selector| selector.global)
         };
-        rewritten += &format!(
-            "{message_ref} = weak hidden global {{ ptr, ptr }} {{ ptr @{sender}_fixup, ptr {global} }}, section \"{section}\", align 16\n"
-        );
+        parts.flat_map(|(word, end)| [name(word), end]).collect()
     }
-    for sender in message_refs
-        .values()
-        .map(|(sender, _)| sender)
-        .collect::<BTreeSet<_>>()
-    {
-        let name = format!(" @{sender}_fixup(");
-        if !code
-            .lines()
-            .any(|line| line.starts_with("de") && line.contains(&name))
-        {
-            rewritten += &format!("declare void{name})\n");
+
+    /// The linker keeps one of each for the whole image.
+    pub fn write_message_refs(self, output: &mut impl Write) -> io::Result<()> {
+        for (message_ref, (sender, selector)) in &self.message_refs {
+            let section = match selector.is_mach_o {
+                true => "__DATA,__objc_msgrefs,coalesced",
+                false => "objc_msgrefs",
+            };
+            let value = format!(
+                "{{ ptr, ptr }} {{ ptr @{sender}_fixup, ptr {} }}",
+                selector.global
+            );
+            writeln!(
+                output,
+                "{message_ref} = weak hidden global {value}, section \"{section}\", align 16"
+            )?;
         }
+        let senders: BTreeSet<_> = self
+            .message_refs
+            .values()
+            .map(|(sender, _)| sender)
+            .collect();
+        for sender in senders {
+            let name = format!(" @{sender}_fixup(");
+            let declares = |line: &str| line.starts_with("de") && line.contains(&name);
+            if !self.code.lines().any(declares) {
+                writeln!(output, "declare void{name})")?;
+            }
+        }
+        Ok(())
     }
-    rewritten
 }
 
 /// A call of one of the [`SENDERS`], by where its parts are in the line.
