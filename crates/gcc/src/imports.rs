@@ -14,11 +14,10 @@ use crate::arch::relocations::{GLOB_DAT, JUMP_SLOT};
 pub fn slots(object: &LoadedObject) -> impl Iterator<Item = (Text, &'static Slot<*const ()>)> {
     (object.imports())
         .filter(|each| matches!(each.kind, GLOB_DAT | JUMP_SLOT))
-        // SAFETY: glibc has applied the relocation, so its slot is sound.
         .map(|each| {
-            (Text::new(each.name), unsafe {
-                &*(each.slot as *const Slot<_>)
-            })
+            // SAFETY: glibc has applied the relocation, so its slot is sound.
+            let slot = unsafe { &*(each.slot as *const Slot<_>) };
+            (Text::new(each.name), slot)
         })
 }
 
