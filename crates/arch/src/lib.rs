@@ -12,6 +12,7 @@
 //! | [`system`] | The thread pointer, and system calls |
 //! | [`code`] | Jumps as bytes, the instruction cache, [`tail_call!`], [`pass_return_address!`] and [`weak_symbol!`] |
 //! | [`pages`] | The sizes of the host's pages and of Mach-O's |
+//! | [`target`] | The processor's names and numbers in triples, Mach-O and ELF |
 //! | [`object`] | The bits of an isa and of a tagged pointer |
 //! | `placement` | The rules behind [`convention::Call`], and the size of a `long double` |
 //!
@@ -27,7 +28,7 @@ mod processor;
 #[cfg(not(target_arch = "x86_64"))]
 compile_error!("objrun does not support this processor");
 
-pub use processor::{code, object, pages, registers, system, variadic};
+pub use processor::{code, object, pages, registers, system, target, variadic};
 
 /// Makes this library's own uses of its symbols mean its own, whichever library is loaded first.
 #[macro_export]

@@ -1,6 +1,7 @@
 //! The system that a Mach-O program sees: its libraries, wired to the loader.
 
 mod app;
+mod arch;
 mod catalogue;
 mod collector;
 mod crash;

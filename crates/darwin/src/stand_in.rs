@@ -6,7 +6,6 @@
 //!
 //! The one lock is a leaf. A fault takes it only once it is known to come from the program.
 
-use std::arch::naked_asm;
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -15,12 +14,13 @@ use std::sync::{Mutex, PoisonError};
 use objrun_exports::Address;
 use objrun_loader::{Lacking, halt};
 
+use crate::arch::{self, TRAMPOLINE_SIZE};
+
 /// Room for the fields of a structure.
 const SLOT: usize = 512;
 const MOST_SLOTS: usize = 1 << 16;
 /// Any further functions are left to fault, which a thread that blocks signals cannot report.
 const TRAMPOLINES: usize = 4096;
-const TRAMPOLINE_SIZE: usize = 5;
 
 static REGION: AtomicUsize = AtomicUsize::new(0);
 static SLOTS: Mutex<BTreeMap<Use, usize>> = Mutex::new(BTreeMap::new());
@@ -96,15 +96,10 @@ pub fn address_for(lacking: Lacking, is_function: bool) -> io::Result<Address> {
 
 #[unsafe(naked)]
 unsafe extern "C" fn trampolines() {
-    naked_asm!(".rept {count}", "call {entry}", ".endr", count = const TRAMPOLINES, entry = sym after_trampoline)
-}
-
-#[unsafe(naked)]
-unsafe extern "C" fn after_trampoline() {
-    extern "C" fn called(return_address: usize) {
-        stop_at((return_address - trampolines as *const () as usize) / TRAMPOLINE_SIZE - 1);
+    extern "C" fn called(end: usize) {
+        stop_at((end - trampolines as *const () as usize) / TRAMPOLINE_SIZE - 1);
     }
-    naked_asm!("pop rdi", "jmp {}", sym called)
+    arch::trampolines!(TRAMPOLINES => called)
 }
 
 /// Stops the program if a fault at `address` is its use of a stand-in.

@@ -21,6 +21,7 @@
 
 mod api;
 mod apply;
+mod arch;
 mod base;
 mod data;
 pub mod events;

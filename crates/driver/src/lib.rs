@@ -7,6 +7,7 @@
 
 #![forbid(unsafe_code)]
 
+mod arch;
 mod archives;
 mod arguments;
 pub mod cache;

@@ -10,6 +10,7 @@ use std::process::{Child, Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use fs_err as fs;
 use object::{Object, ObjectSymbol, SymbolScope};
+use objrun_arch::target;
 use objrun_store::{Key, Store};
 
 use crate::arguments::CommandLine;
@@ -62,12 +63,12 @@ const STANDARD: CxxDylib = CxxDylib {
     additions: include_str!("../libcxx/additions.cpp"),
 };
 
-const COMPILE: &str = "--target=x86_64-apple-macos13 -c -O2 -std=c++23 -w -fvisibility=hidden \
+const COMPILE: &str = "-c -O2 -std=c++23 -w -fvisibility=hidden \
     -fvisibility-inlines-hidden -DNDEBUG -D_LIBCPP_BUILDING_LIBRARY -D_LIBCXXABI_BUILDING_LIBRARY \
     -DLIBCXX_BUILDING_LIBCXXABI -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES -DLIBC_NAMESPACE=llvm_libc \
     -D_LIBCPP_ENABLE_CXX20_REMOVED_UNCAUGHT_EXCEPTION -D_LIBCPP_ENABLE_CXX17_REMOVED_UNEXPECTED_FUNCTIONS";
 
-const LINK: &str = "-dylib -arch x86_64 -platform_version macos 13.0 13.0 -fixup_chains -dead_strip \
+const LINK: &str = "-dylib -platform_version macos 13.0 13.0 -fixup_chains -dead_strip \
     -compatibility_version 1 -current_version 2001";
 
 /// Variables by which the user's own project would shape the library that all projects share.
@@ -134,6 +135,7 @@ fn build(folder: &Path) -> Result<()> {
         for (source, text) in library.sources(scratch) {
             fs::write(&source, text)?;
             let mut command = Command::new(&clang);
+            command.arg(format!("--target={}-apple-macos13", target::NAME));
             command.args(COMPILE.split_whitespace());
             command.arg("-isysroot").arg(&sdk);
             command.arg("-stdlib++-isystem").arg(sdk.join(HEADERS));
@@ -149,7 +151,9 @@ fn build(folder: &Path) -> Result<()> {
 
     let link = |library: &CxxDylib, option: &[&str], dependency: PathBuf| {
         let mut command = Command::new(&linker);
-        command.args(LINK.split_whitespace());
+        command
+            .args(["-arch", target::NAME])
+            .args(LINK.split_whitespace());
         command.args(["-install_name", library.install_name]);
         command.args(
             library

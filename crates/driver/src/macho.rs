@@ -37,7 +37,10 @@ pub fn complete(
     clang: &mut Clang,
 ) -> Result<()> {
     // Darwin 22 is macOS 13. Unlike "macos13", it yields to `-mmacosx-version-min` and its kin.
-    clang.add(["--target=x86_64-apple-darwin22"]);
+    clang.add([format!(
+        "--target={}-apple-darwin22",
+        objrun_arch::target::NAME
+    )]);
     let chooses_linker = arguments.chooses_linker();
     if !chooses_linker {
         clang.add(["-fuse-ld=lld"]);

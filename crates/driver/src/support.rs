@@ -9,6 +9,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
 use fs_err as fs;
+use objrun_arch::target::{MULTIARCH, NAME};
 use objrun_store::{Key, Store};
 
 use crate::arguments::{CommandLine, for_linker, join};
@@ -29,15 +30,15 @@ const IGNORED: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CCC_OVERRIDE_OPTIONS"];
 /// Other architectures cannot be run, and go without.
 pub fn add_for_mach_o(arguments: &CommandLine, sdk: &Path, clang: &mut Clang) -> Result<()> {
     let sdk = std::path::absolute(sdk)?;
-    let target = "--target=x86_64-apple-macos10.13";
+    let target = format!("--target={NAME}-apple-macos10.13");
     let options = [target.as_ref(), "-isysroot".as_ref(), sdk.as_os_str()];
     let folder = obtain(&[BFLOAT, CPU_MODEL, GCOV], &options)?;
     let library = folder.join(LIBRARY);
-    if arguments.is_x86_64_only() {
+    if arguments.is_for_this_processor() {
         clang.add(for_linker([library]));
     } else {
         clang.add([
-            "-Xarch_x86_64".into(),
+            format!("-Xarch_{NAME}").into(),
             join(["-Wl,".as_ref(), library.as_ref()]),
         ]);
     }
@@ -48,7 +49,7 @@ pub fn add_for_mach_o(arguments: &CommandLine, sdk: &Path, clang: &mut Clang) ->
 pub fn add_for_native(arguments: &CommandLine, clang: &mut Clang) -> Result<()> {
     let folder = obtain(&[AVAILABLE, BFLOAT], &["-fPIC".as_ref()])?;
     clang.add(for_linker([folder.join(LIBRARY)]));
-    let multiarch = format!("/usr/lib/{}-linux-gnu", std::env::consts::ARCH);
+    let multiarch = format!("/usr/lib/{MULTIARCH}");
     let has_atomics = |folder: &str| Path::new(folder).join("libatomic.so.1").exists();
     if [&multiarch, "/usr/lib64", "/usr/lib"]
         .into_iter()

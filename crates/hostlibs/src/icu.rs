@@ -5,15 +5,15 @@ use std::sync::LazyLock;
 
 use objrun_exports::{Address, host_symbol};
 
-use crate::{FOLDERS, HostLibrary};
+use crate::{HostLibrary, folders};
 
 pub const LIBRARY: HostLibrary =
     HostLibrary::translating("/usr/lib/libicucore.A.dylib", "libicu-dev", find);
 
 /// The newest version that is installed.
 static VERSION: LazyLock<Option<u32>> = LazyLock::new(|| {
-    let entries = FOLDERS
-        .iter()
+    let entries = folders()
+        .into_iter()
         .flat_map(std::fs::read_dir)
         .flatten()
         .flatten();

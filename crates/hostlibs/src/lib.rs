@@ -19,7 +19,7 @@ mod xml;
 
 use std::ffi::{CStr, CString};
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::ptr::NonNull;
 
 use object::read::elf::ElfFile64;
@@ -27,7 +27,10 @@ use object::{Endianness, Object, ObjectSymbol};
 use objrun_exports::{Address, Table, host_symbol};
 
 /// Where distributions keep their 64-bit libraries.
-const FOLDERS: [&str; 3] = ["/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib"];
+fn folders() -> [PathBuf; 3] {
+    let multiarch = Path::new("/usr/lib").join(objrun_arch::target::MULTIARCH);
+    [multiarch, "/usr/lib64".into(), "/usr/lib".into()]
+}
 
 pub struct HostLibrary {
     /// Where macOS has it.
@@ -213,9 +216,9 @@ impl HostLibrary {
 
 fn exported_by(host: &CStr) -> Option<Vec<String>> {
     let name = host.to_str().ok()?;
-    let file = FOLDERS
+    let file = folders()
         .iter()
-        .find_map(|folder| File::open(Path::new(folder).join(name)).ok())?;
+        .find_map(|folder| File::open(folder.join(name)).ok())?;
     // SAFETY: package managers replace a system library by renaming, never by writing to it.
     let bytes = unsafe { memmap2::Mmap::map(&file) }.ok()?;
     let elf = ElfFile64::<Endianness>::parse(&*bytes).ok()?;

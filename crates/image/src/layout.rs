@@ -8,8 +8,8 @@ use object::macho;
 use crate::error::{Error, Result, malformed};
 use crate::{Entry, Image, Kind};
 
-/// The page size of x86-64.
-pub const PAGE_SIZE: u64 = 4096;
+/// The page size of the programs that can be run.
+pub const PAGE_SIZE: u64 = objrun_arch::pages::MACHO as u64;
 
 /// No process has addresses beyond this.
 const ADDRESS_LIMIT: u64 = 1 << 47;

@@ -13,12 +13,17 @@ use crate::error::{Error, Result, file_range};
 const MOST_SLICES: u32 = 40;
 
 /// An architecture that can be read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Arch {
-    #[default]
     X86_64,
     Arm64,
     Arm64e,
+}
+
+impl Default for Arch {
+    fn default() -> Self {
+        Self::RUNNABLE
+    }
 }
 
 impl Arch {
@@ -30,6 +35,13 @@ impl Arch {
             _ => None,
         }
     }
+
+    /// The one whose programs this build of objrun runs.
+    pub const RUNNABLE: Self = match macho::CpuType(objrun_arch::target::CPU_TYPE) {
+        macho::CPU_TYPE_X86_64 => Arch::X86_64,
+        macho::CPU_TYPE_ARM64 => Arch::Arm64,
+        _ => panic!("objrun cannot read this processor's programs"),
+    };
 
     pub fn name(self) -> &'static str {
         match self {

@@ -4,7 +4,6 @@
 
 #![allow(non_snake_case)]
 
-use std::arch::asm;
 use std::ffi::{CStr, CString, c_char, c_int};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
@@ -203,18 +202,10 @@ pub fn call_main(executable: &Loaded) -> ! {
                 ));
                 std::mem::transmute::<*const (), extern "C-unwind" fn(c_int) -> !>(exit)(status)
             }
-            Entry::Thread { address } => asm!(
-                "lea rdx, [8 * rcx]",
-                "sub rsp, rdx",
-                "and rsp, -16",
-                "mov rdi, rsp",
-                "rep movsq",
-                "xor ebp, ebp",
-                "jmp rax",
-                in("rax") executable.slid(address),
-                in("rsi") start().words.load(Relaxed),
-                in("rcx") start().length,
-                options(noreturn),
+            Entry::Thread { address } => crate::arch::enter_with_stack(
+                executable.slid(address),
+                start().words.load(Relaxed).cast(),
+                start().length,
             ),
         }
     }

@@ -102,7 +102,7 @@ fn open(system: &'static dyn System, path: &Path) -> Result<ImageFile> {
     let file = Machine
         .open(path)
         .map_err(|error| Error::file(path, error))?;
-    ImageFile::parse(file, Arch::X86_64).map_err(|error| Error::file(path, error))
+    ImageFile::parse(file, Arch::RUNNABLE).map_err(|error| Error::file(path, error))
 }
 
 fn check_executable(image: &Image) -> std::result::Result<(), String> {

@@ -8,10 +8,7 @@
 //! one. Finding a system library's function may allocate, and takes glibc's loader lock, and
 //! the first function of a built-in framework loads it.
 
-use std::arch::naked_asm;
 use std::sync::atomic::{AtomicU64, Ordering::Release};
-
-use objrun_arch::registers::call_preserving_registers;
 
 use crate::bind::{Resolvers, Target};
 use crate::error::{Error, Result, halt};
@@ -20,33 +17,9 @@ use crate::options::options;
 use crate::process::current;
 use crate::system::{preserving_errno, system};
 
-/// The stub has pushed the offset of its lazy bind, then an address inside its image.
 #[unsafe(naked)]
 unsafe extern "C" fn dyld_stub_binder() {
-    naked_asm!(
-        ".cfi_startproc",
-        ".cfi_def_cfa_offset 24",
-        // `rax` counts a variadic call's vector arguments.
-        ".irp register, rax, rdi, rsi",
-        "push \\register",
-        ".cfi_adjust_cfa_offset 8",
-        ".endr",
-        "mov rdi, [rsp + 24]",
-        "mov rsi, [rsp + 32]",
-        "lea rax, [rip + {bind}]",
-        "call {preserving}",
-        "mov r11, rax",
-        ".irp register, rsi, rdi, rax",
-        "pop \\register",
-        ".cfi_adjust_cfa_offset -8",
-        ".endr",
-        "add rsp, 16",
-        ".cfi_adjust_cfa_offset -16",
-        "jmp r11",
-        ".cfi_endproc",
-        bind = sym bind_lazy_pointer,
-        preserving = sym call_preserving_registers,
-    )
+    crate::arch::stub_binder!(bind_lazy_pointer)
 }
 
 extern "C-unwind" fn bind_lazy_pointer(inside_image: u64, offset: u32) -> u64 {

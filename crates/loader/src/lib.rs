@@ -6,6 +6,7 @@
 //! Locking: see `lock` for writers and [`process`] for readers. Errors before `main` are returned; later ones end the process.
 
 mod api;
+mod arch;
 mod at_exit;
 mod bind;
 mod closure;

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use objrun_arch::target;
 use objrun_image::macho;
 
 /// The macOS that objrun presents itself as.
@@ -41,7 +42,7 @@ impl SystemHeader {
 
         let mut header = SystemHeader(vec![0; size as usize / 8].into());
         let (address, read) = (header.addresses().start, macho::VM_PROT_READ.0);
-        let cpu = [macho::CPU_TYPE_X86_64.0, macho::CPU_SUBTYPE_X86_64_ALL.0];
+        let cpu = [target::CPU_TYPE, target::CPU_SUBTYPE];
         let words = |words: &[u32]| Vec::from_iter(words.iter().flat_map(|it| it.to_le_bytes()));
         let bytes = [
             words(&[macho::MH_MAGIC_64, cpu[0], cpu[1], kind.0]),

@@ -5,15 +5,14 @@
 //! its block for an image on first use, from the image's initial values. There are no locks.
 
 use std::alloc::{self, Layout};
-use std::arch::{asm, global_asm, naked_asm};
 use std::ffi::{c_int, c_void};
 use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use objrun_arch::registers::call_preserving_registers;
 use objrun_image::{Image, macho};
 
+use crate::arch;
 use crate::error::{Result, halt};
 use crate::image::Loaded;
 use crate::process::{Process, current};
@@ -35,21 +34,12 @@ struct Block {
     layout: Layout,
 }
 
-/// A thread's blocks. Stable Rust cannot name a thread-local in assembly, so that defines it.
+/// A thread's blocks, in [`arch::thread_blocks`].
 #[repr(C)]
 struct Table {
     blocks: *mut Block,
     size_in_bytes: usize,
 }
-
-global_asm!(
-    ".pushsection .tbss, \"awT\", @nobits",
-    ".p2align 3",
-    ".globl objrun_thread_blocks",
-    ".hidden objrun_thread_blocks",
-    "objrun_thread_blocks: .zero 16",
-    ".popsection",
-);
 
 static NEXT_KEY: AtomicUsize = AtomicUsize::new(0);
 
@@ -113,27 +103,10 @@ fn template(image: &Image) -> Option<(Range<u64>, Layout)> {
     ))
 }
 
-/// Returns the address of the variable whose descriptor is in `rdi`. Only `rax` may change.
+/// Returns the address of the variable whose descriptor it is given.
 #[unsafe(naked)]
 unsafe extern "C" fn tlv_get_addr() {
-    naked_asm!(
-        ".cfi_startproc",
-        "mov rax, [rdi + 8]",
-        "cmp rax, fs:[objrun_thread_blocks@tpoff + 8]",
-        "jae 2f",
-        "add rax, fs:[objrun_thread_blocks@tpoff]",
-        "mov rax, [rax]",
-        "test rax, rax",
-        "jz 2f",
-        "add rax, [rdi + 16]",
-        "ret",
-        "2:",
-        "lea rax, [rip + {instantiate}]",
-        "jmp {preserving}",
-        ".cfi_endproc",
-        instantiate = sym instantiate,
-        preserving = sym call_preserving_registers,
-    )
+    arch::thread_local_getter!(instantiate)
 }
 
 /// This thread's copy of a variable, if `address` is the descriptor that an image exports for one.
@@ -207,11 +180,10 @@ fn new_block(inside_image: u64) -> Option<Block> {
 
 /// Gives this thread a new table, and returns the one it had.
 fn replace_table(blocks: Vec<Block>) -> Vec<Block> {
-    let table: *mut Table;
+    let table = arch::thread_blocks().cast::<Table>();
     let blocks = Box::leak(blocks.into_boxed_slice());
     // SAFETY: the table is this thread's own. It is zeroed, or holds a slice that was leaked here.
     unsafe {
-        asm!("mov {0}, fs:[0]", "lea {0}, [{0} + objrun_thread_blocks@tpoff]", out(reg) table, options(nostack, readonly));
         match table.replace(Table {
             size_in_bytes: size_of_val(blocks),
             blocks: blocks.as_mut_ptr(),

@@ -15,6 +15,13 @@ pub fn jump(target: usize) -> [u8; JUMP_SIZE] {
 #[inline(always)]
 pub fn flush_instruction_cache(_written: Range<usize>) {}
 
+/// Ends the program as a Mac's failed checks do, with an illegal instruction.
+#[inline(always)]
+pub fn trap() -> ! {
+    // SAFETY: the instruction only raises SIGILL.
+    unsafe { std::arch::asm!("ud2", options(noreturn)) }
+}
+
 /// The body of a naked function that is another name for `$target`, whatever its arguments are.
 #[macro_export]
 macro_rules! tail_call {

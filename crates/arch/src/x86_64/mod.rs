@@ -6,4 +6,5 @@ pub mod pages;
 pub(crate) mod placement;
 pub mod registers;
 pub mod system;
+pub mod target;
 pub mod variadic;

@@ -3,6 +3,10 @@
 const INTEGER_BYTES: u32 = 6 * 8;
 const SAVED_BYTES: u32 = INTEGER_BYTES + 8 * 16;
 
+/// Whether Darwin and the host pass `...` and a `va_list` alike, so that the program may call the
+/// host's functions that take them, and the host the program's.
+pub const SAME_AS_HOST: bool = true;
+
 /// The arguments that are yet to be read from a `va_list` of Darwin's. On x86-64 the host's is the
 /// same.
 ///
@@ -19,15 +23,37 @@ pub struct VaList {
 /// x86-64 that is all it does, but Darwin's arm64 passes the list itself.
 pub type VaListParameter<'a> = &'a mut VaList;
 
-impl VaList {
-    /// Lends a list for the host's C library that holds just `bits`: a `double` or a `long double`.
-    pub fn for_host<R>(bits: u128, lend: impl FnOnce(&mut Self) -> R) -> R {
-        lend(&mut Self {
+/// A `va_list` for the host's C library. It is passed by reference.
+#[repr(transparent)]
+pub struct HostList(VaList);
+
+impl HostList {
+    /// Lends a list of integers, pointers and the bits of `double`s.
+    pub fn of_words<R>(words: &[u64], lend: impl FnOnce(&mut Self) -> R) -> R {
+        lend(&mut Self::in_memory(words.as_ptr().cast()))
+    }
+
+    /// Lends a list that holds just `bits`: a `double` or a `long double`.
+    pub fn of_float<R>(bits: u128, lend: impl FnOnce(&mut Self) -> R) -> R {
+        lend(&mut Self::in_memory((&raw const bits).cast()))
+    }
+
+    /// Its registers are used up, so that every value comes from `stack`.
+    fn in_memory(stack: *const u8) -> Self {
+        Self(VaList {
             next_integer: INTEGER_BYTES,
             next_float: SAVED_BYTES,
-            stack: (&raw const bits).cast(),
+            stack,
             registers: std::ptr::null(),
         })
+    }
+}
+
+impl VaList {
+    /// Lends the remaining arguments to the host's C library. This list does not move on.
+    #[inline]
+    pub fn for_host<R>(&self, lend: impl FnOnce(&mut HostList) -> R) -> R {
+        lend(&mut HostList(Self { ..*self }))
     }
 
     /// The next integer or pointer. Bits beyond its own width are undefined.

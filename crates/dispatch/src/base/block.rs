@@ -1,6 +1,5 @@
 //! Calling the program's blocks and functions.
 
-use std::arch::naked_asm;
 use std::ffi::c_int;
 use std::ptr::NonNull;
 
@@ -36,45 +35,16 @@ unsafe impl Send for Function {}
 unsafe impl Sync for Function {}
 
 impl Function {
-    /// Calls the function with as many of these arguments as it takes.
+    /// Calls the function with as many of these arguments as it takes. As on a Mac, an exception
+    /// that leaves it is uncaught, and the thrower terminates with its usual report.
     pub fn call_with(self, [a, b, c, d, e]: [usize; 5]) -> usize {
-        call_out(a, b, c, d, e, self)
+        // SAFETY: a `Function` is one that the program gave, and it ignores surplus arguments.
+        unsafe { crate::arch::call_out(a, b, c, d, e, self.0) }
     }
 
     pub fn call(self, context: usize) {
         self.call_with([context, 0, 0, 0, 0]);
     }
-}
-
-/// Calls `function` from a frame that no exception passes. As on a Mac, one that gets this far is
-/// uncaught: the thrower's search fails, and it terminates with its usual report.
-#[unsafe(naked)]
-extern "C" fn call_out(
-    a: usize,
-    b: usize,
-    c: usize,
-    d: usize,
-    e: usize,
-    function: Function,
-) -> usize {
-    extern "C" fn refuse() -> c_int {
-        const FATAL_PHASE_1_ERROR: c_int = 3;
-        FATAL_PHASE_1_ERROR
-    }
-    naked_asm!(
-        ".cfi_startproc",
-        ".cfi_personality 0x1b, {refuse}",
-        "push rbp",
-        ".cfi_adjust_cfa_offset 8",
-        ".cfi_offset rbp, -16",
-        "mov rbp, rsp",
-        "call r9",
-        "pop rbp",
-        ".cfi_adjust_cfa_offset -8",
-        "ret",
-        ".cfi_endproc",
-        refuse = sym refuse,
-    )
 }
 
 impl BlockRef {

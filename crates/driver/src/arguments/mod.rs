@@ -213,7 +213,7 @@ impl CommandLine {
         own.any(|argument| STOP_EARLY.contains(&argument.name()))
     }
 
-    pub fn is_x86_64_only(&self) -> bool {
+    pub fn is_for_this_processor(&self) -> bool {
         let triples = self
             .list
             .iter()
@@ -222,7 +222,9 @@ impl CommandLine {
             .values("-arch")
             .chain(self.values("-target"))
             .filter_map(OsStr::to_str);
-        triples.chain(named).all(|name| name.starts_with("x86_64"))
+        triples
+            .chain(named)
+            .all(|name| name.starts_with(objrun_arch::target::NAME))
     }
 
     pub fn stack_size(&self) -> Result<Option<u64>> {
@@ -316,7 +318,7 @@ mod tests {
             arguments.inputs().collect::<Vec<_>>(),
             ["a.m", "-"].map(Path::new)
         );
-        assert!(!arguments.is_x86_64_only());
+        assert!(!arguments.is_for_this_processor());
     }
 
     #[test]

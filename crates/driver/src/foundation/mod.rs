@@ -16,6 +16,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use fs_err as fs;
 use object::{Object, ObjectSymbol};
+use objrun_arch::target::MULTIARCH;
 use objrun_store::{Key, Store};
 
 use crate::arguments::{CommandLine, for_linker, has_extension};
@@ -55,12 +56,12 @@ impl Base {
                 paths.find(|path| path.exists())
             };
             let foundation = first(
-                ["include", "include/x86_64-linux-gnu"],
+                ["include", &format!("include/{MULTIARCH}")],
                 "GNUstep/Foundation",
             )?;
             Some(Base {
                 headers: foundation.parent()?.into(),
-                library: first(["lib", "lib/x86_64-linux-gnu"], "libgnustep-base.so")?,
+                library: first(["lib", &format!("lib/{MULTIARCH}")], "libgnustep-base.so")?,
             })
         };
         let found = ["/usr", "/usr/local"].into_iter().find_map(under);
@@ -170,15 +171,14 @@ fn placeholders(classes: &[&str]) -> Result<String> {
         ".hidden link_foundation
          .globl link_foundation
          link_foundation:
-             leaq pairs(%rip), %rdi
-             leaq names(%rip), %rsi
-             jmp objrun_link_foundation@PLT
+             {}
          .section .note.GNU-stack, \"\", @progbits
          .section .rodata
          names: .asciz \"{}\"
          .bss
          .p2align 3
          pairs:\n",
+        crate::arch::jump_with_addresses("objrun_link_foundation", ["pairs", "names"]),
         classes.join(" ")
     );
     for name in classes {

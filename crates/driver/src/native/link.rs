@@ -76,12 +76,12 @@ impl<'a> Link<'a> {
             _ if name.starts_with("-mtargetos=macos") => {}
             "-target" if is_apples(value) => {}
             _ if name.starts_with("--target=") && is_apples(&argument.word) => {}
-            "-Xarch_x86_64" => {
+            _ if name.strip_prefix("-Xarch_") == Some(objrun_arch::target::NAME) => {
                 for argument in &CommandLine::parse(&[value.into()])?.list {
                     self.translate(argument, clang)?;
                 }
             }
-            "-Xarch_arm64" | "-Xarch_arm64e" | "-Xarch_i386" => {}
+            "-Xarch_x86_64" | "-Xarch_arm64" | "-Xarch_arm64e" | "-Xarch_i386" => {}
             // `-lSystem` stands for all that these leave out.
             "-nostdlib" | "-nodefaultlibs"
                 if self.arguments.values("-l").any(|l| l == "System") => {}

@@ -26,8 +26,9 @@ pub fn complete(
     clang: &mut Clang,
 ) -> Result<()> {
     ensure!(
-        arguments.is_x86_64_only(),
-        "--native builds for x86-64 only"
+        arguments.is_for_this_processor(),
+        "--native builds for {} only",
+        objrun_arch::target::TITLE
     );
     // A Mac's defaults. There, any object can go into a library, and no library's symbol is replaced.
     clang.add([

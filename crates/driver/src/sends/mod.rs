@@ -60,7 +60,7 @@ pub fn are_wanted(arguments: &CommandLine) -> bool {
         || arguments.mentions("-ObjC");
     optimises
         && is_objective_c
-        && arguments.is_x86_64_only()
+        && arguments.is_for_this_processor()
         && !arguments.uses_lto()
         && !NEED_ONE_JOB.iter().any(|name| arguments.has(name))
         && !START_OF_MORE.iter().any(|name| arguments.mentions(name))

@@ -22,9 +22,9 @@ fn read_head(path: Text) -> Result<Option<Head>> {
     errno::preserved(|| keeping_locks(|| Ok(objrun_relay::read_head(path))))
 }
 
-/// Fails unless the file is Mach-O with x86-64 code.
+/// Fails unless the file is Mach-O with code that objrun runs.
 fn require_macho(head: &Head) -> Result<()> {
-    match objrun_image::has_code_for(head, objrun_image::Arch::X86_64) {
+    match objrun_image::has_code_for(head, objrun_image::Arch::RUNNABLE) {
         Some(true) => Ok(()),
         Some(false) => Err(WRONG_ARCHITECTURE),
         None => Err(NOT_EXECUTABLE),

@@ -153,7 +153,7 @@ impl<U: Unit> Printer<'_, U> {
         let format = host_format(field);
         let print = |into: &mut [u8]| {
             let room = into.len();
-            Arguments::for_host(bits, |list| {
+            objrun_arch::variadic::HostList::of_float(bits, |list| {
                 check(host!(vsnprintf(into, room, &format, list) -> c_int))
             })
             .map(|length| length as usize)

@@ -16,7 +16,7 @@ macro_rules! with_caller {
     ($($name:ident => $body:ident),*) => {$(
         #[unsafe(naked)]
         unsafe extern "C" fn $name() {
-            std::arch::naked_asm!(".cfi_startproc", "mov rdx, [rsp]", "jmp {}", ".cfi_endproc", sym $body)
+            objrun_arch::pass_return_address!(2 => $body)
         }
     )*};
 }

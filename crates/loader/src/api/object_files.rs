@@ -39,7 +39,7 @@ enum Status {
 fn check(file: File, token: NewToken) -> Status {
     use objrun_image::Error::{NotAnImage, NotMachO, WrongArchitecture};
     let path = file.path.clone();
-    let parsed = ImageFile::parse(file, Arch::X86_64)
+    let parsed = ImageFile::parse(file, Arch::RUNNABLE)
         .and_then(|file| file.image.check_loadable().map(|()| file));
     match parsed {
         Ok(file) if file.image.kind == Kind::Bundle => {

@@ -10,6 +10,7 @@ use object::{LittleEndian as LE, U16, U32, U64, bytes_of, bytes_of_slice, elf};
 use objrun_image::Image;
 
 use super::Function;
+use crate::arch;
 
 const REGISTER: u32 = 1;
 const UNREGISTER: u32 = 2;
@@ -44,13 +45,12 @@ static LIST: Mutex<()> = Mutex::new(());
 #[unsafe(no_mangle)]
 #[unsafe(naked)]
 extern "C" fn __jit_debug_register_code(_list: *const Descriptor) {
-    std::arch::naked_asm!("ret")
+    arch::just_return!()
 }
 
 pub fn is_attached() -> bool {
-    const BREAKPOINT: u8 = 0xcc;
     // SAFETY: our own code is readable.
-    unsafe { (__jit_debug_register_code as *const u8).read_volatile() == BREAKPOINT }
+    unsafe { arch::is_breakpoint(__jit_debug_register_code as *const ()) }
 }
 
 /// An image's place in gdb's list, until this is dropped.
@@ -184,7 +184,7 @@ fn symbol_file(image: &Image, functions: &[Function], slide: u64) -> Vec<u8> {
             padding: [0; 7],
         },
         e_type: U16::new(LE, elf::ET_REL),
-        e_machine: U16::new(LE, elf::EM_X86_64),
+        e_machine: U16::new(LE, elf::Machine(objrun_arch::target::ELF_MACHINE)),
         e_version: U32::new(LE, 1),
         e_shoff: U64::new(LE, header_size as u64),
         e_ehsize: U16::new(LE, header_size as u16),
