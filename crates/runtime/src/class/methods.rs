@@ -13,7 +13,7 @@ use hashbrown::HashTable;
 use super::compiled::{CompiledMethods, NameHash};
 use super::{Class, Flags, defaults};
 use crate::message::trampoline::Trampoline;
-use crate::message::{Imp, forward};
+use crate::message::{Imp, cache, forward};
 use crate::metadata::{MethodEntry, MethodList};
 use crate::selector::{self, Sel, known};
 use crate::state::Runtime;
@@ -277,6 +277,10 @@ impl Runtime {
 }
 
 fn forget_cached(runtime: &Runtime, owner: Class, changed: &[Method]) {
+    // A category on NSObject would otherwise visit every class, for names that were never sent.
+    if !(changed.iter()).any(|method| cache::may_be_cached(method.name, runtime)) {
+        return;
+    }
     owner.visit_family(runtime, |class| {
         changed
             .iter()

@@ -201,6 +201,27 @@ impl Bucket {
     }
 }
 
+/// A bit for each selector that any cache has held, shared by selectors that lie far apart.
+static EVER_CACHED: [AtomicUsize; 512] = [const { AtomicUsize::new(0) }; _];
+
+#[inline(always)]
+fn ever_cached_bit(selector: Sel) -> (&'static AtomicUsize, usize) {
+    let (number, bits) = (
+        selector.address() / selector::ALIGNMENT,
+        usize::BITS as usize,
+    );
+    (
+        &EVER_CACHED[number / bits % EVER_CACHED.len()],
+        1 << (number % bits),
+    )
+}
+
+/// False only if no class's cache has the selector.
+pub(crate) fn may_be_cached(selector: Sel, _: &Runtime) -> bool {
+    let (word, bit) = ever_cached_bit(selector);
+    word.load(Relaxed) & bit != 0
+}
+
 pub(super) fn fill(runtime: &mut Runtime, class: Class, selector: Sel, entry: Entry) {
     // A string passed off as a selector has no room for a state.
     if !selector.address().is_multiple_of(selector::ALIGNMENT) {
@@ -209,6 +230,8 @@ pub(super) fn fill(runtime: &mut Runtime, class: Class, selector: Sel, entry: En
     let (cache, books) = (&class.0.cache, &mut class.members_mut(runtime).cache);
     let (mut bucket, key) = cache.probe(selector.address());
     if key == 0 {
+        let (word, bit) = ever_cached_bit(selector);
+        word.store(word.load(Relaxed) | bit, Relaxed);
         books.occupied += 1;
         let capacity = cache.table().len();
         let collides = !std::ptr::eq(
