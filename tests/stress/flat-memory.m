@@ -14,6 +14,7 @@ static void check_flat(const char *what, long rounds, void (^round)(void)) {
     long growth = resident_kilobytes() - before;
     if (growth > 512)
         fprintf(stderr, "%s grew memory by %ld kB\n", what, growth);
+    check_invariants();
 }
 
 enum { BATCH = 500 };

@@ -31,8 +31,10 @@ int main(void) {
         if (!fork()) {
             for (int each = 0; each < THREADS; each++)
                 use_locks(objects[each]);
+            check_invariants();
             _exit(7);
         }
+    check_invariants();
     over = true;
     for (int i = 0; i < THREADS; i++)
         finish_thread(threads[i]);

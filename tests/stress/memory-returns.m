@@ -57,6 +57,7 @@ static void check(const char *what, int count, void *(*body)(void *), long idle_
         pthread_mutex_unlock(&lock);
         consume();
     }
+    check_invariants();
     long idle = resident_kilobytes() - before;
     pthread_mutex_lock(&lock);
     may_end = true;
@@ -67,6 +68,7 @@ static void check(const char *what, int count, void *(*body)(void *), long idle_
     long ended = resident_kilobytes() - before;
     if (idle > idle_megabytes << 10 || ended > 12 << 10)
         fprintf(stderr, "%s: %ld kB while idle, %ld kB at the end\n", what, idle, ended);
+    check_invariants();
     puts(what);
 }
 

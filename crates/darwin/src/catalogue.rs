@@ -279,6 +279,7 @@ fn is_objruns(address: *const u8) -> bool {
 /// A symbol that objrun's own executable exports.
 pub fn runtime_symbol(name: &str) -> Option<Address> {
     let name = CString::new(name).ok()?;
+    objrun_locks::Rank::GlibcLoader.check();
     // SAFETY: `name` is a C string.
     let address = unsafe { libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr()) };
     // The search goes on into the host's libraries, whose functions are not Darwin's.

@@ -8,13 +8,13 @@
 
 use std::collections::BTreeMap;
 use std::ffi::CString;
-use std::sync::{Mutex, PoisonError};
 
 use objrun_exports::Address;
 use objrun_libobjc::runtime::{
     AnyObject, Class, ClassObject, Instance, NSObject, Sel, declare_class, method, twin_named,
 };
 use objrun_loader::Lacking;
+use objrun_locks::{Mutex, Rank};
 
 use crate::stand_in::Use;
 
@@ -33,13 +33,13 @@ declare_class!(Placeholder {
 });
 
 /// Each placeholder by its name, with the import that first asked for it.
-static CLASSES: Mutex<BTreeMap<CString, (Class, Use)>> = Mutex::new(BTreeMap::new());
+static CLASSES: Mutex<BTreeMap<CString, (Class, Use)>> = Mutex::new(Rank::Leaf, BTreeMap::new());
 
 /// The placeholder, if the symbol is a class or a metaclass.
 pub fn class_for(lacking: Lacking) -> Option<Address> {
     let of_class = lacking.symbol.strip_prefix(b"_OBJC_CLASS_$_");
     let name = of_class.or_else(|| lacking.symbol.strip_prefix(b"_OBJC_METACLASS_$_"))?;
-    let mut classes = CLASSES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut classes = CLASSES.lock();
     let &mut (class, _) = (classes.entry(CString::new(name).ok()?)).or_insert_with_key(|name| {
         let class = twin_named::<Placeholder>(Box::leak(name.clone().into()));
         (class, Use::of(lacking))
@@ -50,13 +50,14 @@ pub fn class_for(lacking: Lacking) -> Option<Address> {
 
 /// Stops the program if one of `halves` is a placeholder or its metaclass.
 fn stop_at(halves: impl Iterator<Item = Class>, selector: &str) {
-    let classes = CLASSES.lock().unwrap_or_else(PoisonError::into_inner);
     for half in halves {
+        let classes = CLASSES.lock();
         let mut placeholders = classes.values();
         if let Some((_, first_use)) =
             placeholders.find(|(class, _)| [*class, class.metaclass()].contains(&half))
         {
             let mut used = first_use.clone();
+            drop(classes);
             used.symbol = format!("{}[{half} {selector}]", half.sign());
             used.stop();
         }

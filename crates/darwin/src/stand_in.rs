@@ -9,10 +9,10 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 use objrun_exports::Address;
 use objrun_loader::{Lacking, halt};
+use objrun_locks::{Mutex, Rank};
 
 use crate::arch::{self, TRAMPOLINE_SIZE};
 
@@ -23,7 +23,7 @@ const MOST_SLOTS: usize = 1 << 16;
 const TRAMPOLINES: usize = 4096;
 
 static REGION: AtomicUsize = AtomicUsize::new(0);
-static SLOTS: Mutex<BTreeMap<Use, usize>> = Mutex::new(BTreeMap::new());
+static SLOTS: Mutex<BTreeMap<Use, usize>> = Mutex::new(Rank::Leaf, BTreeMap::new());
 
 /// An image's use of something that we lack.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,7 +74,7 @@ pub fn advice(library: &str) -> String {
 }
 
 pub fn address_for(lacking: Lacking, is_function: bool) -> io::Result<Address> {
-    let mut slots = SLOTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut slots = SLOTS.lock();
     if slots.len() == MOST_SLOTS {
         return Err(io::Error::other(format!(
             "it imports more than {MOST_SLOTS} symbols that objrun lacks"
@@ -112,9 +112,7 @@ pub fn check_fault(address: usize) {
 }
 
 fn stop_at(slot: usize) {
-    let slots = SLOTS.lock().unwrap_or_else(PoisonError::into_inner);
-    slots
-        .iter()
-        .find(|(_, index)| **index == slot)
-        .inspect(|(found, _)| found.stop());
+    let found =
+        (SLOTS.lock().iter()).find_map(|(used, &index)| (index == slot).then(|| used.clone()));
+    found.inspect(|used| used.stop());
 }

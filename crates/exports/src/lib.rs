@@ -39,6 +39,7 @@ impl Table {
 
 /// Looks a symbol up in a host library, loading the library on first need. Null if either is absent.
 pub fn host_symbol(library: &CStr, name: &CStr) -> *const () {
+    let _glibc = objrun_locks::Rank::GlibcLoader.hold();
     // SAFETY: both are C strings, and the handle is never closed, so the address stays valid.
     unsafe {
         let handle = libc::dlopen(library.as_ptr(), libc::RTLD_LAZY);

@@ -173,6 +173,7 @@ impl Symbol {
 
     #[cold]
     fn look_up(&self, name: &CStr) -> *const () {
+        objrun_locks::Rank::GlibcLoader.check();
         // SAFETY: `name` is a C string.
         let found = errno::preserved(|| unsafe { libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr()) });
         assert!(!found.is_null(), "the host's C library lacks {name:?}");

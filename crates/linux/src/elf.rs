@@ -4,6 +4,7 @@ use std::ffi::{CStr, c_int, c_void};
 use std::ops::Range;
 
 use libc::{Elf64_Phdr, dl_phdr_info};
+use objrun_locks::Rank;
 
 pub struct Segment {
     pub addresses: Range<usize>,
@@ -46,6 +47,7 @@ pub fn loaded_objects() -> Vec<LoadedObject> {
         0
     }
     let mut objects = Vec::new();
+    Rank::GlibcObjectList.check();
     // SAFETY: the callback matches its argument.
     unsafe { libc::dl_iterate_phdr(Some(collect), (&raw mut objects).cast()) };
     objects
@@ -58,6 +60,7 @@ pub fn while_none_is_unloaded<T>(action: impl FnOnce() -> T) -> T {
         unsafe { (*call.cast::<&mut dyn FnMut()>())() };
         1
     }
+    let _held = Rank::GlibcObjectList.hold();
     let (mut action, mut result) = (Some(action), None);
     let mut call: &mut dyn FnMut() = &mut || result = action.take().map(|action| action());
     // SAFETY: the callback matches its argument.

@@ -4,20 +4,14 @@
 //! The launch holds it for each image's `+load` methods, and lets go of it for the constructors, which
 //! may wait for a thread that calls `dlopen`. `fork` holds it, so a child has no image half loaded.
 //!
-//! The order of locks is:
-//!
-//! 1. This one. It is also the lock around a Mach-O image's `+load` methods, for which the runtime
-//!    has none of its own.
-//! 2. glibc's loader lock, which binding to a system library takes in `dlopen` and `dlsym`.
-//! 3. The runtime's lock over its list of native images, then the runtime's other locks.
-//!
-//! Lazy binding, `dlsym` and the address queries begin at the second. The order is broken only if
-//! a host library's constructor, which runs under glibc's lock, reaches Mach-O code that calls `dlopen`.
+//! It is also the lock around a Mach-O image's `+load` methods, for which the runtime has none of its
+//! own. Lazy binding, `dlsym` and the address queries do without it. [`Rank`] has its place in the order.
 
 use std::cell::{Cell, UnsafeCell};
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use objrun_locks::{Held, Rank};
 use objrun_plan::ImageId;
 
 struct Mutex(UnsafeCell<libc::pthread_mutex_t>);
@@ -36,15 +30,27 @@ thread_local! {
     static IS_LAUNCHING_THREAD: Cell<bool> = const { Cell::new(false) };
 }
 
-pub struct LoadLock(PhantomData<*const ()>);
+pub struct LoadLock {
+    _held: Held,
+    stays_on_thread: PhantomData<*const ()>,
+}
 
 impl LoadLock {
     pub fn acquire() -> LoadLock {
+        let held = Rank::Loader.hold();
         if DEPTH.replace(DEPTH.get() + 1) == 0 {
             // SAFETY: the mutex is initialized, and this thread does not hold it.
             unsafe { libc::pthread_mutex_lock(LOADING.0.get()) };
         }
-        LoadLock(PhantomData)
+        LoadLock {
+            _held: held,
+            stays_on_thread: PhantomData,
+        }
+    }
+
+    /// By this thread.
+    pub fn is_held() -> bool {
+        DEPTH.get() > 0
     }
 
     /// Unlocks, for the launch to run this image's constructors.

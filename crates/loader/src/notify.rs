@@ -52,6 +52,16 @@ impl Loaded {
 impl Process {
     /// Moves one image to `state`, from `DependentsInitialized` on. False if it was there already.
     pub(crate) fn notify(&self, image: &Loaded, state: State) -> bool {
+        debug_assert!(
+            image.has_reached(match state {
+                State::Initialized => State::DependentsInitialized,
+                _ => State::Bound,
+            }),
+            "{} has skipped a state before {state:?}",
+            image.name()
+        );
+        // Only the launch's constructors end without the lock.
+        debug_assert!(state == State::Initialized || LoadLock::is_held());
         if !image.enter(state) {
             return false;
         }
@@ -68,6 +78,7 @@ impl Process {
 
     /// Moves the images, which are in load order, to `state`, and announces them together.
     pub(crate) fn notify_batch(&self, batch: &[ImageId], state: State) -> Result<()> {
+        debug_assert!(LoadLock::is_held());
         for image in self.each(batch).into_iter().filter(|it| it.enter(state)) {
             let _span = objrun_trace::span("state", || format!("{state:?} {}", image.name()));
             if state != State::DependentsMapped {

@@ -4,9 +4,10 @@
 //! garbage unless it is held, or some link to it comes from outside that set.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use objrun_locks::{Guard, Mutex, Rank};
 use objrun_plan::ImageId;
 
 use crate::at_exit::run_terminators;
@@ -42,9 +43,9 @@ pub fn close(header: u64) -> Result<()> {
 }
 
 /// The images whose last use has been given up. The first is being unloaded.
-fn released(_: &LoadLock) -> MutexGuard<'static, Vec<ImageId>> {
-    static RELEASED: Mutex<Vec<ImageId>> = Mutex::new(Vec::new());
-    RELEASED.lock().unwrap_or_else(PoisonError::into_inner)
+fn released(_: &LoadLock) -> Guard<'static, Vec<ImageId>> {
+    static RELEASED: Mutex<Vec<ImageId>> = Mutex::new(Rank::Leaf, Vec::new());
+    RELEASED.lock()
 }
 
 fn unload_from(lock: &LoadLock, root: ImageId) {

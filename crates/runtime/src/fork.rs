@@ -1,7 +1,7 @@
 //! Keeps the runtime usable in the child of a threaded process.
 //!
 //! Before `fork` the forking thread takes every lock, so that the child's copy of each structure
-//! is whole. The order here is the runtime's lock order: a holder of one takes only later ones.
+//! is whole. It takes them in the order of [`objrun_locks::Rank`], as everyone does.
 //! The load lock, `+initialize` and `@synchronized` are held while program code runs, so they
 //! cannot be waited for; the child forgets the other threads' claims on them instead.
 
@@ -11,8 +11,8 @@ use std::mem::ManuallyDrop;
 
 use crate::class::{initialize, registry};
 use crate::message::trampoline;
-use crate::object::{accessor, association, count, monitor, weak};
-use crate::support::spin::single_threaded;
+use crate::object::{accessor, association, count, monitor, weak_table};
+use crate::support::sync::single_threaded;
 use crate::{heap, launch, protocol, selector, state};
 
 thread_local! {
@@ -34,10 +34,10 @@ extern "C" fn prepare() {
         Box::new(accessor::STRUCT_LOCKS.lock_all()),
         Box::new(accessor::OBJECT_LOCKS.lock_all()),
         Box::new(association::TABLES.lock_all()),
-        Box::new(weak::TABLES.lock_all()),
-        Box::new(state::acquire(&initialize::IN_PROGRESS)),
+        Box::new(weak_table::TABLES.lock_all()),
+        Box::new(initialize::IN_PROGRESS.lock()),
         Box::new(state::lock()),
-        Box::new(state::acquire(&trampoline::POOL)),
+        Box::new(trampoline::POOL.lock()),
         Box::new(monitor::TABLES.lock_all()),
         Box::new(registry::NAMES.lock()),
         Box::new(protocol::NAMES.lock()),

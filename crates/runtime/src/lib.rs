@@ -18,7 +18,7 @@
 //!
 //! The C functions take handles, such as [`Class`] and [`Object`], whose validity is the caller's
 //! promise. Rust code cannot make an invalid one without `unsafe`, so most of them are safe
-//! functions. `fork.rs` lists every lock, in the order in which they are taken.
+//! functions. [`objrun_locks::Rank`] lists every lock, in the order in which they are taken.
 
 mod arch;
 pub mod blocks;
@@ -33,6 +33,8 @@ mod framework;
 pub mod heap;
 pub mod host;
 pub mod image;
+#[cfg(debug_assertions)]
+mod invariants;
 pub mod launch;
 pub mod message;
 pub mod metadata;

@@ -4,7 +4,7 @@
 //! one that programs see. All copies get the same name pointer, so identity is one comparison.
 //! A copy that GCC wrote ends after its list of protocols, so the rest is read from the true one.
 //!
-//! Reading takes no lock. [`NAMES`] is a leaf lock.
+//! Reading takes no lock. [`NAMES`] has a lock of its own.
 
 use std::sync::atomic::AtomicU32;
 
@@ -17,6 +17,7 @@ use crate::support::ffi::Text;
 use crate::support::maps::{NameTable, Named};
 use crate::support::slot::Slot;
 use crate::support::spin::SpinLock;
+use crate::support::sync::Rank;
 
 /// A protocol as compiled. The lists change only while one is built at run time.
 #[repr(C)]
@@ -69,7 +70,7 @@ impl FullProtocol {
 #[derive(Clone, Copy)]
 pub struct Protocol(pub &'static RawProtocol);
 
-pub(crate) static NAMES: SpinLock<NameTable<Protocol>> = SpinLock::new();
+pub(crate) static NAMES: SpinLock<NameTable<Protocol>> = SpinLock::new(Rank::ProtocolNames);
 
 impl PartialEq for Protocol {
     fn eq(&self, other: &Self) -> bool {

@@ -4,7 +4,7 @@
 //! is a good hash as it stands: names start on 16-byte boundaries, the size of a cache bucket, and
 //! take an odd number of such units, so those registered together fall into different buckets.
 //!
-//! [`TABLE`] is a leaf lock.
+//! [`TABLE`] has a lock of its own.
 
 use std::ffi::CStr;
 use std::fmt;
@@ -15,6 +15,7 @@ use crate::support::hints::Hints;
 use crate::support::maps::{NameTable, Named};
 use crate::support::slot::Slot;
 use crate::support::spin::SpinLock;
+use crate::support::sync::Rank;
 
 pub const ALIGNMENT: usize = 16;
 
@@ -192,7 +193,7 @@ pub struct Table {
     spare: &'static mut [Unit],
 }
 
-pub static TABLE: SpinLock<Table> = SpinLock::new();
+pub static TABLE: SpinLock<Table> = SpinLock::new(Rank::Selectors);
 
 impl Default for Table {
     /// The runtime's own selectors come first, so their addresses are constants.

@@ -15,7 +15,7 @@ use crate::class::registry::Registry;
 use crate::image::Images;
 use crate::launch::{self, Loadables};
 use crate::support::slab::Slab;
-use crate::support::spin::single_threaded;
+use crate::support::sync::{Held, Rank, single_threaded};
 
 /// A reference to this proves that the runtime lock is held.
 pub struct Runtime {
@@ -51,11 +51,12 @@ pub fn lock() -> RuntimeGuard {
 #[inline]
 pub(crate) fn lock_while_starting() -> RuntimeGuard {
     // No program code runs under this lock, so a lone thread stays alone until it lets go.
-    let shared = (!single_threaded()).then(|| acquire(&LOCK));
+    let held = Rank::Runtime.hold();
+    let shared = (!single_threaded()).then(|| LOCK.lock().unwrap_or_else(PoisonError::into_inner));
     if IN_USE.load(Relaxed) != 0 {
         crate::fatal!("the runtime was re-entered, perhaps by a signal handler");
     }
-    enter(shared)
+    enter(shared, held)
 }
 
 /// For a debugger, which may have stopped any thread while it held the lock.
@@ -66,20 +67,24 @@ pub(crate) fn try_lock() -> Option<RuntimeGuard> {
         Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
         Err(TryLockError::WouldBlock) => return None,
     };
-    (IN_USE.load(Relaxed) == 0).then(|| enter(Some(shared)))
+    (IN_USE.load(Relaxed) == 0).then(|| enter(Some(shared), Rank::Runtime.hold_without_waiting()))
 }
 
 #[inline(always)]
-fn enter(shared: Option<MutexGuard<'static, ()>>) -> RuntimeGuard {
+fn enter(shared: Option<MutexGuard<'static, ()>>, held: Held) -> RuntimeGuard {
     IN_USE.store(1, Relaxed);
     compiler_fence(SeqCst);
-    RuntimeGuard { _shared: shared }
+    RuntimeGuard {
+        _shared: shared,
+        _held: held,
+    }
 }
 
 static IN_USE: AtomicUsize = AtomicUsize::new(0);
 
 pub struct RuntimeGuard {
     _shared: Option<MutexGuard<'static, ()>>,
+    _held: Held,
 }
 
 impl Deref for RuntimeGuard {
@@ -105,12 +110,6 @@ impl Drop for RuntimeGuard {
     fn drop(&mut self) {
         IN_USE.store(0, Release);
     }
-}
-
-/// Locks a mutex. An exception may pass through a holder, and that harms nothing.
-#[inline]
-pub(crate) fn acquire<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Data that lives elsewhere, such as in a class, but is guarded by the runtime lock.

@@ -7,16 +7,17 @@ use std::ffi::CStr;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{env, fs, io, process};
+
+use objrun_locks::{Mutex, Rank};
 
 /// Carries `--trace FILE` to a native program's libobjc.
 pub const VARIABLE: &CStr = c"OBJRUN_TRACE";
 
 /// The process being traced, or 0.
 static TRACED: AtomicU32 = AtomicU32::new(0);
-static TRACE: Mutex<Option<Trace>> = Mutex::new(None);
+static TRACE: Mutex<Option<Trace>> = Mutex::new(Rank::Leaf, None);
 
 struct Trace {
     file: PathBuf,
@@ -42,7 +43,7 @@ pub fn start(file: &Path) -> io::Result<()> {
         events: Vec::new(),
     };
     trace.write()?;
-    *TRACE.lock().unwrap_or_else(PoisonError::into_inner) = Some(trace);
+    *TRACE.lock() = Some(trace);
     TRACED.store(process::id(), Relaxed);
     // SAFETY: `flush` takes no arguments and lives as long as the library that registers it.
     unsafe { libc::atexit(flush) };
@@ -126,11 +127,7 @@ fn with_trace<T>(action: impl FnOnce(&mut Trace) -> T) -> Option<T> {
     if traced == 0 || traced != process::id() {
         return None;
     }
-    TRACE
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .as_mut()
-        .map(action)
+    TRACE.lock().as_mut().map(action)
 }
 
 fn report(file: &Path, error: &io::Error) {

@@ -6,8 +6,8 @@
 
 use std::collections::BTreeSet;
 use std::ffi::{CString, c_char};
-use std::sync::{Mutex, PoisonError};
 
+use objrun_locks::{Mutex, Rank};
 use objrun_plan::{ImageId, Scope, Wanted};
 
 use super::{Text, with_caller};
@@ -87,10 +87,10 @@ impl Symbol {
     }
 
     fn keep(self) -> &'static Symbol {
-        static KEPT: Mutex<BTreeSet<&Symbol>> = Mutex::new(BTreeSet::new());
+        static KEPT: Mutex<BTreeSet<&Symbol>> = Mutex::new(Rank::Leaf, BTreeSet::new());
         // So that no `fork` finds the set locked.
         let _lock = LoadLock::acquire();
-        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = KEPT.lock();
         kept.get(&self).copied().unwrap_or_else(|| {
             let new = &*Box::leak(Box::new(self));
             kept.insert(new);

@@ -4,10 +4,10 @@
 //! Finding that breakpoint is how we know, for free, that the files are worth making.
 
 use std::ptr::null_mut;
-use std::sync::{Mutex, PoisonError};
 
 use object::{LittleEndian as LE, U16, U32, U64, bytes_of, bytes_of_slice, elf};
 use objrun_image::Image;
+use objrun_locks::{Mutex, Rank};
 
 use super::Function;
 use crate::arch;
@@ -40,7 +40,7 @@ static mut __jit_debug_descriptor: Descriptor = Descriptor {
 };
 
 /// Guards the descriptor and its list. It is a leaf.
-static LIST: Mutex<()> = Mutex::new(());
+static LIST: Mutex<()> = Mutex::new(Rank::Leaf, ());
 
 #[unsafe(no_mangle)]
 #[unsafe(naked)]
@@ -67,7 +67,7 @@ unsafe impl Sync for Registration {}
 impl Registration {
     pub fn new(image: &Image, functions: &[Function], slide: u64) -> Registration {
         let file = symbol_file(image, functions, slide);
-        let _held = LIST.lock().unwrap_or_else(PoisonError::into_inner);
+        let _held = LIST.lock();
         // SAFETY: the lock is held, and every entry in the list is alive.
         let entry = unsafe {
             let next = __jit_debug_descriptor.first;
@@ -90,7 +90,7 @@ impl Registration {
 
 impl Drop for Registration {
     fn drop(&mut self) {
-        let _held = LIST.lock().unwrap_or_else(PoisonError::into_inner);
+        let _held = LIST.lock();
         // SAFETY: the lock is held, every entry in the list is alive, and this one came from a box.
         unsafe {
             let Entry { next, previous, .. } = *self.entry;

@@ -154,6 +154,7 @@ impl<'a> Sandbox<'a> {
             .env("SOURCE", self.test.source.file_name().unwrap_or_default())
             .env("VARIANT", self.variant.name())
             .env("ROOT", root())
+            .envs(cfg!(debug_assertions).then_some(("DEBUG_BUILD", "1")))
             .env("OBJRUN_BACKTRACE", "0")
             .stdin(Stdio::null())
             .stdout(Stdio::piped())

@@ -13,15 +13,13 @@
 //! Where threads would wait for one another in a ring, the last to arrive goes on instead, as it
 //! would if all the classes were its own.
 //!
-//! [`IN_PROGRESS`] comes before the runtime lock. Neither is held while `+initialize` runs.
-
-use std::sync::{Condvar, Mutex, PoisonError};
+//! Neither [`IN_PROGRESS`] nor the runtime lock is held while `+initialize` runs.
 
 use super::methods::Method;
 use super::{Class, Flags, defaults};
 use crate::selector::known;
-use crate::state::{self, acquire};
-use crate::thread;
+use crate::support::sync::{Condvar, Mutex, Rank, single_threaded};
+use crate::{state, thread};
 
 pub(crate) struct Claim {
     class: Class,
@@ -32,13 +30,13 @@ pub(crate) struct Claim {
     held_up_by: Option<Class>,
 }
 
-pub(crate) static IN_PROGRESS: Mutex<Vec<Claim>> = Mutex::new(Vec::new());
+pub(crate) static IN_PROGRESS: Mutex<Vec<Claim>> = Mutex::new(Rank::InitializeClaims, Vec::new());
 static FINISHED: Condvar = Condvar::new();
 
 type Observer = extern "C-unwind" fn(context: usize, Class);
 
 /// It is taken only under [`IN_PROGRESS`], so that each observer hears of each class once.
-static OBSERVERS: Mutex<Vec<(Observer, usize)>> = Mutex::new(Vec::new());
+static OBSERVERS: Mutex<Vec<(Observer, usize)>> = Mutex::new(Rank::InitializeObservers, Vec::new());
 
 macro_rules! step {
     ($($format:tt)+) => {
@@ -59,6 +57,7 @@ pub fn initialize_class(class: Class) {
 
 #[inline(never)]
 fn initialize_lineage(class: Class) {
+    Rank::Initialize.check();
     let is_pending = |class: &Class| !class.has(Flags::INITIALIZED);
     // Usually there are none, and this allocates nothing.
     let ancestors: Vec<_> = class.lineage().skip(1).take_while(is_pending).collect();
@@ -80,8 +79,8 @@ pub fn initialize_again(runtime: &state::Runtime, class: Class) {
 #[unsafe(no_mangle)]
 extern "C-unwind" fn _objc_addWillInitializeClassFunc(observer: Option<Observer>, context: usize) {
     let Some(observer) = observer else { return };
-    let claims = acquire(&IN_PROGRESS);
-    acquire(&OBSERVERS).push((observer, context));
+    let claims = IN_PROGRESS.lock();
+    OBSERVERS.lock().push((observer, context));
     let is_done = |class: &Class| class.has(Flags::INITIALIZED);
     let mut begun: Vec<_> = state::lock().all_classes().filter(is_done).collect();
     begun.extend(claims.iter().map(|claim| claim.class));
@@ -92,7 +91,7 @@ extern "C-unwind" fn _objc_addWillInitializeClassFunc(observer: Option<Observer>
 /// Waits while another thread is in the way. If it then falls to this one to send `+initialize`,
 /// returns whom to tell.
 fn claim(class: Class) -> Option<Vec<(Observer, usize)>> {
-    let mut claims = acquire(&IN_PROGRESS);
+    let mut claims = IN_PROGRESS.lock();
     while !class.has(Flags::INITIALIZED) {
         let is_claimed = claims.iter().any(|claim| claim.class == class);
         let awaited = if is_claimed {
@@ -104,9 +103,7 @@ fn claim(class: Class) -> Option<Vec<(Observer, usize)>> {
             Some(awaited) => {
                 step!("blocking until +[{awaited} initialize] completes");
                 note_wait(&mut claims, Some(awaited));
-                claims = FINISHED
-                    .wait(claims)
-                    .unwrap_or_else(PoisonError::into_inner);
+                claims = claims.wait(&FINISHED);
                 note_wait(&mut claims, None);
             }
             None if is_claimed => break,
@@ -117,7 +114,7 @@ fn claim(class: Class) -> Option<Vec<(Observer, usize)>> {
                     returned: false,
                     held_up_by: None,
                 });
-                return Some(acquire(&OBSERVERS).clone());
+                return Some(OBSERVERS.lock().clone());
             }
         }
     }
@@ -184,7 +181,9 @@ fn call_initialize(class: Class, observers: &[(Observer, usize)]) {
 }
 
 fn finish(class: Class) {
-    let mut claims = acquire(&IN_PROGRESS);
+    let mut claims = IN_PROGRESS.lock();
+    let is_mine = |claim: &&Claim| claim.class == class && claim.thread == thread::id();
+    debug_assert_eq!(claims.iter().filter(is_mine).count(), 1);
     claims
         .iter_mut()
         .filter(|claim| claim.class == class)
@@ -213,6 +212,7 @@ fn complete_returned(claims: &mut Vec<Claim>) {
                     .superclass()
                     .is_none_or(|parent| parent.has(Flags::INITIALIZED));
             if complete {
+                debug_assert!(class.has(Flags::REALIZED));
                 step!("{class} is fully +initialized");
                 step!("setInitialized({class})");
                 for half in [class, class.metaclass()] {
@@ -225,7 +225,7 @@ fn complete_returned(claims: &mut Vec<Claim>) {
             !complete
         },
     );
-    if !crate::support::spin::single_threaded() {
+    if !single_threaded() {
         FINISHED.notify_all();
     }
 }
@@ -233,7 +233,7 @@ fn complete_returned(claims: &mut Vec<Claim>) {
 /// In the child of `fork`, a `+initialize` that another thread had begun can never end. It is not
 /// sent twice: the class is taken as it was left.
 pub(crate) fn forget_other_threads() {
-    let mut claims = acquire(&IN_PROGRESS);
+    let mut claims = IN_PROGRESS.lock();
     claims
         .iter_mut()
         .filter(|claim| claim.thread != thread::id())
@@ -245,5 +245,5 @@ pub(crate) fn forget_other_threads() {
 pub(crate) fn is_ready(class: Class) -> bool {
     let is_mine = |claim: &Claim| claim.thread == thread::id() && claim.class == class.rw().subject;
     class.has(Flags::INITIALIZED)
-        || class.has(Flags::REALIZED) && acquire(&IN_PROGRESS).iter().any(is_mine)
+        || class.has(Flags::REALIZED) && IN_PROGRESS.lock().iter().any(is_mine)
 }

@@ -9,6 +9,7 @@
 pub mod category;
 mod compiled;
 pub mod defaults;
+mod flags;
 pub mod initialize;
 mod known;
 pub mod methods;
@@ -21,7 +22,7 @@ use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use crate::heap::Bin;
@@ -33,59 +34,8 @@ use crate::protocol::Protocol;
 use crate::state::{Locked, Runtime};
 use crate::support::ffi::Text;
 use crate::support::slot::Slot;
+pub use flags::Flags;
 use methods::{Method, MethodTable};
-
-bitflags::bitflags! {
-    /// Zero, as the compiler leaves it, sends everything down the slow paths.
-    #[derive(Clone, Copy, PartialEq, Default)]
-    pub struct Flags: u32 {
-        /// `-retain` and `-release` are NSObject's. This and the next five are set when
-        /// `+initialize` ends, and cleared for good by an override; see [`defaults`].
-        const DEFAULT_COUNTING = 1 << 0;
-        const DEFAULT_AUTORELEASE = 1 << 1;
-        const DEFAULT_DEALLOC = 1 << 2;
-        const DEFAULT_INIT = 1 << 3;
-        /// On a metaclass: `+alloc` and `+allocWithZone:`.
-        const DEFAULT_ALLOC = 1 << 4;
-        /// `+new`, `self`, `class`, `isKindOfClass:` and `respondsToSelector:`.
-        const DEFAULT_CORE = 1 << 5;
-        const DEFAULTS = (1 << 6) - 1;
-
-        /// The class or an ancestor has ivars to construct.
-        const CONSTRUCTS_IVARS = 1 << 6;
-        const DESTRUCTS_IVARS = 1 << 7;
-        const META = 1 << 8;
-        const REALIZED = 1 << 9;
-        const INITIALIZED = 1 << 10;
-        /// Made by `objc_allocateClassPair` or `objc_duplicateClass`.
-        const ALLOCATED = 1 << 11;
-        /// Allocated, but not yet registered.
-        const UNDER_CONSTRUCTION = 1 << 12;
-        /// Its cache may hold a trampoline in place of a method's own address.
-        const CACHES_TRAMPOLINES = 1 << 13;
-        /// Its superclass is being realized on its behalf.
-        const REALIZING = 1 << 14;
-        /// Its `+load` has been queued, or it has none.
-        const LOAD_SCHEDULED = 1 << 15;
-        /// None of its ancestors is a missing weak import.
-        const ANCESTRY_CHECKED = 1 << 16;
-        /// It may be freed or unmapped: it was made at run time, or is in a bundle.
-        const MORTAL = 1 << 17;
-        /// Its ro or an ancestor's says that instances may have no associated objects.
-        const FORBIDS_ASSOCIATIONS = 1 << 18;
-        /// Its `+initialize` must not run beside that of another class with this flag.
-        const INITIALIZES_ALONE = 1 << 19;
-        /// Its instances' last release sends `_objc_initiateDealloc`.
-        const INITIATES_DEALLOC = 1 << 23;
-        /// What a class takes from its superclass.
-        const INHERITED = Self::CONSTRUCTS_IVARS.bits()
-            | Self::DESTRUCTS_IVARS.bits()
-            | Self::FORBIDS_ASSOCIATIONS.bits()
-            | Self::INITIATES_DEALLOC.bits();
-        /// Where [`Class::bin`] is kept, inverted.
-        const BIN = 0xff << 24;
-    }
-}
 
 /// `struct objc_class`. The cache and flags take the words once used for a cache and a vtable.
 #[repr(C)]
@@ -252,30 +202,6 @@ impl Class {
         self.lineage().any(|class| class == other)
     }
 
-    #[inline(always)]
-    pub fn flags(self) -> Flags {
-        Flags::from_bits_retain(self.0.cache.flags.load(Acquire))
-    }
-
-    #[inline(always)]
-    pub fn has(self, flags: Flags) -> bool {
-        self.flags().contains(flags)
-    }
-
-    pub(crate) fn set(self, flags: Flags, _: &Runtime) {
-        self.0
-            .cache
-            .flags
-            .store((self.flags() | flags).bits(), Release);
-    }
-
-    pub(crate) fn clear(self, flags: Flags, _: &Runtime) {
-        self.0
-            .cache
-            .flags
-            .store((self.flags() - flags).bits(), Release);
-    }
-
     #[inline]
     pub fn ro(self) -> &'static ClassRo {
         let data = self.0.data.get() as usize;
@@ -307,6 +233,10 @@ impl Class {
 
     /// Gives the class an rw with no members.
     fn allocate_rw(self, subject: Class) {
+        debug_assert!(
+            self.0.data.get() as usize & IS_RW == 0,
+            "{self} is realized twice"
+        );
         let ro = self.ro();
         let rw = Box::new(Rw {
             ro,
@@ -469,6 +399,7 @@ impl Class {
 
     pub(crate) fn link_to_superclass(self, runtime: &mut Runtime) {
         if let Some(superclass) = self.superclass() {
+            debug_assert!(superclass != self);
             let siblings = &mut superclass.members_mut(runtime).subclasses;
             siblings.push(self);
             self.members_mut(runtime).position = siblings.len() - 1;
@@ -479,6 +410,7 @@ impl Class {
         if let Some(superclass) = self.superclass() {
             let position = self.members(runtime).position;
             let siblings = &mut superclass.members_mut(runtime).subclasses;
+            debug_assert!(siblings.get(position) == Some(&self));
             siblings.swap_remove(position);
             if let Some(&moved) = siblings.get(position) {
                 moved.members_mut(runtime).position = position;

@@ -1,6 +1,6 @@
 //! Which classes exist: by name, by origin, and where one has taken another's place.
 //!
-//! [`NAMES`] is a leaf lock, so that looking a class up does not wait for the runtime lock.
+//! [`NAMES`] has a lock of its own, so that looking a class up does not wait for the runtime lock.
 //! Writers hold both.
 
 use std::hash::BuildHasherDefault;
@@ -15,10 +15,11 @@ use crate::state::Runtime;
 use crate::support::ffi::Text;
 use crate::support::maps::{AddressMap, NameTable, Named};
 use crate::support::spin::SpinLock;
+use crate::support::sync::Rank;
 use crate::{fatal, inform, inform_if, options};
 
 /// Every registered class, realized or not. Of two with one name, the first stays.
-pub(crate) static NAMES: SpinLock<NameTable<Class>> = SpinLock::new();
+pub(crate) static NAMES: SpinLock<NameTable<Class>> = SpinLock::new(Rank::ClassNames);
 
 impl Named for Class {
     #[inline]

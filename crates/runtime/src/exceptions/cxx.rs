@@ -84,6 +84,7 @@ pub fn bound() -> Option<&'static CxxLibrary> {
 
 /// The handle is kept, and with it the library.
 fn loaded_functions(library: &CStr) -> [usize; FUNCTIONS] {
+    objrun_locks::Rank::GlibcLoader.check();
     // SAFETY: nothing is loaded by this, and each name ends in a NUL.
     unsafe {
         let handle = libc::dlopen(library.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD);

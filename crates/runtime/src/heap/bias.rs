@@ -17,15 +17,13 @@
 
 use std::hint::cold_path;
 use std::ptr;
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release, SeqCst};
-use std::sync::atomic::{AtomicBool, AtomicUsize, compiler_fence};
 
-use rustix::thread::{MembarrierCommand, membarrier};
+use rustix::thread::MembarrierCommand;
 
 use super::local::{HEAPS, Heaps};
 use super::region::HeapAddress;
-use crate::state::acquire;
-use crate::support::spin::spin_until;
+use crate::support::sync::Ordering::{AcqRel, Acquire, Relaxed, Release, SeqCst};
+use crate::support::sync::{AtomicBool, AtomicUsize, compiler_fence, membarrier, spin_until};
 use crate::thread;
 
 // Any other bias word is the address of an `Owner`.
@@ -82,6 +80,7 @@ pub(crate) fn try_update(
         return Some(Err(old));
     };
     if let Some(owner) = thread::current().heap.owner() {
+        debug_assert!(owner.has_thread.load(Relaxed));
         owner.busy.store(1, Relaxed);
         compiler_fence(SeqCst);
         if place.bias().load(Relaxed) == owner.bias() {
@@ -109,11 +108,12 @@ pub(crate) fn try_update(
 /// Makes the counts in `place`'s page atomic.
 #[cold]
 pub(crate) fn revoke(place: HeapAddress) {
-    let _revoking = acquire(&HEAPS);
+    let _revoking = HEAPS.lock();
     let bias = place.bias().load(Relaxed);
     if bias == SHARED {
         return;
     }
+    debug_assert!(bias > REVOKING, "the page has no owner");
     place.bias().store(REVOKING, SeqCst);
     // SAFETY: only the holder of the lock sees `REVOKING`, and owners are never freed.
     let owner = unsafe { &*ptr::with_exposed_provenance::<Owner>(bias) };

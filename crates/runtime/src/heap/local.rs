@@ -7,19 +7,18 @@
 //! A bin starts with a small page, and gets whole ones only by filling it. A whole page goes back
 //! the moment that it is empty. An idle thread thus keeps 8 KiB at most for each bin that it used.
 //!
-//! Heaps are never freed; a new thread adopts an abandoned one. [`HEAPS`] comes before a heap's lock.
+//! Heaps are never freed; a new thread adopts an abandoned one.
 
 use std::any::Any;
 use std::cell::Cell;
 use std::ptr::{self, NonNull};
-use std::sync::Mutex;
 
 use super::bias::{self, Owner};
 use super::page::{Page, Role};
 use super::region::{self, Extent, HeapAddress};
 use super::size_class::{Bin, Layout};
-use crate::state::acquire;
 use crate::support::spin::SpinLock;
+use crate::support::sync::{Mutex, Rank};
 use crate::thread;
 
 /// The pages of one bin that have room, other than the current one.
@@ -31,6 +30,7 @@ struct Queue {
 
 impl Queue {
     fn append(&mut self, page: &'static Page) {
+        debug_assert!(page.has_role(Role::Queued));
         page.next.set(None);
         page.previous.set(self.last);
         match self.last.replace(page) {
@@ -41,6 +41,7 @@ impl Queue {
 
     fn remove(&mut self, page: &'static Page) {
         let (previous, next) = (page.previous.get(), page.next.get());
+        debug_assert!(page.has_role(Role::Queued));
         match previous {
             Some(previous) => previous.next.set(next),
             None => self.first = next,
@@ -64,6 +65,7 @@ impl Queue {
     }
 
     fn retire(&mut self, current: &'static Page) {
+        debug_assert!(current.has_role(Role::Current));
         if current.extent() == Extent::Small {
             current.hold(false);
         }
@@ -96,10 +98,13 @@ pub(super) struct Heaps {
     abandoned: Vec<&'static Heap>,
 }
 
-pub(super) static HEAPS: Mutex<Heaps> = Mutex::new(Heaps {
-    all: Vec::new(),
-    abandoned: Vec::new(),
-});
+pub(super) static HEAPS: Mutex<Heaps> = Mutex::new(
+    Rank::Heaps,
+    Heaps {
+        all: Vec::new(),
+        abandoned: Vec::new(),
+    },
+);
 
 impl Heap {
     fn with_queue<R>(&self, bin: Bin, body: impl FnOnce(&mut Queue) -> R) -> R {
@@ -208,12 +213,12 @@ impl ThreadHeap {
             return None;
         }
         thread::current().clean_up_at_exit();
-        let mut heaps = acquire(&HEAPS);
+        let mut heaps = HEAPS.lock();
         let heap = heaps.abandoned.pop().unwrap_or_else(|| {
             let heap = &*Box::leak(Box::new(Heap {
                 owner: Owner::default(),
                 current: [const { Cell::new(None) }; _],
-                queues: SpinLock::new(),
+                queues: SpinLock::new(Rank::Heap),
             }));
             heaps.all.push(heap);
             heap
@@ -246,7 +251,7 @@ impl ThreadHeap {
         for page in heap.current.iter().filter_map(Cell::take) {
             heap.with_queue(page.bin(), |queue| queue.retire(page));
         }
-        let mut heaps = acquire(&HEAPS);
+        let mut heaps = HEAPS.lock();
         heap.owner.set_has_thread(false, &heaps);
         heaps.abandoned.push(heap);
     }
@@ -254,18 +259,60 @@ impl ThreadHeap {
 
 /// Takes all of the allocator's locks, for `fork`.
 pub(crate) fn lock_all() -> impl Any {
-    let heaps = acquire(&HEAPS);
+    let heaps = HEAPS.lock();
     let queues: Vec<_> = heaps.all.iter().map(|heap| heap.queues.lock()).collect();
-    (heaps, queues, acquire(&region::PAGES))
+    (heaps, queues, region::PAGES.lock())
 }
 
 /// In the child of `fork`. The other threads may have stopped anywhere in their free lists, so
 /// their heaps are never adopted. Their objects live on, and their counts stay right.
 pub(crate) fn forget_other_threads() {
-    let (heaps, mine) = (acquire(&HEAPS), thread::current().heap.heap.get());
+    let (heaps, mine) = (HEAPS.lock(), thread::current().heap.heap.get());
     for &heap in &heaps.all {
         let is_mine = mine.is_some_and(|mine| ptr::eq(mine, heap));
         heap.owner.set_has_thread(is_mine, &heaps);
     }
     bias::bias_init();
+}
+
+/// Checks each page's role and lists. Of another live thread's, it can check only what others returned.
+#[cfg(debug_assertions)]
+pub(crate) fn check_pages() {
+    let same = |left: Option<&Page>, right: Option<&Page>| {
+        left.map(ptr::from_ref) == right.map(ptr::from_ref)
+    };
+    let mine = thread::current().heap.heap.get();
+    for page in region::committed_pages() {
+        let Some(heap) = page.heap.get() else {
+            continue;
+        };
+        let is_it = |other: &Heap| ptr::eq(other, heap);
+        let (heaps, guard) = (HEAPS.lock(), heap.queues.lock());
+        if !page.heap.get().is_some_and(is_it) {
+            continue;
+        }
+        let is_still = heaps.abandoned.iter().copied().chain(mine).any(is_it);
+        let bin = usize::from(page.bin().0);
+        if page.has_role(Role::Queued) {
+            let (queue, previous, next) =
+                (guard.data().0[bin], page.previous.get(), page.next.get());
+            assert!(same(
+                previous.map_or(queue.first, |page| page.next.get()),
+                Some(page)
+            ));
+            assert!(same(
+                next.map_or(queue.last, |page| page.previous.get()),
+                Some(page)
+            ));
+        }
+        if is_still {
+            assert_eq!(
+                page.has_role(Role::Current),
+                same(heap.current[bin].get(), Some(page))
+            );
+        }
+        if is_still || !page.has_role(Role::Current) {
+            page.check_lists(is_still);
+        }
+    }
 }

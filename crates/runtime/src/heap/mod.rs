@@ -9,8 +9,7 @@
 //! A freed block gets the isa of a class with no methods. So a second free, a release or a message
 //! stops the program, until the memory is used again.
 //!
-//! Allocating and freeing on one thread take no lock while they stay within a page. The locks are
-//! those of [`local`], and then [`region`]'s.
+//! Allocating and freeing on one thread take no lock while they stay within a page.
 
 pub(crate) mod bias;
 mod local;
@@ -21,6 +20,8 @@ mod size_class;
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
+#[cfg(debug_assertions)]
+pub(crate) use local::check_pages;
 pub(crate) use local::{ThreadHeap, forget_other_threads, lock_all};
 pub use region::under_valgrind;
 pub(crate) use region::{HeapAddress, heap_init};

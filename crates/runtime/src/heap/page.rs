@@ -5,14 +5,14 @@
 //! Nothing here takes a lock; [`super::local`] says which changes need the heap's.
 
 use std::ptr::NonNull;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU8, AtomicU32, AtomicUsize};
 
 use super::local::Heap;
 use super::region::{Extent, HeapAddress, PAGE_SIZE};
 use super::size_class::{Bin, Layout};
 use crate::object::zombie::FREED;
 use crate::support::slot::Slot;
+use crate::support::sync::Ordering::{Acquire, Relaxed, Release};
+use crate::support::sync::{AtomicU8, AtomicU32, AtomicUsize};
 
 /// The head of a free list: a slot's address plus one or, at the list's end, the page's address.
 /// Pages are aligned to their size, so the low 16 bits alone say which slot it is.
@@ -118,6 +118,7 @@ impl Page {
         heap: &'static Heap,
     ) -> &'static Self {
         let page = place.page();
+        debug_assert!(page.heap.get().is_none() && page.cut.load(Relaxed) == 0);
         page.free.store(place.address(), Relaxed);
         page.used.store(0, Relaxed);
         page.returned.store(0, Relaxed);
@@ -135,7 +136,7 @@ impl Page {
 
     /// Forgets the slots of an empty page, and says where it is.
     pub fn close(&self) -> HeapAddress {
-        debug_assert!(self.is_empty());
+        debug_assert!(self.has_role(Role::Queued) && self.is_empty());
         self.heap.set(None);
         self.cut.store(0, Relaxed);
         HeapAddress::of(self.head().page_start()).expect("a page is in the range")
@@ -198,11 +199,17 @@ impl Page {
         u32::from(place.address() as u16).wrapping_mul(reciprocal) < reciprocal
     }
 
+    fn has_slot_at(&self, slot: usize) -> bool {
+        HeapAddress::of(slot + self.bin().layout().prefix())
+            .is_some_and(|place| self.has_block_at(place))
+    }
+
     /// A free slot. Only the heap's thread may ask.
     #[inline(always)]
     pub fn pop(&self) -> Option<NonNull<u8>> {
         let head = self.head();
         let slot = head.slot()?;
+        debug_assert!(self.has_role(Role::Current) && self.has_slot_at(slot));
         self.used.store(self.used.load(Relaxed) + 1, Relaxed);
         // SAFETY: the list leads to free slots, and none is at address zero.
         unsafe {
@@ -213,6 +220,7 @@ impl Page {
 
     /// Finds free slots for [`Page::pop`], if the page has any. Only the heap's thread may ask.
     pub fn replenish(&self) -> bool {
+        debug_assert!(self.has_role(Role::Current));
         if !self.has_free_slot() && !self.cut_more() {
             let returned = Returned(self.returned.swap(0, Acquire));
             self.free
@@ -272,6 +280,7 @@ impl Page {
         // SAFETY: the caller's promise.
         unsafe { self.link(Self::mark_freed(place, layout)) };
         let used = self.used.load(Relaxed) - 1;
+        debug_assert!(used >= Returned(self.returned.load(Relaxed)).count());
         self.used.store(used, Release);
         used == Returned(self.returned.load(Relaxed)).count() || self.has_role(Role::Full)
     }
@@ -291,5 +300,45 @@ impl Page {
             Some(Returned(returned).pushing(slot).0)
         });
         before == Ok(0) || self.is_empty()
+    }
+}
+
+#[cfg(debug_assertions)]
+impl Page {
+    /// The caller holds the heap's lock. `is_still` says that the heap's thread is not at work, and
+    /// if it may be, the page must not be current.
+    pub fn check_lists(&self, is_still: bool) {
+        let start = self.head().page_start();
+        let slots = self.cut.load(Relaxed) as usize / self.bin().slot_size();
+        let length = |mut head: Head| {
+            let mut length = 0;
+            while let Some(slot) = head.slot() {
+                assert!(
+                    self.has_slot_at(slot) && length < slots,
+                    "a free list of the page at {start:#x} goes astray"
+                );
+                // SAFETY: it is on a list of free slots, from which nobody is taking.
+                let link = unsafe { first_word(slot) }.load(Relaxed);
+                head = head.following(link);
+                assert!(
+                    link == head.link(),
+                    "the free slot at {slot:#x} was written"
+                );
+                length += 1;
+            }
+            length
+        };
+        let returned = Returned(self.returned.load(Acquire));
+        assert_eq!(
+            length(self.head().moved_to(returned.0 as u16)),
+            returned.count() as usize,
+            "slots returned to the page at {start:#x}"
+        );
+        if is_still {
+            let is_held = self.has_role(Role::Current) && self.extent() == Extent::Small;
+            let used = self.used.load(Relaxed) as usize - usize::from(is_held);
+            let free = length(self.head());
+            assert_eq!(used + free, slots, "slots of the page at {start:#x}");
+        }
     }
 }

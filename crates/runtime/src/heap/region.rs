@@ -6,18 +6,16 @@
 //! ```
 //!
 //! The bias words are dense and rarely written, so counting does not share a cache line with
-//! another thread's allocation. [`PAGES`] is a leaf lock.
+//! another thread's allocation. [`PAGES`] has a lock of its own.
 
 use std::ops::Range;
-use std::sync::Mutex;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 
 use objrun_arch::pages::HUGE;
 use objrun_linux::memory;
 
 use super::page::Page;
-use crate::state::acquire;
+use crate::support::sync::Ordering::Relaxed;
+use crate::support::sync::{AtomicUsize, Mutex, Rank};
 
 pub(super) const PAGE_SIZE: usize = 64 << 10;
 const SIZE: usize = 16 << 30;
@@ -124,24 +122,27 @@ const WARM_SMALL_PAGES: usize = 256;
 const LEAST_WARM: usize = (4 << 20) / PAGE_SIZE;
 const MOST_WARM: usize = (64 << 20) / PAGE_SIZE;
 
-pub(super) static PAGES: Mutex<Pages> = Mutex::new(Pages {
-    state: State::Unreserved,
-    stocks: [Stock::keeping(WARM_SMALL_PAGES), Stock::keeping(LEAST_WARM)],
-    cold: Vec::new(),
-    committed: 0,
-    in_whole_pages: 0,
-});
+pub(super) static PAGES: Mutex<Pages> = Mutex::new(
+    Rank::EmptyPages,
+    Pages {
+        state: State::Unreserved,
+        stocks: [Stock::keeping(WARM_SMALL_PAGES), Stock::keeping(LEAST_WARM)],
+        cold: Vec::new(),
+        committed: 0,
+        in_whole_pages: 0,
+    },
+);
 
 /// Decides whether this allocator is used at all. The range is reserved at the first allocation.
 pub(crate) fn heap_init() {
     if under_valgrind() || under_sanitizer() {
-        acquire(&PAGES).state = State::Unavailable;
+        PAGES.lock().state = State::Unavailable;
     }
     super::bias::bias_init();
 }
 
 pub(super) fn is_available() -> bool {
-    let mut pages = acquire(&PAGES);
+    let mut pages = PAGES.lock();
     if pages.state == State::Unreserved {
         pages.state = if reserve() {
             State::Reserved
@@ -170,7 +171,7 @@ fn commit(address: usize, size: usize) -> bool {
 
 /// An empty page, or `None` when the range or the machine's memory is used up.
 pub(super) fn take_page(extent: Extent) -> Option<HeapAddress> {
-    let mut guard = acquire(&PAGES);
+    let mut guard = PAGES.lock();
     let pages = &mut *guard;
     let stock = &mut pages.stocks[extent as usize];
     if let Some(page) = stock.warm.pop() {
@@ -219,8 +220,14 @@ fn fill(page: HeapAddress) {
     }
 }
 
+#[cfg(debug_assertions)]
+pub(super) fn committed_pages() -> impl Iterator<Item = &'static Page> {
+    let offsets = (0..PAGES.lock().committed).step_by(PAGE_SIZE);
+    offsets.filter_map(|offset| Some(HeapAddress::of(BASE.load(Relaxed) + offset)?.page()))
+}
+
 pub(super) fn return_page(page: HeapAddress, extent: Extent) {
-    let mut pages = acquire(&PAGES);
+    let mut pages = PAGES.lock();
     let stock = &mut pages.stocks[extent as usize];
     if stock.warm.len() < stock.warm_limit {
         stock.warm.push(page);

@@ -1,8 +1,8 @@
 //! The lock over the list of native images. It is held while they are read, and is re-entrant,
 //! since an observer of images may load another.
 //!
-//! It comes after glibc's loader lock, which a thread inside `dlopen` holds and the launching thread
-//! does not. So no `+load` or constructor runs under it: any of them may call `dlopen` or `dlsym`.
+//! No `+load` or constructor runs under it: any of them may call `dlopen` or `dlsym`, whose lock is
+//! earlier in [the order](Rank).
 //!
 //! It is a bare futex word, so that the child of a `fork` can take it from a vanished thread.
 
@@ -14,6 +14,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use rustix::thread::futex;
 
 use crate::image::elf::Nodes;
+use crate::support::sync::{Held, Rank};
 use crate::thread;
 
 const FREE: u32 = 0;
@@ -31,10 +32,14 @@ unsafe impl Sync for Guarded {}
 
 static GUARDED: Guarded = Guarded(RefCell::new(Nodes::new()));
 
-pub(crate) struct LoadLock(PhantomData<*const ()>);
+pub(crate) struct LoadLock {
+    _held: Held,
+    stays_on_thread: PhantomData<*const ()>,
+}
 
 impl LoadLock {
     pub(crate) fn take() -> Self {
+        let held = Rank::NativeImages.hold();
         let depth = &thread::current().load_lock_depth;
         if depth.replace(depth.get() + 1) == 0
             && STATE
@@ -46,7 +51,10 @@ impl LoadLock {
                 let _ = futex::wait(&STATE, futex::Flags::PRIVATE, AWAITED, None);
             }
         }
-        Self(PhantomData)
+        Self {
+            _held: held,
+            stays_on_thread: PhantomData,
+        }
     }
 
     /// By this thread.
@@ -56,6 +64,7 @@ impl LoadLock {
 
     /// Lets go until a change is announced, or perhaps for less. The thread holds the lock only once.
     pub(crate) fn wait_for_change(self) -> Self {
+        debug_assert_eq!(thread::current().load_lock_depth.get(), 1);
         let seen = CHANGES.load(Relaxed);
         drop(self);
         let _ = futex::wait(&CHANGES, futex::Flags::PRIVATE, seen, None);
@@ -64,6 +73,7 @@ impl LoadLock {
 
     /// The caller holds the lock.
     pub(crate) fn announce_change() {
+        debug_assert!(Self::is_held());
         CHANGES.fetch_add(1, Relaxed);
         let _ = futex::wake(&CHANGES, futex::Flags::PRIVATE, i32::MAX as u32);
     }

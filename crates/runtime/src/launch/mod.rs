@@ -1,6 +1,4 @@
 //! From `_objc_init` to `main`: start the runtime, read each image, call each `+load`.
-//!
-//! The [`LoadLock`] comes before the runtime lock.
 
 mod load_lock;
 mod load_methods;
@@ -189,11 +187,11 @@ pub(crate) enum ImageObserver {
 
 impl ImageObserver {
     fn tell(self, image: &ObjcImage) {
-        match self {
+        objrun_locks::calling_program(|| match self {
             Self::Header(function) => function(image.header as _),
             // dyld's index of an image's sections is only a short cut, and null may stand for it.
             Self::Sections(function) => function(image.header as _, null()),
-        }
+        })
     }
 }
 

@@ -13,9 +13,6 @@
 //! With one thread, an outgrown table is simply freed. With more, its address stays reserved until
 //! the class is freed, and less than two pages of memory per class stay with it.
 
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicUsize};
-
 use super::Imp;
 use crate::class::Class;
 use crate::inform_if;
@@ -24,7 +21,8 @@ use crate::state::Runtime;
 use crate::support::PAGE;
 use crate::support::slab::Slab;
 use crate::support::slot::Slot;
-use crate::support::spin::single_threaded;
+use crate::support::sync::Ordering::{Acquire, Relaxed, Release};
+use crate::support::sync::{AtomicU32, AtomicUsize, single_threaded};
 
 #[repr(C, align(16))]
 pub struct Bucket {
@@ -161,6 +159,24 @@ impl Cache {
             .filter_map(|key| unsafe { std::mem::transmute::<usize, Option<Sel>>(key) })
     }
 
+    /// What the cache would answer. This stops at a table that breaks the rules.
+    #[cfg(debug_assertions)]
+    pub(crate) fn checked_entries(&self, books: &CacheBooks) -> Vec<(Sel, Entry)> {
+        let keyed = self.table().iter().filter_map(|bucket| {
+            let address = bucket.key.load(Relaxed) & !STATE;
+            // SAFETY: a key with no state is zero or a selector.
+            let selector = unsafe { std::mem::transmute::<usize, Option<Sel>>(address) }?;
+            let is_found = std::ptr::eq(self.probe(address).0, bucket);
+            assert!(is_found, "a probe does not find the bucket of {selector}");
+            Some(selector)
+        });
+        let (selectors, capacity) = (keyed.collect::<Vec<_>>(), self.table().len());
+        assert!(capacity.is_power_of_two());
+        assert_eq!(selectors.len(), books.occupied);
+        let entry = |selector| Some((selector, self.get(selector)?));
+        selectors.into_iter().filter_map(entry).collect()
+    }
+
     /// For the writer only.
     fn table(&self) -> &[Bucket] {
         // SAFETY: under the runtime lock, the mask and the table agree.
@@ -255,6 +271,11 @@ pub(super) fn fill(runtime: &mut Runtime, class: Class, selector: Sel, entry: En
             bucket = cache.probe(selector.address()).0;
         }
     }
+    debug_assert!(
+        class.members_mut(runtime).cache.occupied < cache.table().len(),
+        "a probe ends only at an empty bucket"
+    );
+    debug_assert!([0, selector.address()].contains(&(bucket.key.load(Relaxed) & !STATE)));
     let state = match entry {
         Entry::Ready(target) => {
             bucket.target.set(Some(target));
@@ -273,6 +294,7 @@ fn grow(runtime: &mut Runtime, class: Class, capacity: usize) {
         "CACHES: growing the cache of {}[{class}] to {capacity} buckets",
         class.sign()
     );
+    debug_assert!(capacity.is_power_of_two() && capacity > cache.table().len());
     // Zeroed buckets are empty ones.
     let table = runtime.slab.allocate(size).cast().as_ptr();
     let grown = Cache {

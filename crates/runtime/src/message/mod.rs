@@ -57,7 +57,7 @@ impl Imp {
     #[inline(always)]
     pub unsafe fn call<A: Parameters, R>(self, receiver: Object, selector: Sel, arguments: A) -> R {
         // SAFETY: the caller's promise.
-        unsafe { arguments.pass_to(self, receiver, selector) }
+        objrun_locks::calling_program(|| unsafe { arguments.pass_to(self, receiver, selector) })
     }
 }
 

@@ -5,17 +5,15 @@
 //! trampoline. A trampoline puts its record's address in a scratch register and
 //! jumps to the record's target.
 //!
-//! [`POOL`] is a leaf lock.
-
-use std::sync::Mutex;
+//! [`POOL`] has a lock of its own.
 
 use super::Imp;
 use crate::arch::trampoline::CODE;
 use crate::fatal;
-use crate::state::acquire;
 use crate::support::PAGE;
 use crate::support::code::map_code;
 use crate::support::slot::Slot;
+use crate::support::sync::{Mutex, Rank};
 
 #[repr(C)]
 pub struct Record {
@@ -36,14 +34,17 @@ pub(crate) struct Pool {
     unused: Vec<Trampoline>,
 }
 
-pub(crate) static POOL: Mutex<Pool> = Mutex::new(Pool {
-    code_pages: Vec::new(),
-    unused: Vec::new(),
-});
+pub(crate) static POOL: Mutex<Pool> = Mutex::new(
+    Rank::Trampolines,
+    Pool {
+        code_pages: Vec::new(),
+        unused: Vec::new(),
+    },
+);
 
 impl Trampoline {
     pub fn new(target: Imp, context: usize) -> Self {
-        let trampoline = acquire(&POOL).take();
+        let trampoline = POOL.lock().take();
         trampoline.0.context.set(context);
         trampoline.retarget(target);
         trampoline
@@ -52,7 +53,7 @@ impl Trampoline {
     /// The trampoline in use at `imp`, if there is one.
     pub fn at(imp: Imp) -> Option<Self> {
         let address = imp.address();
-        acquire(&POOL)
+        POOL.lock()
             .code_pages
             .binary_search(&(address - address % PAGE))
             .ok()?;
@@ -81,7 +82,7 @@ impl Trampoline {
 
     pub fn free(self) {
         self.0.target.set(None);
-        acquire(&POOL).unused.push(self);
+        POOL.lock().unused.push(self);
     }
 }
 

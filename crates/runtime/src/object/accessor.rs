@@ -1,7 +1,7 @@
 //! What synthesized property accessors call.
 //!
-//! An atomic property is guarded by the stripe for its address. [`STRUCT_LOCKS`] comes before
-//! [`OBJECT_LOCKS`]; a copy that needs two stripes takes them in address order.
+//! An atomic property is guarded by the stripe for its address. A copy that needs two stripes takes
+//! them in address order.
 
 use std::ffi::c_void;
 
@@ -10,9 +10,10 @@ use crate::selector::{SelRef, known};
 use crate::support::ffi::Bool;
 use crate::support::slot::Slot;
 use crate::support::spin::Striped;
+use crate::support::sync::Rank;
 
-pub(crate) static OBJECT_LOCKS: Striped<()> = Striped::new();
-pub(crate) static STRUCT_LOCKS: Striped<()> = Striped::new();
+pub(crate) static OBJECT_LOCKS: Striped<()> = Striped::new(Rank::ObjectProperties);
+pub(crate) static STRUCT_LOCKS: Striped<()> = Striped::new(Rank::StructProperties);
 
 /// The offset of an object ivar, as a compiled accessor passes it.
 #[repr(transparent)]
@@ -162,5 +163,7 @@ pub extern "C-unwind" fn objc_copyCppObjectAtomic(
     from: *const c_void,
     assign: extern "C-unwind" fn(*mut c_void, *const c_void),
 ) {
-    with_both_locked(to, from, || assign(to, from));
+    with_both_locked(to, from, || {
+        objrun_locks::calling_program(|| assign(to, from))
+    });
 }

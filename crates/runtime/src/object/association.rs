@@ -10,6 +10,7 @@ use crate::class::Flags;
 use crate::selector::known;
 use crate::support::maps::{AddressMap, SmallMap, remove_and_trim};
 use crate::support::spin::Striped;
+use crate::support::sync::Rank;
 
 /// `objc_AssociationPolicy`.
 #[repr(transparent)]
@@ -49,7 +50,8 @@ impl Association {
     }
 }
 
-pub(crate) static TABLES: Striped<AddressMap<usize, SmallMap<Association>>> = Striped::new();
+pub(crate) static TABLES: Striped<AddressMap<usize, SmallMap<Association>>> =
+    Striped::new(Rank::Associations);
 
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_setAssociatedObject(
@@ -152,5 +154,21 @@ pub(super) fn remove_all(owner: Object) {
             false => association.end(),
         });
         last.into_iter().for_each(Association::end);
+    }
+}
+
+#[cfg(debug_assertions)]
+pub(crate) fn check_tables() {
+    for guard in TABLES.each() {
+        for &address in guard.data().keys() {
+            // SAFETY: an owner leaves the table, under this stripe, before it is freed.
+            let owner = unsafe { Object::from_ptr(address as _) };
+            let is_marked =
+                |owner: Object| owner.is_tagged() || count::marks(owner) & ASSOCIATED != 0;
+            assert!(
+                owner.is_some_and(is_marked),
+                "{address:#x} has associations, and no mark"
+            );
+        }
     }
 }

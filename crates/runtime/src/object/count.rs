@@ -7,12 +7,9 @@
 //! - just before the object, if it has a raw isa and our allocator put a [seal](heap::SEAL) there;
 //! - in [`SIDE_WORDS`] otherwise, and only while it is not zero.
 //!
-//! When the count outgrows its bits, half moves to [`SPILLS`], which comes before [`SIDE_WORDS`]
-//! in the lock order. Nothing here takes a tagged pointer.
+//! When the count outgrows its bits, half moves to [`SPILLS`]. Nothing here takes a tagged pointer.
 
 use std::hint::cold_path;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
 use objrun_arch::object::isa::{self, CLASS_MASK, DEALLOCATING, NON_POINTER, SPILLED};
 pub use objrun_arch::object::isa::{ASSOCIATED, WEAKLY_REFERENCED};
@@ -20,15 +17,16 @@ pub use objrun_arch::object::isa::{ASSOCIATED, WEAKLY_REFERENCED};
 use super::{Object, class_in, zombie};
 use crate::class::Class;
 use crate::heap::{self, HeapAddress, Layout, bias};
-use crate::metadata::ClassRo;
 use crate::support::maps::{AddressMap, remove_and_trim};
 use crate::support::spin::Striped;
+use crate::support::sync::Ordering::{AcqRel, Acquire, Relaxed};
+use crate::support::sync::{AtomicUsize, Rank};
 
 const ONE: usize = 1 << isa::COUNT_SHIFT;
 const HALF: usize = 1 << (usize::BITS - isa::COUNT_SHIFT - 1);
 
-pub(crate) static SPILLS: Striped<AddressMap<usize, usize>> = Striped::new();
-pub(crate) static SIDE_WORDS: Striped<AddressMap<usize, usize>> = Striped::new();
+pub(crate) static SPILLS: Striped<AddressMap<usize, usize>> = Striped::new(Rank::SpilledCounts);
+pub(crate) static SIDE_WORDS: Striped<AddressMap<usize, usize>> = Striped::new(Rank::SideCounts);
 
 /// The word of an object from our allocator, as just read: the case that the fast paths serve.
 #[derive(Clone, Copy)]
@@ -215,24 +213,17 @@ pub fn try_retain(object: Object) -> bool {
 }
 
 /// Releases, and says whether the caller must now deallocate. That happens once, unless the object
-/// [outlives its `dealloc`](outlives_dealloc): retains and releases during `dealloc` do no harm.
+/// [outlives its `dealloc`](Object::outlives_dealloc): retains and releases during `dealloc` do no harm.
 #[inline(always)]
 pub fn release_was_last(object: Object) -> bool {
     loop {
         match update(object, |word| {
             decremented(word).or((word & SPILLED == 0).then_some(word | DEALLOCATING))
         }) {
-            Ok(old) => return old < ONE && (old & DEALLOCATING == 0 || outlives_dealloc(object)),
+            Ok(old) => return old < ONE && (old & DEALLOCATING == 0 || object.outlives_dealloc()),
             Err(_) => unspill(object),
         }
     }
-}
-
-/// Under GCC's runtime a `-dealloc` may keep its object for reuse, and is sent again at its next end.
-#[cold]
-fn outlives_dealloc(object: Object) -> bool {
-    let mut lineage = object.class_if_any().into_iter().flat_map(Class::lineage);
-    lineage.any(|class| class.ro().flags & ClassRo::COMPILED_BY_GCC != 0)
 }
 
 #[cold]
@@ -259,6 +250,7 @@ fn unspill(object: Object) {
         }
         return;
     };
+    debug_assert!(*spilled >= HALF && read(object) & SPILLED != 0);
     let cleared = if *spilled == HALF { SPILLED } else { 0 };
     if update(object, |word| {
         (word < ONE).then(|| (word + HALF * ONE) & !cleared)
@@ -275,7 +267,7 @@ fn unspill(object: Object) {
 pub fn retain_count(object: Object) -> usize {
     let guard = SPILLS.lock(object.address());
     let (word, spilled) = (read(object), guard.data().get(&object.address()).copied());
-    usize::from(word & DEALLOCATING == 0 || outlives_dealloc(object))
+    usize::from(word & DEALLOCATING == 0 || object.outlives_dealloc())
         + word / ONE
         + spilled.unwrap_or(0)
 }
@@ -288,6 +280,7 @@ pub fn is_deallocating(object: Object) -> bool {
 /// Sets [`ASSOCIATED`] or [`WEAKLY_REFERENCED`]. Says whether the object is still alive.
 #[inline(always)]
 pub(super) fn mark(object: Object, flag: usize) -> bool {
+    debug_assert!(flag == ASSOCIATED || flag == WEAKLY_REFERENCED);
     let word = read(object);
     if word & flag != 0 {
         return word & DEALLOCATING == 0;
@@ -332,5 +325,30 @@ pub(super) fn replace_class(object: Object, class: Class) -> usize {
     if isa & NON_POINTER == 0 {
         return object.isa().swap(class.address(), AcqRel);
     }
+    debug_assert_eq!(
+        class.address() & !CLASS_MASK,
+        0,
+        "the class would spill into the count"
+    );
     update(object, |isa| Some(isa & !CLASS_MASK | class.address())).unwrap_or_else(|isa| isa)
+}
+
+#[cfg(debug_assertions)]
+pub(crate) fn check_tables() {
+    for guard in SPILLS.each() {
+        for (address, &spilled) in guard.data().iter() {
+            assert!(
+                spilled > 0 && spilled.is_multiple_of(HALF),
+                "{address:#x} has spilled {spilled}"
+            );
+        }
+    }
+    for guard in SIDE_WORDS.each() {
+        for (address, &word) in guard.data().iter() {
+            assert!(
+                word != 0 && word & (CLASS_MASK | NON_POINTER) == 0,
+                "{address:#x} has the count word {word:#x}"
+            );
+        }
+    }
 }

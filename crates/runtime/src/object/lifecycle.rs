@@ -9,7 +9,9 @@ use std::ptr::NonNull;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::count::{self, ASSOCIATED, HeapWord, WEAKLY_REFERENCED};
-use super::{Id, NON_POINTER, Object, association, ivars, uses_non_pointer_isa, weak, zombie};
+use super::{
+    Id, NON_POINTER, Object, association, ivars, uses_non_pointer_isa, weak_table, zombie,
+};
 use crate::class::{Class, Flags};
 use crate::heap::{self, Bin, Layout};
 use crate::selector::known;
@@ -226,7 +228,7 @@ pub(crate) fn forget_references(object: Object) {
         association::remove_all(object);
     }
     if marks & WEAKLY_REFERENCED != 0 {
-        weak::clear_all(object);
+        weak_table::clear_all(object);
     }
     count::forget(object);
 }
@@ -235,7 +237,7 @@ pub(crate) fn forget_references(object: Object) {
 #[unsafe(no_mangle)]
 pub extern "C" fn objc_clear_deallocating(object: Id) {
     if let Some(object) = object.filter(|object| !object.is_tagged()) {
-        weak::clear_all(object);
+        weak_table::clear_all(object);
         count::forget(object);
     }
 }

@@ -15,6 +15,7 @@ pub mod shortcuts;
 pub mod tagged;
 pub mod weak;
 mod weak_scan;
+pub(crate) mod weak_table;
 pub mod zombie;
 
 use std::ffi::c_void;
@@ -28,6 +29,7 @@ use objrun_arch::object::tag;
 
 use crate::class::{Class, RawClass};
 use crate::message::lookup;
+use crate::metadata::ClassRo;
 use crate::selector::Sel;
 use crate::{inform_if, options};
 
@@ -115,6 +117,13 @@ impl Object {
         if self.isa().load(Relaxed) & NON_POINTER == 0 && lookup::responds(self.class(), news) {
             self.tell(news);
         }
+    }
+
+    /// Under GCC's runtime a `-dealloc` may keep its object for reuse, and is sent again at its next end.
+    #[cold]
+    fn outlives_dealloc(self) -> bool {
+        let mut lineage = self.class_if_any().into_iter().flat_map(Class::lineage);
+        lineage.any(|class| class.ro().flags & ClassRo::COMPILED_BY_GCC != 0)
     }
 
     /// Returns the class that it had.

@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use rustix::thread::futex;
 
 use crate::support::spin::Striped;
+use crate::support::sync::Rank;
 use crate::{thread, warn_if};
 
 const SUCCESS: c_int = 0;
@@ -25,7 +26,7 @@ pub(crate) struct Monitor {
     turn: Option<Box<AtomicU32>>,
 }
 
-pub(crate) static TABLES: Striped<Vec<Monitor>> = Striped::new();
+pub(crate) static TABLES: Striped<Vec<Monitor>> = Striped::new(Rank::Monitors);
 
 #[inline(always)]
 fn find(monitors: &mut [Monitor], address: usize) -> Option<&mut Monitor> {

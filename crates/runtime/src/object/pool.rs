@@ -170,6 +170,7 @@ impl PoolStack {
     /// The stack is not full.
     #[inline(always)]
     unsafe fn push_into_room(&self, entry: usize) {
+        debug_assert!(self.len() < self.capacity.get());
         let top = self.top.replace(self.top.get().wrapping_add(1));
         // SAFETY: the caller's promise.
         unsafe { top.write(entry) };
@@ -194,6 +195,7 @@ impl PoolStack {
 
     fn resize(&self, capacity: usize) {
         let len = self.len();
+        debug_assert!(len <= capacity);
         // SAFETY: the base is null or came from this call.
         let base = unsafe { libc::realloc(self.base.get().cast(), capacity * size_of::<usize>()) }
             .cast::<usize>();
@@ -218,10 +220,12 @@ impl PoolStack {
 
     #[inline(always)]
     pub(super) fn add_quickly(&self, object: Object) -> bool {
+        debug_assert!(!object.is_tagged(), "it would pass for a boundary");
         self.push_quickly(object.address())
     }
 
     pub(super) fn add_unchecked(&self, object: Object) {
+        debug_assert!(!object.is_tagged(), "it would pass for a boundary");
         self.push(object.address());
     }
 

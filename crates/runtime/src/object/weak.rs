@@ -1,83 +1,16 @@
-//! Zeroing weak references.
+//! Zeroing weak references: what the compiler calls, and what a class may say about them.
 //!
-//! Each weakly referenced object has a set of the variables that point to it, under its stripe of
-//! [`TABLES`]. A variable that holds an object changes only under that object's stripe. So whoever
-//! holds the stripe and still finds the object there knows that its memory is not yet freed, and
-//! may try to retain it. No path holds two stripes.
+//! [`weak_table`] has the variables, and the locking.
 
 use super::count::{self, WEAKLY_REFERENCED};
 use super::weak_scan::Store;
+use super::weak_table::{self, Variable, mortal, scan, with_referent};
 use super::{Id, Object, arc, zombie};
 use crate::class::Flags;
 use crate::class::initialize::initialize_class;
+use crate::fatal;
 use crate::message::lookup;
 use crate::selector::known;
-use crate::support::maps::{AddressMap, SmallMap, remove_and_trim};
-use crate::support::slot::Slot;
-use crate::support::spin::{SpinGuard, Striped};
-use crate::{fatal, options, report, warn_if};
-
-type Variable = Slot<Id>;
-
-/// For each object, its variables. While two threads store one object in one variable, that
-/// variable is registered twice, so each has a count.
-type Table = AddressMap<usize, SmallMap<u32>>;
-
-pub(crate) static TABLES: Striped<Table> = Striped::new();
-
-const MISUSE: &str = "This is probably incorrect use of objc_storeWeak() and objc_loadWeak().";
-
-#[inline(always)]
-fn mortal(object: Id) -> Id {
-    object.filter(|object| !object.is_tagged())
-}
-
-#[inline(always)]
-fn add(guard: &SpinGuard<Table>, object: Object, variable: &Variable) {
-    let mut table = guard.data();
-    let variables = table.entry(object.address()).or_default();
-    match variables.get_mut(variable.address()) {
-        Some(times) => *times += 1,
-        None => variables.add(variable.address(), 1),
-    }
-}
-
-/// The object's entry stays until it dies, since another variable is likely to come.
-#[inline(always)]
-fn remove(guard: &SpinGuard<Table>, object: Object, variable: &Variable) {
-    let mut table = guard.data();
-    let removed = (table.get_mut(&object.address()))
-        .and_then(|variables| Some((variables.remove(variable.address())?, variables)));
-    match removed {
-        Some((1, _)) => {}
-        Some((times, variables)) => variables.add(variable.address(), times - 1),
-        None => report_unknown(variable),
-    }
-}
-
-#[cold]
-fn report_unknown(variable: &Variable) {
-    warn_if!(
-        DEBUG_WEAK_ERRORS,
-        "Attempted to unregister unknown __weak variable at {variable:p}. {MISUSE}"
-    );
-}
-
-/// Runs `change` under the stripe of the object that `variable` holds, if it holds a mortal one.
-#[inline(always)]
-fn with_referent<R>(
-    variable: &Variable,
-    change: impl FnOnce(&SpinGuard<Table>, Object) -> R,
-) -> Result<R, Id> {
-    loop {
-        let seen = variable.get();
-        let object = mortal(seen).ok_or(seen)?;
-        let guard = TABLES.lock(object.address());
-        if variable.get() == seen {
-            return Ok(change(&guard, object));
-        }
-    }
-}
 
 /// Registers `variable` as about to point to `object`. Returns what it should then hold.
 #[inline(always)]
@@ -109,7 +42,7 @@ fn register(variable: &Variable, object: Id, or_nil: bool) -> Id {
     if !allowed || !count::mark(referent, WEAKLY_REFERENCED) {
         return if or_nil { None } else { refuse(referent) };
     }
-    add(&TABLES.lock(referent.address()), referent, variable);
+    weak_table::add(referent, variable);
     object
 }
 
@@ -125,58 +58,8 @@ fn init(variable: &Variable, object: Id, or_nil: bool) -> Id {
 fn store(variable: &Variable, object: Id, or_nil: bool) -> Id {
     let _store = Store::begin(scan);
     let object = register(variable, object, or_nil);
-    let replace = |guard: &SpinGuard<Table>, old| {
-        remove(guard, old, variable);
-        variable.set(object);
-    };
-    // No stripe guards a variable that holds nil, so two stores into one must race fairly.
-    while with_referent(variable, replace)
-        .is_err_and(|old| old != object && !variable.set_if(old, object))
-    {}
+    weak_table::assign(variable, object);
     object
-}
-
-/// Clears every variable that points to a dying object.
-pub(super) fn clear_all(object: Object) {
-    let guard = TABLES.lock(object.address());
-    let Some(variables) = remove_and_trim(&mut guard.data(), object.address()) else {
-        return;
-    };
-    variables.consume(|address, _| {
-        let variable = registered(&guard, address);
-        match variable.get() {
-            Some(held) if held == object => variable.set(None),
-            Some(held) => report::warn(
-                options::DEBUG_WEAK_ERRORS,
-                format_args!(
-                    "__weak variable at {address:#x} holds {held:p} instead of {object:p}. {MISUSE}"
-                ),
-            ),
-            None => {}
-        }
-    });
-}
-
-/// The variable at an address that was found in the table behind this guard.
-fn registered<'a>(_: &'a SpinGuard<Table>, address: usize) -> &'a Variable {
-    // SAFETY: a variable stays valid until `objc_destroyWeak` has taken it out, under the stripe.
-    unsafe { &*(address as *const Variable) }
-}
-
-/// Stops the program at a variable that does not hold the object that it is registered for.
-fn scan() {
-    for guard in TABLES.each().filter(|_| !Store::any_under_way()) {
-        for (&object, variables) in guard.data().iter() {
-            for address in variables.keys() {
-                let held = registered(&guard, address).get().map_or(0, Object::address);
-                if held != object {
-                    fatal!(
-                        "Weak reference at {address:#x} contains {held:#x}, should contain {object:#x}"
-                    );
-                }
-            }
-        }
-    }
 }
 
 #[unsafe(no_mangle)]
@@ -236,10 +119,7 @@ pub extern "C-unwind" fn objc_storeWeakOrNil(variable: &Variable, object: Id) ->
 
 #[unsafe(no_mangle)]
 pub extern "C" fn objc_destroyWeak(variable: &Variable) {
-    let _ = with_referent(variable, |guard, old| {
-        remove(guard, old, variable);
-        variable.set(None);
-    });
+    weak_table::clear(variable);
 }
 
 #[unsafe(no_mangle)]

@@ -7,6 +7,7 @@ pub mod maps;
 pub(crate) mod slab;
 pub mod slot;
 pub mod spin;
+pub mod sync;
 
 /// A size and an alignment that make whole pages on any host.
 pub(crate) const PAGE: usize = objrun_arch::pages::LARGEST;

@@ -2,11 +2,11 @@
 
 use std::marker::PhantomData;
 use std::mem::transmute_copy;
-use std::sync::atomic::AtomicPtr;
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Release};
 
-/// An atomic cell for a handle such as `Option<Class>`. Reads acquire and writes release, which
-/// on x86-64 are plain moves.
+use super::sync::AtomicPtr;
+use super::sync::Ordering::{AcqRel, Acquire, Release};
+
+/// An atomic cell for a handle such as `Option<Class>`. Reads acquire and writes release.
 #[repr(transparent)]
 pub struct Slot<T: Copy>(AtomicPtr<()>, PhantomData<fn(T) -> T>);
 

@@ -1,41 +1,16 @@
 //! Locks for critical sections of a few instructions.
 //!
 //! Taking one costs a single atomic instruction, or none until the process starts a thread.
-//! They are re-entrant, because some holders must call a class's own `-retain`. A waiter spins,
-//! then yields, then sleeps, so a holder that was preempted always gets to finish.
+//! They are re-entrant, because some holders must call a class's own `-retain`.
 
-use std::cell::{RefCell, RefMut};
+use std::cell::RefMut;
 use std::marker::PhantomData;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
-use std::time::Duration;
 
-use rustix::thread::futex;
-
+use super::sync::Ordering::{Acquire, Relaxed, Release};
+use super::sync::{
+    AtomicU32, AtomicUsize, Held, Rank, Ranked, RefCell, futex, single_threaded, spin_until,
+};
 use crate::thread;
-
-/// Whether the process has never started a second thread.
-#[inline(always)]
-pub fn single_threaded() -> bool {
-    unsafe extern "C" {
-        safe static __libc_single_threaded: AtomicBool;
-    }
-    __libc_single_threaded.load(Relaxed)
-}
-
-/// Waits for something that another thread is about to do.
-pub fn spin_until(mut done: impl FnMut() -> bool) {
-    let mut attempts = 0u32;
-    while !done() {
-        match attempts {
-            0..6 => (0..1 << attempts).for_each(|_| std::hint::spin_loop()),
-            6..64 => std::thread::yield_now(),
-            // Yielding does not let a holder of lower priority run.
-            _ => std::thread::sleep(Duration::from_micros(50)),
-        }
-        attempts = attempts.saturating_add(1);
-    }
-}
 
 /// A lock and its data on a cache line of their own. The data is made on first use, so a static
 /// one is all zeros and costs nothing at launch.
@@ -43,23 +18,30 @@ pub fn spin_until(mut done: impl FnMut() -> bool) {
 pub struct SpinLock<T> {
     holder: AtomicUsize,
     data: RefCell<Option<T>>,
+    rank: Ranked,
 }
 
 // SAFETY: only the thread in `holder` reaches the data.
 unsafe impl<T: Send> Sync for SpinLock<T> {}
 
 pub struct SpinGuard<'a, T> {
+    taken: Taken<'a, T>,
+    _held: Held,
+}
+
+/// A guard whose place in the lock order is answered for by whoever keeps it.
+struct Taken<'a, T> {
     lock: &'a SpinLock<T>,
     outermost: bool,
     stays_on_thread: PhantomData<*const ()>,
 }
 
 impl<T> SpinLock<T> {
-    #[expect(clippy::new_without_default, reason = "only statics are made")]
-    pub const fn new() -> Self {
+    pub const fn new(rank: Rank) -> Self {
         Self {
             holder: AtomicUsize::new(0),
             data: RefCell::new(None),
+            rank: Ranked::new(rank),
         }
     }
 
@@ -71,6 +53,14 @@ impl<T> SpinLock<T> {
     /// Lets another thread go first while `gate` is not zero.
     #[inline(always)]
     fn lock_after(&self, gate: Option<&AtomicU32>) -> SpinGuard<'_, T> {
+        SpinGuard {
+            _held: self.rank.hold(),
+            taken: self.take(gate),
+        }
+    }
+
+    #[inline(always)]
+    fn take(&self, gate: Option<&AtomicU32>) -> Taken<'_, T> {
         let me = thread::id();
         let outermost = if single_threaded() {
             let free = self.holder.load(Relaxed) == 0;
@@ -80,7 +70,7 @@ impl<T> SpinLock<T> {
             let is_open = gate.is_none_or(|gate| gate.load(Relaxed) == 0);
             is_open && self.try_take(me) || self.take_unless_held_by(me, gate)
         };
-        SpinGuard {
+        Taken {
             lock: self,
             outermost,
             stays_on_thread: PhantomData,
@@ -116,11 +106,15 @@ impl<T: Default> SpinGuard<'_, T> {
     /// Borrows the data. End the borrow before calling code that may take the lock again.
     #[inline(always)]
     pub fn data(&self) -> RefMut<'_, T> {
-        RefMut::map(self.lock.data.borrow_mut(), Option::get_or_insert_default)
+        debug_assert_eq!(self.taken.lock.holder.load(Relaxed), thread::id());
+        RefMut::map(
+            self.taken.lock.data.borrow_mut(),
+            Option::get_or_insert_default,
+        )
     }
 }
 
-impl<T> Drop for SpinGuard<'_, T> {
+impl<T> Drop for Taken<'_, T> {
     #[inline(always)]
     fn drop(&mut self) {
         if self.outermost {
@@ -129,7 +123,8 @@ impl<T> Drop for SpinGuard<'_, T> {
     }
 }
 
-const STRIPE_BITS: u32 = 8;
+/// A model has time for only a few.
+const STRIPE_BITS: u32 = if cfg!(test) { 1 } else { 8 };
 
 /// Many locks, one chosen by address, so that unrelated objects rarely meet.
 pub struct Striped<T> {
@@ -140,10 +135,15 @@ pub struct Striped<T> {
 }
 
 impl<T> Striped<T> {
-    #[expect(clippy::new_without_default, reason = "only statics are made")]
-    pub const fn new() -> Self {
+    pub const fn new(rank: Rank) -> Self {
+        let mut stripes = [const { SpinLock::new(Rank::Leaf) }; 1 << STRIPE_BITS];
+        let mut index = 0;
+        while index < 1 << STRIPE_BITS {
+            stripes[index].rank = Ranked::new(rank);
+            index += 1;
+        }
         Self {
-            stripes: [const { SpinLock::new() }; _],
+            stripes,
             wanted_whole: AtomicU32::new(0),
         }
     }
@@ -169,7 +169,12 @@ impl<T> Striped<T> {
     pub fn lock_all(&self) -> AllStripes<'_, T> {
         self.wanted_whole.store(1, Relaxed);
         AllStripes {
-            guards: self.stripes.iter().map(SpinLock::lock).collect(),
+            _held: self.stripes[0].rank.hold(),
+            guards: self
+                .stripes
+                .iter()
+                .map(|stripe| stripe.take(None))
+                .collect(),
             wanted_whole: &self.wanted_whole,
         }
     }
@@ -181,7 +186,8 @@ impl<T> Striped<T> {
 }
 
 pub struct AllStripes<'a, T> {
-    guards: Vec<SpinGuard<'a, T>>,
+    guards: Vec<Taken<'a, T>>,
+    _held: Held,
     wanted_whole: &'a AtomicU32,
 }
 

@@ -185,6 +185,7 @@ fn initialize(note: Note, may_wait: bool) {
 /// An image is about to call glibc's `dlopen`. `native/wrappers.c` says so.
 #[unsafe(no_mangle)]
 extern "C" fn objrun_will_open() {
+    objrun_locks::Rank::GlibcLoader.check();
     OPENING.set(OPENING.get() + 1);
 }
 

@@ -21,6 +21,7 @@ use objrun_apple_abi::image_order::{self, Link};
 use super::{ObjcImage, Sections};
 use crate::launch::{self, LoadLock};
 use crate::metadata::follow;
+use crate::support::sync::Rank;
 pub(crate) use initializers::Nodes;
 use initializers::{Node, State};
 use objects::{LoadedObject, loaded_objects};
@@ -149,6 +150,8 @@ fn read_new_images(visible: &Visible) {
         launched,
         position,
     } = visible;
+    // An image that did not come at launch is reached from inside glibc's `dlopen`.
+    let _glibc = (!launched[*position]).then(|| Rank::GlibcLoader.hold());
     let _lock = LoadLock::take();
     let notes: Vec<_> = objects.iter().map(Note::of).collect();
     if !launched[*position] {
@@ -234,6 +237,7 @@ pub fn image_of(object: &LoadedObject, came_at_launch: bool, sections: Sections)
         // During a launch this would run constructors early: the library needs libobjc, which may
         // be the executable, and so all of that one's libraries too.
         if !came_at_launch {
+            Rank::GlibcLoader.check();
             // SAFETY: the path is a C string, and the library is loaded already.
             unsafe {
                 libc::dlopen(

@@ -12,6 +12,7 @@ use super::objects::LoadedObject;
 use super::{Nodes, Note, describe, paths};
 use crate::image::Sections;
 use crate::support::slot::Slot;
+use crate::support::sync::Rank;
 
 /// Returns whether any of the objects is new and has weak libraries.
 pub(super) fn open_and_bind(objects: &[LoadedObject]) -> bool {
@@ -20,6 +21,7 @@ pub(super) fn open_and_bind(objects: &[LoadedObject]) -> bool {
         object.weakly_needed().next().is_some() && Note::of(object).is_some_and(is_new)
     });
     let clients: Vec<_> = clients.collect();
+    Rank::GlibcLoader.check();
     for client in &clients {
         client.weakly_needed().for_each(|name| open(name, client));
     }
