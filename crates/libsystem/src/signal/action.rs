@@ -359,16 +359,18 @@ extern "C-unwind" fn deliver(signal: c_int, information: &siginfo_t, context: &m
     let interrupted_errno = Errno::last();
     let (information, is_new) = mask::original(information);
     let is_fault = BY_PROCESSOR & host_bit(signal) != 0 && information.si_code > 0;
-    if let Some((first, _)) = observers_of(signal) {
-        first(signal, &information, context);
-    }
-    let catcher = CATCHER.get().filter(|_| is_fault);
-    if !catcher.is_some_and(|catch| catch(&information, context)) {
-        if is_new {
-            announce(signal);
+    objrun_locks::in_signal_handler(|| {
+        if let Some((first, _)) = observers_of(signal) {
+            first(signal, &information, context);
         }
-        act(&information, context, is_fault);
-    }
+        let catcher = CATCHER.get().filter(|_| is_fault);
+        if !catcher.is_some_and(|catch| catch(&information, context)) {
+            if is_new {
+                announce(signal);
+            }
+            act(&information, context, is_fault);
+        }
+    });
     // A host error that the handler left behind becomes the program's, as it would on a Mac.
     errno::get();
     interrupted_errno.raise_in_host();
