@@ -90,7 +90,8 @@ pub(crate) fn try_update(
             return Some(Ok(old));
         }
         cold_path();
-        owner.busy.store(0, Relaxed);
+        // A revoker may see only this, and must still see the stores of earlier calls.
+        owner.busy.store(0, Release);
     }
     cold_path();
     if place.bias().load(Acquire) != SHARED {
