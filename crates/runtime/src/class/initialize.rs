@@ -57,7 +57,6 @@ pub fn initialize_class(class: Class) {
 
 #[inline(never)]
 fn initialize_lineage(class: Class) {
-    Rank::Initialize.check();
     let is_pending = |class: &Class| !class.has(Flags::INITIALIZED);
     // Usually there are none, and this allocates nothing.
     let ancestors: Vec<_> = class.lineage().skip(1).take_while(is_pending).collect();
@@ -163,6 +162,7 @@ fn call_initialize(class: Class, observers: &[(Observer, usize)]) {
         }
     }
 
+    Rank::Initialize.check();
     let _finish = Finish(class);
     observers
         .iter()
@@ -243,7 +243,7 @@ pub(crate) fn forget_other_threads() {
 
 /// Whether this thread can message `class` without running or waiting for a `+initialize`.
 pub(crate) fn is_ready(class: Class) -> bool {
-    let is_mine = |claim: &Claim| claim.thread == thread::id() && claim.class == class.rw().subject;
     class.has(Flags::INITIALIZED)
-        || class.has(Flags::REALIZED) && IN_PROGRESS.lock().iter().any(is_mine)
+        || class.has(Flags::REALIZED)
+            && depends_on_this_thread(&IN_PROGRESS.lock(), class.rw().subject)
 }

@@ -6,6 +6,8 @@
 use std::ffi::c_void;
 
 use super::{Id, Object, arc, handoff};
+use crate::class::Class;
+use crate::class::initialize::initialize_class;
 use crate::selector::{SelRef, known};
 use crate::support::ffi::Bool;
 use crate::support::slot::Slot;
@@ -49,9 +51,19 @@ extern "C-unwind" fn get(object: Object, resumes_at: usize, offset: Offset, atom
         return variable.get();
     }
     let guard = OBJECT_LOCKS.lock(variable.address());
-    let value = arc::retain(variable.get());
+    let retained = arc::retain_under_stripe(variable.get());
     drop(guard);
-    handoff::offer(value, resumes_at)
+    match retained {
+        Ok(value) => handoff::offer(value, resumes_at),
+        Err(class) => initialize_and_get(object, resumes_at, offset, class),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn initialize_and_get(object: Object, resumes_at: usize, offset: Offset, class: Class) -> Id {
+    initialize_class(class);
+    get(object, resumes_at, offset, true.into())
 }
 
 const RETAIN: i8 = 0;

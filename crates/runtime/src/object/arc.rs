@@ -7,8 +7,8 @@
 use std::hint::cold_path;
 
 use super::count::{self, HeapWord};
-use super::{Id, Object, lifecycle};
-use crate::class::{Class, Flags, defaults};
+use super::{Id, Object, lifecycle, zombie};
+use crate::class::{Class, Flags, defaults, initialize};
 use crate::selector::known;
 use crate::support::slot::Slot;
 use crate::{state, thread};
@@ -28,14 +28,35 @@ pub extern "C-unwind" fn objc_retain(object: Id) -> Id {
 
 #[inline(always)]
 pub fn retain(object: Id) -> Id {
-    #[inline(never)]
-    extern "C-unwind" fn retain_slowly(object: Object) -> Id {
-        if object.is_tagged() || object.class().has(Flags::DEFAULT_COUNTING) {
-            return _objc_rootRetain(object);
-        }
-        object.ask(known::RETAIN)
+    if retain_quickly(object).is_some() {
+        return object;
     }
-    let retained = HeapWord::with(
+    cold_path();
+    retain_slowly(object?)
+}
+
+/// [`retain`], where `+initialize` must not run. It may instead give a class, for the caller to
+/// initialize with no stripe held, and then try again.
+#[inline(always)]
+pub(super) fn retain_under_stripe(object: Id) -> Result<Id, Class> {
+    #[inline(never)]
+    fn retain_if_ready(object: Object) -> Result<Id, Class> {
+        if object.is_tagged() || initialize::is_ready(object.class()) {
+            return Ok(retain_slowly(object));
+        }
+        zombie::stop_if_sent_to_freed(Some(object), known::RETAIN);
+        Err(object.class())
+    }
+    if retain_quickly(object).is_some() {
+        return Ok(object);
+    }
+    cold_path();
+    object.map_or(Ok(None), retain_if_ready)
+}
+
+#[inline(always)]
+fn retain_quickly(object: Id) -> Option<()> {
+    HeapWord::with(
         object,
         #[inline(always)]
         |word| {
@@ -44,12 +65,15 @@ pub fn retain(object: Id) -> Id {
                 .then_some(word)?
                 .retain_quickly()
         },
-    );
-    if retained.is_some() {
-        return object;
+    )
+}
+
+#[inline(never)]
+extern "C-unwind" fn retain_slowly(object: Object) -> Id {
+    if object.is_tagged() || object.class().has(Flags::DEFAULT_COUNTING) {
+        return _objc_rootRetain(object);
     }
-    cold_path();
-    retain_slowly(object?)
+    object.ask(known::RETAIN)
 }
 
 #[unsafe(no_mangle)]

@@ -6,7 +6,8 @@ use std::ffi::c_void;
 
 use super::count::{self, ASSOCIATED};
 use super::{Id, Object, arc};
-use crate::class::Flags;
+use crate::class::initialize::initialize_class;
+use crate::class::{Class, Flags};
 use crate::selector::known;
 use crate::support::maps::{AddressMap, SmallMap, remove_and_trim};
 use crate::support::spin::Striped;
@@ -122,9 +123,19 @@ pub extern "C-unwind" fn objc_getAssociatedObject(owner: Id, key: *const c_void)
     if !policy.is_atomic() {
         return Some(value);
     }
-    let value = arc::retain(Some(value));
+    let retained = arc::retain_under_stripe(Some(value));
     drop(guard);
-    arc::autorelease(value)
+    match retained {
+        Ok(value) => arc::autorelease(value),
+        Err(class) => initialize_and_get(owner, key, class),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn initialize_and_get(owner: Id, key: *const c_void, class: Class) -> Id {
+    initialize_class(class);
+    objc_getAssociatedObject(owner, key)
 }
 
 #[unsafe(no_mangle)]

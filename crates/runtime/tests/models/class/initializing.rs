@@ -1,7 +1,7 @@
 //! First messages against `+initialize`.
 
 use super::Class;
-use super::initialize::{initialize_alone, initialize_class};
+use super::initialize::{initialize_alone, initialize_class, is_ready};
 use crate::explore::{Lines, at, check, race, read, write};
 
 const FLAGS: &[&[Lines]] = &[
@@ -51,6 +51,7 @@ fn classes_that_use_each_other_do_not_deadlock() {
         let [first, second] = [(); 2].map(|()| {
             Class::new(None, |class| {
                 initialize_class(used_by(class));
+                assert!(is_ready(used_by(class)));
                 set_up(class);
             })
         });
