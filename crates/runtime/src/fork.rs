@@ -2,7 +2,7 @@
 //!
 //! Before `fork` the forking thread takes every lock, so that the child's copy of each structure
 //! is whole. It takes them in the order of [`objrun_locks::Rank`], as everyone does.
-//! The load lock, `+initialize` and `@synchronized` are held while program code runs, so they
+//! The lock over native images, `+initialize` and `@synchronized` are held while program code runs, so they
 //! cannot be waited for; the child forgets the other threads' claims on them instead.
 
 use std::any::Any;

@@ -15,7 +15,7 @@ pub struct Thread {
     pub(crate) heap: ThreadHeap,
     pub(crate) pools: PoolStack,
     /// How many times over this thread holds the lock that orders `+load` calls.
-    pub(crate) load_lock_depth: Cell<u32>,
+    pub(crate) native_images_lock_depth: Cell<u32>,
     cleans_up_at_exit: Cell<bool>,
 }
 

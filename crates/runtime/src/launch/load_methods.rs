@@ -1,8 +1,9 @@
 //! `+load`: superclasses before subclasses, then categories, each called directly and once.
 //!
-//! The queues are under the runtime lock, and the calls are made with no lock of ours. The loader
-//! or glibc lets one thread initialize images at a time, but glibc does not count the launch as one.
-//! So each thread has its own queues, and calls only the methods that it has scheduled.
+//! The queues are under the runtime lock, and the calls are made with no lock of the runtime's.
+//! A Mach-O image's run under the loader's lock. A native image's run under glibc's, except during the
+//! launch, for which glibc takes none. So each thread has its own queues, and calls only the methods
+//! that it has scheduled.
 
 use std::collections::VecDeque;
 

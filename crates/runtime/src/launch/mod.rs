@@ -1,7 +1,7 @@
 //! From `_objc_init` to `main`: start the runtime, read each image, call each `+load`.
 
-mod load_lock;
 mod load_methods;
+mod native_images_lock;
 mod read_images;
 
 use std::ffi::c_void;
@@ -9,8 +9,8 @@ use std::ptr::null;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Once};
 
-pub(crate) use load_lock::LoadLock;
 pub(crate) use load_methods::Loadables;
+pub(crate) use native_images_lock::NativeImagesLock;
 
 use crate::class::{Class, Flags, category, swift};
 pub use crate::image::macho::{Mapped, Notified, NotifyRegister};
@@ -172,7 +172,7 @@ pub unsafe fn unmap_image(header: usize) {
 
 /// In the child of `fork`.
 pub(crate) fn forget_other_threads() {
-    load_lock::forget_other_threads();
+    native_images_lock::forget_other_threads();
     state::lock().loadables.forget_other_threads();
 }
 

@@ -14,7 +14,7 @@ use std::ffi::{c_char, c_int, c_void};
 
 use super::Note;
 use super::objects::{self, loaded_objects};
-use crate::launch::{self, LoadLock};
+use crate::launch::{self, NativeImagesLock};
 use crate::thread;
 
 type Constructor = unsafe extern "C-unwind" fn(c_int, usize, usize);
@@ -58,7 +58,7 @@ impl Nodes {
     }
 
     pub(super) fn with<T>(action: impl FnOnce(&mut Nodes) -> T) -> T {
-        action(&mut LoadLock::take().native_images().borrow_mut())
+        action(&mut NativeImagesLock::take().native_images().borrow_mut())
     }
 
     pub(super) fn find(&mut self, note: Note) -> Option<&mut Node> {
@@ -143,13 +143,13 @@ fn initialize(note: Note, may_wait: bool) {
                     node.state = State::Initialized;
                 }
                 if !nodes.waits.is_empty() {
-                    LoadLock::announce_change();
+                    NativeImagesLock::announce_change();
                 }
             });
         }
     }
 
-    let mut lock = LoadLock::take();
+    let mut lock = NativeImagesLock::take();
     while may_wait && Nodes::with(|nodes| nodes.is_worth_waiting_for(note)) {
         Nodes::with(|nodes| nodes.waits.push((thread::id(), note)));
         lock = lock.wait_for_change();
@@ -214,7 +214,7 @@ unsafe extern "C-unwind" fn objrun_did_open(path: *const c_char, mode: c_int, ha
         let indices = indices.filter(|&index| index != 0 && needed[index]);
         indices.filter_map(|index| Note::of(&all[index])).collect()
     });
-    let may_wait = OPENING.get() == 0 && !LoadLock::is_held();
+    let may_wait = OPENING.get() == 0 && !NativeImagesLock::is_held();
     notes
         .into_iter()
         .for_each(|note| initialize(note, may_wait));

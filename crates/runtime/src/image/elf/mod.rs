@@ -4,7 +4,7 @@
 //! glibc one constructor, which calls [`objrun_image_reached`]. The first such call of a launch or
 //! a `dlopen` reads every new image as one batch, and [`initializers`] then runs their code.
 //!
-//! The [`LoadLock`] guards the [`Nodes`]. It is let go before any of an image's code runs.
+//! The [`NativeImagesLock`] guards the [`Nodes`]. It is let go before any of an image's code runs.
 
 mod initializers;
 pub mod objects;
@@ -19,7 +19,7 @@ use std::os::unix::ffi::OsStringExt;
 use objrun_apple_abi::image_order::{self, Link};
 
 use super::{ObjcImage, Sections};
-use crate::launch::{self, LoadLock};
+use crate::launch::{self, NativeImagesLock};
 use crate::metadata::follow;
 use crate::support::sync::Rank;
 pub(crate) use initializers::Nodes;
@@ -152,7 +152,7 @@ fn read_new_images(visible: &Visible) {
     } = visible;
     // An image that did not come at launch is reached from inside glibc's `dlopen`.
     let _glibc = (!launched[*position]).then(|| Rank::GlibcLoader.hold());
-    let _lock = LoadLock::take();
+    let _lock = NativeImagesLock::take();
     let notes: Vec<_> = objects.iter().map(Note::of).collect();
     if !launched[*position] {
         Nodes::with(|nodes| (nodes.all).retain(|node| notes.contains(&Some(node.note))));

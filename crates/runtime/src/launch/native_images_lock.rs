@@ -27,20 +27,20 @@ static CHANGES: AtomicU32 = AtomicU32::new(0);
 
 struct Guarded(RefCell<Nodes>);
 
-// SAFETY: it is reached only through a `LoadLock`, which one thread has at a time.
+// SAFETY: it is reached only through a `NativeImagesLock`, which one thread has at a time.
 unsafe impl Sync for Guarded {}
 
 static GUARDED: Guarded = Guarded(RefCell::new(Nodes::new()));
 
-pub(crate) struct LoadLock {
+pub(crate) struct NativeImagesLock {
     _held: Held,
     stays_on_thread: PhantomData<*const ()>,
 }
 
-impl LoadLock {
+impl NativeImagesLock {
     pub(crate) fn take() -> Self {
         let held = Rank::NativeImages.hold();
-        let depth = &thread::current().load_lock_depth;
+        let depth = &thread::current().native_images_lock_depth;
         if depth.replace(depth.get() + 1) == 0
             && STATE
                 .compare_exchange(FREE, HELD, Acquire, Relaxed)
@@ -59,12 +59,12 @@ impl LoadLock {
 
     /// By this thread.
     pub(crate) fn is_held() -> bool {
-        thread::current().load_lock_depth.get() > 0
+        thread::current().native_images_lock_depth.get() > 0
     }
 
     /// Lets go until a change is announced, or perhaps for less. The thread holds the lock only once.
     pub(crate) fn wait_for_change(self) -> Self {
-        debug_assert_eq!(thread::current().load_lock_depth.get(), 1);
+        debug_assert_eq!(thread::current().native_images_lock_depth.get(), 1);
         let seen = CHANGES.load(Relaxed);
         drop(self);
         let _ = futex::wait(&CHANGES, futex::Flags::PRIVATE, seen, None);
@@ -83,9 +83,9 @@ impl LoadLock {
     }
 }
 
-impl Drop for LoadLock {
+impl Drop for NativeImagesLock {
     fn drop(&mut self) {
-        let depth = &thread::current().load_lock_depth;
+        let depth = &thread::current().native_images_lock_depth;
         if depth.replace(depth.get() - 1) == 1 && STATE.swap(FREE, Release) == AWAITED {
             let _ = futex::wake(&STATE, futex::Flags::PRIVATE, 1);
         }
@@ -94,10 +94,10 @@ impl Drop for LoadLock {
 
 /// In the child of `fork`.
 pub(super) fn forget_other_threads() {
-    if !LoadLock::is_held() {
+    if !NativeImagesLock::is_held() {
         STATE.store(FREE, Relaxed);
     }
-    if let Ok(mut nodes) = LoadLock::take().native_images().try_borrow_mut() {
+    if let Ok(mut nodes) = NativeImagesLock::take().native_images().try_borrow_mut() {
         nodes.forget_other_threads();
     }
 }
