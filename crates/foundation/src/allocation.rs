@@ -6,17 +6,13 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use objrun_runtime::builtin::NS_OBJECT;
-use objrun_runtime::class::Flags;
-use objrun_runtime::object::arc::{
-    _objc_rootReleaseWasZero, _objc_rootRetain, _objc_rootRetainCount,
+use objrun_runtime::ffi::{
+    _objc_rootDealloc, _objc_rootReleaseWasZero, _objc_rootRetain, _objc_rootRetainCount,
+    class_createInstance, objc_constructInstance, objc_destructInstance,
 };
-use objrun_runtime::object::lifecycle::{
-    _objc_rootDealloc, class_createInstance, objc_constructInstance, objc_destructInstance,
+use objrun_runtime::internals::{
+    Flags, NS_OBJECT, Runtime, known, lock_runtime, take_ownership, turn_into_zombie,
 };
-use objrun_runtime::object::{ivars, zombie};
-use objrun_runtime::selector::known;
-use objrun_runtime::state::{self, Runtime};
 use objrun_runtime::{Class, Id, Object, SelRef};
 
 use crate::base::{self, Zone};
@@ -60,7 +56,7 @@ fn watch(runtime: &mut Runtime) {
 }
 
 extern "C-unwind" fn count_allocations(active: u8) -> u8 {
-    watch(&mut state::lock());
+    watch(&mut lock_runtime());
     (base::loaded().count_allocations)(active)
 }
 
@@ -75,7 +71,7 @@ extern "C-unwind" fn allocate_object(class: Class, extra_bytes: usize, zone: Zon
         let object = match zone {
             None => class_createInstance(Some(class), extra_bytes),
             Some(zone) => {
-                watch(&mut state::lock());
+                watch(&mut lock_runtime());
                 let size = class.realized().instance_size().checked_add(extra_bytes)?;
                 // SAFETY: the memory is zeroed, and large enough.
                 unsafe { objc_constructInstance(Some(class), (base.zone_calloc)(zone, 1, size)) }
@@ -97,7 +93,7 @@ unsafe extern "C-unwind" fn copy_object(original: Object, extra_bytes: usize, zo
     let size = class.instance_size() + extra_bytes - isa;
     // SAFETY: both have that many bytes after the isa.
     unsafe { (copy.as_ptr().add(isa)).copy_from_nonoverlapping(original.as_ptr().add(isa), size) };
-    ivars::take_ownership(copy, original);
+    take_ownership(copy, original);
     Some(copy)
 }
 
@@ -135,7 +131,7 @@ fn end_specially(object: Object) -> bool {
     }
     objc_destructInstance(Some(object));
     match is_zombie {
-        true => zombie::turn_into_zombie(object),
+        true => turn_into_zombie(object),
         false => (base.zone_free)(zone, object),
     }
     true

@@ -6,10 +6,9 @@ use std::ffi::{CStr, c_char, c_int, c_void};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU8;
 
-use objrun_runtime::image::ObjcImage;
-use objrun_runtime::image::elf::objects::LoadedObject;
-use objrun_runtime::reflect::hooks::objc_setEnumerationMutationHandler;
-use objrun_runtime::{Class, Id, Object, Text, builtin};
+use objrun_runtime::ffi::objc_setEnumerationMutationHandler;
+use objrun_runtime::internals::{LoadedObject, NS_OBJECT, ObjcImage};
+use objrun_runtime::{Class, Id, Object, Text};
 
 /// An `NSZone *`. Null means the default one.
 pub type Zone = usize;
@@ -59,7 +58,7 @@ pub unsafe fn adopt(object: &LoadedObject) -> Option<()> {
 
 /// Stands in for `dladdr`. Base finds its own library, and so its resources, by asking for NSObject's.
 pub unsafe extern "C" fn place_of(mut address: *const c_void, place: *mut libc::Dl_info) -> c_int {
-    if address.addr() == builtin::NS_OBJECT.address() {
+    if address.addr() == NS_OBJECT.address() {
         address = loaded().zone_of as _;
     }
     // SAFETY: the caller's arguments are those of `dladdr`.

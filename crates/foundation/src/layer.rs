@@ -2,9 +2,7 @@
 
 use std::sync::OnceLock;
 
-use objrun_runtime::image::ObjcImage;
-use objrun_runtime::image::elf::objects::{LoadedObject, loaded_objects};
-use objrun_runtime::support::slot::Slot;
+use objrun_runtime::internals::{LoadedObject, ObjcImage, Slot, loaded_objects};
 
 /// An address in the layer, or zero.
 static PLACE: Slot<usize> = Slot::new(0);

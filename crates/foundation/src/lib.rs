@@ -27,10 +27,11 @@ use std::ffi::CStr;
 pub use objrun_gcc as gcc;
 use objrun_gcc::metadata::Module;
 use objrun_gcc::{ClassLibrary, Members, imports};
-use objrun_runtime::image::ObjcImage;
-use objrun_runtime::image::elf::objects::LoadedObject;
-use objrun_runtime::state::Runtime;
-use objrun_runtime::{Class, Text, blocks, builtin};
+use objrun_runtime::ffi::{
+    _Block_copy, _Block_object_assign, _Block_object_dispose, _Block_release, STACK_BLOCK,
+};
+use objrun_runtime::internals::{LoadedObject, ObjcImage, Runtime};
+use objrun_runtime::{Class, Text};
 
 /// Every constructor that GCC writes for a source file calls this.
 #[unsafe(no_mangle)]
@@ -52,11 +53,11 @@ impl ClassLibrary for GnustepBase {
         base::get()?;
         Some(match name {
             // Base has a blocks runtime of its own, which knows no captured objects.
-            b"_Block_copy" => blocks::_Block_copy as _,
-            b"_Block_release" => blocks::_Block_release as _,
-            b"_Block_object_assign" => blocks::_Block_object_assign as _,
-            b"_Block_object_dispose" => blocks::_Block_object_dispose as _,
-            b"_NSConcreteStackBlock" => builtin::STACK_BLOCK.address() as _,
+            b"_Block_copy" => _Block_copy as _,
+            b"_Block_release" => _Block_release as _,
+            b"_Block_object_assign" => _Block_object_assign as _,
+            b"_Block_object_dispose" => _Block_object_dispose as _,
+            b"_NSConcreteStackBlock" => STACK_BLOCK.address() as _,
             b"objc_create_block_classes_as_subclasses_of" => no as _,
             // Every exception records one, and glibc's stops at the first Mach-O frame.
             b"backtrace" => objrun_unwind::execinfo::backtrace as _,

@@ -6,13 +6,10 @@
 use std::ffi::CStr;
 
 use objrun_gcc::{lookup, selectors, thunks};
-use objrun_runtime::builtin::NS_OBJECT;
-use objrun_runtime::class::RawClass;
-use objrun_runtime::class::initialize::initialize_class;
-use objrun_runtime::class::registry::class_named;
-use objrun_runtime::message;
-use objrun_runtime::selector::known;
-use objrun_runtime::{Class, Id, Imp, Object, Sel, Supplier, Text, fatal, state};
+use objrun_runtime::internals::{
+    NS_OBJECT, RawClass, class_named, initialize_class, known, lock_runtime, send_target,
+};
+use objrun_runtime::{Class, Id, Imp, Object, Sel, Supplier, Text, fatal};
 
 use crate::{base, layer, macho, strings};
 
@@ -29,7 +26,7 @@ unsafe extern "C-unwind" fn objrun_link_foundation(pairs: *const [RawClass; 2], 
         );
     }
     layer::note_place(pairs.addr());
-    let mut runtime = state::lock();
+    let mut runtime = lock_runtime();
     let mut literals = None;
     let names: Vec<u8> = (names.as_c_str().to_bytes_with_nul().iter())
         .map(|&byte| if byte == b' ' { 0 } else { byte })
@@ -63,7 +60,7 @@ unsafe extern "C-unwind" fn objrun_link_foundation(pairs: *const [RawClass; 2], 
 fn invocation_maker(receiver: Object, selector: Sel) -> Option<Imp> {
     let named = |name: &'static CStr| Sel::register(Text::new(name));
     let ask = |question| {
-        let method = message::lookup::target(receiver.class(), question)?;
+        let method = send_target(receiver.class(), question)?;
         // SAFETY: both questions take a selector. The one that returns nothing has its answer ignored.
         unsafe { method.call::<_, Id>(receiver, question, (selector,)) }
     };

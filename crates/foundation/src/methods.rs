@@ -1,8 +1,8 @@
 //! Gives Base's classes methods that are written in this crate. The runtime lock is held.
 
-use objrun_runtime::class::category::{self, Attachment};
-use objrun_runtime::metadata::{List, MethodList, ProtocolList};
-use objrun_runtime::state::Runtime;
+use objrun_runtime::internals::{
+    Attachment, List, MethodList, ProtocolList, Runtime, add_category,
+};
 use objrun_runtime::{Class, Text};
 
 /// Puts methods of this crate before a class's own. Any category comes later, and so still wins.
@@ -13,7 +13,7 @@ pub fn add_in_front(runtime: &mut Runtime, half: Class, methods: MethodList) {
         protocols: ProtocolList::EMPTY,
         properties: List::EMPTY,
     };
-    category::add(runtime, half, attachment);
+    add_category(runtime, half, attachment);
 }
 
 /// The methods of this crate take GCC's selectors as they come.

@@ -6,12 +6,9 @@
 use std::cell::Cell;
 use std::ffi::c_uint;
 
-use objrun_runtime::class::registry::class_named;
-use objrun_runtime::object::arc::_objc_rootAutorelease;
-use objrun_runtime::object::lifecycle::{_objc_rootDealloc, class_createInstance};
-use objrun_runtime::object::pool::{Pool, pending};
-use objrun_runtime::state::Runtime;
-use objrun_runtime::{Class, Id, Object, SelRef, Text, methods, thread};
+use objrun_runtime::ffi::{_objc_rootAutorelease, _objc_rootDealloc, class_createInstance};
+use objrun_runtime::internals::{Pool, Runtime, class_named, pending, thread_id};
+use objrun_runtime::{Class, Id, Object, SelRef, Text, methods};
 
 use crate::methods::add_in_front;
 use crate::{base, layer};
@@ -65,7 +62,7 @@ extern "C-unwind" fn alloc(class: Class) -> Id {
 
 extern "C" fn init(pool: Object) -> Object {
     let place = PoolLinks::of(pool);
-    place.thread.set(thread::id());
+    place.thread.set(thread_id());
     place.outer.set(Pool::push());
     _objc_rootAutorelease(pool);
     place.inner.set(Pool::push());
@@ -75,7 +72,7 @@ extern "C" fn init(pool: Object) -> Object {
 /// Base's `-release` and `-drain` both come here.
 unsafe extern "C-unwind" fn dealloc(pool: Object) {
     let place = PoolLinks::of(pool);
-    if ![0, thread::id()].contains(&place.thread.get()) {
+    if ![0, thread_id()].contains(&place.thread.get()) {
         // Its own thread will free it.
     } else if place.inner.get().is_open() {
         place.release_objects();

@@ -11,12 +11,10 @@ use std::ffi::{CStr, c_void};
 
 use objrun_arch::code;
 use objrun_gcc::variants;
-use objrun_runtime::image::ObjcImage;
-use objrun_runtime::image::elf::objects::LoadedObject;
-use objrun_runtime::object::arc::{_objc_rootRelease, _objc_rootRetain, _objc_rootRetainCount};
-use objrun_runtime::object::lifecycle::_objc_rootDealloc;
-use objrun_runtime::state::Runtime;
-use objrun_runtime::support::slot::Slot;
+use objrun_runtime::ffi::{
+    _objc_rootDealloc, _objc_rootRelease, _objc_rootRetain, _objc_rootRetainCount,
+};
+use objrun_runtime::internals::{LoadedObject, ObjcImage, Runtime, Slot};
 use objrun_runtime::{Class, Id, methods};
 
 /// The header of Base's image, if it is of this kind.

@@ -3,14 +3,10 @@
 //! The caller holds the runtime lock.
 
 use objrun_gcc::{Members, lookup, thunks};
-use objrun_runtime::blocks::{_Block_copy, Block};
-use objrun_runtime::builtin::{NS_OBJECT, STACK_BLOCK};
-use objrun_runtime::class::initialize::initialize_again;
-use objrun_runtime::class::realize::realize_class;
-use objrun_runtime::metadata::MethodEntry;
-use objrun_runtime::reflect::method::class_getMethodImplementation;
-use objrun_runtime::selector::known;
-use objrun_runtime::state::Runtime;
+use objrun_runtime::ffi::{_Block_copy, Block, STACK_BLOCK, class_getMethodImplementation};
+use objrun_runtime::internals::{
+    MethodEntry, NS_OBJECT, Runtime, initialize_again, known, realize_class,
+};
 use objrun_runtime::{Class, Id, Imp, Object, Sel, SelRef, imp, methods};
 
 use crate::allocation;

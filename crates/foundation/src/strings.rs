@@ -2,8 +2,9 @@
 
 use std::ffi::c_void;
 
-use objrun_runtime::support::slot::Slot;
-use objrun_runtime::{Class, Text, image, launch, state};
+use objrun_runtime::ffi::objc_addLoadImageFunc;
+use objrun_runtime::internals::{Slot, image_containing, lock_runtime};
+use objrun_runtime::{Class, Text};
 
 /// clang writes flags, characters and a length. Base reads UTF-8 and a length, a word earlier.
 #[repr(C)]
@@ -21,12 +22,12 @@ static CLASS: Slot<Option<Class>> = Slot::new(None);
 pub fn convert_from_now_on(placeholder: Class, class: Class) {
     PLACEHOLDER.set(Some(placeholder));
     CLASS.set(Some(class));
-    launch::objc_addLoadImageFunc(Some(convert_image));
+    objc_addLoadImageFunc(Some(convert_image));
 }
 
 extern "C-unwind" fn convert_image(header: *const c_void) {
-    let runtime = state::lock();
-    let Some(image) = image::containing(&runtime.images, header.addr()) else {
+    let runtime = lock_runtime();
+    let Some(image) = image_containing(&runtime.images, header.addr()) else {
         return;
     };
     let section = &image.sections.constant_strings;

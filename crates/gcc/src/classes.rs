@@ -2,11 +2,9 @@
 //!
 //! Hits take no lock. [`CLASSES`] is written under the runtime lock.
 
-use objrun_runtime::class::Flags;
-use objrun_runtime::reflect::class::objc_lookUpClass;
-use objrun_runtime::support::maps::hash_address;
-use objrun_runtime::support::slot::Slot;
-use objrun_runtime::{Class, Text, fatal, state};
+use objrun_runtime::ffi::objc_lookUpClass;
+use objrun_runtime::internals::{Flags, Slot, hash_address, lock_runtime};
+use objrun_runtime::{Class, Text, fatal};
 
 use crate::images;
 
@@ -75,7 +73,7 @@ extern "C-unwind" fn class_after_collision(name: Text) -> Option<Class> {
         return entry.class.get();
     }
     let (class, address) = (required_class(name), name.as_ptr().addr());
-    let runtime = state::lock();
+    let runtime = lock_runtime();
     // Only a name that cannot change is remembered, for a class that cannot be disposed of.
     let is_literal = images::containing(&runtime, address)
         .and_then(|image| image.segment_at(address))

@@ -5,11 +5,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use objrun_runtime::image::elf::objects::LoadedObject;
-use objrun_runtime::image::{self, ObjcImage};
-use objrun_runtime::state::{Locked, Runtime};
+use objrun_runtime::internals::{
+    Images, LoadedObject, Locked, ObjcImage, Runtime, Segment, image_containing,
+};
 
-static IMAGES: Locked<image::Images> = Locked::new(image::Images::new());
+static IMAGES: Locked<Images> = Locked::new(Images::new());
 
 /// The code of the first one, which is usually the class library.
 pub(crate) fn library_code(runtime: &Runtime) -> Option<Range<usize>> {
@@ -23,12 +23,12 @@ pub(crate) fn library_code(runtime: &Runtime) -> Option<Range<usize>> {
 
 /// The image of GCC's that holds `address`.
 pub fn containing(runtime: &Runtime, address: usize) -> Option<&Arc<ObjcImage>> {
-    image::containing(IMAGES.get(runtime), address)
+    image_containing(IMAGES.get(runtime), address)
 }
 
 /// Which executable or shared library holds `address`.
 pub(crate) fn position_of(objects: &[LoadedObject], address: usize) -> Option<usize> {
-    let holds = |segment: &image::Segment| segment.addresses.contains(&address);
+    let holds = |segment: &Segment| segment.addresses.contains(&address);
     (objects.iter()).position(|object| object.segments().iter().any(holds))
 }
 
@@ -36,7 +36,7 @@ pub(crate) fn position_of(objects: &[LoadedObject], address: usize) -> Option<us
 pub(crate) fn insert(runtime: &mut Runtime, image: Arc<ObjcImage>, module: usize) -> bool {
     let is_first = IMAGES.get(runtime).is_empty();
     // An image that `objrun cc --native` linked is known already.
-    if image::containing(&runtime.images, module).is_none() {
+    if image_containing(&runtime.images, module).is_none() {
         runtime.images.push(image.clone());
     }
     IMAGES.get_mut(runtime).push(image);

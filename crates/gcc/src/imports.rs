@@ -4,9 +4,7 @@
 //! and GNUstep has definitions of its own. No lock is needed, as the image's code has not run yet.
 
 use objrun_runtime::Text;
-use objrun_runtime::image::ObjcImage;
-use objrun_runtime::image::elf::objects::LoadedObject;
-use objrun_runtime::support::slot::Slot;
+use objrun_runtime::internals::{LoadedObject, ObjcImage, Slot};
 
 use crate::arch::relocations::{GLOB_DAT, JUMP_SLOT};
 

@@ -3,10 +3,7 @@
 use std::ffi::c_void;
 
 use objrun_runtime::Class;
-use objrun_runtime::image::ObjcImage;
-use objrun_runtime::image::elf::objects::LoadedObject;
-use objrun_runtime::state::Runtime;
-use objrun_runtime::support::slot::Slot;
+use objrun_runtime::internals::{LoadedObject, ObjcImage, Runtime, Slot};
 
 use crate::metadata::Members;
 

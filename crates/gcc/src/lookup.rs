@@ -2,9 +2,8 @@
 //!
 //! Hits take no lock.
 
-use objrun_runtime::message::{forward, lookup};
-use objrun_runtime::object::zombie;
-use objrun_runtime::support::slot::Slot;
+use objrun_runtime::ffi::_objc_msgForward_stret;
+use objrun_runtime::internals::{Slot, cached_imp, forwarding_imp, own_imp, stop_if_sent_to_freed};
 use objrun_runtime::{Class, Id, Imp, Object, Sel, SelRef, imp};
 
 use crate::{encoding, thunks};
@@ -40,25 +39,25 @@ extern "C-unwind" fn of_tagged(receiver: Object, selector: SelRef) -> Imp {
 /// What GCC's code should call for this message: the method, or something that forwards.
 #[inline(always)]
 pub fn implementation(receiver: Id, class: Class, selector: SelRef) -> Imp {
-    let cached = |name| Some(thunks::entry(class, name, lookup::cached(class, name)?));
+    let cached = |name| Some(thunks::entry(class, name, cached_imp(class, name)?));
     (selector.registered().and_then(cached)).unwrap_or_else(|| search(receiver, class, selector))
 }
 
 #[inline(never)]
 extern "C-unwind" fn search(receiver: Id, class: Class, selector: SelRef) -> Imp {
     let Some(name) = selector.get() else {
-        return forward::forwarding_imp();
+        return forwarding_imp();
     };
-    zombie::stop_if_sent_to_freed(receiver, name);
-    if let Some(found) = lookup::implementation(class, name) {
+    stop_if_sent_to_freed(receiver, name);
+    if let Some(found) = own_imp(class, name) {
         return thunks::entry(class, name, found);
     }
     let hooked = (!thunks::names_forwarding_target(class)).then(|| from_hooks(receiver, selector));
     hooked.flatten().unwrap_or_else(|| {
         let types = selector.alias().and_then(|alias| alias.types);
         match types.is_some_and(|types| encoding::call::returns_in_memory(types.bytes())) {
-            true => imp!(forward::_objc_msgForward_stret),
-            false => forward::forwarding_imp(),
+            true => imp!(_objc_msgForward_stret),
+            false => forwarding_imp(),
         }
     })
 }

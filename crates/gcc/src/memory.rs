@@ -2,9 +2,10 @@
 
 use std::ffi::c_void;
 
-use objrun_runtime::object::accessor::objc_copyStruct;
-use objrun_runtime::support::ffi::Bool;
-use objrun_runtime::{fatal, heap};
+use objrun_runtime::fatal;
+use objrun_runtime::ffi::objc_copyStruct;
+use objrun_runtime::host::free;
+use objrun_runtime::internals::Bool;
 
 fn checked(memory: *mut c_void, size: usize) -> *mut c_void {
     if memory.is_null() && size != 0 {
@@ -43,7 +44,7 @@ unsafe extern "C" fn objc_realloc(memory: *mut c_void, size: usize) -> *mut c_vo
 #[unsafe(no_mangle)]
 unsafe extern "C" fn objc_free(memory: *mut c_void) {
     // SAFETY: the caller has done with the block.
-    unsafe { heap::free(memory) }
+    unsafe { free(memory) }
 }
 
 /// It informs a garbage collector, and there is none.

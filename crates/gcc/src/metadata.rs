@@ -8,12 +8,10 @@ use std::ffi::{c_long, c_ulong};
 use std::ptr::NonNull;
 use std::sync::atomic::AtomicU32;
 
-use objrun_runtime::class::RawClass;
-use objrun_runtime::metadata::{self as ours, ClassRo, List, MethodEntry};
-use objrun_runtime::protocol::FullProtocol;
-use objrun_runtime::selector::Alias;
-use objrun_runtime::support::slot::Slot;
-use objrun_runtime::{Class, Text, builtin, protocol};
+use objrun_runtime::internals::{
+    self as ours, Alias, ClassRo, FullProtocol, List, MethodEntry, PROTOCOL, RawClass, Slot,
+};
+use objrun_runtime::{Class, Text};
 
 /// The `count` values that follow `head`.
 ///
@@ -170,16 +168,16 @@ struct Count(u32);
 impl Protocol {
     /// Makes this a copy of the protocol of its name, which is made first if it is new.
     pub fn register(&self) {
-        if self.isa.replace(builtin::PROTOCOL.address()) == builtin::PROTOCOL.address() {
+        if self.isa.replace(PROTOCOL.address()) == PROTOCOL.address() {
             return;
         }
         let inherited = self.protocols.get().translate();
         let name = self.name.get();
-        let first = protocol::Protocol::named(name).unwrap_or_else(|| {
+        let first = objrun_runtime::Protocol::named(name).unwrap_or_else(|| {
             let [instance, class] = self.methods.map(descriptions);
             let none = ours::MethodList::EMPTY;
             let full = FullProtocol::new(name, [instance, class, none, none], List::EMPTY);
-            let first = protocol::Protocol(&Box::leak(Box::new(full)).base);
+            let first = objrun_runtime::Protocol(&Box::leak(Box::new(full)).base);
             first.0.protocols.set(inherited);
             first.register();
             first

@@ -8,13 +8,11 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use objrun_runtime::class::category::{self, Attachment};
-use objrun_runtime::class::initialize::initialize_alone;
-use objrun_runtime::class::registry::class_named;
-use objrun_runtime::metadata::List;
-use objrun_runtime::selector::known;
-use objrun_runtime::state::{self, Locked, Runtime};
-use objrun_runtime::{Class, Imp, builtin, fatal, inform_if};
+use objrun_runtime::internals::{
+    Attachment, List, Locked, NS_OBJECT, Runtime, add_category, class_named, initialize_alone,
+    known, lock_runtime,
+};
+use objrun_runtime::{Class, Imp, fatal, inform_if};
 
 use crate::library::{_objc_load_callback, ClassLibrary};
 use crate::metadata::{Category, Compiled, Instances, Module};
@@ -65,7 +63,7 @@ pub fn read<L: ClassLibrary>(module: &'static Module) {
             Module::VERSION
         );
     }
-    let mut guard = state::lock();
+    let mut guard = lock_runtime();
     let runtime = &mut *guard;
     if is_new_image {
         // An Apple-ABI image may have brought what they wait for.
@@ -115,7 +113,7 @@ fn offer<L: ClassLibrary>(runtime: &mut Runtime, first: Waiter) {
         let state = STATE.get_mut(runtime);
         let class = awaited
             .and_then(class_named)
-            .filter(|&class| state.has_root || class != builtin::NS_OBJECT);
+            .filter(|&class| state.has_root || class != NS_OBJECT);
         match (waiter, awaited, class) {
             (waiter, Some(name), None) => {
                 state.waiting.entry(name.bytes()).or_default().push(waiter)
@@ -127,7 +125,7 @@ fn offer<L: ClassLibrary>(runtime: &mut Runtime, first: Waiter) {
                 add_class::<L>(runtime, compiled, superclass);
             }
             (Waiter::Category(category, halves), _, Some(class)) => {
-                add_category(runtime, class, category, halves)
+                add_halves(runtime, class, category, halves)
             }
             (Waiter::Instances(instances), _, class) => {
                 instances.isas().for_each(|isa| isa.set(class))
@@ -144,7 +142,7 @@ fn add_class<L: ClassLibrary>(
     superclass: Option<Class>,
 ) {
     let (namesake, members) = (class_named(compiled.name()), compiled.members());
-    let is_root = namesake == Some(builtin::NS_OBJECT)
+    let is_root = namesake == Some(NS_OBJECT)
         && !std::mem::replace(&mut STATE.get_mut(runtime).has_root, true);
     let mut class = compiled.translate(superclass, &members);
     match namesake {
@@ -168,7 +166,7 @@ fn add_class<L: ClassLibrary>(
     });
 }
 
-fn add_category(
+fn add_halves(
     runtime: &mut Runtime,
     class: Class,
     category: &'static Category,
@@ -176,7 +174,7 @@ fn add_category(
 ) {
     for (half, attachment) in [class, class.metaclass()].into_iter().zip(halves) {
         selectors::add_methods(runtime, half, attachment.methods);
-        category::add(runtime, half, attachment);
+        add_category(runtime, half, attachment);
     }
     STATE.get_mut(runtime).categories.push_back(Arrival {
         class,
@@ -188,7 +186,7 @@ fn add_category(
 /// Classes come first, each after its superclass. A `+load` may load more, which joins the queue.
 fn announce_arrivals() {
     let next = || {
-        let mut runtime = state::lock();
+        let mut runtime = lock_runtime();
         let state = STATE.get_mut(&mut runtime);
         (state.classes.pop_front()).or_else(|| state.categories.pop_front())
     };

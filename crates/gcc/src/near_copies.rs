@@ -1,6 +1,6 @@
 //! Copies of `objc_msg_lookup`, for GCC's code that is far from the runtime. There is no lock.
 
-use objrun_runtime::message::near_copies::{NearCopy, filled_in};
+use objrun_runtime::internals::{NearCopy, filled_in};
 
 use crate::arch::lookup::{MOVABLE_SIZE, movable_lookup, movable_lookup_super};
 use crate::lookup::WORDS;

@@ -5,30 +5,29 @@
 use std::ffi::c_void;
 use std::sync::Arc;
 
-use objrun_runtime::image::elf::objects::{closure, dependencies, loaded_objects};
-use objrun_runtime::image::{self, Sections, elf};
-use objrun_runtime::{fatal, inform_if, launch, object, state};
+use objrun_runtime::ffi::objc_addLoadImageFunc;
+use objrun_runtime::internals::{
+    Sections, dependencies, dependency_closure, image_containing, image_of, loaded_objects,
+    lock_runtime, require_raw_isa,
+};
+use objrun_runtime::{fatal, inform_if};
 
 use crate::library::{_objc_load_callback, ClassLibrary};
 use crate::{images, imports, lookup, near_copies, thunks, variants};
 
 /// Readies the image that holds a module, and says whether it is new.
 pub(crate) fn add<L: ClassLibrary>(module: usize) -> bool {
-    if images::containing(&state::lock(), module).is_some() {
+    if images::containing(&lock_runtime(), module).is_some() {
         return false;
     }
     let all = loaded_objects();
     let position = images::position_of(&all, module).expect("a module is part of an image");
-    let (object, launched) = (all[position], closure(&dependencies(&all), 0));
-    let image = Arc::new(elf::image_of(
-        &object,
-        launched[position],
-        Sections::default(),
-    ));
+    let (object, launched) = (all[position], dependency_closure(&dependencies(&all), 0));
+    let image = Arc::new(image_of(&object, launched[position], Sections::default()));
     let path = image.path();
     inform_if!(PRINT_IMAGES, "IMAGES: loading image for {path} (GCC)\n");
     // GCC's header has `object_getClass` in line, as a plain load.
-    if !object::require_raw_isa("code built by GCC is loaded") {
+    if !require_raw_isa("code built by GCC is loaded") {
         fatal!(
             "{path} was built by GCC, and cannot read the objects that this program has already \
              made. Link the program with it, or set OBJC_DISABLE_NONPOINTER_ISA=YES."
@@ -40,19 +39,19 @@ pub(crate) fn add<L: ClassLibrary>(module: usize) -> bool {
             .or_else(|| near_copies::replacement(name, module))
     });
 
-    let mut runtime = state::lock();
+    let mut runtime = lock_runtime();
     if images::insert(&mut runtime, image, module) {
         crate::object::define_classes(&mut runtime);
         drop(runtime);
         lookup::serve_forwarding();
-        launch::objc_addLoadImageFunc(Some(image_read::<L>));
+        objc_addLoadImageFunc(Some(image_read::<L>));
     }
     true
 }
 
 extern "C-unwind" fn image_read<L: ClassLibrary>(header: *const c_void) {
-    let runtime = state::lock();
-    let Some(image) = image::containing(&runtime.images, header.addr()).cloned() else {
+    let runtime = lock_runtime();
+    let Some(image) = image_containing(&runtime.images, header.addr()).cloned() else {
         return;
     };
     if images::containing(&runtime, header.addr()).is_some() {

@@ -3,11 +3,11 @@
 use std::ffi::{CStr, c_uint};
 use std::sync::atomic::AtomicU32;
 
-use objrun_runtime::class::RawClass;
-use objrun_runtime::metadata::{ClassRo, Ivar, List, MethodList};
-use objrun_runtime::reflect::class::object_getClass;
-use objrun_runtime::state::Runtime;
-use objrun_runtime::{Class, Id, SelRef, Text, builtin, methods};
+use objrun_runtime::ffi::object_getClass;
+use objrun_runtime::internals::{
+    ClassRo, Ivar, List, MethodList, RawClass, Runtime, metaclass, metaclass_ro,
+};
+use objrun_runtime::{Class, Id, SelRef, Text, methods};
 
 // GCC refers to one of these for each class that it uses, so that a missing class fails to link.
 #[unsafe(no_mangle)]
@@ -67,19 +67,19 @@ fn define(
         ivars: List::leak(ivars),
         ..ClassRo::new(Text::new(name), flags, start, size)
     });
-    let metaclass = builtin::metaclass(leak(builtin::metaclass_ro(name, MethodList::EMPTY)));
+    let metaclass = metaclass(leak(metaclass_ro(name, MethodList::EMPTY)));
     let class = Class(leak(RawClass::new(
         Some(Class(leak(metaclass))),
         superclass,
         ro,
     )));
     // A program may have its own.
-    if objrun_runtime::class::registry::class_named(ro.name.get().expect("it is named")).is_none() {
+    if objrun_runtime::internals::class_named(ro.name.get().expect("it is named")).is_none() {
         runtime.read_class(class);
     }
     runtime.add_unlisted_class(class);
     // GCC's subclasses copy its metaclass's links, which realization sets.
-    objrun_runtime::class::realize::realize_class(runtime, class);
+    objrun_runtime::internals::realize_class(runtime, class);
     class
 }
 

@@ -1,8 +1,7 @@
 //! What a thunk knows of its method, and the parts of the thunks that are not assembly.
 
 use objrun_arch::convention::Location;
-use objrun_runtime::message::SavedMessage;
-use objrun_runtime::support::slot::Slot;
+use objrun_runtime::internals::{SavedMessage, Slot};
 use objrun_runtime::{Imp, Sel, SelRef};
 
 /// How GCC's code calls one method.

@@ -6,11 +6,9 @@
 use std::ffi::c_uint;
 use std::hash::BuildHasherDefault;
 
-use objrun_runtime::metadata::MethodList;
-use objrun_runtime::selector::Alias;
-use objrun_runtime::state::{self, Locked, Runtime};
-use objrun_runtime::support::ffi::{Out, malloc_list};
-use objrun_runtime::support::maps::AddressMap;
+use objrun_runtime::internals::{
+    AddressMap, Alias, Locked, MethodList, Out, Runtime, lock_runtime, malloc_list,
+};
 use objrun_runtime::{Class, Sel, SelRef, Text};
 
 struct State {
@@ -96,7 +94,7 @@ impl State {
 pub fn typed(selector: Option<Sel>, types: Option<Text>) -> SelRef {
     match selector.zip(types) {
         Some((selector, types)) => STATE
-            .get_mut(&mut state::lock())
+            .get_mut(&mut lock_runtime())
             .register(selector, types)
             .into(),
         None => selector.into(),
@@ -117,7 +115,7 @@ extern "C" fn sel_getTypeEncoding(selector: SelRef) -> Option<Text> {
 #[unsafe(no_mangle)]
 extern "C" fn sel_getTypedSelector(name: Option<Text>) -> Option<&'static Alias> {
     match *STATE
-        .get_mut(&mut state::lock())
+        .get_mut(&mut lock_runtime())
         .aliases(Sel::register(name?))
     {
         [only] => Some(only),
@@ -130,7 +128,7 @@ extern "C" fn sel_copyTypedSelectorList(
     name: Option<Text>,
     count: Out<c_uint>,
 ) -> *mut &'static Alias {
-    let mut runtime = state::lock();
+    let mut runtime = lock_runtime();
     let aliases = name.map(|name| STATE.get_mut(&mut runtime).aliases(Sel::register(name)));
     malloc_list(aliases.unwrap_or_default().iter().copied(), count)
 }

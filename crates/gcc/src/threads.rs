@@ -6,8 +6,8 @@ use std::ptr;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize};
 
-use objrun_runtime::support::slot::Slot;
-use objrun_runtime::{Id, Imp, SelRef, thread};
+use objrun_runtime::internals::{Slot, thread_id};
+use objrun_runtime::{Id, Imp, SelRef};
 
 use crate::arch::lookup::objc_msg_lookup;
 
@@ -107,7 +107,7 @@ extern "C" fn objc_thread_remove() {}
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_thread_id() -> usize {
-    thread::id()
+    thread_id()
 }
 
 #[unsafe(no_mangle)]
@@ -170,7 +170,7 @@ struct Mutex {
 
 impl Mutex {
     fn is_mine(&self) -> bool {
-        self.owner.load(Relaxed) == thread::id()
+        self.owner.load(Relaxed) == thread_id()
     }
 
     fn hand_to(&self, owner: usize, depth: c_int) -> c_int {
@@ -184,7 +184,7 @@ impl Mutex {
         if !self.is_mine() && unsafe { lock(self.backend.get()) } != 0 {
             return FAILED;
         }
-        self.hand_to(thread::id(), self.depth.load(Relaxed) + 1)
+        self.hand_to(thread_id(), self.depth.load(Relaxed) + 1)
     }
 }
 
@@ -226,7 +226,7 @@ extern "C" fn objc_mutex_unlock(mutex: Option<&Mutex>) -> c_int {
         return FAILED;
     };
     match mutex.depth.load(Relaxed) {
-        depth @ 2.. => mutex.hand_to(thread::id(), depth - 1),
+        depth @ 2.. => mutex.hand_to(thread_id(), depth - 1),
         _ => {
             mutex.hand_to(0, 0);
             // SAFETY: this thread locked the backend.
@@ -282,6 +282,6 @@ extern "C" fn objc_condition_wait(condition: Option<&Condition>, mutex: Option<&
     mutex.hand_to(0, 0);
     // SAFETY: both backends are initialized, and this thread locked the mutex's.
     let error = unsafe { libc::pthread_cond_wait(condition.0.get(), mutex.backend.get()) };
-    mutex.hand_to(thread::id(), 1);
+    mutex.hand_to(thread_id(), 1);
     status(error)
 }

@@ -12,14 +12,11 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use objrun_arch::convention::Location;
-use objrun_runtime::class::realize::realize_class;
-use objrun_runtime::message::lookup;
-use objrun_runtime::message::trampoline::Trampoline;
-use objrun_runtime::selector::known;
-use objrun_runtime::state::{self, Locked, Runtime};
-use objrun_runtime::support::maps::hash_address;
-use objrun_runtime::support::slot::Slot;
-use objrun_runtime::{Class, Imp, Sel, Text, builtin, imp};
+use objrun_runtime::internals::{
+    CLASSES, Locked, Runtime, Slot, Trampoline, hash_address, known, lock_runtime, own_imp,
+    realize_class,
+};
+use objrun_runtime::{Class, Imp, Sel, Text, imp};
 
 use crate::arch::thunks::{resolve_all, resolve_command, resolve_result};
 use crate::encoding::call;
@@ -53,16 +50,14 @@ fn has_apple_code() -> bool {
 }
 
 pub fn expect_apple_code() {
-    let runtime = &mut *state::lock();
+    let runtime = &mut *lock_runtime();
     if HAS_APPLE_CODE.swap(true, Relaxed) {
         return;
     }
     let library = images::library_code(runtime).unwrap_or(1..1);
     DIRECT[0].set(library.start);
     DIRECT[1].set(library.end);
-    let halves = builtin::CLASSES
-        .iter()
-        .flat_map(|&class| [class, class.metaclass()]);
+    let halves = CLASSES.iter().flat_map(|&class| [class, class.metaclass()]);
     let methods = halves.flat_map(|half| half.ro().methods.iter());
     (methods.filter_map(|method| method.imp)).for_each(|imp| tolerate_aliases(runtime, imp));
     adapt_new_methods(runtime);
@@ -97,7 +92,7 @@ fn recent(selector: Sel, method: Imp) -> &'static Slot<Option<&'static Route>> {
 
 #[cold]
 extern "C" fn find_entry(class: Class, selector: Sel, method: Imp) -> Imp {
-    let (runtime, key) = (&mut *state::lock(), [method.address(), selector.address()]);
+    let (runtime, key) = (&mut *lock_runtime(), [method.address(), selector.address()]);
     let known = STATE.get(runtime).routes.get(&key).copied();
     let route = known.unwrap_or_else(|| new_route(runtime, class, selector, method));
     STATE.get_mut(runtime).routes.insert(key, route);
@@ -134,8 +129,8 @@ fn new_route(runtime: &Runtime, class: Class, selector: Sel, method: Imp) -> &'s
 /// for a signature first, and such a class need not have one.
 pub(crate) fn names_forwarding_target(class: Class) -> bool {
     has_apple_code()
-        && lookup::implementation(class, known::FORWARDING_TARGET)
-            .is_some_and(|method| is_apple_code(&state::lock(), method))
+        && own_imp(class, known::FORWARDING_TARGET)
+            .is_some_and(|method| is_apple_code(&lock_runtime(), method))
 }
 
 /// Wraps those of GCC's methods that return a selector, and have not been wrapped yet.

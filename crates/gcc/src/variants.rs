@@ -4,10 +4,9 @@
 
 use std::ffi::c_int;
 
-use objrun_runtime::class::methods::Method;
-use objrun_runtime::reflect::method::{class_addMethod, class_replaceMethod};
-use objrun_runtime::support::slot::Slot;
-use objrun_runtime::{Class, Id, Imp, SelRef, Text, state};
+use objrun_runtime::ffi::{class_addMethod, class_replaceMethod};
+use objrun_runtime::internals::{Method, Slot, lock_runtime};
+use objrun_runtime::{Class, Id, Imp, SelRef, Text};
 
 use crate::classes::{class, metaclass, required_class};
 use crate::{lookup, selectors, thunks};
@@ -70,7 +69,7 @@ extern "C" fn method_name(method: Option<&Method>) -> SelRef {
 
 /// NSBundle lists the classes at the start of most programs, so this realizes none.
 unsafe extern "C" fn class_list(buffer: *mut Class, capacity: c_int) -> c_int {
-    let runtime = state::lock();
+    let runtime = lock_runtime();
     if buffer.is_null() {
         return runtime.all_classes().count() as c_int;
     }

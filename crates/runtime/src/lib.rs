@@ -1,17 +1,26 @@
 //! The Objective-C runtime: Apple's ABI and behaviour, for Mach-O and native programs.
 //!
-//! To follow a launch, start at [`launch`]. To follow a message, start at `arch/x86_64/send.rs`.
+//! | Who | Uses |
+//! |---|---|
+//! | A framework | This page's types, starting at [`declare_class!`]; at need, [`ffi`] and [`encoding`] |
+//! | The program that stands in for Darwin | [`host`] |
+//! | A reader of another compiler's metadata | [`internals`] |
+//!
+//! # Inside
+//!
+//! To follow a launch, start at `launch`. To follow a message, start at `arch/x86_64/send.rs`.
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | [`image`], [`metadata`] | What the compiler and linker wrote |
-//! | [`launch`] | `_objc_init`, `map_images`, `read_images`, `load_images` |
-//! | [`class`], [`protocol`], [`selector`] | The class model |
-//! | [`message`] | Dispatch, caches, resolution and forwarding |
-//! | [`object`], [`heap`], [`blocks`] | Allocation, counts, pools, weak references and the rest of ARC |
-//! | [`exceptions`] | `@throw` and `@catch` |
-//! | [`builtin`] | NSObject |
-//! | [`reflect`] | The rest of `<objc/runtime.h>` |
+//! | `image`, `metadata` | What the compiler and linker wrote |
+//! | `launch` | `_objc_init`, `map_images`, `read_images`, `load_images` |
+//! | `class`, `protocol`, `selector` | The class model |
+//! | `message` | Dispatch, caches, resolution and forwarding |
+//! | `object`, `heap`, `blocks` | Allocation, counts, pools, weak references and the rest of ARC |
+//! | `exceptions` | `@throw` and `@catch` |
+//! | `builtin` | NSObject |
+//! | `reflect` | The rest of `<objc/runtime.h>` |
+//! | `framework` | The safe interface |
 //! | `supplier` | How a framework supplies a missing class, method or invocation |
 //! | `debugger` | What debuggers and heap tools read and call |
 //! | `tables` | `NXHashTable` and `NXMapTable` |
@@ -21,35 +30,38 @@
 //! functions. [`objrun_locks::Rank`] lists every lock, in the order in which they are taken.
 
 mod arch;
-pub mod blocks;
-pub mod builtin;
-pub mod class;
+mod blocks;
+mod builtin;
+mod class;
 mod debugger;
 pub mod encoding;
-pub mod exceptions;
+mod exceptions;
 pub mod ffi;
 mod fork;
 mod framework;
-pub mod heap;
+mod heap;
 pub mod host;
-pub mod image;
+mod image;
+pub mod internals;
 #[cfg(debug_assertions)]
 mod invariants;
-pub mod launch;
-pub mod message;
-pub mod metadata;
+mod launch;
+mod message;
+mod metadata;
 mod names;
-pub mod object;
+mod object;
+#[doc(hidden)]
 pub mod options;
-pub mod protocol;
-pub mod reflect;
+mod protocol;
+mod reflect;
+#[doc(hidden)]
 pub mod report;
-pub mod selector;
-pub mod state;
+mod selector;
+mod state;
 mod supplier;
-pub mod support;
+mod support;
 mod tables;
-pub mod thread;
+mod thread;
 
 pub use self::class::Class;
 pub use self::framework::*;

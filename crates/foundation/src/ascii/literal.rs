@@ -2,8 +2,7 @@
 
 use std::ffi::c_uint;
 
-use objrun_runtime::state::Runtime;
-use objrun_runtime::support::slot::Slot;
+use objrun_runtime::internals::{Runtime, Slot};
 use objrun_runtime::{Class, Imp, SelRef, Text, methods};
 
 use super::Range;

@@ -2,8 +2,7 @@
 
 use std::sync::LazyLock;
 
-use objrun_runtime::state::Runtime;
-use objrun_runtime::support::slot::Slot;
+use objrun_runtime::internals::{Runtime, Slot};
 use objrun_runtime::{Class, Id, Imp, Object, Sel, SelRef, Text, methods};
 
 use super::Range;

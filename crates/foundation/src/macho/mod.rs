@@ -12,9 +12,8 @@ use std::os::unix::ffi::OsStringExt;
 use std::ptr::NonNull;
 use std::sync::{Once, OnceLock};
 
-use objrun_runtime::class::RawClass;
-use objrun_runtime::support::slot::Slot;
-use objrun_runtime::{Class, Missing, Supplier, object, state};
+use objrun_runtime::internals::{RawClass, Slot, lock_runtime, require_raw_isa};
+use objrun_runtime::{Class, Missing, Supplier};
 
 use crate::allocation;
 pub use program::{Locate, set_program};
@@ -30,7 +29,7 @@ thread_local! {
 pub fn link() {
     static LINKED: Once = Once::new();
     LINKED.call_once(|| {
-        object::require_raw_isa("the program links Foundation");
+        require_raw_isa("the program links Foundation");
         Supplier::Definitions(load_for).register();
     });
 }
@@ -97,7 +96,7 @@ pub fn find(name: &str) -> Option<NonNull<()>> {
     let address = if name.starts_with("OBJC_CLASS_$_") || name.starts_with("OBJC_METACLASS_$_") {
         // SAFETY: such a symbol is a class of the layer's, or a placeholder.
         let class = Class(unsafe { found.cast::<RawClass>().as_ref() });
-        state::lock().remap_class(Some(class))?.address() as *const ()
+        lock_runtime().remap_class(Some(class))?.address() as *const ()
     } else {
         allocation::replacement(name.as_bytes()).unwrap_or(found.as_ptr().cast())
     };

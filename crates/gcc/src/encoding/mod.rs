@@ -7,7 +7,7 @@ use std::mem::MaybeUninit;
 
 use objrun_arch::encoding;
 use objrun_arch::types::{Abi, Kind, RecordLayout, Type, WORD};
-use objrun_runtime::support::ffi::Out;
+use objrun_runtime::internals::Out;
 use objrun_runtime::{Text, fatal};
 
 fn unknown(encoding: Text) -> ! {

@@ -76,7 +76,7 @@ const COUNTED: MethodList = methods! {
 };
 
 /// For objects that are never freed.
-pub const UNCOUNTED: MethodList = methods! {
+const UNCOUNTED: MethodList = methods! {
     c"retain", c"@16@0:8" => itself;
     c"release", c"Vv16@0:8" => nothing;
     c"autorelease", c"@16@0:8" => itself;

@@ -8,7 +8,7 @@ mod protocol;
 
 use std::ffi::CStr;
 
-pub use blocks::{GLOBAL_BLOCK, MALLOC_BLOCK, NS_BLOCK, STACK_BLOCK, UNCOUNTED};
+pub use blocks::{GLOBAL_BLOCK, MALLOC_BLOCK, NS_BLOCK, STACK_BLOCK};
 pub(crate) use ns_object::DECLINE_TO_RESOLVE;
 pub use ns_object::NS_OBJECT;
 pub use protocol::{NS_OBJECT_PROTOCOL, PROTOCOL};
@@ -33,8 +33,8 @@ pub static CLASSES: &[Class] = &[
 #[macro_export]
 macro_rules! methods {
     ($($name:literal, $types:literal $(=> $function:expr)?;)*) => {{
-        use $crate::metadata::{FixedList, MethodEntry, MethodList};
-        use $crate::support::ffi::Text;
+        use $crate::internals::{FixedList, MethodEntry, MethodList};
+        use $crate::Text;
         static LIST: FixedList<MethodEntry, { <[&std::ffi::CStr]>::len(&[$($name),*]) }> = FixedList::new([$(
             MethodEntry {
                 name: Text::new($name),

@@ -13,7 +13,7 @@ pub(crate) use load_methods::Loadables;
 pub(crate) use native_images_lock::NativeImagesLock;
 
 use crate::class::{Class, Flags, category, swift};
-pub use crate::image::macho::{Mapped, Notified, NotifyRegister};
+pub use crate::image::macho::NotifyRegister;
 use crate::image::{ObjcImage, macho};
 use crate::state::{self, Runtime};
 use crate::support::slot::Slot;

@@ -34,7 +34,7 @@ unsafe impl Sync for Imp {}
 #[macro_export]
 macro_rules! imp {
     ($function:expr) => {
-        $crate::message::Imp::from_ptr($function as *const ()).unwrap()
+        $crate::Imp::from_ptr($function as *const ()).unwrap()
     };
 }
 

@@ -14,7 +14,6 @@ const SLOTS: usize = 512;
 pub struct Hints<T: Copy>([Slot<Option<T>>; SLOTS]);
 
 impl<T: Named> Hints<T> {
-    #[expect(clippy::new_without_default, reason = "only statics are made")]
     pub const fn new() -> Self {
         Self([const { Slot::new(None) }; _])
     }

@@ -5,7 +5,7 @@
 
 use std::mem::offset_of;
 
-use objrun_runtime::selector::Alias;
+use objrun_runtime::internals::Alias;
 use objrun_runtime::{Id, Imp, SelRef, define_probe};
 
 use crate::lookup::{WORDS, Words};

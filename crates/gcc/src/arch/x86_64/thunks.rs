@@ -4,8 +4,7 @@ use std::arch::naked_asm;
 use std::mem::offset_of;
 
 use objrun_arch::registers::call_preserving_arguments;
-use objrun_runtime::message::trampoline::Record;
-use objrun_runtime::selector::Alias;
+use objrun_runtime::internals::{Alias, Record};
 
 use crate::route::{self, Route};
 
