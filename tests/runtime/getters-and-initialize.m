@@ -14,7 +14,7 @@ static Holder *holder;
 static char key, other_key;
 
 static void *use_same_locks(void *unused) {
-    holder.value = nil;
+    CHECK(holder.value == nil);
     objc_setAssociatedObject(holder, &other_key, holder, OBJC_ASSOCIATION_ASSIGN);
     return NULL;
 }
@@ -25,6 +25,7 @@ static void *use_same_locks(void *unused) {
 + (void)initialize {
     if (self == [Late class])
         return;
+    holder->_value = nil;
     on_another_thread(use_same_locks, NULL);
     puts(class_getName(self));
 }
@@ -50,7 +51,7 @@ int main(void) {
         CHECK(objc_getAssociatedObject(holder, &key)); //> Associated
 
         holder->_value = instance_of_uninitialized("Property");
-        // The other thread has emptied it by the time that the class is ready.
+        // It has been emptied by the time that the class is ready.
         CHECK(holder.value == nil); //> Property
     }
 }
