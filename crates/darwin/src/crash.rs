@@ -32,7 +32,7 @@ pub fn watch() {
             null_mut(),
         )
     };
-    objrun_libsystem::signal::observe_faults(on_any_fault, on_fatal_fault);
+    objrun_libsystem::observe_faults(on_any_fault, on_fatal_fault);
 }
 
 fn on_any_fault(signal: c_int, info: &siginfo_t, _: &ucontext_t) {

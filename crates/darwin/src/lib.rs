@@ -90,7 +90,9 @@ fn find_in_program(name: &CStr) -> Option<usize> {
     const RTLD_DEFAULT: isize = -2;
     let dlsym = catalogue::in_libsystem("_dlsym")?;
     let arguments = [RTLD_DEFAULT as usize, name.as_ptr() as usize];
-    Some(objrun_libsystem::host::call(dlsym.as_ptr(), arguments)).filter(|&found| found != 0)
+    // SAFETY: `dlsym` takes a handle and a C string.
+    Some(unsafe { objrun_libsystem::host::call(dlsym.as_ptr(), arguments) })
+        .filter(|&found| found != 0)
 }
 
 impl System for Darwin {
@@ -154,9 +156,7 @@ impl System for Darwin {
 
     fn interpose(&self, replacement: &dyn Fn(u64) -> u64) {
         // SAFETY: a replacement has the type of the function that it replaces.
-        unsafe {
-            objrun_libsystem::apple::choose_allocator(|function| replacement(function as u64) as _)
-        }
+        unsafe { objrun_libsystem::choose_allocator(|function| replacement(function as u64) as _) }
     }
 
     /// libSystem's initializer.

@@ -49,7 +49,7 @@ impl Use {
             client,
         } = self;
         // What the program has printed so far shows how far it got.
-        let _ = objrun_libsystem::stdio::slot::flush_all();
+        let _ = objrun_libsystem::flush_all();
         if let Some(framework) = crate::catalogue::find(library).and_then(|own| own.framework)
             && let Some(reason) = framework.failure()
         {

@@ -5,9 +5,10 @@
 use std::collections::BTreeMap;
 use std::ffi::{CStr, c_int};
 
+use objrun_arch::variadic::VaListParameter;
+use objrun_libsystem::Lock;
 use objrun_libsystem::errno;
 use objrun_libsystem::pointer::Ptr;
-use objrun_libsystem::threads::lock::Lock;
 
 use crate::{HostLibrary, call, darwin, host, streams};
 
@@ -15,7 +16,8 @@ const HOST: &CStr = c"libcurl.so.4";
 
 pub const LIBRARY: HostLibrary = HostLibrary::new("/usr/lib/libcurl.4.dylib", "libcurl4", &[HOST])
     .replacing(&EXPORTS)
-    .withholding(|name| name.ends_with("fprintf"));
+    .withholding(|name| name.ends_with("fprintf"))
+    .with_variadic(crate::variadic::CURL);
 
 const WRITE_DATA: c_int = 10001;
 const READ_DATA: c_int = 10009;
@@ -60,7 +62,8 @@ extern "C" fn open_socket(handle: usize, purpose: usize, host: &mut Endpoint) ->
         host.family
     };
     shown.address[..2].copy_from_slice(&[host.length as u8, shown.family as u8]);
-    let socket = call(function as _, [context, purpose, &raw mut shown as usize]);
+    // SAFETY: this is the program's `curl_opensocket_callback`.
+    let socket = unsafe { call(function as _, [context, purpose, &raw mut shown as usize]) };
     host.address[2..].copy_from_slice(&shown.address[2..]);
     socket
 }
@@ -70,7 +73,11 @@ fn change_opener(handle: usize, change: impl FnOnce(&mut Opener)) -> usize {
     host!(HOST, curl_easy_setopt(handle, OPEN_SOCKET_DATA, handle))
 }
 
-extern "C" fn curl_easy_setopt(handle: usize, option: c_int, value: usize) -> usize {
+extern "C" fn set_listed_option(handle: usize, option: c_int, list: VaListParameter) -> usize {
+    set_option(handle, option, list.word() as usize)
+}
+
+fn set_option(handle: usize, option: c_int, value: usize) -> usize {
     let value = match (option, value) {
         (WRITE_FUNCTION, 0) => darwin("fwrite") as usize,
         (READ_FUNCTION, 0) => darwin("fread") as usize,
@@ -88,10 +95,10 @@ extern "C" fn curl_easy_setopt(handle: usize, option: c_int, value: usize) -> us
 fn set_defaults(handle: usize) {
     // SAFETY: both symbols are `FILE *` variables.
     let stream = |name| unsafe { darwin(name).cast::<usize>().read() };
-    curl_easy_setopt(handle, WRITE_FUNCTION, 0);
-    curl_easy_setopt(handle, READ_FUNCTION, 0);
-    curl_easy_setopt(handle, WRITE_DATA, stream("__stdoutp"));
-    curl_easy_setopt(handle, READ_DATA, stream("__stdinp"));
+    set_option(handle, WRITE_FUNCTION, 0);
+    set_option(handle, READ_FUNCTION, 0);
+    set_option(handle, WRITE_DATA, stream("__stdoutp"));
+    set_option(handle, READ_DATA, stream("__stdinp"));
 }
 
 extern "C" fn curl_easy_init() -> usize {
@@ -120,7 +127,9 @@ extern "C" fn curl_easy_cleanup(handle: usize) {
     host!(HOST, curl_easy_cleanup(handle));
 }
 
-extern "C" fn curl_easy_getinfo(handle: usize, which: c_int, result: Ptr<i64>) -> c_int {
+extern "C" fn get_information(handle: usize, which: c_int, list: VaListParameter) -> c_int {
+    // SAFETY: the C caller passes the place for the result, which is a `long` where it is read here.
+    let result = unsafe { Ptr::<i64>::from_word(list.word()) };
     let status = host!(HOST, curl_easy_getinfo(handle, which, result.as_ptr())) as c_int;
     if (which, status) == (SYSTEM_ERROR, 0)
         && let Some(error) = result.get()
@@ -128,6 +137,10 @@ extern "C" fn curl_easy_getinfo(handle: usize, which: c_int, result: Ptr<i64>) -
         result.set(errno::to_darwin(error as c_int).into());
     }
     status
+}
+
+objrun_arch::variadic! {
+    curl_easy_setopt(2) => set_listed_option, curl_easy_getinfo(2) => get_information,
 }
 
 objrun_exports::exports! {

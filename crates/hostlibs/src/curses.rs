@@ -15,7 +15,8 @@ pub const LIBRARY: HostLibrary = HostLibrary::new(
     &[HOST, c"libtinfo.so.6"],
 )
 .replacing(&EXPORTS)
-.withholding(takes_complex_characters);
+.withholding(takes_complex_characters)
+.with_variadic(crate::variadic::CURSES);
 
 fn takes_complex_characters(name: &str) -> bool {
     let wide = [

@@ -9,12 +9,13 @@ use objrun_libsystem::errno::status;
 use objrun_libsystem::pointer::Ptr;
 
 use crate::streams::{self, taking_streams};
-use crate::{HostLibrary, call, darwin, host};
+use crate::{HostLibrary, call_darwin, host};
 
 const HOST: &CStr = c"libedit.so.2";
 
-pub const LIBRARY: HostLibrary =
-    HostLibrary::new("/usr/lib/libedit.3.dylib", "libedit2", &[HOST]).replacing(&EXPORTS);
+pub const LIBRARY: HostLibrary = HostLibrary::new("/usr/lib/libedit.3.dylib", "libedit2", &[HOST])
+    .replacing(&EXPORTS)
+    .with_variadic(crate::variadic::EDITLINE);
 
 taking_streams!(HOST, on_descriptor: el_init[1, 2, 3], el_init_fd[1, 2, 3]);
 
@@ -35,13 +36,15 @@ fn prepare() {
             };
         }
     }
-    call(darwin("fflush"), [0]);
+    call_darwin!(fflush(0));
 }
 
 /// The program frees the line, perhaps with an allocator of its own.
 extern "C-unwind" fn readline(prompt: usize) -> Ptr<u8> {
     prepare();
-    let line = Ptr::<u8>::from_word(host!(HOST, readline(prompt)) as u64);
+    let line = host!(HOST, readline(prompt));
+    // SAFETY: the line is null, or a string from the host's `malloc`.
+    let line = unsafe { Ptr::<u8>::from_word(line as u64) };
     let copy = line
         .text()
         .get()

@@ -6,8 +6,9 @@ use crate::{HostLibrary, host};
 
 const HOST: &CStr = c"libffi.so.8";
 
-pub const LIBRARY: HostLibrary =
-    HostLibrary::new("/usr/lib/libffi.dylib", "libffi8", &[HOST]).replacing(&EXPORTS);
+pub const LIBRARY: HostLibrary = HostLibrary::new("/usr/lib/libffi.dylib", "libffi8", &[HOST])
+    .replacing(&EXPORTS)
+    .with_variadic(crate::variadic::FFI);
 
 /// The host's `ffi_closure` is longer, by the `endbr64` in its trampoline and padding.
 extern "C" fn ffi_closure_alloc(size: usize, code: usize) -> usize {

@@ -138,7 +138,8 @@ extern "C" fn iconv_open(to: Text, from: Text) -> usize {
 
 fn opened(handle: usize) -> errno::Result<Ptr<Converter>> {
     errno::require(handle != 0 && handle != FAILED, libc::EBADF)?;
-    Ok(Ptr::from_word(handle as u64))
+    // SAFETY: the C caller's handle is one that `iconv_open` boxed.
+    Ok(unsafe { Ptr::from_word(handle as u64) })
 }
 
 extern "C" fn iconv(
@@ -191,7 +192,7 @@ extern "C" fn iconvctl() -> c_int {
 
 extern "C" fn locale_charset() -> usize {
     const CODESET: usize = 0;
-    crate::call(crate::darwin("nl_langinfo"), [CODESET])
+    crate::call_darwin!(nl_langinfo(CODESET))
 }
 
 objrun_exports::exports! {

@@ -8,7 +8,8 @@ use objrun_exports::{Address, host_symbol};
 use crate::{HostLibrary, folders};
 
 pub const LIBRARY: HostLibrary =
-    HostLibrary::translating("/usr/lib/libicucore.A.dylib", "libicu-dev", find);
+    HostLibrary::translating("/usr/lib/libicucore.A.dylib", "libicu-dev", find)
+        .with_variadic(crate::variadic::ICU);
 
 /// The newest version that is installed.
 static VERSION: LazyLock<Option<u32>> = LazyLock::new(|| {

@@ -15,6 +15,7 @@ mod icu;
 mod security;
 mod sqlite;
 mod streams;
+mod variadic;
 mod xml;
 
 use std::ffi::{CStr, CString};
@@ -42,12 +43,15 @@ pub struct HostLibrary {
     replaced: Option<&'static Table>,
     /// Whether a symbol's ABI differs, and we have no replacement for it.
     withholds: fn(&str) -> bool,
+    /// Its list in [`variadic`].
+    variadic: &'static str,
     /// Finds the symbols of a host library that spells all of them differently.
     translate: Option<fn(&str) -> Option<Address>>,
 }
 
 pub static LIBRARIES: &[HostLibrary] = &[
-    HostLibrary::new("/usr/lib/libz.1.dylib", "zlib1g", &[c"libz.so.1"]),
+    HostLibrary::new("/usr/lib/libz.1.dylib", "zlib1g", &[c"libz.so.1"])
+        .with_variadic(variadic::ZLIB),
     HostLibrary::new("/usr/lib/liblzma.5.dylib", "liblzma5", &[c"liblzma.so.5"]),
     HostLibrary::new(
         "/usr/lib/libexpat.1.dylib",
@@ -63,7 +67,8 @@ pub static LIBRARIES: &[HostLibrary] = &[
         "/usr/lib/libform.5.4.dylib",
         "libncursesw6",
         &[c"libformw.so.6"],
-    ),
+    )
+    .with_variadic(variadic::FORM),
     HostLibrary::new(
         "/usr/lib/libmenu.5.4.dylib",
         "libncursesw6",
@@ -126,6 +131,7 @@ impl HostLibrary {
             hosts,
             replaced: None,
             withholds: |_| false,
+            variadic: "",
             translate: None,
         }
     }
@@ -152,8 +158,15 @@ impl HostLibrary {
         Self { withholds, ..self }
     }
 
+    const fn with_variadic(self, variadic: &'static str) -> Self {
+        Self { variadic, ..self }
+    }
+
     /// A symbol's address, by its name in C. None if the host's library is not installed.
     pub fn find(&self, name: &str) -> Option<Address> {
+        if variadic::is_withheld(self.variadic, name) {
+            return None;
+        }
         if let Some(find) = self.translate {
             return find(name);
         }
@@ -208,6 +221,7 @@ impl HostLibrary {
                 .flat_map(|table| table.names())
                 .map(String::from),
         );
+        names.retain(|name| !variadic::is_withheld(self.variadic, name));
         names.sort_unstable();
         names.dedup();
         names
@@ -233,12 +247,16 @@ fn exported_by(host: &CStr) -> Option<Vec<String>> {
 }
 
 /// Calls a function whose arguments and result are integers or pointers.
-fn call<const N: usize>(function: *const (), arguments: [usize; N]) -> usize {
+///
+/// # Safety
+/// `function` is null or such a function, and the arguments are what it needs.
+unsafe fn call<const N: usize>(function: *const (), arguments: [usize; N]) -> usize {
     assert!(
         !function.is_null(),
         "a host library lacks one of its functions"
     );
-    objrun_libsystem::host::call(function, arguments)
+    // SAFETY: the caller's promise.
+    unsafe { objrun_libsystem::host::call(function, arguments) }
 }
 
 /// Calls a function of a host library, which [`HostLibrary::find`] has already loaded.
@@ -247,10 +265,24 @@ macro_rules! host {
         static FUNCTION: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
             objrun_exports::host_symbol($library, objrun_exports::c_name!($name)) as usize
         });
-        $crate::call(*FUNCTION as *const (), [$($argument as usize),*])
+        let arguments = [$($argument as usize),*];
+        // SAFETY: the function is named, and the arguments are those of its header.
+        unsafe { $crate::call(*FUNCTION as *const (), arguments) }
     }};
 }
 use host;
+
+/// Calls a function of libSystem's.
+macro_rules! call_darwin {
+    ($name:ident($($argument:expr),*)) => {{
+        static FUNCTION: std::sync::LazyLock<usize> =
+            std::sync::LazyLock::new(|| $crate::darwin(stringify!($name)) as usize);
+        let arguments = [$($argument as usize),*];
+        // SAFETY: the function is named, and the arguments are those of its header.
+        unsafe { $crate::call(*FUNCTION as *const (), arguments) }
+    }};
+}
+use call_darwin;
 
 /// The address of one of libSystem's symbols.
 fn darwin(name: &str) -> *const () {

@@ -10,7 +10,7 @@ pub const LIBRARY: HostLibrary = HostLibrary::new(
 .replacing(&EXPORTS);
 
 extern "C" fn copy_bytes(_generator: usize, length: usize, buffer: usize) -> usize {
-    crate::call(darwin("CCRandomGenerateBytes"), [buffer, length])
+    crate::call_darwin!(CCRandomGenerateBytes(buffer, length))
 }
 
 objrun_exports::exports! {

@@ -3,13 +3,12 @@
 //! Each is made once and never closed. Nothing else is locked while `KNOWN` is.
 
 use std::ffi::c_int;
-use std::sync::LazyLock;
 
+use objrun_libsystem::Lock;
 use objrun_libsystem::host as libc_call;
 use objrun_libsystem::pointer::Ptr;
-use objrun_libsystem::threads::lock::Lock;
 
-use crate::{call, darwin};
+use crate::call_darwin;
 
 const UNBUFFERED: c_int = libc::_IONBF;
 
@@ -44,19 +43,17 @@ struct Bridge {
 }
 
 extern "C" fn read(bridge: &mut Bridge, buffer: Ptr<u8>, size: usize) -> isize {
-    static READ: LazyLock<usize> = LazyLock::new(|| darwin("fread") as usize);
-    let count = call(*READ as _, [buffer.as_ptr() as usize, 1, size, bridge.file]);
+    let count = call_darwin!(fread(buffer.as_ptr(), 1, size, bridge.file));
     match buffer.slice(count) {
         [.., last] => bridge.last_read = *last,
-        [] if call(darwin("ferror"), [bridge.file]) as c_int != 0 => return -1,
+        [] if call_darwin!(ferror(bridge.file)) as c_int != 0 => return -1,
         [] => {}
     }
     count as isize
 }
 
 extern "C" fn write(bridge: &mut Bridge, buffer: usize, size: usize) -> usize {
-    static WRITE: LazyLock<usize> = LazyLock::new(|| darwin("fwrite") as usize);
-    call(*WRITE as _, [buffer, 1, size, bridge.file])
+    call_darwin!(fwrite(buffer, 1, size, bridge.file))
 }
 
 /// Only steps back over one byte, for [`settle`].
@@ -64,7 +61,7 @@ extern "C" fn seek(bridge: &mut Bridge, offset: &mut i64, whence: c_int) -> c_in
     if (std::mem::take(offset), whence) != (-1, libc::SEEK_CUR) {
         return -1;
     }
-    (call(darwin("ungetc"), [bridge.last_read.into(), bridge.file]) as c_int).min(0)
+    (call_darwin!(ungetc(bridge.last_read, bridge.file)) as c_int).min(0)
 }
 
 /// A stream that reads and writes through the program's.
@@ -101,7 +98,7 @@ pub fn on_descriptor(file: usize) -> usize {
     if file == 0 {
         return 0;
     }
-    let descriptor = call(darwin("fileno"), [file]) as c_int;
+    let descriptor = call_darwin!(fileno(file)) as c_int;
     remembered(Origin::Descriptor(descriptor), || {
         let mut opened = [c"r+", c"r", c"w"]
             .into_iter()

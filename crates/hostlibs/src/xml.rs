@@ -9,7 +9,8 @@ const HOST: &CStr = c"libxml2.so.2";
 
 pub const LIBRARY: HostLibrary = HostLibrary::new("/usr/lib/libxml2.2.dylib", "libxml2", &[HOST])
     .replacing(&EXPORTS)
-    .withholding(takes_a_stream);
+    .withholding(takes_a_stream)
+    .with_variadic(crate::variadic::XML);
 
 pub const XSLT: HostLibrary =
     HostLibrary::new("/usr/lib/libxslt.1.dylib", "libxslt1.1", &[xslt::HOST])
@@ -17,7 +18,8 @@ pub const XSLT: HostLibrary =
         .withholding(|name| {
             name.starts_with("xsltDebugDump")
                 || matches!(name, "xsltSaveProfiling" | "xsltRunStylesheetUser")
-        });
+        })
+        .with_variadic(crate::variadic::XSLT);
 
 /// The debugging calls that take a `FILE`, and those that would close one.
 fn takes_a_stream(name: &str) -> bool {

@@ -302,7 +302,7 @@ extern "C" fn fsetattrlist(
             )?;
         }
         if let Some(mode) = mode {
-            sys!(SYS_chmod, &link_to(fd), mode)?;
+            sys!(SYS_fchmodat, libc::AT_FDCWD, &link_to(fd), mode)?;
         }
         sys!(
             SYS_utimensat,
@@ -369,7 +369,12 @@ extern "C" fn fclonefileat(source: c_int, folder: c_int, path: Text, flags: u32)
             0o600
         ))?;
         apart(|| {
-            let source = Owned::new(sys!(SYS_open, &link_to(source), libc::O_RDONLY))?;
+            let source = Owned::new(sys!(
+                SYS_openat,
+                libc::AT_FDCWD,
+                &link_to(source),
+                libc::O_RDONLY
+            ))?;
             match sys!(SYS_ioctl, clone.0, libc::FICLONE, source.0) {
                 Err(error) if error.0 != libc::EXDEV => Err(UNSUPPORTED),
                 result => result.map(drop),

@@ -195,7 +195,8 @@ fn parse_by_host(text: Text, format: &[u8], fields: &mut tm) -> Option<Text> {
 fn is_summer_name(name: &[u8]) -> Option<bool> {
     static NAMES: host::Symbol = host::Symbol::new();
     tzset();
-    let names = Ptr::<Text>::from_word(NAMES.address(c"tzname") as u64);
+    // SAFETY: `tzname` is an array of two strings.
+    let names = unsafe { Ptr::<Text>::from_word(NAMES.address(c"tzname") as u64) };
     let index = TIME_ZONE.with(|| {
         names
             .slice(2)

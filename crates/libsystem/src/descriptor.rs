@@ -263,8 +263,14 @@ pub fn link_to(fd: c_int) -> [u8; 32] {
 /// The present path of the file that `fd` has open.
 pub fn path_of(fd: c_int) -> Result<Vec<u8>> {
     let mut path = vec![0; libc::PATH_MAX as usize];
-    let length = sys!(SYS_readlink, &link_to(fd), &mut path[..], libc::PATH_MAX)
-        .map_err(|_| Errno(libc::EBADF))?;
+    let length = sys!(
+        SYS_readlinkat,
+        libc::AT_FDCWD,
+        &link_to(fd),
+        &mut path[..],
+        libc::PATH_MAX
+    )
+    .map_err(|_| Errno(libc::EBADF))?;
     path.truncate(length);
     require(path.starts_with(b"/"), libc::EBADF)?;
     let is_deleted = crate::stat::examine_open(fd)?.stx_nlink == 0;

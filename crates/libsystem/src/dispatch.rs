@@ -48,7 +48,7 @@ pub fn initialize() {
     });
 }
 
-extern "C" fn dispatch_debugv(object: &Object, format: Text, list: &mut Arguments) {
+extern "C" fn dispatch_debugv(object: &Object, format: Text, list: VaListParameter) {
     if let Ok(message) = to_vec(format.bytes(), list) {
         objrun_dispatch::debug(object, &message);
     }

@@ -46,7 +46,8 @@ extern "C" fn err_set_exit(function: *mut ()) {
 fn leave(exit_status: c_int) -> ! {
     let function = BEFORE_EXIT.load(Relaxed);
     if !function.is_null() {
-        host::call::<(), 1>(function, [exit_status as usize]);
+        // SAFETY: the program gave this function to `err_set_exit`.
+        unsafe { host::call::<(), 1>(function, [exit_status as usize]) };
     }
     exit(exit_status)
 }
@@ -79,15 +80,15 @@ fn formatted_warning(format: Text, list: &mut Arguments, cause: Text) {
     warning(message.as_deref(), cause);
 }
 
-extern "C" fn vwarnc(code: c_int, format: Text, list: &mut Arguments) {
+extern "C" fn vwarnc(code: c_int, format: Text, list: VaListParameter) {
     formatted_warning(format, list, strerror(code));
 }
 
-extern "C" fn vwarn(format: Text, list: &mut Arguments) {
+extern "C" fn vwarn(format: Text, list: VaListParameter) {
     vwarnc(errno::get(), format, list);
 }
 
-extern "C" fn vwarnx(format: Text, list: &mut Arguments) {
+extern "C" fn vwarnx(format: Text, list: VaListParameter) {
     formatted_warning(format, list, Text::NULL);
 }
 
@@ -95,17 +96,17 @@ extern "C-unwind" fn verrc(
     exit_status: c_int,
     code: c_int,
     format: Text,
-    list: &mut Arguments,
+    list: VaListParameter,
 ) -> ! {
     vwarnc(code, format, list);
     leave(exit_status)
 }
 
-extern "C-unwind" fn verr(exit_status: c_int, format: Text, list: &mut Arguments) -> ! {
+extern "C-unwind" fn verr(exit_status: c_int, format: Text, list: VaListParameter) -> ! {
     verrc(exit_status, errno::get(), format, list)
 }
 
-extern "C-unwind" fn verrx(exit_status: c_int, format: Text, list: &mut Arguments) -> ! {
+extern "C-unwind" fn verrx(exit_status: c_int, format: Text, list: VaListParameter) -> ! {
     vwarnx(format, list);
     leave(exit_status)
 }
@@ -125,7 +126,7 @@ extern "C" fn closelog() {
 }
 
 /// `%m` is the one conversion that `syslog` adds to `printf`'s.
-extern "C" fn vsyslog(priority: c_int, format: Text, list: &mut Arguments) {
+extern "C" fn vsyslog(priority: c_int, format: Text, list: VaListParameter) {
     let cause = strerror(errno::get());
     let (mut expanded, mut rest) = (Vec::new(), format.bytes());
     loop {
@@ -141,7 +142,9 @@ extern "C" fn vsyslog(priority: c_int, format: Text, list: &mut Arguments) {
     if let Ok(message) = to_vec(&expanded, list) {
         // This names the sender unless `openlog` has, and would be objrun.
         static SENDER: host::Symbol = host::Symbol::new();
-        Ptr::from_word(SENDER.address(c"program_invocation_short_name") as u64).set(getprogname());
+        // SAFETY: that variable is a string pointer.
+        unsafe { Ptr::from_word(SENDER.address(c"program_invocation_short_name") as u64) }
+            .set(getprogname());
         logging(|| host!(syslog(priority, c"%.*s", message.len(), &message[..])));
     }
 }

@@ -1,12 +1,14 @@
 //! Locks that `fork` waits for, so that its child finds what they guard whole and unlocked.
 //!
-//! Nobody takes one while holding another, or calls the program. They are taken after the
-//! program's own handlers have run, which may therefore use them.
+//! Nobody takes one while holding another, but for a zone's, or calls the program. They are taken
+//! after the program's own handlers have run, which may therefore use them.
 
 use crate::prelude::*;
 use crate::threads::futex::Sharing::Private;
 use crate::threads::lock::{ANYONE, RawLock, single_threaded};
 
+/// Each has a cache line to itself.
+#[repr(align(64))]
 pub struct ForkLock(RawLock);
 
 pub static ENVIRONMENT: ForkLock = ForkLock(RawLock::new());
@@ -14,6 +16,13 @@ pub static ENVIRONMENT: ForkLock = ForkLock(RawLock::new());
 pub static TIME_ZONE: ForkLock = ForkLock(RawLock::new());
 /// Likewise, for its lock on the connection to the system's log.
 pub static SYSLOG: ForkLock = ForkLock(RawLock::new());
+/// Likewise, for its locks on the positions of `getpwent` and its relatives.
+pub static POSITIONS: ForkLock = ForkLock(RawLock::new());
+/// For changes to the list of `malloc` zones.
+pub static ZONE_LIST: ForkLock = ForkLock(RawLock::new());
+/// Created zones take these in turn, for their chains of blocks. They are the last that `fork`
+/// takes, since a replaced `malloc` may use a zone under any other lock.
+pub static ZONE_CHAINS: [ForkLock; 16] = [const { ForkLock(RawLock::new()) }; _];
 /// For small tables that are held only for a moment.
 pub static TABLES: ForkLock = ForkLock(RawLock::new());
 
@@ -30,17 +39,35 @@ impl ForkLock {
     }
 }
 
-fn all() -> [&'static RawLock; 4] {
-    [&ENVIRONMENT.0, &TIME_ZONE.0, &SYSLOG.0, &TABLES.0]
+fn all() -> impl Iterator<Item = &'static RawLock> {
+    let single = [
+        &ENVIRONMENT,
+        &TIME_ZONE,
+        &SYSLOG,
+        &POSITIONS,
+        &TABLES,
+        &ZONE_LIST,
+    ];
+    single.into_iter().chain(&ZONE_CHAINS).map(|lock| &lock.0)
 }
 
 pub fn initialize() {
     extern "C" fn lock_all() {
-        all().iter().for_each(|lock| lock.lock(ANYONE, Private));
+        all().for_each(|lock| lock.lock(ANYONE, Private));
     }
     extern "C" fn unlock_all() {
-        all().iter().for_each(|lock| lock.unlock(Private));
+        all().for_each(|lock| lock.unlock(Private));
     }
     let [before, after] = [lock_all, unlock_all].map(|handler| handler as usize);
     linked!(pthread_atfork(before, after, after) -> c_int);
 }
+
+/// Defines glibc's `setpwent` and the like, under [`POSITIONS`]. Some of them take no argument.
+macro_rules! moving_position {
+    ($($name:ident),*) => {$(
+        extern "C" fn $name(stays_open: c_int) {
+            POSITIONS.with(|| host!($name(stays_open)));
+        }
+    )*};
+}
+pub(crate) use moving_position;

@@ -2,7 +2,8 @@
 //!
 //! Neither kind of call adds an import to objrun's executable, where each would be bound at every
 //! launch. A call's arguments must be those of the callee's manual page. Pointers among them are
-//! references, or come from the C caller (see [`crate::pointer`]), which keeps them valid.
+//! references, or come from the C caller (see [`crate::pointer`]), which keeps them valid. The macros
+//! name their callee and are safe to write. Calling an address or a number is `unsafe`.
 
 use std::ffi::{CStr, c_long};
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
@@ -49,12 +50,15 @@ impl<T: Argument> Argument for Option<T> {
 }
 
 /// Makes a system call: `sys!(SYS_fchdir, fd)?`. Safe in a signal handler; leaves `errno` alone.
-#[macro_export]
 macro_rules! sys {
     ($number:ident $(, $argument:expr)* $(,)?) => {
-        $crate::host::system_call(libc::$number, [$($crate::host::Argument::word($argument)),*])
+        match [$($crate::host::Argument::word($argument)),*] {
+            // SAFETY: the call is named, and its arguments follow this module's rule.
+            arguments => unsafe { $crate::host::system_call(libc::$number, arguments) },
+        }
     };
 }
+pub(crate) use sys;
 
 /// Calls a glibc function, found on first use: `host!(fileno(stream) -> c_int)`.
 #[macro_export]
@@ -62,22 +66,28 @@ macro_rules! host {
     ($name:ident($($argument:expr),* $(,)?) $(-> $result:ty)?) => {{
         static FUNCTION: $crate::host::Symbol = $crate::host::Symbol::new();
         let function = FUNCTION.address(objrun_exports::c_name!($name));
-        $crate::host::call::<$crate::result_type!($($result)?), _>(function, [$($crate::host::Argument::word($argument)),*])
+        match [$($crate::host::Argument::word($argument)),*] {
+            // SAFETY: the function is named, and its arguments follow this module's rule.
+            #[allow(unused_unsafe, reason = "the macro may be used in an unsafe block")]
+            arguments => unsafe { $crate::host::call::<$crate::result_type!($($result)?), _>(function, arguments) },
+        }
     }};
 }
 
 /// As [`host!`], for a function bound at launch: one that Rust's own library imports anyway, or
 /// that a signal handler may be the first to call.
-#[macro_export]
 macro_rules! linked {
     ($name:ident($($argument:expr),* $(,)?) $(-> $result:ty)?) => {
-        $crate::host::call::<$crate::result_type!($($result)?), _>(libc::$name as *const (), [$($crate::host::Argument::word($argument)),*])
+        match [$($crate::host::Argument::word($argument)),*] {
+            // SAFETY: the function is named, and its arguments follow this module's rule.
+            arguments => unsafe { $crate::host::call::<$crate::result_type!($($result)?), _>(libc::$name as *const (), arguments) },
+        }
     };
 }
+pub(crate) use linked;
 
 /// Defines functions that are glibc's but for [`errno::reporting`]: `forwarded! { c_int: setuid }`.
 /// Each takes at most four arguments, all integers or pointers.
-#[macro_export]
 macro_rules! forwarded {
     ($result:ty: $($name:ident),* $(,)?) => {$(
         extern "C" fn $name(a: usize, b: usize, c: usize, d: usize) -> $result {
@@ -85,6 +95,7 @@ macro_rules! forwarded {
         }
     )*};
 }
+pub(crate) use forwarded;
 
 #[doc(hidden)]
 #[macro_export]
@@ -104,17 +115,15 @@ fn padded<const GIVEN: usize, const ALL: usize>(arguments: [usize; GIVEN]) -> [u
     all
 }
 
-#[doc(hidden)]
+/// # Safety
+/// The arguments are what that call needs.
 #[inline]
-pub fn system_call<const N: usize>(number: c_long, arguments: [usize; N]) -> Result<usize> {
-    let [a, b, c, d, e, f] = padded(arguments);
-    let result: isize;
-    // SAFETY: the x86-64 system call convention, with arguments under this module's rule.
-    unsafe {
-        std::arch::asm!("syscall", inlateout("rax") number => result, in("rdi") a, in("rsi") b,
-            in("rdx") c, in("r10") d, in("r8") e, in("r9") f, out("rcx") _, out("r11") _,
-            options(nostack));
-    }
+pub(crate) unsafe fn system_call<const N: usize>(
+    number: c_long,
+    arguments: [usize; N],
+) -> Result<usize> {
+    // SAFETY: the caller's promise.
+    let result = unsafe { objrun_arch::system::system_call(number, padded(arguments)) };
     if (-4095..0).contains(&result) {
         Err(Errno(-result as i32))
     } else {
@@ -122,8 +131,7 @@ pub fn system_call<const N: usize>(number: c_long, arguments: [usize; N]) -> Res
     }
 }
 
-#[doc(hidden)]
-pub extern "C" fn direct<const NUMBER: c_long>(
+pub(crate) unsafe extern "C" fn direct<const NUMBER: c_long>(
     a: usize,
     b: usize,
     c: usize,
@@ -131,24 +139,27 @@ pub extern "C" fn direct<const NUMBER: c_long>(
     e: usize,
     f: usize,
 ) -> isize {
-    errno::status(|| system_call(NUMBER, [a, b, c, d, e, f]))
+    // SAFETY: the arguments are the C caller's.
+    errno::status(|| unsafe { system_call(NUMBER, [a, b, c, d, e, f]) })
 }
 
 /// The C function for a system call that takes Darwin's arguments as they are.
-#[macro_export]
 macro_rules! kernel {
     ($number:ident) => {
         $crate::host::direct::<{ libc::$number }>
     };
 }
+pub(crate) use kernel;
 
 /// Calls a C function whose arguments are all integers or pointers.
+///
+/// # Safety
+/// `function` is one that returns `R`, and the arguments are what it needs.
 #[inline]
-#[expect(clippy::not_unsafe_ptr_arg_deref, reason = "this module is the fence")]
-pub fn call<R, const N: usize>(function: *const (), arguments: [usize; N]) -> R {
+pub unsafe fn call<R, const N: usize>(function: *const (), arguments: [usize; N]) -> R {
     type Function<R> = unsafe extern "C-unwind" fn(usize, ...) -> R;
     let [a, b, c, d, e, f, g] = padded(arguments);
-    // SAFETY: the callee ignores surplus integer arguments, and the rest follow this module's rule.
+    // SAFETY: the callee ignores surplus integer arguments, and the rest is the caller's promise.
     unsafe { std::mem::transmute::<*const (), Function<R>>(function)(a, b, c, d, e, f, g) }
 }
 

@@ -117,7 +117,15 @@ extern "C" fn shmctl(id: c_int, command: c_int, into: Ptr<Segment>) -> c_int {
     })
 }
 
-extern "C" fn semctl(id: c_int, index: c_int, command: c_int, argument: Ptr<Semaphores>) -> c_int {
+variadic! { semctl(3) => control_semaphores }
+
+extern "C" fn control_semaphores(
+    id: c_int,
+    index: c_int,
+    command: c_int,
+    list: VaListParameter,
+) -> c_int {
+    let argument = list.pointer::<Semaphores>();
     status(|| {
         if command != IPC_STAT {
             return sys!(

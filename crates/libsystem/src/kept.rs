@@ -68,7 +68,6 @@ impl ThreadBuffer {
 
 /// Calls an `_r` lookup of glibc's with its keys, and any last argument, into a buffer that this
 /// call site has for each thread: `look_up!(getpwuid_r(id) -> passwd)`.
-#[macro_export]
 macro_rules! look_up {
     ($function:ident($($key:expr),* $(; $last:expr)?) -> $entry:ty) => {{
         static BUFFER: $crate::kept::ThreadBuffer = $crate::kept::ThreadBuffer::new();
@@ -77,6 +76,7 @@ macro_rules! look_up {
         })
     }};
 }
+pub(crate) use look_up;
 
 /// A copy of a lookup's key, which may lie in the last result that the lookup is about to replace.
 pub fn key(name: Text) -> Option<CString> {

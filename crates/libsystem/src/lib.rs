@@ -1,17 +1,18 @@
 //! Darwin's C library on top of glibc, one module per header.
 //!
 //! A function is the host's own only where its types, constants and errors are Darwin's. The rest
-//! are written with four tools: [`errno`] for failures, [`translate`] for constants, [`pointer`](mod@pointer)
+//! are written with four tools: [`errno`] for failures, `translate` for constants, [`pointer`](mod@pointer)
 //! for what a C caller passes, and [`host`](mod@host) for calls into glibc and the kernel.
 
 pub mod errno;
 pub mod host;
 pub mod pointer;
 mod prelude;
-pub mod translate;
-pub mod variadic;
+mod translate;
+mod variadic;
 
-pub mod apple;
+mod apple;
+mod arch;
 mod attr;
 mod calendar;
 mod ctype;
@@ -31,6 +32,7 @@ mod launch;
 mod locale;
 mod math;
 mod mman;
+mod monetary;
 mod mount;
 mod positioned;
 mod process;
@@ -38,15 +40,15 @@ mod pwd;
 mod regex;
 mod secure;
 mod select;
-pub mod signal;
+mod signal;
 mod socket;
 mod stat;
-pub mod stdio;
+mod stdio;
 mod stdlib;
 mod string;
 mod sysconf;
 mod termios;
-pub mod threads;
+mod threads;
 mod time;
 mod unistd;
 mod unsupported;
@@ -54,10 +56,24 @@ mod utmpx;
 mod wchar;
 mod xattr;
 
+pub use apple::choose_allocator;
 pub use launch::Launch;
 use objrun_exports::Table;
+pub use signal::observe_faults;
+pub use stdio::slot::flush_all;
+pub use threads::lock::Lock;
+
+// The macros, which every module names from here.
+use host::{forwarded, kernel, linked, sys};
+use kept::look_up;
+use locale::localized;
+use pointer::{per_thread, zeroed};
+use threads::cancel::cancellable;
+use translate::{darwin, layout, rows};
 
 static TABLES: &[&Table] = &[
+    &arch::builtins::EXPORTS,
+    &arch::float::EXPORTS,
     &attr::EXPORTS,
     &calendar::EXPORTS,
     &ctype::EXPORTS,
@@ -75,6 +91,7 @@ static TABLES: &[&Table] = &[
     &locale::EXPORTS,
     &math::EXPORTS,
     &mman::EXPORTS,
+    &monetary::EXPORTS,
     &mount::EXPORTS,
     &positioned::EXPORTS,
     &process::exec::EXPORTS,

@@ -57,7 +57,6 @@ impl Locale {
 
 /// Defines `_l` functions, each by the function that it runs in a given locale: one of ours, or the
 /// host's. The locale's place among the arguments is marked.
-#[macro_export]
 macro_rules! localized {
     (@call [$own:ident] $result:ty: $($argument:ident)*) => { $own($($argument),*) };
     (@call [host $host:ident] $result:ty: $($argument:ident)*) => {
@@ -69,6 +68,7 @@ macro_rules! localized {
         }
     )*};
 }
+pub(crate) use localized;
 
 /// Runs `load` on a locale name, and then on the host's C.UTF-8 if that can stand in for it.
 /// Every Mac has en_US.UTF-8, and takes any UTF-8 name, even a bare one, for its characters.
@@ -208,7 +208,7 @@ fn c_locale() -> *const usize {
 }
 
 exports! {
-    host(c"libc.so.6"): [uselocale, strfmon],
+    host(c"libc.so.6"): [uselocale],
     own: [
         setlocale, newlocale, duplocale, freelocale, querylocale, localeconv, localeconv_l,
         nl_langinfo, nl_langinfo_l, ___mb_cur_max, ___mb_cur_max_l, catopen, catgets, catclose,

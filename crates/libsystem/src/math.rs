@@ -1,18 +1,15 @@
 //! `<math.h>`, `<complex.h>` and `<fenv.h>`. The host's libm is loaded when a program first needs it.
 
-use std::arch::{asm, naked_asm};
 use std::f64::consts::PI;
 use std::num::FpCategory;
 use std::sync::OnceLock;
 
 use objrun_exports::host_symbol;
 
+use crate::arch::float::{self, Environment, FE_ALL_EXCEPT, LIBM};
 use crate::prelude::*;
 
 darwin! { c_int: FP_NAN = 1, FP_INFINITE = 2, FP_ZERO = 3, FP_NORMAL = 4, FP_SUBNORMAL = 5 }
-darwin! { u16: FE_ALL_EXCEPT = 0x3f }
-
-const LIBM: &CStr = c"libm.so.6";
 
 /// Calls a function of the host's libm. Naming it in Rust would load the library at every launch.
 macro_rules! libm {
@@ -114,19 +111,12 @@ extern "C" fn __fpclassifyf(number: f32) -> c_int {
     class(number.classify())
 }
 
-/// The `long double` is on the stack, as a 64-bit significand and then its sign and exponent.
 #[unsafe(naked)]
 extern "C" fn __fpclassifyl() -> c_int {
-    extern "C" fn classify(significand: u64, exponent: u64) -> c_int {
-        match (exponent & 0x7fff, significand << 1) {
-            (0, 0) => FP_ZERO,
-            (0, _) => FP_SUBNORMAL,
-            (0x7fff, 0) => FP_INFINITE,
-            (0x7fff, _) => FP_NAN,
-            _ => FP_NORMAL,
-        }
+    extern "C" fn classify(bits: u128) -> c_int {
+        class(float::classify_long_double(bits))
     }
-    naked_asm!("mov rdi, [rsp + 8]; mov rsi, [rsp + 16]; jmp {}", sym classify)
+    float::pass_long_double!(classify)
 }
 
 extern "C" fn __isfinited(number: f64) -> c_int {
@@ -166,106 +156,43 @@ extern "C" fn __math_errhandling() -> c_int {
     2
 }
 
-#[repr(C)]
-#[derive(Clone, Copy)]
-struct Environment {
-    __control: u16,
-    __status: u16,
-    __mxcsr: u32,
-    reserved: [u8; 8],
-}
-layout! { Environment = "fenv_t", 16, __status @ 2, __mxcsr @ 4 }
-
-static DEFAULT_ENVIRONMENT: Environment = Environment {
-    __control: 0x37f,
-    __status: 0,
-    __mxcsr: 0x1f80,
-    reserved: [0; 8],
-};
-static FLUSHING_ENVIRONMENT: Environment = Environment {
-    __mxcsr: 0x9fc0,
-    ..DEFAULT_ENVIRONMENT
-};
-
-/// Where MXCSR has the bits that mask exceptions.
-const SSE_MASK_SHIFT: u32 = 7;
-
-extern "C" fn fegetenv(environment: &mut Environment) -> c_int {
-    // SAFETY: the three stores are to the structure's first three fields.
-    unsafe { asm!("fnstcw [{0}]; fnstsw [{0} + 2]; stmxcsr [{0} + 4]", in(reg) environment) };
-    0
-}
-
-extern "C" fn fesetenv(environment: &Environment) -> c_int {
-    // A raised exception counts the same in either unit, and only MXCSR can simply be loaded.
-    let mxcsr = environment.__mxcsr | u32::from(environment.__status & FE_ALL_EXCEPT);
-    // SAFETY: the caller asks for this state, and no floating-point code of ours follows.
-    unsafe {
-        asm!("fnclex; fldcw [{}]; ldmxcsr [{}]", in(reg) &environment.__control, in(reg) &mxcsr)
-    };
-    0
-}
-
-extern "C" fn feholdexcept(saved: &mut Environment) -> c_int {
-    fegetenv(saved);
-    let all = u32::from(FE_ALL_EXCEPT);
-    fesetenv(&Environment {
-        __control: saved.__control | FE_ALL_EXCEPT,
-        __status: 0,
-        __mxcsr: saved.__mxcsr & !all | all << SSE_MASK_SHIFT,
-        ..*saved
-    })
-}
-
 extern "C" fn feupdateenv(environment: &Environment) -> c_int {
     let raised = libm!(fetestexcept(FE_ALL_EXCEPT.into() => c_int) -> c_int);
-    fesetenv(environment);
+    float::fesetenv(environment);
     libm!(feraiseexcept(raised => c_int) -> c_int)
 }
 
 /// `FLT_ROUNDS`, which numbers the modes differently from the processor.
 extern "C" fn __fegetfltrounds() -> c_int {
-    [1, 3, 2, 0][libm!(fegetround() -> c_int) as usize >> 10 & 3]
+    [1, 3, 2, 0][float::rounding_order(libm!(fegetround() -> c_int))]
 }
 
 exports! {
     host(LIBM): [
-        acos, acosf, acosl, asin, asinf, asinl, atan, atanf, atanl, atan2, atan2f, atan2l, cos,
-        cosf, cosl, sin, sinf, sinl, tan, tanf, tanl, acosh, acoshf, acoshl, asinh, asinhf, asinhl,
-        atanh, atanhf, atanhl, cosh, coshf, coshl, sinh, sinhf, sinhl, tanh, tanhf, tanhl, exp,
-        expf, expl, exp2, exp2f, exp2l, expm1, expm1f, expm1l, log, logf, logl, log10, log10f,
-        log10l, log2, log2f, log2l, log1p, log1pf, log1pl, logb, logbf, logbl, modf, modff, modfl,
-        ldexp, ldexpf, ldexpl, frexp, frexpf, frexpl, ilogb, ilogbf, ilogbl, scalbn, scalbnf,
-        scalbnl, scalbln, scalblnf, scalblnl, fabs, fabsf, fabsl, cbrt, cbrtf, cbrtl, hypot, hypotf,
-        hypotl, pow, powf, powl, sqrt, sqrtf, sqrtl, erf, erff, erfl, erfc, erfcf, erfcl, lgamma,
-        lgammaf, lgammal, tgamma, tgammaf, tgammal, ceil, ceilf, ceill, floor, floorf, floorl,
-        nearbyint, nearbyintf, nearbyintl, rint, rintf, rintl, lrint, lrintf, lrintl, round, roundf,
-        roundl, lround, lroundf, lroundl, llrint, llrintf, llrintl, llround, llroundf, llroundl,
-        trunc, truncf, truncl, fmod, fmodf, fmodl, remainder, remainderf, remainderl, remquo,
-        remquof, remquol, copysign, copysignf, copysignl, nan, nanf, nanl, nextafter, nextafterf,
-        nextafterl, nexttoward, nexttowardf, nexttowardl, fdim, fdimf, fdiml, fmax, fmaxf, fmaxl,
-        fmin, fminf, fminl, fma, fmaf, fmal, cabs, cabsf, cabsl, cacos, cacosf, cacosl, cacosh,
-        cacoshf, cacoshl, carg, cargf, cargl, casin, casinf, casinl, casinh, casinhf, casinhl,
-        catan, catanf, catanl, catanh, catanhf, catanhl, ccos, ccosf, ccosl, ccosh, ccoshf, ccoshl,
-        cexp, cexpf, cexpl, cimag, cimagf, cimagl, clog, clogf, clogl, conj, conjf, conjl, cpow,
-        cpowf, cpowl, cproj, cprojf, cprojl, creal, crealf, creall, csin, csinf, csinl, csinh,
-        csinhf, csinhl, csqrt, csqrtf, csqrtl, ctan, ctanf, ctanl, ctanh, ctanhf, ctanhl, lgamma_r,
-        lgammaf_r, lgammal_r, signgam, j0, j1, jn, y0, y1, yn, scalb, finite, significand, drem,
-        isnan, feclearexcept, fegetexceptflag, feraiseexcept, fesetexceptflag, fetestexcept,
-        fegetround, fesetround,
-        __isnanf, __isnanl, __isinfl, __signbitl,
+        acos, acosf, asin, asinf, atan, atanf, atan2, atan2f, cos, cosf, sin, sinf, tan, tanf,
+        acosh, acoshf, asinh, asinhf, atanh, atanhf, cosh, coshf, sinh, sinhf, tanh, tanhf, exp,
+        expf, exp2, exp2f, expm1, expm1f, log, logf, log10, log10f, log2, log2f, log1p, log1pf,
+        logb, logbf, modf, modff, ldexp, ldexpf, frexp, frexpf, ilogb, ilogbf, scalbn, scalbnf,
+        scalbln, scalblnf, fabs, fabsf, cbrt, cbrtf, hypot, hypotf, pow, powf, sqrt, sqrtf, erf,
+        erff, erfc, erfcf, lgamma, lgammaf, tgamma, tgammaf, ceil, ceilf, floor, floorf, nearbyint,
+        nearbyintf, rint, rintf, lrint, lrintf, round, roundf, lround, lroundf, llrint, llrintf,
+        llround, llroundf, trunc, truncf, fmod, fmodf, remainder, remainderf, remquo, remquof,
+        copysign, copysignf, nan, nanf, nextafter, nextafterf, fdim, fdimf, fmax, fmaxf, fmin,
+        fminf, fma, fmaf, cabs, cabsf, cacos, cacosf, cacosh, cacoshf, carg, cargf, casin, casinf,
+        casinh, casinhf, catan, catanf, catanh, catanhf, ccos, ccosf, ccosh, ccoshf, cexp, cexpf,
+        cimag, cimagf, clog, clogf, conj, conjf, cpow, cpowf, cproj, cprojf, creal, crealf, csin,
+        csinf, csinh, csinhf, csqrt, csqrtf, ctan, ctanf, ctanh, ctanhf, lgamma_r, lgammaf_r,
+        signgam, j0, j1, jn, y0, y1, yn, scalb, finite, significand, drem, isnan, __isnanf,
     ],
     own: [
         __sincos_stret, __sincosf_stret, __sincospi_stret, __sincospif_stret, __sinpi, __cospi,
         __tanpi, __sinpif, __cospif, __tanpif, __fpclassifyd, __fpclassifyf, __fpclassifyl,
         __isfinited, __isfinitef, __isinfd, __isinff, __isnormald, __isnormalf, __math_errhandling,
-        fegetenv, fesetenv, feholdexcept, feupdateenv, __fegetfltrounds, __signbitd, __signbitf,
+        feupdateenv, __fegetfltrounds, __signbitd, __signbitf,
     ],
     named: [
         "__exp10" => host_symbol(LIBM, c"exp10"), "__exp10f" => host_symbol(LIBM, c"exp10f"),
         "__isnand" => host_symbol(LIBM, c"__isnan"), "isinf" => __isinfd,
         "gamma" => host_symbol(LIBM, c"tgamma"),
-        "_FE_DFL_ENV" => &raw const DEFAULT_ENVIRONMENT,
-        "_FE_DFL_DISABLE_SSE_DENORMS_ENV" => &raw const FLUSHING_ENVIRONMENT,
     ],
 }

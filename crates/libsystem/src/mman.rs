@@ -5,7 +5,8 @@ use crate::prelude::*;
 darwin! { c_int: MADV_DONTNEED = 4, MADV_ZERO_WIRED_PAGES = 6, MADV_CAN_REUSE = 9, MADV_FREE_REUSE = 8 }
 
 const MAP_FLAGS: Flags = Flags(rows! {
-    MAP_SHARED = 1, MAP_PRIVATE = 2, MAP_FIXED = 0x10, MAP_NORESERVE = 0x40, MAP_32BIT = 0x8000,
+    MAP_SHARED = 1, MAP_PRIVATE = 2, MAP_FIXED = 0x10, MAP_NORESERVE = 0x40,
+    MAP_32BIT = 0x8000 => crate::arch::cpu::MAP_LOW_ADDRESSES,
     // Darwin never refuses anonymous memory for want of swap.
     MAP_ANON = 0x1000 => libc::MAP_ANON | libc::MAP_NORESERVE,
     MAP_NOEXTEND = 0x100 => 0, MAP_HASSEMAPHORE = 0x200 => 0, MAP_NOCACHE = 0x400 => 0,
@@ -70,7 +71,7 @@ extern "C" fn madvise(address: usize, length: usize, advice: c_int) -> c_int {
             ADVICE.to_host(advice).ok_or(INVALID)?
         ) {
             // The host frees only private anonymous pages. Keeping the others is within the advice.
-            Err(INVALID) if address.is_multiple_of(4096) => Ok(0),
+            Err(INVALID) if address.is_multiple_of(objrun_arch::pages::host()) => Ok(0),
             result => result,
         },
     })

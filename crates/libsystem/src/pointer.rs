@@ -44,8 +44,9 @@ impl<T> Ptr<T> {
         Self(pointer)
     }
 
-    /// A pointer that the caller passed as an untyped argument.
-    pub const fn from_word(word: u64) -> Self {
+    /// # Safety
+    /// `word` is zero, or an address that is valid for every use that is made of the result.
+    pub const unsafe fn from_word(word: u64) -> Self {
         Self(ptr::with_exposed_provenance_mut(word as usize))
     }
 
@@ -221,6 +222,11 @@ impl<T> Ptr<T> {
     pub fn array(items: &mut [T]) -> Self {
         Self(items.as_mut_ptr())
     }
+
+    /// As [`Self::array`], for a callee that only reads.
+    pub(crate) fn lent(items: &[T]) -> Self {
+        Self(items.as_ptr().cast_mut())
+    }
 }
 
 impl Ptr<Text> {
@@ -266,25 +272,24 @@ pub unsafe trait Zeroed: Sized {
 }
 
 /// Marks plain C structures as [`Zeroed`].
-#[macro_export]
 macro_rules! zeroed {
     ($($structure:ty),* $(,)?) => {$(
         // SAFETY: only C structures of integers and pointers are listed.
         unsafe impl $crate::pointer::Zeroed for $structure {}
     )*};
 }
+pub(crate) use zeroed;
 
 /// Keeps a result in storage that this call site has for each thread, and gives its address.
-#[macro_export]
 macro_rules! per_thread {
     ($type:ty, $value:expr) => {{
         thread_local!(static KEPT: std::cell::Cell<Option<$type>> = const { std::cell::Cell::new(None) });
         KEPT.with(|kept| $crate::pointer::keep(kept, $value))
     }};
 }
+pub(crate) use per_thread;
 
-#[doc(hidden)]
-pub fn keep<T>(place: &std::cell::Cell<Option<T>>, value: T) -> Ptr<T> {
+pub(crate) fn keep<T>(place: &std::cell::Cell<Option<T>>, value: T) -> Ptr<T> {
     // SAFETY: the place is this thread's, and no reference into it outlives a call.
     Ptr(unsafe { (*place.as_ptr()).insert(value) })
 }

@@ -4,6 +4,7 @@ pub use std::ffi::{CStr, CString, c_int, c_long, c_uint};
 pub use std::sync::atomic::Ordering::Relaxed;
 
 pub use objrun_arch::variadic;
+pub use objrun_arch::variadic::VaListParameter;
 pub use objrun_exports::exports;
 
 pub use crate::errno::{
@@ -12,7 +13,9 @@ pub use crate::errno::{
 pub use crate::pointer::{Block, Ptr, Required, Text, Zeroed};
 pub use crate::translate::{Flags, Values};
 pub use crate::variadic::{Arguments, PointerArguments};
-pub use crate::{cancellable, darwin, host, kernel, layout, linked, per_thread, rows, sys, zeroed};
+pub(crate) use crate::{
+    cancellable, darwin, host, kernel, layout, linked, per_thread, rows, sys, zeroed,
+};
 
 /// Joins pieces of C strings, which hold no terminator, into one.
 pub fn joined(pieces: &[&[u8]]) -> CString {

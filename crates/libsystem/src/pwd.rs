@@ -4,6 +4,7 @@
 
 use libc::{group, passwd};
 
+use crate::fork_lock::{POSITIONS, moving_position};
 use crate::kept::permanent;
 use crate::look_up;
 use crate::prelude::*;
@@ -11,15 +12,15 @@ use crate::prelude::*;
 #[repr(C)]
 #[derive(Clone, Copy)]
 struct User {
-    pw_name: *mut i8,
-    pw_passwd: *mut i8,
+    pw_name: *mut libc::c_char,
+    pw_passwd: *mut libc::c_char,
     pw_uid: u32,
     pw_gid: u32,
     pw_change: i64,
     pw_class: Text,
-    pw_gecos: *mut i8,
-    pw_dir: *mut i8,
-    pw_shell: *mut i8,
+    pw_gecos: *mut libc::c_char,
+    pw_dir: *mut libc::c_char,
+    pw_shell: *mut libc::c_char,
     pw_expire: i64,
 }
 layout! { User = "struct passwd", 72, pw_uid @ 16, pw_class @ 32, pw_dir @ 48, pw_shell @ 56 }
@@ -73,7 +74,7 @@ extern "C" fn getpwuid(id: u32) -> Ptr<User> {
 }
 
 extern "C" fn getpwent() -> Ptr<User> {
-    user!(getpwent_r())
+    POSITIONS.with(|| user!(getpwent_r()))
 }
 
 extern "C" fn getgrnam(name: Text) -> Ptr<group> {
@@ -86,7 +87,7 @@ extern "C" fn getgrgid(id: u32) -> Ptr<group> {
 }
 
 extern "C" fn getgrent() -> Ptr<group> {
-    status(|| look_up!(getgrent_r() -> group))
+    status(|| POSITIONS.with(|| look_up!(getgrent_r() -> group)))
 }
 
 /// Darwin's number for the result of an `_r` lookup. An entry that is absent is no error.
@@ -228,22 +229,23 @@ extern "C" fn getgroups(room: c_int, into: Ptr<u32>) -> c_int {
     })
 }
 
+moving_position!(setpwent, endpwent, setgrent, endgrent);
+
 extern "C" fn setpassent(_stays_open: c_int) -> c_int {
-    host!(setpwent());
+    setpwent(0);
     1
 }
 
 extern "C" fn setgroupent(_stays_open: c_int) -> c_int {
-    host!(setgrent());
+    setgrent(0);
     1
 }
 
 exports! {
-    host(c"libc.so.6"): [setpwent, endpwent, setgrent, endgrent],
     own: [
         getpwnam, getpwuid, getpwent, getpwnam_r, getpwuid_r, getgrnam, getgrgid, getgrent, getgrnam_r,
         getgrgid_r, getgrouplist, user_from_uid, group_from_gid, getlogin, getlogin_r, getgroups,
-        setpassent, setgroupent,
+        setpassent, setgroupent, setpwent, endpwent, setgrent, endgrent,
     ],
     named: ["getgroups$DARWIN_EXTSN" => getgroups],
 }

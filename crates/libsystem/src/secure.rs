@@ -17,8 +17,7 @@ pub fn ensure_room(needed: usize, room: usize) {
 #[cold]
 extern "C" fn __chk_fail() -> ! {
     err::report(&[b"detected buffer overflow\n"]);
-    // SAFETY: the instruction only raises SIGILL.
-    unsafe { std::arch::asm!("ud2", options(noreturn)) }
+    objrun_arch::code::trap()
 }
 
 extern "C" fn __stack_chk_fail() -> ! {

@@ -284,7 +284,12 @@ fn set_flags_of(path: Text, flags: c_int, following: c_int) -> Result<()> {
         has_type(present.st_mode, libc::S_IFREG) || has_type(present.st_mode, libc::S_IFDIR),
         libc::ENOTSUP,
     )?;
-    apart(|| set_flags(Owned::new(sys!(SYS_open, path, libc::O_RDONLY))?.0, flags))
+    apart(|| {
+        set_flags(
+            Owned::new(sys!(SYS_openat, libc::AT_FDCWD, path, libc::O_RDONLY))?.0,
+            flags,
+        )
+    })
 }
 
 extern "C" fn fchflags(fd: c_int, flags: c_int) -> c_int {
@@ -322,8 +327,24 @@ extern "C" fn mkpath_np(path: Text, mode: c_int) -> c_int {
     mkpathat_np(AT_FDCWD, path, mode)
 }
 
+extern "C" fn chmod(path: Text, mode: u16) -> c_int {
+    status(|| sys!(SYS_fchmodat, libc::AT_FDCWD, path, u32::from(mode)))
+}
+
+extern "C" fn mkdir(path: Text, mode: u16) -> c_int {
+    status(|| sys!(SYS_mkdirat, libc::AT_FDCWD, path, u32::from(mode)))
+}
+
+extern "C" fn utime(path: Text, seconds: Ptr<[i64; 2]>) -> c_int {
+    let times = seconds
+        .get()
+        .map(|both| both.map(|tv_sec| timespec { tv_sec, tv_nsec: 0 }));
+    status(|| sys!(SYS_utimensat, libc::AT_FDCWD, path, times.as_ref(), 0))
+}
+
 exports! {
     own: [
+        chmod, mkdir, utime,
         fchmodat, lchmod, mkdirat, mknod, mknodat, mkfifo, mkfifoat, utimensat, futimens, utimes,
         lutimes, futimes, chflags, fchflags, lchflags, mkpath_np, mkpathat_np,
     ],
@@ -333,7 +354,7 @@ exports! {
         "fstat$INODE64" => fstat::<Stat>, "fstat64" => fstat::<Stat>, "fstat" => fstat::<OldStat>,
         "fstatat$INODE64" => fstatat::<Stat>, "fstatat64" => fstatat::<Stat>,
         "fstatat" => fstatat::<OldStat>,
-        "chmod" => kernel!(SYS_chmod), "fchmod" => kernel!(SYS_fchmod), "mkdir" => kernel!(SYS_mkdir),
-        "umask" => kernel!(SYS_umask), "utime" => kernel!(SYS_utime),
+        "fchmod" => kernel!(SYS_fchmod),
+        "umask" => kernel!(SYS_umask),
     ],
 }

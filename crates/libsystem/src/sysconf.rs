@@ -100,7 +100,7 @@ fn user_folder(name: &str) -> Result<Vec<u8>> {
         format!("objrun-{name}-{user}").as_bytes(),
     ]);
     // Whether it is new or was there, what counts is whose it is.
-    _ = sys!(SYS_mkdir, &*path, 0o700);
+    _ = sys!(SYS_mkdirat, libc::AT_FDCWD, &*path, 0o700);
     let found = examine(
         libc::AT_FDCWD,
         path.as_c_str().into(),

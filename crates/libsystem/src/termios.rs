@@ -235,7 +235,10 @@ extern "C" fn cfmakeraw(settings: &mut Settings) {
     }
 }
 
-extern "C" fn ioctl(fd: c_int, request: u32, argument: Ptr<u8>) -> c_int {
+variadic! { ioctl(2) => control }
+
+extern "C" fn control(fd: c_int, request: u32, list: VaListParameter) -> c_int {
+    let argument = list.pointer::<u8>();
     match request {
         TIOCGETA => tcgetattr(fd, argument.cast()),
         TIOCSETA => tcsetattr(fd, TCSANOW, argument.cast()),

@@ -43,7 +43,6 @@ impl Flags {
 
 /// The rows of a table: `DARWIN_NAME = value`, then `=> host value` unless the host's constant has
 /// the same name. `tests/libsystem/headers.sh` checks every name and value against Darwin's headers.
-#[macro_export]
 macro_rules! rows {
     (@host $name:ident) => { libc::$name as _ };
     (@host $name:ident $host:expr) => { $host as _ };
@@ -51,18 +50,19 @@ macro_rules! rows {
         &[$(($darwin, $crate::rows!(@host $name $($host)?))),*]
     };
 }
+pub(crate) use rows;
 
 /// Declares Darwin constants of one type, which are checked as those of [`rows!`] are.
-#[macro_export]
 macro_rules! darwin {
     ($type:ty: $($name:ident = $value:literal),* $(,)?) => { $(pub const $name: $type = $value;)* };
 }
+pub(crate) use darwin;
 
 /// States a structure's C name, size and telling offsets. They are checked here against the Rust
 /// type, and by `tests/libsystem/headers.sh` against Darwin's headers.
-#[macro_export]
 macro_rules! layout {
     ($type:ty = $name:literal, $size:literal $(, $field:ident @ $offset:literal)* $(,)?) => {
         const _: () = assert!(size_of::<$type>() == $size $(&& std::mem::offset_of!($type, $field) == $offset)*);
     };
 }
+pub(crate) use layout;

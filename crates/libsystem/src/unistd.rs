@@ -64,7 +64,7 @@ extern "C" fn dup2(fd: c_int, target: c_int) -> c_int {
             return Ok(fd as usize);
         }
         let _closing = descriptor::closing(target);
-        Ok(descriptor::duplicated(fd, sys!(SYS_dup2, fd, target)?))
+        Ok(descriptor::duplicated(fd, sys!(SYS_dup3, fd, target, 0)?))
     })
 }
 
@@ -185,6 +185,43 @@ extern "C" fn fchownat(folder: c_int, path: Text, user: u32, group: u32, flags: 
     })
 }
 
+extern "C" fn access(path: Text, mode: c_int) -> c_int {
+    status(|| sys!(SYS_faccessat, libc::AT_FDCWD, path, mode))
+}
+
+extern "C" fn chown(path: Text, user: u32, group: u32) -> c_int {
+    fchownat(AT_FDCWD, path, user, group, 0)
+}
+
+extern "C" fn lchown(path: Text, user: u32, group: u32) -> c_int {
+    status(|| {
+        sys!(
+            SYS_fchownat,
+            libc::AT_FDCWD,
+            path,
+            user,
+            group,
+            libc::AT_SYMLINK_NOFOLLOW
+        )
+    })
+}
+
+extern "C" fn rmdir(path: Text) -> c_int {
+    status(|| sys!(SYS_unlinkat, libc::AT_FDCWD, path, libc::AT_REMOVEDIR))
+}
+
+extern "C" fn rename(from: Text, to: Text) -> c_int {
+    renameat(AT_FDCWD, from, AT_FDCWD, to)
+}
+
+extern "C" fn symlink(target: Text, path: Text) -> c_int {
+    symlinkat(target, AT_FDCWD, path)
+}
+
+extern "C" fn pipe(ends: Ptr<[c_int; 2]>) -> c_int {
+    status(|| sys!(SYS_pipe2, ends, 0))
+}
+
 /// With no buffer, Darwin allocates one of the right size, whatever `room` says.
 extern "C" fn getcwd(buffer: Ptr<u8>, room: usize) -> Ptr<u8> {
     if buffer.is_null() {
@@ -239,13 +276,13 @@ extern "C" fn sethostname(name: Text, length: c_int) -> c_int {
 }
 
 /// The few system calls that programs make by number, where they want no wrapper or have none.
-extern "C" fn syscall(number: c_int, first: usize, second: usize, third: usize) -> c_int {
-    let (fd, bytes) = (first as c_int, Ptr::from_word(second as u64));
+extern "C" fn call_by_number(number: c_int, list: VaListParameter) -> c_int {
+    let (first, bytes, count) = (list.word() as c_int, list.pointer(), list.word() as usize);
     status(|| match number {
         1 => sys!(SYS_exit_group, first),
-        3 => Ok(read(fd, bytes, third) as usize),
-        4 => Ok(write(fd, bytes, third) as usize),
-        6 => Ok(close(fd) as usize),
+        3 => Ok(read(first, bytes, count) as usize),
+        4 => Ok(write(first, bytes, count) as usize),
+        6 => Ok(close(first) as usize),
         20 => sys!(SYS_getpid),
         // `thread_selfid`.
         372 => sys!(SYS_gettid),
@@ -253,16 +290,41 @@ extern "C" fn syscall(number: c_int, first: usize, second: usize, third: usize) 
     })
 }
 
+variadic! { syscall(1) => call_by_number }
+
 extern "C" fn fsync_volume_np(fd: c_int, _flags: c_int) -> c_int {
     errno::number(|| sys!(SYS_syncfs, fd))
 }
 
 extern "C" fn sync_volume_np(path: Text, _flags: c_int) -> c_int {
     let sync = || {
-        let file = descriptor::Owned::new(sys!(SYS_open, path, libc::O_RDONLY | libc::O_NONBLOCK))?;
+        let file = descriptor::Owned::new(sys!(
+            SYS_openat,
+            libc::AT_FDCWD,
+            path,
+            libc::O_RDONLY | libc::O_NONBLOCK
+        ))?;
         sys!(SYS_syncfs, file.0).map(drop)
     };
     errno::number(|| descriptor::apart(sync))
+}
+
+fn host_crypt() -> *const () {
+    errno::preserved(|| objrun_exports::host_symbol(c"libcrypt.so.1", c"crypt"))
+}
+
+extern "C" fn crypt(key: Text, salt: Text) -> Text {
+    let (function, arguments) = (host_crypt(), [key, salt].map(host::Argument::word));
+    // SAFETY: this is bound only if the host has the function, which takes two strings.
+    errno::reporting(|| unsafe { host::call(function, arguments) })
+}
+
+fn crypt_if_installed() -> *const () {
+    if host_crypt().is_null() {
+        std::ptr::null()
+    } else {
+        crypt as *const ()
+    }
 }
 
 // Changes of identity go through glibc, which applies them to every thread.
@@ -270,10 +332,11 @@ crate::forwarded! { c_int: setuid, seteuid, setgid, setegid, setreuid, setregid,
 crate::forwarded! { usize: getpass, ftok, setpgrp }
 
 exports! {
-    host(c"libc.so.6"): [getpagesize, getdtablesize, getusershell, setusershell, endusershell],
-    host(c"libcrypt.so.1"): [crypt],
+    host(c"libc.so.6"): [
+        alarm, getpgrp, getpagesize, getdtablesize, getusershell, setusershell, endusershell,
+    ],
     own: [
-        lseek, dup, dup2, unlink, unlinkat, link, linkat,
+        access, chown, lchown, pipe, rmdir, rename, symlink, lseek, dup, dup2, unlink, unlinkat, link, linkat,
         symlinkat, readlinkat, freadlink, renameat, renamex_np, renameatx_np, faccessat, fchownat,
         getcwd, getwd, issetugid, sethostname, syscall, fsync_volume_np, sync_volume_np,
         readlink, gethostname, getdomainname, gethostid, setuid, seteuid, setgid, setegid, setreuid,
@@ -283,19 +346,16 @@ exports! {
         "read" => cancellable!(read), "write" => cancellable!(write),
         "readv" => cancellable!(readv), "writev" => cancellable!(writev),
         "close" => cancellable!(close),
-        "_exit" => kernel!(SYS_exit_group), "access" => kernel!(SYS_access),
-        "alarm" => kernel!(SYS_alarm), "chdir" => kernel!(SYS_chdir), "fchdir" => kernel!(SYS_fchdir),
-        "chown" => kernel!(SYS_chown), "fchown" => kernel!(SYS_fchown), "lchown" => kernel!(SYS_lchown),
-        "chroot" => kernel!(SYS_chroot), "pipe" => kernel!(SYS_pipe),
-        "rmdir" => kernel!(SYS_rmdir), "rename" => kernel!(SYS_rename),
-        "symlink" => kernel!(SYS_symlink),
+        "crypt" => crypt_if_installed(),
+        "_exit" => kernel!(SYS_exit_group), "chroot" => kernel!(SYS_chroot),
+        "chdir" => kernel!(SYS_chdir), "fchdir" => kernel!(SYS_fchdir), "fchown" => kernel!(SYS_fchown),
         "truncate" => kernel!(SYS_truncate), "ftruncate" => kernel!(SYS_ftruncate),
         "sync" => kernel!(SYS_sync), "fsync" => cancellable!(kernel!(SYS_fsync)),
         "fdatasync" => kernel!(SYS_fdatasync),
         "getpid" => kernel!(SYS_getpid), "getppid" => kernel!(SYS_getppid),
         "getuid" => kernel!(SYS_getuid), "geteuid" => kernel!(SYS_geteuid),
         "getgid" => kernel!(SYS_getgid), "getegid" => kernel!(SYS_getegid),
-        "getpgid" => kernel!(SYS_getpgid), "getpgrp" => kernel!(SYS_getpgrp),
+        "getpgid" => kernel!(SYS_getpgid),
         "setpgid" => kernel!(SYS_setpgid), "getsid" => kernel!(SYS_getsid),
         "setsid" => kernel!(SYS_setsid),
         "read$NOCANCEL" => read, "write$NOCANCEL" => write, "readv$NOCANCEL" => readv,

@@ -14,6 +14,7 @@ pub trait PointerArguments {
 
 impl PointerArguments for Arguments {
     fn pointer<T>(&mut self) -> Ptr<T> {
-        Ptr::from_word(self.word())
+        // SAFETY: only a C caller makes a list, so this is one of its pointer arguments.
+        unsafe { Ptr::from_word(self.word()) }
     }
 }

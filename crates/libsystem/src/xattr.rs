@@ -21,7 +21,8 @@ trait Target: host::Argument {
     {
         let mut arguments = [self.word(); 5];
         arguments[1..=N].copy_from_slice(&rest);
-        host::system_call(number + Self::form(options), arguments)
+        // SAFETY: the three forms differ only in their first argument, which is `self`.
+        unsafe { host::system_call(number + Self::form(options), arguments) }
     }
 }
 

@@ -100,7 +100,7 @@ impl VaList {
 }
 
 /// Defines variadic functions. `printf(1) => vprintf` has one fixed argument, and passes it to
-/// `vprintf` followed by the rest as `&mut VaList`.
+/// `vprintf` followed by the rest as a [`VaListParameter`].
 #[macro_export]
 macro_rules! variadic {
     ($($name:ident($fixed:tt) => $target:path),* $(,)?) => {$(

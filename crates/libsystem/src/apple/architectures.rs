@@ -3,6 +3,7 @@
 use std::ffi::{CStr, c_char};
 use std::sync::LazyLock;
 
+use crate::arch::cpu;
 use crate::pointer::{Ptr, Text};
 
 const X86_64: i32 = 0x0100_0007;
@@ -77,7 +78,7 @@ extern "C" fn by_name(name: Text) -> Option<&'static Architecture> {
 
 /// A Mac names its processor's 32-bit family here, and programs add the 64-bit flag themselves.
 extern "C" fn local() -> Option<&'static Architecture> {
-    by_number(7, 4)
+    by_number(cpu::CPU_TYPE as i32, cpu::BASE_SUBTYPE as i32)
 }
 
 extern "C" fn release(_architecture: usize) {}

@@ -1,8 +1,10 @@
-//! `<libkern/OSAtomic.h>`. On x86-64 every one of these is a barrier, whatever its name.
+//! `<libkern/OSAtomic.h>`. Every one of these is a barrier, whatever its name.
 
 use std::ffi::c_int;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicI32, AtomicI64, AtomicU8, fence};
+
+use objrun_arch::code::flush_instruction_cache;
 
 use crate::pointer::Ptr;
 use crate::threads::futex::Sharing;
@@ -81,12 +83,22 @@ extern "C" fn dequeue(queue: &Queue, link_offset: usize) -> Ptr<u8> {
     element
 }
 
-/// x86 keeps its caches coherent with stores by itself.
-extern "C" fn synchronize_caches() -> c_int {
+extern "C" fn sys_icache_invalidate(start: usize, length: usize) {
+    flush_instruction_cache(start..start + length);
+}
+
+extern "C" fn __clear_cache(start: usize, end: usize) {
+    flush_instruction_cache(start..end);
+}
+
+/// Either operation is served by making stores visible to the instruction cache.
+extern "C" fn sys_cache_control(_operation: c_int, start: usize, length: usize) -> c_int {
+    sys_icache_invalidate(start, length);
     0
 }
 
 objrun_exports::exports! {
+    own: [sys_icache_invalidate, sys_cache_control, __clear_cache],
     named: [
         "OSAtomicAdd32" => add_32, "OSAtomicAdd32Barrier" => add_32,
         "OSAtomicIncrement32" => step_32::<1>, "OSAtomicIncrement32Barrier" => step_32::<1>,
@@ -109,7 +121,6 @@ objrun_exports::exports! {
         "OSAtomicTestAndClear" => test_and::<false>,
         "OSAtomicTestAndClearBarrier" => test_and::<false>,
         "OSAtomicEnqueue" => enqueue, "OSAtomicDequeue" => dequeue, "OSMemoryBarrier" => barrier,
-        "sys_icache_invalidate" => synchronize_caches, "sys_dcache_flush" => synchronize_caches,
-        "sys_cache_control" => synchronize_caches, "__clear_cache" => synchronize_caches,
+        "sys_dcache_flush" => sys_icache_invalidate,
     ],
 }

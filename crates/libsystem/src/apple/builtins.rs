@@ -1,69 +1,7 @@
 //! The compiler's support routines, which macOS exports from libSystem.
 
-use std::arch::naked_asm;
-use std::sync::Once;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, fence};
-
-/// Touches each page of a frame of `rax` bytes, top down, so that it cannot skip the stack's guard.
-/// Changes no register but the flags.
-#[unsafe(naked)]
-extern "C" fn probe_stack() {
-    naked_asm!(
-        "push rcx",
-        "push rax",
-        "lea rcx, [rsp + 24]",
-        "2:",
-        "cmp rax, 4096",
-        "jb 3f",
-        "sub rcx, 4096",
-        "test [rcx], rcx",
-        "sub rax, 4096",
-        "jmp 2b",
-        "3:",
-        "sub rcx, rax",
-        "test [rcx], rcx",
-        "pop rax",
-        "pop rcx",
-        "ret",
-    )
-}
-
-/// Fills in an image's copy of what libgcc finds out about the processor.
-extern "C" fn copy_cpu_model(model: &mut [u32; 4], more_features: &mut [u32; 3]) {
-    #[link(name = "gcc")]
-    unsafe extern "C" {
-        fn __cpu_indicator_init() -> i32;
-        static mut __cpu_model: [u32; 4];
-        static mut __cpu_features2: [u32; 3];
-    }
-    static FOUND: Once = Once::new();
-    // SAFETY: the two variables are written only by that function, which has then returned.
-    unsafe {
-        FOUND.call_once(|| _ = __cpu_indicator_init());
-        (*more_features, *model) = (__cpu_features2, __cpu_model);
-    }
-}
-
-// Linux passes a half in a floating-point register, as if in the low bits of a float. For these
-// three, Darwin passes it as an integer.
-unsafe extern "C" {
-    safe fn __extendhfsf2(half: f32) -> f32;
-    safe fn __truncsfhf2(value: f32) -> f32;
-    safe fn __truncdfhf2(value: f64) -> f32;
-}
-
-extern "C" fn half_to_float(half: u16) -> f32 {
-    __extendhfsf2(f32::from_bits(half.into()))
-}
-
-extern "C" fn float_to_half(value: f32) -> u16 {
-    __truncsfhf2(value).to_bits() as u16
-}
-
-extern "C" fn double_to_half(value: f64) -> u16 {
-    __truncdfhf2(value).to_bits() as u16
-}
 
 // The functions behind the macros of <stdatomic.h>. The strongest order serves for any.
 extern "C" fn test_and_set(flag: &AtomicBool) -> bool {
@@ -86,16 +24,14 @@ macro_rules! linked {
         }
 
         objrun_exports::exports! {
-            // Complex and `long double` arithmetic, and the rarely used rest.
+            // Complex arithmetic, and the rarely used rest.
             host(c"libgcc_s.so.1"): [
-                __mulsc3, __muldc3, __mulxc3, __divsc3, __divdc3, __divxc3, __powixf2, __fixxfti,
-                __fixunsxfti, __fixunsxfdi, __floattixf, __floatuntixf, __fixunsdfdi, __fixunssfdi,
-                __ffsti2, __popcountdi2, __popcountti2, __paritydi2, __parityti2, __negti2,
-                __absvsi2, __absvdi2, __absvti2, __addvsi3, __addvdi3, __addvti3, __subvsi3,
-                __subvdi3, __subvti3, __mulvsi3, __mulvdi3, __mulvti3, __negvsi2, __negvdi2,
-                __negvti2, __clzdi2, __ctzdi2, __ffsdi2, __cmpti2, __ucmpti2, __truncxfhf2,
-                __floattihf, __floatuntihf, __fixhfti, __fixunshfti, __extendhfdf2, __extendhfxf2,
-                __mulhc3, __divhc3,
+                __mulsc3, __muldc3, __divsc3, __divdc3, __fixunsdfdi, __fixunssfdi, __ffsti2,
+                __popcountdi2, __popcountti2, __paritydi2, __parityti2, __negti2, __absvsi2,
+                __absvdi2, __absvti2, __addvsi3, __addvdi3, __addvti3, __subvsi3, __subvdi3,
+                __subvti3, __mulvsi3, __mulvdi3, __mulvti3, __negvsi2, __negvdi2, __negvti2,
+                __clzdi2, __ctzdi2, __ffsdi2, __cmpti2, __ucmpti2, __floattihf, __floatuntihf,
+                __fixhfti, __fixunshfti, __extendhfdf2, __mulhc3, __divhc3,
             ],
             // Atomics of any size.
             host(c"libatomic.so.1"): [
@@ -120,11 +56,6 @@ macro_rules! linked {
             ],
             own: [$($name),*],
             named: [
-                "___chkstk_darwin" => probe_stack, "__chkstk_darwin" => probe_stack,
-                "objrun_copy_cpu_model" => copy_cpu_model,
-                "__extendhfsf2" => half_to_float, "__gnu_h2f_ieee" => half_to_float,
-                "__truncsfhf2" => float_to_half, "__gnu_f2h_ieee" => float_to_half,
-                "__truncdfhf2" => double_to_half,
                 "atomic_flag_test_and_set" => test_and_set, "atomic_flag_clear" => clear,
                 "atomic_flag_test_and_set_explicit" => test_and_set,
                 "atomic_flag_clear_explicit" => clear,

@@ -17,8 +17,8 @@ use super::header::{
 };
 use super::mailbox;
 use super::port::{self, INVALID_DESTINATION, Outcome, Port, TASK};
+use crate::arch::registers::{Flavor, fault_code};
 use crate::prelude::*;
-use crate::signal::registers::{Flavor, fault_code};
 use crate::signal::{Blocked, host_bit, internal};
 use crate::threads::futex::{self, Deadline, Sharing::Private};
 use crate::threads::state::{ExceptionPorts, Exceptions};

@@ -10,8 +10,8 @@ use super::port::{
     self, ARRAY_TOO_LARGE, DEAD, INVALID_ARGUMENT, INVALID_DESTINATION, NOT_SUPPORTED, Outcome,
     Port, SEND_INVALID_RIGHT, Status, TASK,
 };
+use crate::arch::registers::Flavor;
 use crate::prelude::*;
-use crate::signal::registers::Flavor;
 use crate::signal::{action, stack};
 use crate::threads::state::ExceptionPorts;
 use crate::threads::thread::{self, Thread};

@@ -5,9 +5,9 @@
 use super::exception::{EXCEPTION_DEFAULT, EXCEPTION_STATE, EXCEPTION_STATE_IDENTITY, NARROW_IDS};
 use super::header::{HEADER_WORDS, Header, Reply};
 use super::port::{BAD_ARGUMENTS, BAD_ID, FAILURE, Outcome, Port, SUCCESS, Status};
+use crate::arch::registers::Flavor;
 use crate::host::Argument;
 use crate::prelude::*;
-use crate::signal::registers::Flavor;
 
 /// Calls one of the three functions, whose arguments are all integers or pointers.
 fn call(name: &CStr, arguments: impl Iterator<Item = usize>) -> Outcome {

@@ -8,13 +8,13 @@ use std::cell::Cell;
 use std::sync::LazyLock;
 use std::sync::atomic::AtomicUsize;
 
+use objrun_arch::pages;
+
 use crate::prelude::*;
 use crate::threads::thread::Thread;
 
 const WORD: usize = size_of::<usize>();
 const HEADER: usize = 2 * WORD;
-/// The least size of a page.
-const PAGE: usize = 4096;
 
 const PREVIOUS_IN_USE: usize = 1;
 const IS_MAPPED: usize = 2;
@@ -32,8 +32,11 @@ thread_local! {
     static KNOWN_HEAP: Cell<usize> = const { Cell::new(0) };
 }
 
-fn peek(address: usize) -> usize {
-    Ptr::from_word(address as u64).get().unwrap_or(0)
+/// # Safety
+/// The word can be read.
+unsafe fn peek(address: usize) -> usize {
+    // SAFETY: the caller's promise.
+    unsafe { Ptr::from_word(address as u64) }.get().unwrap_or(0)
 }
 
 fn main_heap_end() -> usize {
@@ -42,15 +45,18 @@ fn main_heap_end() -> usize {
 
 fn is_in_known_heap(address: usize) -> bool {
     let heap = KNOWN_HEAP.get();
+    // SAFETY: a known heap is never unmapped.
+    let used = || unsafe { peek(heap + 2 * WORD) };
     (MAIN_HEAP.load(Relaxed)..main_heap_end()).contains(&address)
-        || heap != 0 && (heap..heap + peek(heap + 2 * WORD)).contains(&address)
+        || heap != 0 && (heap..heap + used()).contains(&address)
 }
 
 /// The aligned word at `address`, if it can be read.
 pub fn word_at(address: usize) -> Option<usize> {
     // The kernel reads the set before it refuses the request.
     let probe = || address != 0 && sys!(SYS_rt_sigprocmask, -1, address, 0, WORD) == Err(INVALID);
-    (is_in_known_heap(address) || probe()).then(|| peek(address))
+    // SAFETY: either test shows that it can be read.
+    (is_in_known_heap(address) || probe()).then(|| unsafe { peek(address) })
 }
 
 /// Near the executable lie only the images and the main heap, which is mapped up to the break.
@@ -60,7 +66,7 @@ fn is_in_image(address: usize) -> bool {
     if executable <= NEAR || address.abs_diff(executable) >= NEAR {
         return false;
     }
-    let page = address & !(PAGE - 1);
+    let page = address & !(pages::host() - 1);
     let is_heap = (executable..end).contains(&address)
         && sys!(SYS_msync, page, end - page, libc::MS_ASYNC).is_ok();
     if is_heap {
@@ -71,8 +77,11 @@ fn is_in_image(address: usize) -> bool {
 
 fn remember_heap_of(chunk: usize) -> Option<()> {
     let heap = chunk & !(THREAD_HEAP - 1);
-    let (arena, previous, used) = (word_at(heap)?, peek(heap + WORD), peek(heap + 2 * WORD));
-    let is_first = (heap..heap + PAGE).contains(&arena) && previous == 0 && used <= THREAD_HEAP;
+    let arena = word_at(heap)?;
+    // SAFETY: these are in the same page as the word just read.
+    let (previous, used) = unsafe { (peek(heap + WORD), peek(heap + 2 * WORD)) };
+    let is_first =
+        (heap..heap + pages::host()).contains(&arena) && previous == 0 && used <= THREAD_HEAP;
     is_first.then(|| KNOWN_HEAP.set(heap))
 }
 
@@ -87,9 +96,11 @@ fn is_chunk(block: usize) -> Option<bool> {
     if header & IS_MAPPED != 0 {
         // The first word says how far into its mapping the chunk starts. Its low bits, and a last
         // header's worth of the mapping, are left free for versions of glibc to differ in.
-        let start = chunk.checked_sub(peek(chunk) & !(HEADER - 1))?;
+        // SAFETY: the chunk is aligned, so this is in the same page as its header.
+        let start = chunk.checked_sub(unsafe { peek(chunk) } & !(HEADER - 1))?;
         word_at(end - WORD)?;
-        let fills_pages = start.is_multiple_of(PAGE) && end.next_multiple_of(PAGE) - end <= HEADER;
+        let fills_pages = start.is_multiple_of(pages::host())
+            && end.next_multiple_of(pages::host()) - end <= HEADER;
         return Some(header == size | IS_MAPPED && fills_pages);
     }
     let is_in_use = word_at(end + WORD)? & (PREVIOUS_IN_USE | IS_MAPPED) == PREVIOUS_IN_USE;

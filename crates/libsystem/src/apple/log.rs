@@ -8,6 +8,7 @@ use std::ffi::c_int;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use objrun_arch::variadic::HostList;
 use objrun_dispatch::Permanent;
 use objrun_runtime::ffi::{objc_release, objc_retain};
 use objrun_runtime::{Instance, declare_class};
@@ -16,6 +17,8 @@ use crate::pointer::{Ptr, Text};
 use crate::stdlib::environment_variable;
 use crate::threads::lock::Lock;
 use crate::{errno, fork_lock, host};
+
+const LONGEST_MESSAGE: usize = 4095;
 
 // The values of `os_log_type_t`.
 const DEBUG: u8 = 2;
@@ -172,11 +175,12 @@ fn format(pattern: &[u8], buffer: &[u8]) -> Vec<u8> {
         }
     }
     plain.push(0);
-    // A `va_list` whose registers are used up, so that every value comes from `words`.
-    let list = [176 << 32 | 48, words.as_ptr() as usize, 0];
-    let mut text = vec![0u8; 4096];
-    let length = host!(vsnprintf(&mut text[..], 4096, &plain[..], &list) -> c_int);
-    text.truncate((length.max(0) as usize).min(4095));
+    let mut text = vec![0u8; LONGEST_MESSAGE + 1];
+    let length = HostList::of_words(
+        &words,
+        |list| host!(vsnprintf(&mut text[..], LONGEST_MESSAGE + 1, &plain[..], list) -> c_int),
+    );
+    text.truncate((length.max(0) as usize).min(LONGEST_MESSAGE));
     text
 }
 
@@ -197,13 +201,7 @@ extern "C" fn emit(
         category => [b"[", category, b"] ", &message, b"\n"].concat(),
     };
     // `std`'s standard error has a lock, which the child of a `fork` may find held.
-    errno::preserved(|| {
-        crate::unistd::write(
-            libc::STDERR_FILENO,
-            Ptr::from_word(line.as_ptr() as u64),
-            line.len(),
-        )
-    });
+    errno::preserved(|| crate::unistd::write(libc::STDERR_FILENO, Ptr::lent(&line), line.len()));
 }
 
 /// No profiler listens for signposts.

@@ -2,39 +2,14 @@
 
 use std::ffi::c_int;
 
-use super::malloc::PAGE;
+use objrun_arch::pages::MACHO as PAGE;
+
 use super::port::{self, HOST, INVALID_ARGUMENT, Port, Status};
 use super::process::{kilobytes, numbers, read_text};
 use super::record::{WHOLE, deliver, record};
+use crate::arch::cpu::{CPU_TYPE, cpu_subtype};
 use crate::pointer::Ptr;
 use crate::{errno, host, sys};
-
-/// `CPU_TYPE_X86`, which is what a 64-bit Mac reports too.
-pub const CPU_TYPE: u32 = 7;
-
-pub struct Feature {
-    /// Under `hw.optional`.
-    pub name: &'static str,
-    /// In the commpage's capabilities.
-    pub bit: u8,
-    pub is_present: fn() -> bool,
-}
-
-macro_rules! features {
-    ($($name:literal $bit:literal $rust:tt,)*) => {
-        &[$(Feature { name: $name, bit: $bit, is_present: || is_x86_feature_detected!($rust) }),*]
-    };
-}
-
-pub const FEATURES: &[Feature] = features! {
-    "mmx" 0 "mmx", "sse" 1 "sse", "sse2" 2 "sse2", "sse3" 3 "sse3", "supplementalsse3" 8 "ssse3",
-    "sse4_1" 10 "sse4.1", "sse4_2" 11 "sse4.2", "aes" 12 "aes", "avx1_0" 24 "avx",
-    "rdrand" 25 "rdrand", "f16c" 26 "f16c", "enfstrg" 27 "ermsb", "fma" 28 "fma",
-    "avx2_0" 29 "avx2", "bmi1" 30 "bmi1", "bmi2" 31 "bmi2", "rtm" 32 "rtm", "adx" 34 "adx",
-    "avx512f" 38 "avx512f", "avx512cd" 39 "avx512cd", "avx512dq" 40 "avx512dq",
-    "avx512bw" 41 "avx512bw", "avx512ifma" 42 "avx512ifma", "avx512vbmi" 43 "avx512vbmi",
-    "avx512vl" 44 "avx512vl",
-};
 
 pub fn configuration(name: c_int) -> u64 {
     errno::preserved(|| host!(sysconf(name) -> i64)).max(0) as u64
@@ -62,17 +37,8 @@ pub fn physical_processors() -> u32 {
     logical_processors().div_ceil(digits.map(u32::count_ones).sum::<u32>().max(1))
 }
 
-/// `CPU_SUBTYPE_X86_64_H` or `CPU_SUBTYPE_X86_ARCH1`.
-pub fn cpu_subtype() -> u32 {
-    if is_x86_feature_detected!("avx2") {
-        8
-    } else {
-        4
-    }
-}
-
 pub fn memory_size() -> u64 {
-    configuration(libc::_SC_PHYS_PAGES) * PAGE as u64
+    configuration(libc::_SC_PHYS_PAGES) * objrun_arch::pages::host() as u64
 }
 
 /// The three load averages, times `scale`.

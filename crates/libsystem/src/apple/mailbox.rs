@@ -244,7 +244,9 @@ impl Mailbox {
     pub fn receive_into_buffer(&self, options: u32) -> (u32, [u64; 2]) {
         let [address, room] = self.state.lock().buffer;
         let now = Deadline::Uptime(Duration::ZERO);
-        match self.receive(Ptr::from_word(address), room as usize, options, now) {
+        // SAFETY: the program gave this buffer when it registered the event.
+        let into = unsafe { Ptr::from_word(address) };
+        match self.receive(into, room as usize, options, now) {
             Ok(size) => (0, [address, size as u64]),
             Err(Status(error)) => (error as u32, [address, 0]),
         }

@@ -6,6 +6,7 @@
 use std::ffi::{c_int, c_void};
 use std::ptr;
 
+use objrun_arch::pages;
 use objrun_exports::allocator::{self, Allocator};
 use objrun_runtime::host as heap;
 
@@ -18,7 +19,6 @@ pub type Block = *mut c_void;
 
 /// The alignment and granularity of every block.
 pub const QUANTUM: usize = 16;
-pub const PAGE: usize = 4096;
 /// From this size glibc may give a block pages of its own.
 const LARGE: usize = 128 << 10;
 
@@ -99,7 +99,7 @@ unsafe fn resize_large(block: Block, size: usize) -> Block {
     unsafe {
         let kept = host!(malloc_usable_size(block.addr()) -> usize).min(size);
         let resized = libc::realloc(block, size);
-        if resized.addr() % PAGE != QUANTUM {
+        if resized.addr() % pages::SMALLEST != QUANTUM {
             return resized;
         }
         let better = aligned(64, size);
@@ -176,7 +176,7 @@ pub extern "C" fn mstats() -> Usage {
 }
 
 extern "C" fn valloc(size: usize) -> Block {
-    aligned(PAGE, size)
+    aligned(pages::MACHO, size)
 }
 
 extern "C" fn malloc_make_purgeable(_block: Block) {}

@@ -7,7 +7,8 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::Path;
 use std::time::Duration;
 
-use super::malloc::PAGE;
+use objrun_arch::pages::MACHO as PAGE;
+
 use crate::errno::{self, Errno, Result};
 use crate::pointer::{Ptr, Text};
 

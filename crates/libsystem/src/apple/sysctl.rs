@@ -1,13 +1,14 @@
 //! `<sys/sysctl.h>`. Every value can be read and none can be set.
 
-use std::arch::x86_64::{__cpuid, __cpuid_count};
 use std::ffi::c_int;
 
+use objrun_arch::pages::MACHO as PAGE;
+
 use super::machine::{self, configuration, logical_processors, physical_processors};
-use super::malloc::PAGE;
 use super::process::{self, ProcessSnapshot, kilobytes, labelled, numbers, read, read_text};
 use super::record::record;
 use super::version;
+use crate::arch::cpu;
 use crate::errno::{Errno, INVALID, Result, status};
 use crate::pointer::{Ptr, Required, Text};
 use crate::threads::thread::Thread;
@@ -78,7 +79,7 @@ fn kernel(name: &str) -> Option<Value> {
     Some(match name {
         "ostype" => text("Darwin"),
         "osrelease" => text(version::KERNEL_RELEASE),
-        "version" => text(version::KERNEL_VERSION),
+        "version" => text(version::kernel_version()),
         "osversion" => text(version::BUILD),
         "osproductversion" => text(version::PRODUCT_VERSION),
         "osrevision" => Int(199_506),
@@ -106,21 +107,21 @@ fn hardware(name: &str) -> Option<Value> {
     let cache = |level| Quad(configuration(level));
     // All cores are of one kind.
     Some(match name.strip_prefix("perflevel0.").unwrap_or(name) {
-        "machine" => text("x86_64"),
+        "machine" => text(objrun_arch::target::NAME),
         "model" => text("objrun"),
         "ncpu" | "activecpu" | "availcpu" | "logicalcpu" | "logicalcpu_max" => {
             Int(logical_processors().into())
         }
         "physicalcpu" | "physicalcpu_max" => Int(physical_processors().into()),
         "nperflevels" | "packages" | "cpu64bit_capable" | "vectorunit" => Int(1),
-        "cputype" => Int(machine::CPU_TYPE.into()),
-        "cpusubtype" => Int(machine::cpu_subtype().into()),
+        "cputype" => Int(cpu::CPU_TYPE.into()),
+        "cpusubtype" => Int(cpu::cpu_subtype().into()),
         "cpufamily" | "cpusubfamily" => Int(0),
         "byteorder" => Int(1234),
         "memsize" | "memsize_usable" => Quad(machine::memory_size()),
         "physmem" | "usermem" => Int(machine::memory_size().min(1 << 31)),
         "pagesize" | "pagesize32" => Quad(PAGE as u64),
-        "cachelinesize" => Quad(64),
+        "cachelinesize" => Quad(cpu::CACHE_LINE.into()),
         "l1icachesize" => cache(libc::_SC_LEVEL1_ICACHE_SIZE),
         "l1dcachesize" => cache(libc::_SC_LEVEL1_DCACHE_SIZE),
         "l2cachesize" => cache(libc::_SC_LEVEL2_CACHE_SIZE),
@@ -134,27 +135,20 @@ fn hardware(name: &str) -> Option<Value> {
 }
 
 fn has_feature(name: &str) -> Option<bool> {
-    let feature = machine::FEATURES
-        .iter()
-        .find(|feature| feature.name == name);
+    let feature = cpu::FEATURES.iter().find(|feature| feature.name == name);
     feature
         .map(|feature| (feature.is_present)())
-        .or(matches!(name, "floatingpoint" | "x86_64").then_some(true))
+        .or(cpu::CONSTANT_FEATURES.contains(&name).then_some(true))
 }
 
 fn processor(name: &str) -> Option<Value> {
     let number = |label| cpu_fact(label).parse().ok().map(Int);
     // Darwin divides the flags among three lists. Programs only search them, so each has all.
     let flags = || {
-        let spelled = |flag| match flag {
-            "pni" => "SSE3".into(),
-            "avx" => "AVX1.0".into(),
-            _ => str::replace(flag, "sse4_", "sse4.").to_uppercase(),
-        };
         text(
             cpu_fact("flags")
                 .split(' ')
-                .map(spelled)
+                .map(cpu::darwin_flag)
                 .collect::<Vec<String>>()
                 .join(" "),
         )
@@ -165,9 +159,9 @@ fn processor(name: &str) -> Option<Value> {
         "family" => number("cpu family")?,
         "model" => number("model")?,
         "stepping" => number("stepping")?,
-        "signature" => Int(__cpuid(1).eax.into()),
-        "feature_bits" => Quad(u64::from(__cpuid(1).ecx) << 32 | u64::from(__cpuid(1).edx)),
-        "leaf7_feature_bits" => Int(__cpuid_count(7, 0).ebx.into()),
+        "signature" => Int(cpu::identity()?.signature.into()),
+        "feature_bits" => Quad(cpu::identity()?.features),
+        "leaf7_feature_bits" => Int(cpu::identity()?.more_features.into()),
         "features" | "leaf7_features" | "extfeatures" => flags(),
         "core_count" | "cores_per_package" => Int(physical_processors().into()),
         "thread_count" | "logical_per_package" => Int(logical_processors().into()),

@@ -3,7 +3,8 @@
 use std::ffi::c_int;
 use std::time::Duration;
 
-use super::malloc::PAGE;
+use objrun_arch::pages::MACHO as PAGE;
+
 use super::port::{self, FAILURE, INVALID_ARGUMENT, Port, SUCCESS, Status, TASK};
 use super::process::{self, ProcessSnapshot};
 use super::record::{WHOLE, deliver, record};

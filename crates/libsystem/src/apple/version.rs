@@ -10,7 +10,11 @@ use crate::sys;
 pub const PRODUCT_VERSION: &str = "14.0";
 pub const BUILD: &str = "23A344";
 pub const KERNEL_RELEASE: &str = "23.0.0";
-pub const KERNEL_VERSION: &str = "Darwin Kernel Version 23.0.0: objrun/RELEASE_X86_64";
+
+pub fn kernel_version() -> String {
+    let processor = objrun_arch::target::NAME.to_uppercase();
+    format!("Darwin Kernel Version {KERNEL_RELEASE}: objrun/RELEASE_{processor}")
+}
 
 /// Runs `access` on a path. Programs read the version from one file, which is made up if need be.
 #[inline]

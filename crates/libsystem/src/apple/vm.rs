@@ -4,7 +4,8 @@ use std::ffi::c_int;
 
 use libc::{MAP_ANONYMOUS, MAP_FIXED, MAP_FIXED_NOREPLACE, MAP_NORESERVE, MAP_PRIVATE};
 
-use super::malloc::PAGE;
+use objrun_arch::pages::MACHO as PAGE;
+
 use super::port::{
     INVALID_ADDRESS, INVALID_ARGUMENT, NO_SPACE, NOT_SUPPORTED, Outcome, PROTECTION_FAILURE, Port,
     Status, TASK, call_on,
@@ -72,7 +73,10 @@ fn map(wanted: usize, size: usize, mask: usize, flags: c_int, protection: c_int)
 pub fn hand_over<T>(items: impl ExactSizeIterator<Item = T>) -> Outcome<usize> {
     let address = map(0, items.len() * size_of::<T>(), 0, ANYWHERE, READ_WRITE)?;
     for (index, item) in items.enumerate() {
-        Ptr::from_word(address as u64).at(index).set(item);
+        // SAFETY: the mapping was made for these items.
+        unsafe { Ptr::from_word(address as u64) }
+            .at(index)
+            .set(item);
     }
     Ok(address)
 }

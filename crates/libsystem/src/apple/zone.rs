@@ -4,7 +4,7 @@
 //! frees them. A program may also register an allocator of its own, to which `free` and `realloc`
 //! then return that allocator's blocks.
 //!
-//! Changes to `ZONES` hold `REGISTRATION`; readers take no lock. A created zone locks its chain.
+//! Changes to `ZONES` hold `ZONE_LIST`; readers take no lock. A created zone locks its chain.
 
 use std::ffi::{c_char, c_uint};
 use std::ptr::{self, null_mut};
@@ -13,12 +13,12 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
 
 use super::host_heap::word_at;
-use super::malloc::{self, Block, PAGE, QUANTUM, refuse};
+use super::malloc::{self, Block, QUANTUM, refuse};
 use super::port::{SUCCESS, Status};
 use crate::errno::Errno;
+use crate::fork_lock::{ForkLock, ZONE_CHAINS, ZONE_LIST};
 use crate::host;
 use crate::pointer::{Ptr, Text};
-use crate::threads::lock::Lock;
 
 const MOST_ZONES: usize = 1024;
 const NO_MEMORY: Errno = Errno(libc::ENOMEM);
@@ -58,13 +58,14 @@ type Statistics = [usize; 4];
 #[repr(C)]
 struct OwnZone {
     zone: Zone,
-    chain: Option<Lock<Chain>>,
+    chain: Option<Chain>,
 }
 
-struct Chain(*mut Header);
-
-// SAFETY: the headers are plain heap memory, whose links change only under the chain's lock.
-unsafe impl Send for Chain {}
+struct Chain {
+    /// It, and the headers' links, change only under the lock.
+    first: AtomicPtr<Header>,
+    lock: &'static ForkLock,
+}
 
 /// Precedes each block of a created zone.
 #[repr(C)]
@@ -80,7 +81,6 @@ const MARK: usize = 0xA5 << 56;
 
 static ZONES: [AtomicPtr<Zone>; MOST_ZONES] = [const { AtomicPtr::new(null_mut()) }; MOST_ZONES];
 static COUNT: AtomicUsize = AtomicUsize::new(0);
-static REGISTRATION: Lock<()> = Lock::new(());
 static OTHERS_EXIST: AtomicBool = AtomicBool::new(false);
 static DEFAULT: OnceLock<OwnZone> = OnceLock::new();
 
@@ -96,14 +96,14 @@ impl Zone {
     }
 
     /// The chain of a zone that is ours.
-    unsafe fn chain(&self) -> Option<&Lock<Chain>> {
+    unsafe fn chain(&self) -> Option<&Chain> {
         // SAFETY: a zone of ours is the first field of an `OwnZone`.
         unsafe { (*ptr::from_ref(self).cast::<OwnZone>()).chain.as_ref() }
     }
 }
 
 impl OwnZone {
-    fn new(chain: Option<Lock<Chain>>, name: *const c_char) -> Self {
+    fn new(chain: Option<Chain>, name: *const c_char) -> Self {
         static INTROSPECTION: Introspection = Introspection {
             enumerator: 0,
             good_size,
@@ -166,20 +166,20 @@ unsafe extern "C" fn allocate_aligned(zone: &Zone, alignment: usize, size: usize
     }
     let block = allocation.wrapping_byte_add(offset);
     let header = block.cast::<Header>().wrapping_sub(1);
-    let mut chain = chain.lock();
     // SAFETY: the header lies inside the new allocation, and the chain is locked.
-    unsafe {
+    chain.lock.with(|| unsafe {
+        let next = chain.first.load(Relaxed);
         header.write(Header {
             previous: null_mut(),
-            next: chain.0,
+            next,
             allocation,
             owner: ptr::from_ref(zone).expose_provenance() | MARK,
         });
-        if !chain.0.is_null() {
-            (*chain.0).previous = header;
+        if !next.is_null() {
+            (*next).previous = header;
         }
-    }
-    chain.0 = header;
+        chain.first.store(header, Relaxed);
+    });
     block
 }
 
@@ -212,7 +212,7 @@ unsafe extern "C" fn allocate_zeroed(zone: &Zone, count: usize, each: usize) -> 
 
 unsafe extern "C" fn allocate_pages(zone: &Zone, size: usize) -> Block {
     // SAFETY: this is an entry of our own zones only.
-    unsafe { allocate_aligned(zone, PAGE, size) }
+    unsafe { allocate_aligned(zone, objrun_arch::pages::MACHO, size) }
 }
 
 unsafe extern "C" fn release(zone: &Zone, block: Block) {
@@ -221,18 +221,22 @@ unsafe extern "C" fn release(zone: &Zone, block: Block) {
         let (Some(chain), Some(header)) = (zone.chain(), header(block)) else {
             return malloc::free(block);
         };
-        let mut chain = chain.lock();
-        let Header {
-            previous,
-            next,
-            allocation,
-            ..
-        } = header.read();
-        *previous.as_mut().map_or(&mut chain.0, |it| &mut it.next) = next;
-        if !next.is_null() {
-            (*next).previous = previous;
-        }
-        drop(chain);
+        let allocation = chain.lock.with(|| {
+            let Header {
+                previous,
+                next,
+                allocation,
+                ..
+            } = header.read();
+            match previous.as_mut() {
+                Some(previous) => previous.next = next,
+                None => chain.first.store(next, Relaxed),
+            }
+            if !next.is_null() {
+                (*next).previous = previous;
+            }
+            allocation
+        });
         (&raw mut (*header).owner).write_volatile(0);
         libc::free(allocation);
     }
@@ -252,7 +256,11 @@ unsafe extern "C" fn resize(zone: &Zone, block: Block, new_size: usize) -> Block
 unsafe extern "C" fn destroy(zone: *mut Zone) {
     // SAFETY: `malloc_create_zone` boxed the zone, and the program has finished with all of it.
     unsafe {
-        let first = || (*zone).chain().map_or(null_mut(), |chain| chain.lock().0);
+        let first = || {
+            (*zone)
+                .chain()
+                .map_or(null_mut(), |chain| chain.first.load(Relaxed))
+        };
         while !first().is_null() {
             release(&*zone, first().add(1).cast());
         }
@@ -271,13 +279,15 @@ extern "C" fn statistics(zone: &Zone, result: Ptr<Statistics>) {
         let malloc::Usage([total, blocks, used, ..]) = malloc::mstats();
         return result.set([blocks, used, total, total]);
     };
-    let chain = chain.lock();
-    // SAFETY: the chain is locked.
-    let headers = std::iter::successors(unsafe { chain.0.as_ref() }, |it| unsafe {
-        it.next.as_ref()
+    let (blocks, used) = chain.lock.with(|| {
+        // SAFETY: the chain is locked.
+        let headers =
+            std::iter::successors(unsafe { chain.first.load(Relaxed).as_ref() }, |it| unsafe {
+                it.next.as_ref()
+            });
+        let sizes = headers.map(|header| malloc::host_size(header.allocation));
+        sizes.fold((0, 0), |(blocks, used), size| (blocks + 1, used + size))
     });
-    let sizes = headers.map(|header| malloc::host_size(header.allocation));
-    let (blocks, used) = sizes.fold((0, 0), |(blocks, used), size| (blocks + 1, used + size));
     result.set([blocks, used, used, used]);
 }
 
@@ -322,13 +332,14 @@ pub unsafe fn free_anywhere(block: Block) {
 }
 
 fn own_default() -> &'static Zone {
-    let own = DEFAULT.get_or_init(|| OwnZone::new(None, c"DefaultMallocZone".as_ptr()));
-    let _lock = REGISTRATION.lock();
-    if ZONES[0].load(Relaxed).is_null() {
-        ZONES[0].store(ptr::from_ref(&own.zone).cast_mut(), Release);
-        COUNT.store(1, Release);
-    }
-    &own.zone
+    ZONE_LIST.with(|| {
+        let own = DEFAULT.get_or_init(|| OwnZone::new(None, c"DefaultMallocZone".as_ptr()));
+        if ZONES[0].load(Relaxed).is_null() {
+            ZONES[0].store(ptr::from_ref(&own.zone).cast_mut(), Release);
+            COUNT.store(1, Release);
+        }
+        &own.zone
+    })
 }
 
 extern "C" fn malloc_default_zone() -> &'static Zone {
@@ -337,23 +348,25 @@ extern "C" fn malloc_default_zone() -> &'static Zone {
 
 extern "C" fn malloc_zone_register(zone: *mut Zone) {
     own_default();
-    let _lock = REGISTRATION.lock();
-    OTHERS_EXIST.store(true, Relaxed);
-    // Beyond the limit a created zone still works, since its blocks name it. It is only not listed.
-    if let Some(slot) = ZONES.get(COUNT.load(Relaxed)) {
-        slot.store(zone, Release);
-        COUNT.fetch_add(1, Release);
-    }
+    ZONE_LIST.with(|| {
+        OTHERS_EXIST.store(true, Relaxed);
+        // Beyond the limit a created zone still works, since its blocks name it. It is only not listed.
+        if let Some(slot) = ZONES.get(COUNT.load(Relaxed)) {
+            slot.store(zone, Release);
+            COUNT.fetch_add(1, Release);
+        }
+    });
 }
 
 /// The last zone takes the freed place. Allocators rely on that to become the default.
 extern "C" fn malloc_zone_unregister(zone: *mut Zone) {
-    let _lock = REGISTRATION.lock();
-    if let Some(index) = registered().position(|other| ptr::eq(other, zone)) {
-        let last = COUNT.load(Relaxed) - 1;
-        ZONES[index].store(ZONES[last].load(Relaxed), Release);
-        COUNT.store(last, Release);
-    }
+    ZONE_LIST.with(|| {
+        if let Some(index) = registered().position(|other| ptr::eq(other, zone)) {
+            let last = COUNT.load(Relaxed) - 1;
+            ZONES[index].store(ZONES[last].load(Relaxed), Release);
+            COUNT.store(last, Release);
+        }
+    });
 }
 
 extern "C" fn malloc_get_all_zones(_: u32, _: usize, list: Ptr<usize>, count: Ptr<u32>) -> Status {
@@ -364,7 +377,12 @@ extern "C" fn malloc_get_all_zones(_: u32, _: usize, list: Ptr<usize>, count: Pt
 }
 
 extern "C" fn malloc_create_zone() -> *mut Zone {
-    let own = OwnZone::new(Some(Lock::new(Chain(null_mut()))), ptr::null());
+    static CREATED: AtomicUsize = AtomicUsize::new(0);
+    let chain = Chain {
+        first: AtomicPtr::default(),
+        lock: &ZONE_CHAINS[CREATED.fetch_add(1, Relaxed) % ZONE_CHAINS.len()],
+    };
+    let own = OwnZone::new(Some(chain), ptr::null());
     let zone = Box::into_raw(Box::new(own)).cast();
     malloc_zone_register(zone);
     zone

@@ -7,6 +7,7 @@ pub use open::{open_file, open_in_child, open_path};
 
 use crate::descriptor;
 use crate::prelude::*;
+use crate::threads::cancel::as_point;
 
 darwin! { c_int:
     AT_FDCWD = -2, O_RDWR = 2, O_SHLOCK = 0x10, O_EXLOCK = 0x20, O_CREAT = 0x200, O_EXCL = 0x800,
@@ -57,12 +58,31 @@ pub fn at_flags(flags: c_int) -> Result<c_int> {
     AT_FLAGS.to_host(flags).ok_or(INVALID)
 }
 
-extern "C" fn openat(folder: c_int, path: Text, flags: c_int, mode: u16) -> c_int {
-    status(|| open_file(folder, path, flags, mode))
+/// The `$NOCANCEL` forms are not cancellation points.
+fn maybe_as_point<const CANCELS: bool>(call: impl Fn() -> c_int) -> c_int {
+    if CANCELS {
+        as_point(|| call() as usize) as c_int
+    } else {
+        call()
+    }
 }
 
-extern "C" fn open(path: Text, flags: c_int, mode: u16) -> c_int {
-    openat(AT_FDCWD, path, flags, mode)
+extern "C-unwind" fn open_at<const CANCELS: bool>(
+    folder: c_int,
+    path: Text,
+    flags: c_int,
+    list: VaListParameter,
+) -> c_int {
+    let mode = list.word() as u16;
+    maybe_as_point::<CANCELS>(|| status(|| open_file(folder, path, flags, mode)))
+}
+
+extern "C-unwind" fn open_here<const CANCELS: bool>(
+    path: Text,
+    flags: c_int,
+    list: VaListParameter,
+) -> c_int {
+    open_at::<CANCELS>(AT_FDCWD, path, flags, list)
 }
 
 extern "C" fn creat(path: Text, mode: u16) -> c_int {
@@ -84,7 +104,8 @@ pub fn shared_name(name: Text) -> CString {
     joined(&escaped.collect::<Vec<&[u8]>>())
 }
 
-extern "C" fn shm_open(name: Text, flags: c_int, mode: u16) -> c_int {
+extern "C" fn open_shared(name: Text, flags: c_int, list: VaListParameter) -> c_int {
+    let mode = list.word() as u16;
     status(|| {
         let flags = OPEN_FLAGS.to_host(flags).ok_or(INVALID)?;
         check(host!(shm_open(&*shared_name(name), flags, u32::from(mode)) -> c_int))
@@ -130,7 +151,16 @@ fn preallocate(fd: c_int, argument: Ptr<Preallocation>) -> Result<usize> {
     Ok(0)
 }
 
-extern "C" fn fcntl(fd: c_int, command: c_int, argument: Ptr<u8>) -> c_int {
+extern "C-unwind" fn control<const CANCELS: bool>(
+    fd: c_int,
+    command: c_int,
+    list: VaListParameter,
+) -> c_int {
+    let argument = list.pointer();
+    maybe_as_point::<CANCELS>(|| run_command(fd, command, argument))
+}
+
+fn run_command(fd: c_int, command: c_int, argument: Ptr<u8>) -> c_int {
     let number = argument.as_ptr().addr() as c_int;
     let advise =
         |offset: i64, length: i64, advice: c_int| sys!(SYS_fadvise64, fd, offset, length, advice);
@@ -182,12 +212,17 @@ extern "C" fn fcntl(fd: c_int, command: c_int, argument: Ptr<u8>) -> c_int {
     })
 }
 
+variadic! {
+    open(2) => open_here::<true>, openat(3) => open_at::<true>, fcntl(2) => control::<true>,
+    open_nocancel(2) => open_here::<false>, openat_nocancel(3) => open_at::<false>,
+    fcntl_nocancel(2) => control::<false>, shm_open(2) => open_shared,
+}
+
 exports! {
-    own: [shm_open, shm_unlink],
+    own: [open, openat, fcntl, shm_open, shm_unlink],
     named: [
-        "creat" => cancellable!(creat), "open" => cancellable!(open),
-        "openat" => cancellable!(openat), "fcntl" => cancellable!(fcntl),
-        "open$NOCANCEL" => open, "openat$NOCANCEL" => openat, "fcntl$NOCANCEL" => fcntl,
-        "creat$NOCANCEL" => creat,
+        "creat" => cancellable!(creat), "creat$NOCANCEL" => creat,
+        "open$NOCANCEL" => open_nocancel, "openat$NOCANCEL" => openat_nocancel,
+        "fcntl$NOCANCEL" => fcntl_nocancel,
     ],
 }

@@ -202,24 +202,31 @@ extern "C" fn execvp_in(program: Text, path: Text, arguments: Ptr<Text>) -> c_in
 }
 
 /// The arguments of an `execl` call, with their terminator.
-fn listed(list: &mut Arguments) -> Vec<Text> {
-    let words = std::iter::repeat_with(|| list.text()).take_while(|word| !word.is_null());
+fn listed(first: Text, list: &mut Arguments) -> Vec<Text> {
+    let words = [first]
+        .into_iter()
+        .chain(std::iter::repeat_with(|| list.text()));
+    let words = words.take_while(|word| !word.is_null());
     words.chain([Text::NULL]).collect()
 }
 
-extern "C" fn execute_listed(program: Text, list: &mut Arguments) -> c_int {
-    execv(program, Ptr::array(&mut listed(list)))
+extern "C" fn execute_listed(program: Text, first: Text, list: VaListParameter) -> c_int {
+    execv(program, Ptr::array(&mut listed(first, list)))
 }
 
-extern "C" fn search_listed(program: Text, list: &mut Arguments) -> c_int {
-    execvp(program, Ptr::array(&mut listed(list)))
+extern "C" fn search_listed(program: Text, first: Text, list: VaListParameter) -> c_int {
+    execvp(program, Ptr::array(&mut listed(first, list)))
 }
 
-extern "C" fn execute_listed_in(program: Text, list: &mut Arguments) -> c_int {
-    execve(program, Ptr::array(&mut listed(list)), list.pointer())
+extern "C" fn execute_listed_in(program: Text, first: Text, list: VaListParameter) -> c_int {
+    execve(
+        program,
+        Ptr::array(&mut listed(first, list)),
+        list.pointer(),
+    )
 }
 
-variadic! { execl(1) => execute_listed, execlp(1) => search_listed, execle(1) => execute_listed_in }
+variadic! { execl(2) => execute_listed, execlp(2) => search_listed, execle(2) => execute_listed_in }
 
 exports! {
     own: [execve, execv, execvp, execl, execlp, execle],

@@ -7,7 +7,7 @@ pub mod shell;
 pub mod spawn;
 
 pub use self::fork::fork;
-use crate::apple::version::{KERNEL_RELEASE, KERNEL_VERSION};
+use crate::apple::version::{KERNEL_RELEASE, kernel_version};
 use crate::prelude::*;
 use crate::signal::{self, context::Information};
 
@@ -36,7 +36,7 @@ extern "C" fn daemon(keeps_folder: c_int, keeps_streams: c_int) -> c_int {
             sys!(SYS_chdir, c"/")?;
         }
         if keeps_streams == 0 {
-            make_standard(sys!(SYS_open, c"/dev/null", libc::O_RDWR)? as c_int)?;
+            make_standard(sys!(SYS_openat, libc::AT_FDCWD, c"/dev/null", libc::O_RDWR)? as c_int)?;
         }
         Ok(())
     })
@@ -44,8 +44,8 @@ extern "C" fn daemon(keeps_folder: c_int, keeps_streams: c_int) -> c_int {
 
 /// Moves `fd` to standard input, output and error.
 pub fn make_standard(fd: c_int) -> Result<()> {
-    for standard in 0..=2 {
-        sys!(SYS_dup2, fd, standard)?;
+    for standard in (0..=2).filter(|&standard| standard != fd) {
+        sys!(SYS_dup3, fd, standard, 0)?;
     }
     if fd > 2 {
         sys!(SYS_close, fd).map(drop)
@@ -144,8 +144,10 @@ extern "C" fn getrlimit(resource: c_int, limits: Ptr<[u64; 2]>) -> c_int {
     status(|| {
         let mut host = [0; 2];
         sys!(
-            SYS_getrlimit,
+            SYS_prlimit64,
+            0,
             RESOURCES.to_host(resource).ok_or(INVALID)?,
+            0,
             &mut host
         )?;
         limits.write(host.map(|limit: u64| limit.min(RLIM_INFINITY)))
@@ -162,9 +164,11 @@ extern "C" fn setrlimit(resource: c_int, limits: Ptr<[u64; 2]>) -> c_int {
             }
         });
         sys!(
-            SYS_setrlimit,
+            SYS_prlimit64,
+            0,
             RESOURCES.to_host(resource).ok_or(INVALID)?,
-            &host
+            &host,
+            0
         )
     })
 }
@@ -213,12 +217,13 @@ extern "C" fn uname(names: Ptr<[[u8; 256]; 5]>) -> c_int {
         let mut host = libc::utsname::zeroed();
         sys!(SYS_uname, &mut host)?;
         let node = Ptr::array(&mut host.nodename).cast().text();
+        let version = kernel_version();
         let fields = [
             b"Darwin",
             node.bytes(),
             KERNEL_RELEASE.as_bytes(),
-            KERNEL_VERSION.as_bytes(),
-            b"x86_64",
+            version.as_bytes(),
+            objrun_arch::target::NAME.as_bytes(),
         ];
         names.write(fields.map(fixed_text))
     })

@@ -77,7 +77,9 @@ fn end_waiting() {
 
 extern "C" fn system(command: Text) -> c_int {
     if command.is_null() {
-        return sys!(SYS_access, SHELL, libc::X_OK).is_ok().into();
+        return sys!(SYS_faccessat, libc::AT_FDCWD, SHELL, libc::X_OK)
+            .is_ok()
+            .into();
     }
     let to_default = begin_waiting();
     let blocked = Blocked::new(host_bit(libc::SIGCHLD));

@@ -61,7 +61,7 @@ impl Action {
             // Closing what is not open is no error.
             Self::Close(fd) => sys!(SYS_close, fd).or(Ok(0)),
             Self::Duplicate(from, to) if from == to => sys!(SYS_fcntl, to, libc::F_SETFD, 0),
-            Self::Duplicate(from, to) => sys!(SYS_dup2, from, to),
+            Self::Duplicate(from, to) => sys!(SYS_dup3, from, to, 0),
             Self::Enter(ref path) => sys!(SYS_chdir, path.as_c_str()),
             Self::EnterOpen(fd) => sys!(SYS_fchdir, fd),
         }

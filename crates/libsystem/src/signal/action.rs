@@ -322,7 +322,8 @@ fn run_handler(action: Action, information: &siginfo_t, host_context: &mut ucont
             &raw mut information as usize,
             context.address(),
         ];
-        host::call::<(), 3>(action.handler as *const (), arguments);
+        // SAFETY: this is the program's handler, which takes these or just the first.
+        unsafe { host::call::<(), 3>(action.handler as *const (), arguments) };
         context.resume_in(host_context);
     });
     closing::enter(target);

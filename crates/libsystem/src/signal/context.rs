@@ -1,13 +1,13 @@
 //! `<ucontext.h>` and `siginfo_t`: what a handler is told, and switching between contexts.
 
-use std::arch::naked_asm;
 use std::mem::offset_of;
 
 use libc::{siginfo_t, ucontext_t};
 
-use super::registers::{Machine, REGISTERS};
 use super::stack::{SS_ONSTACK, Stack};
 use super::{HostSet, Set, mask, set_to_darwin, set_to_host, to_darwin};
+use crate::arch::context as processor;
+use crate::arch::registers::Machine;
 use crate::prelude::*;
 
 const ILLEGAL_CODES: Values = Values(rows! {
@@ -99,7 +99,7 @@ pub struct Context {
     uc_mcontext: Ptr<Machine>,
     __mcontext_data: Machine,
 }
-layout! { Context = "ucontext_t", 768, uc_stack @ 8, uc_link @ 32, uc_mcontext @ 48, __mcontext_data @ 56 }
+processor::check_layout!();
 
 zeroed!(Context);
 
@@ -132,29 +132,15 @@ impl Context {
     }
 }
 
-const STATE: usize = offset_of!(Context, __mcontext_data.__ss);
-const FLOATS: usize = offset_of!(Context, __mcontext_data.floats);
-
-/// Defines a function that saves its caller's state in its first argument, and goes on to `$next`.
-macro_rules! saving {
-    ($name:ident => $next:ident) => {
-        #[unsafe(naked)]
-        extern "C" fn $name() {
-            naked_asm!(
-                "mov [rdi + {state} + 8], rbx; mov [rdi + {state} + 48], rbp",
-                "mov [rdi + {state} + 96], r12; mov [rdi + {state} + 104], r13",
-                "mov [rdi + {state} + 112], r14; mov [rdi + {state} + 120], r15",
-                "lea rax, [rsp + 8]; mov [rdi + {state} + 56], rax",
-                "mov rax, [rsp]; mov [rdi + {state} + 128], rax",
-                "fnstcw [rdi + {floats}]; stmxcsr [rdi + {floats} + 24]",
-                "jmp {next}",
-                state = const STATE, floats = const FLOATS, next = sym $next,
-            )
-        }
-    };
+#[unsafe(naked)]
+extern "C" fn getcontext() {
+    processor::save!(offset_of!(Context, __mcontext_data) => finish_saving)
 }
-saving!(getcontext => finish_saving);
-saving!(swapcontext => finish_swapping);
+
+#[unsafe(naked)]
+extern "C" fn swapcontext() {
+    processor::save!(offset_of!(Context, __mcontext_data) => finish_swapping)
+}
 
 extern "C" fn finish_saving(context: &mut Context) -> c_int {
     context.address();
@@ -168,67 +154,35 @@ extern "C" fn finish_swapping(old: &mut Context, new: Ptr<Context>) -> c_int {
 }
 
 extern "C" fn setcontext(mut context: Ptr<Context>) -> c_int {
-    /// Loads the registers that survive a call, and those that carry arguments, and returns 0 there.
-    #[unsafe(naked)]
-    extern "C" fn load(machine: Ptr<Machine>) -> ! {
-        naked_asm!(
-            "fldcw [rdi + {floats}]; ldmxcsr [rdi + {floats} + 24]; add rdi, {state}",
-            "mov rbx, [rdi + 8]; mov rcx, [rdi + 16]; mov rdx, [rdi + 24]; mov rsi, [rdi + 40]",
-            "mov rbp, [rdi + 48]; mov r8, [rdi + 64]; mov r9, [rdi + 72]; mov r12, [rdi + 96]",
-            "mov r13, [rdi + 104]; mov r14, [rdi + 112]; mov r15, [rdi + 120]; mov r11, [rdi + 128]",
-            "mov r10, [rdi + 56]; mov rdi, [rdi + 32]; mov rsp, r10; xor eax, eax; jmp r11",
-            state = const offset_of!(Machine, __ss), floats = const offset_of!(Machine, floats),
-        )
-    }
     status(|| -> Result<()> {
         let context = context.object()?;
         mask::set(context.uc_sigmask);
-        load(context.uc_mcontext)
+        // SAFETY: the program asks to go on from a context that it saved or made.
+        unsafe { processor::load(context.uc_mcontext) }
     })
 }
 
-/// Where a made context starts: it calls r12, and then goes on to the context in rbx.
+/// Where a made context starts.
 #[unsafe(naked)]
 extern "C" fn start() {
     extern "C" fn finish(link: Ptr<Context>) -> ! {
         setcontext(link);
         crate::stdlib::exit(0)
     }
-    naked_asm!(".cfi_startproc; .cfi_undefined rip; call r12; mov rdi, rbx; call {}; .cfi_endproc", sym finish)
+    processor::start!(finish)
 }
 
-extern "C" fn make(context: &mut Context, function: u64, count: c_int, list: &mut Arguments) {
-    const ARGUMENT_REGISTERS: [c_int; 6] = [
-        libc::REG_RDI,
-        libc::REG_RSI,
-        libc::REG_RDX,
-        libc::REG_RCX,
-        libc::REG_R8,
-        libc::REG_R9,
-    ];
+extern "C" fn make(context: &mut Context, function: u64, count: c_int, list: VaListParameter) {
     context.address();
-    let on_stack = (count.max(0) as usize).saturating_sub(ARGUMENT_REGISTERS.len());
-    let top = (context.uc_stack.ss_sp + context.uc_stack.ss_size - on_stack * 8) as u64 & !15;
-    let link = context.uc_link.as_ptr() as u64;
-    let fixed = [
-        (libc::REG_RSP, top),
-        (libc::REG_RBP, 0),
-        (libc::REG_RIP, start as *const () as u64),
-        (libc::REG_R12, function),
-        (libc::REG_RBX, link),
-    ];
-    let passed = ARGUMENT_REGISTERS
-        .into_iter()
-        .take(count as usize)
-        .map(|register| (register, list.word()));
-    for (register, value) in passed.chain(fixed) {
-        if let Some(index) = REGISTERS.iter().position(|&known| known == register) {
-            context.__mcontext_data.__ss[index] = value;
-        }
-    }
-    Ptr::from_word(top)
-        .slice_mut(on_stack)
-        .fill_with(|| list.word());
+    let call = processor::FirstCall {
+        start,
+        function,
+        link: context.uc_link.as_ptr() as u64,
+        stack_top: context.uc_stack.ss_sp + context.uc_stack.ss_size,
+    };
+    let arguments = (0..count).map(|_| list.word());
+    // SAFETY: the program has given the context a stack.
+    unsafe { call.prepare(&mut context.__mcontext_data, arguments) };
 }
 
 variadic! { makecontext(3) => make }

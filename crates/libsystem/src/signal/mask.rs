@@ -257,7 +257,6 @@ pub struct Inheritance {
 }
 
 impl Inheritance {
-    #[expect(clippy::new_without_default, reason = "it changes the mask")]
     pub fn new() -> Self {
         let deferred = deferred();
         let _blocked = (deferred != 0).then(|| Blocked::new(deferred));

@@ -5,7 +5,6 @@ pub mod context;
 pub mod internal;
 pub mod jump;
 pub mod mask;
-pub mod registers;
 pub mod stack;
 pub mod waiting;
 

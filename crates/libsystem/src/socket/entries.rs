@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicI32;
 use libc::{hostent, protoent, servent};
 
 use super::address::host_family;
+use crate::fork_lock::{POSITIONS, moving_position};
 use crate::kept::key;
 use crate::look_up;
 use crate::prelude::*;
@@ -71,7 +72,7 @@ extern "C" fn getnetbyaddr(number: u32, family: c_int) -> Ptr<Network> {
 }
 
 extern "C" fn getnetent() -> Ptr<Network> {
-    resolving(|cause| look_up!(getnetent_r(; cause) -> Network))
+    resolving(|cause| POSITIONS.with(|| look_up!(getnetent_r(; cause) -> Network)))
 }
 
 extern "C" fn getservbyname(name: Text, protocol: Text) -> Ptr<servent> {
@@ -85,7 +86,7 @@ extern "C" fn getservbyport(port: c_int, protocol: Text) -> Ptr<servent> {
 }
 
 extern "C" fn getservent() -> Ptr<servent> {
-    status(|| look_up!(getservent_r() -> servent))
+    status(|| POSITIONS.with(|| look_up!(getservent_r() -> servent)))
 }
 
 extern "C" fn getprotobyname(name: Text) -> Ptr<protoent> {
@@ -98,15 +99,24 @@ extern "C" fn getprotobynumber(number: c_int) -> Ptr<protoent> {
 }
 
 extern "C" fn getprotoent() -> Ptr<protoent> {
-    status(|| look_up!(getprotoent_r() -> protoent))
+    status(|| POSITIONS.with(|| look_up!(getprotoent_r() -> protoent)))
 }
 
+moving_position!(
+    sethostent,
+    endhostent,
+    setservent,
+    endservent,
+    setprotoent,
+    endprotoent,
+    setnetent,
+    endnetent
+);
+
 exports! {
-    host(c"libc.so.6"): [
-        hstrerror, sethostent, endhostent, setservent, endservent, setprotoent, endprotoent,
-        setnetent, endnetent,
-    ],
+    host(c"libc.so.6"): [hstrerror],
     own: [
+        sethostent, endhostent, setservent, endservent, setprotoent, endprotoent, setnetent, endnetent,
         gethostbyname, gethostbyname2, gethostbyaddr, herror, getnetbyname, getnetbyaddr, getnetent,
         getservbyname, getservbyport, getservent, getprotobyname, getprotobynumber, getprotoent,
     ],

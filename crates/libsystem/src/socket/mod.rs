@@ -76,14 +76,17 @@ extern "C" fn connect(fd: c_int, address: Ptr<u8>, length: u32) -> c_int {
 extern "C" fn get_address<const NUMBER: c_long>(fd: c_int, into: Ptr<u8>, room: Ptr<u32>) -> c_int {
     status(|| {
         let mut address = Address::ROOM;
-        host::system_call(
-            NUMBER,
-            [
-                fd as usize,
-                &raw mut address.bytes as usize,
-                &raw mut address.length as usize,
-            ],
-        )?;
+        // SAFETY: both calls take a socket, a buffer and its length.
+        unsafe {
+            host::system_call(
+                NUMBER,
+                [
+                    fd as usize,
+                    &raw mut address.bytes as usize,
+                    &raw mut address.length as usize,
+                ],
+            )
+        }?;
         address.store(into, room);
         Ok(())
     })
@@ -125,7 +128,8 @@ fn send_pieces(socket: c_int, pieces: &[libc::iovec], sent: &mut usize) -> Resul
     for piece in pieces {
         let mut done = 0;
         while done < piece.iov_len {
-            let rest = Ptr::from_word(piece.iov_base as u64).at(done);
+            // SAFETY: the piece is the C caller's.
+            let rest = unsafe { Ptr::new(piece.iov_base.cast()) }.at(done);
             let count = descriptor::write(socket, rest, piece.iov_len - done)?;
             (done, *sent) = (done + count, *sent + count);
         }

@@ -64,13 +64,17 @@ fn resolved(call: impl FnOnce() -> c_int) -> c_int {
 
 /// Puts a copy of the host's answer before `next`. Its three parts are each from `malloc`.
 fn prepend(host: &libc::addrinfo, next: Ptr<Lookup>) -> Result<Ptr<Lookup>> {
-    let Some(address) = Address::copied(Ptr::from_word(host.ai_addr as u64)) else {
+    // SAFETY: glibc's answer has an address, and a name or null.
+    let (address, name) = unsafe {
+        (
+            Ptr::new(host.ai_addr.cast()),
+            Ptr::new(host.ai_canonname.cast()),
+        )
+    };
+    let Some(address) = Address::copied(address) else {
         return Ok(next);
     };
-    let ((bytes, length), name) = (
-        address.to_darwin(),
-        Ptr::from_word(host.ai_canonname as u64).text(),
-    );
+    let ((bytes, length), name) = (address.to_darwin(), name.text());
     let node = Ptr::NULL.reallocate(1)?;
     node.set(Lookup {
         ai_flags: 0,
@@ -121,7 +125,8 @@ extern "C" fn getaddrinfo(
         return failed;
     }
     let answers: Vec<_> = std::iter::successors(first.get(), |answer| {
-        Ptr::from_word(answer.ai_next as u64).get()
+        // SAFETY: glibc's answers are a list that ends with null.
+        unsafe { Ptr::new(answer.ai_next) }.get()
     })
     .collect();
     // Darwin offers raw sockets only to those who ask for them.

@@ -43,7 +43,8 @@ impl Device {
         extern "C-unwind" fn write(cookie: Cookie, from: Ptr<u8>, count: c_int) -> c_int {
             crate::unistd::write(fd_of(cookie), from, count as usize) as c_int
         }
-        let cookie = Ptr::from_word(fd as u64);
+        // SAFETY: only the functions above see the cookie, and they take it as a number.
+        let cookie = unsafe { Ptr::from_word(fd as u64) };
         Self {
             cookie,
             close: Some(close),

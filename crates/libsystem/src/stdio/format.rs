@@ -138,7 +138,7 @@ impl<U: Unit> Printer<'_, U> {
             ..
         } = *field;
         let is_nan = match long_double {
-            true => bits >> 64 & 0x7fff == 0x7fff && (bits as u64) << 1 != 0,
+            true => crate::arch::float::classify_long_double(bits) == std::num::FpCategory::Nan,
             false => f64::from_bits(bits as u64).is_nan(),
         };
         if is_nan {
@@ -170,7 +170,8 @@ impl<U: Unit> Printer<'_, U> {
 
     fn string(&mut self, field: &Conversion, word: u64) -> Result<()> {
         let limit = field.precision.unwrap_or(usize::MAX);
-        let (narrow, wide) = (Ptr::from_word(word), Ptr::from_word(word));
+        // SAFETY: the C caller's format says that this argument is a string.
+        let (narrow, wide) = unsafe { (Ptr::from_word(word), Ptr::from_word(word)) };
         let text = match field.bits {
             _ if word == 0 => U::widen(&b"(null)"[..limit.min(6)]),
             64 => U::wide(&wide, limit)?,
@@ -191,7 +192,8 @@ impl<U: Unit> Printer<'_, U> {
             b'c' => self.padded(field, "", 0, &[U::from(word as u8)]),
             b'n' => {
                 let bytes = field.bits as usize / 8;
-                Ptr::from_word(word).copy_from(&self.count.to_le_bytes()[..bytes]);
+                // SAFETY: the C caller's format says that this argument points to such an integer.
+                unsafe { Ptr::from_word(word).copy_from(&self.count.to_le_bytes()[..bytes]) };
                 Ok(())
             }
             _ if field.class().is_some() => self.float(field),

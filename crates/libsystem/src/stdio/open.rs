@@ -178,7 +178,7 @@ extern "C" fn tmpfile() -> Option<File> {
         let template = joined(&[&crate::stdlib::temporary::folder(), b"tmp.XXXXXX"]);
         let mut path = template.into_bytes_with_nul();
         let fd = check(host!(mkstemp(&mut path[..]) -> c_int))?;
-        _ = sys!(SYS_unlink, &path[..]);
+        _ = sys!(SYS_unlinkat, libc::AT_FDCWD, &path[..], 0);
         Ok(Mode::parse(b"w+")?.stream(fd))
     })
 }

@@ -8,7 +8,7 @@ use crate::locale::Locale;
 use crate::prelude::*;
 use crate::secure::ensure_room;
 
-extern "C-unwind" fn vfprintf(file: File, text: Text, list: &mut Arguments) -> c_int {
+extern "C-unwind" fn vfprintf(file: File, text: Text, list: VaListParameter) -> c_int {
     status(|| {
         let mut stream = file.lock();
         if stream.has(__SNBF) {
@@ -20,11 +20,11 @@ extern "C-unwind" fn vfprintf(file: File, text: Text, list: &mut Arguments) -> c
     })
 }
 
-extern "C-unwind" fn vprintf(text: Text, list: &mut Arguments) -> c_int {
+extern "C-unwind" fn vprintf(text: Text, list: VaListParameter) -> c_int {
     vfprintf(stdout(), text, list)
 }
 
-extern "C-unwind" fn vdprintf(fd: c_int, text: Text, list: &mut Arguments) -> c_int {
+extern "C-unwind" fn vdprintf(fd: c_int, text: Text, list: VaListParameter) -> c_int {
     status(|| {
         let message = to_vec(text.bytes(), list)?;
         let mut stream = Stream::new(Device::descriptor(fd), fd, __SWR | __SNBF);
@@ -39,16 +39,16 @@ pub extern "C" fn vsnprintf(
     buffer: Ptr<u8>,
     capacity: usize,
     text: Text,
-    list: &mut Arguments,
+    list: VaListParameter,
 ) -> c_int {
     status(|| to_buffer(buffer, capacity, text.bytes(), list))
 }
 
-extern "C" fn vsprintf(buffer: Ptr<u8>, text: Text, list: &mut Arguments) -> c_int {
+extern "C" fn vsprintf(buffer: Ptr<u8>, text: Text, list: VaListParameter) -> c_int {
     vsnprintf(buffer, usize::MAX, text, list)
 }
 
-extern "C" fn vasprintf(result: Ptr<Ptr<u8>>, text: Text, list: &mut Arguments) -> c_int {
+extern "C" fn vasprintf(result: Ptr<Ptr<u8>>, text: Text, list: VaListParameter) -> c_int {
     result.set(Ptr::NULL);
     status(|| {
         let message = to_vec(text.bytes(), list)?;
@@ -64,7 +64,7 @@ extern "C" fn __vsnprintf_chk(
     _flags: c_int,
     room: usize,
     text: Text,
-    list: &mut Arguments,
+    list: VaListParameter,
 ) -> c_int {
     ensure_room(capacity, room);
     vsnprintf(buffer, capacity, text, list)
@@ -75,7 +75,7 @@ extern "C" fn __vsprintf_chk(
     _flags: c_int,
     room: usize,
     text: Text,
-    list: &mut Arguments,
+    list: VaListParameter,
 ) -> c_int {
     let length = vsnprintf(buffer, room, text, list);
     ensure_room((length + 1) as usize, room);
@@ -83,12 +83,12 @@ extern "C" fn __vsprintf_chk(
 }
 
 crate::localized! {
-    vfprintf_l(file: File; locale; text: Text, list: &mut Arguments) -> c_int = vfprintf;
-    vprintf_l(; locale; text: Text, list: &mut Arguments) -> c_int = vprintf;
-    vdprintf_l(fd: c_int; locale; text: Text, list: &mut Arguments) -> c_int = vdprintf;
-    vsnprintf_l(buffer: Ptr<u8>, capacity: usize; locale; text: Text, list: &mut Arguments) -> c_int = vsnprintf;
-    vsprintf_l(buffer: Ptr<u8>; locale; text: Text, list: &mut Arguments) -> c_int = vsprintf;
-    vasprintf_l(result: Ptr<Ptr<u8>>; locale; text: Text, list: &mut Arguments) -> c_int = vasprintf;
+    vfprintf_l(file: File; locale; text: Text, list: VaListParameter) -> c_int = vfprintf;
+    vprintf_l(; locale; text: Text, list: VaListParameter) -> c_int = vprintf;
+    vdprintf_l(fd: c_int; locale; text: Text, list: VaListParameter) -> c_int = vdprintf;
+    vsnprintf_l(buffer: Ptr<u8>, capacity: usize; locale; text: Text, list: VaListParameter) -> c_int = vsnprintf;
+    vsprintf_l(buffer: Ptr<u8>; locale; text: Text, list: VaListParameter) -> c_int = vsprintf;
+    vasprintf_l(result: Ptr<Ptr<u8>>; locale; text: Text, list: VaListParameter) -> c_int = vasprintf;
 }
 
 variadic! {

@@ -40,8 +40,11 @@ fn host_format(format: &CStr) -> Cow<'_, CStr> {
     joined(&[&spelled, rest]).into()
 }
 
-extern "C" fn vsscanf(input: Text, format: Text, list: &mut Arguments) -> c_int {
-    status(|| Ok(host!(__isoc99_vsscanf(input, &*host_format(format.required()?), list) -> c_int)))
+extern "C" fn vsscanf(input: Text, format: Text, list: VaListParameter) -> c_int {
+    status(|| {
+        let format = host_format(format.required()?);
+        Ok(list.for_host(|list| host!(__isoc99_vsscanf(input, &*format, list) -> c_int)))
+    })
 }
 
 /// glibc's `cookie_io_functions_t`.
@@ -92,12 +95,13 @@ fn host_reader(source: Ptr<Stream>, buffer: &mut [u8]) -> Result<Ptr<HostFile>> 
     Ok(reader)
 }
 
-pub extern "C-unwind" fn vfscanf(file: File, format: Text, list: &mut Arguments) -> c_int {
+pub extern "C-unwind" fn vfscanf(file: File, format: Text, list: VaListParameter) -> c_int {
     status(|| {
         let format = host_format(format.required()?);
         let (mut stream, mut buffer) = (file.lock(), [0; 128]);
         let reader = host_reader(Ptr::from(&mut *stream), &mut buffer)?;
-        let converted = host!(__isoc99_vfscanf(reader, &*format, list) -> c_int);
+        let converted =
+            list.for_host(|list| host!(__isoc99_vfscanf(reader, &*format, list) -> c_int));
         let HostFile { next, end, .. } = reader.read()?;
         stream.step_back(end.distance_from(next));
         errno::preserved(|| host!(fclose(reader)));
@@ -105,14 +109,14 @@ pub extern "C-unwind" fn vfscanf(file: File, format: Text, list: &mut Arguments)
     })
 }
 
-extern "C-unwind" fn vscanf(format: Text, list: &mut Arguments) -> c_int {
+extern "C-unwind" fn vscanf(format: Text, list: VaListParameter) -> c_int {
     vfscanf(stdin(), format, list)
 }
 
 crate::localized! {
-    vsscanf_l(input: Text; locale; format: Text, list: &mut Arguments) -> c_int = vsscanf;
-    vfscanf_l(file: File; locale; format: Text, list: &mut Arguments) -> c_int = vfscanf;
-    vscanf_l(; locale; format: Text, list: &mut Arguments) -> c_int = vscanf;
+    vsscanf_l(input: Text; locale; format: Text, list: VaListParameter) -> c_int = vsscanf;
+    vfscanf_l(file: File; locale; format: Text, list: VaListParameter) -> c_int = vfscanf;
+    vscanf_l(; locale; format: Text, list: VaListParameter) -> c_int = vscanf;
 }
 
 variadic! {

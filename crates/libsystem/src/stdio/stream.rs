@@ -182,7 +182,7 @@ impl Stream {
     /// Writes to the device, taking from `bytes` what it accepted.
     fn send(&mut self, bytes: &mut &[u8]) -> Result<()> {
         while !bytes.is_empty() {
-            let start = Ptr::from_word(bytes.as_ptr() as u64);
+            let start = Ptr::lent(bytes);
             match self.transfer(self.device.write, start, bytes.len())? {
                 0 => return Err(self.failed(Errno::of_program())),
                 sent => *bytes = &bytes[sent.min(bytes.len())..],

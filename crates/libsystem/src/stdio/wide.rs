@@ -108,14 +108,14 @@ extern "C-unwind" fn fputws(text: Ptr<Wide>, file: File) -> c_int {
     status(|| write(file, terminated(&text)))
 }
 
-extern "C-unwind" fn vfwprintf(file: File, format: Ptr<Wide>, list: &mut Arguments) -> c_int {
+extern "C-unwind" fn vfwprintf(file: File, format: Ptr<Wide>, list: VaListParameter) -> c_int {
     status(|| {
         let message = to_vec(terminated(&format), list)?;
         write(file, &message).map(|()| message.len())
     })
 }
 
-extern "C-unwind" fn vwprintf(format: Ptr<Wide>, list: &mut Arguments) -> c_int {
+extern "C-unwind" fn vwprintf(format: Ptr<Wide>, list: VaListParameter) -> c_int {
     vfwprintf(stdout(), format, list)
 }
 
@@ -123,7 +123,7 @@ extern "C" fn vswprintf(
     buffer: Ptr<Wide>,
     capacity: usize,
     format: Ptr<Wide>,
-    list: &mut Arguments,
+    list: VaListParameter,
 ) -> c_int {
     status(|| {
         let length = to_buffer(buffer, capacity, terminated(&format), list)?;
@@ -131,8 +131,8 @@ extern "C" fn vswprintf(
     })
 }
 
-extern "C" fn vswscanf(input: Ptr<Wide>, format: Ptr<Wide>, list: &mut Arguments) -> c_int {
-    host!(__isoc99_vswscanf(input, format, list) -> c_int)
+extern "C" fn vswscanf(input: Ptr<Wide>, format: Ptr<Wide>, list: VaListParameter) -> c_int {
+    list.for_host(|list| host!(__isoc99_vswscanf(input, format, list) -> c_int))
 }
 
 /// Whether scanning bytes by `format` gives what scanning characters would, in any locale.
@@ -156,7 +156,7 @@ fn counts_no_characters(format: &[u8]) -> bool {
 }
 
 /// glibc scans wide characters only from its own files, so the stream's bytes are scanned.
-extern "C-unwind" fn vfwscanf(file: File, format: Ptr<Wide>, list: &mut Arguments) -> c_int {
+extern "C-unwind" fn vfwscanf(file: File, format: Ptr<Wide>, list: VaListParameter) -> c_int {
     status(|| {
         let format = wchar::encode(terminated(&format), usize::MAX)?;
         require(
@@ -172,19 +172,19 @@ extern "C-unwind" fn vfwscanf(file: File, format: Ptr<Wide>, list: &mut Argument
     })
 }
 
-extern "C-unwind" fn vwscanf(format: Ptr<Wide>, list: &mut Arguments) -> c_int {
+extern "C-unwind" fn vwscanf(format: Ptr<Wide>, list: VaListParameter) -> c_int {
     vfwscanf(stdin(), format, list)
 }
 
 crate::localized! {
-    vfwprintf_l(file: File; locale; format: Ptr<Wide>, list: &mut Arguments) -> c_int = vfwprintf;
-    vswprintf_l(buffer: Ptr<Wide>, capacity: usize; locale; format: Ptr<Wide>, list: &mut Arguments) -> c_int = vswprintf;
+    vfwprintf_l(file: File; locale; format: Ptr<Wide>, list: VaListParameter) -> c_int = vfwprintf;
+    vswprintf_l(buffer: Ptr<Wide>, capacity: usize; locale; format: Ptr<Wide>, list: VaListParameter) -> c_int = vswprintf;
     fputwc_l(character: c_int, file: File; locale;) -> c_int = fputwc;
     fputws_l(text: Ptr<Wide>, file: File; locale;) -> c_int = fputws;
     fgetws_l(line: Ptr<Wide>, size: c_int, file: File; locale;) -> Ptr<Wide> = fgetws;
     ungetwc_l(character: c_int, file: File; locale;) -> c_int = ungetwc;
-    vwprintf_l(; locale; format: Ptr<Wide>, list: &mut Arguments) -> c_int = vwprintf;
-    vswscanf_l(input: Ptr<Wide>; locale; format: Ptr<Wide>, list: &mut Arguments) -> c_int = vswscanf;
+    vwprintf_l(; locale; format: Ptr<Wide>, list: VaListParameter) -> c_int = vwprintf;
+    vswscanf_l(input: Ptr<Wide>; locale; format: Ptr<Wide>, list: VaListParameter) -> c_int = vswscanf;
     fgetwc_l(file: File; locale;) -> c_int = fgetwc;
 }
 

@@ -71,7 +71,8 @@ impl Generator {
                 let array = vec![0; 1 + KINDS[DEFAULT_KIND].1].leak();
                 Self::seeded(Ptr::array(array), DEFAULT_KIND, 1).select()
             }
-            array => Self(Ptr::from_word(array as u64)),
+            // SAFETY: this is the array that was last selected, which its owner keeps.
+            array => Self(unsafe { Ptr::from_word(array as u64) }),
         }
     }
 

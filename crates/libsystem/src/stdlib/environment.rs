@@ -23,12 +23,14 @@ static OWN: Lock<&[Slot]> = Lock::new(&[]);
 
 /// The list as it is now, for a new program.
 pub fn list() -> Ptr<Text> {
-    Ptr::from_word(environ.load(Acquire) as u64)
+    // SAFETY: `environ` is null or a list of strings.
+    unsafe { Ptr::from_word(environ.load(Acquire) as u64) }
 }
 
 /// The value in `entry`, if that is an entry for `name`.
 fn value_in(entry: Text, name: &[u8]) -> Option<Text> {
-    let start = Ptr::<u8>::from_word(entry.as_ptr() as u64);
+    // SAFETY: an entry is a string, which is only read.
+    let start = unsafe { Ptr::new(entry.as_ptr().cast_mut().cast::<u8>()) };
     // The comparison stops at the entry's terminator, since a name holds none.
     let mut wanted = name.iter().chain(b"=").enumerate();
     wanted

@@ -18,7 +18,8 @@ darwin! { usize: PATH_MAX = 1024 }
 static PROGRAM_NAME: AtomicPtr<u8> = AtomicPtr::new(std::ptr::null_mut());
 
 pub extern "C" fn getprogname() -> Text {
-    Ptr::from_word(PROGRAM_NAME.load(Relaxed) as u64).text()
+    // SAFETY: `setprogname` stored a string that the program keeps.
+    unsafe { Ptr::new(PROGRAM_NAME.load(Relaxed)) }.text()
 }
 
 pub extern "C" fn setprogname(path: Text) {

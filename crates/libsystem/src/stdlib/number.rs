@@ -1,5 +1,6 @@
 //! Numbers in text, narrow and wide.
 
+use crate::arch::float;
 use crate::locale::Locale;
 use crate::prelude::*;
 use crate::wchar::Wide;
@@ -79,16 +80,7 @@ crate::localized! {
     atol_l(text: Ptr<u8>; locale;) -> i64 = atol;
 }
 
-/// Calls `strtold` or `wcstold`. Rust has no `long double`, so the result is stored as its bits.
-fn store_long_double(parse: *const (), text: usize, end: usize, result: &mut u128) {
-    // SAFETY: a call of the function with its two arguments; r12 survives it, and st0 is popped.
-    errno::reporting(|| unsafe {
-        std::arch::asm!("call {}", "fstp tbyte ptr [r12]", in(reg) parse, in("rdi") text,
-            in("rsi") end, in("r12") result, clobber_abi("C"));
-    });
-}
-
-/// Returns the `long double` that [`store_long_double`] gives. Only an `_l` form has a locale.
+/// `strtold` or `wcstold`. Only an `_l` form has a locale.
 #[unsafe(naked)]
 extern "C" fn long_double<const WIDE: bool, const LOCALIZED: bool>(
     text: usize,
@@ -104,14 +96,16 @@ extern "C" fn long_double<const WIDE: bool, const LOCALIZED: bool>(
         static FUNCTIONS: [host::Symbol; 2] = [const { host::Symbol::new() }; 2];
         let function =
             FUNCTIONS[usize::from(WIDE)].address(if WIDE { c"wcstold" } else { c"strtold" });
-        let mut store = || store_long_double(function, text, end, result);
+        // SAFETY: either function takes the text and the place for its end.
+        let parse = || unsafe { float::call_for_long_double(function, [text, end], result) };
+        let store = || errno::reporting(parse);
         if LOCALIZED {
             locale.with(store)
         } else {
             store()
         }
     }
-    std::arch::naked_asm!("sub rsp, 24; mov rcx, rsp; call {}; fld tbyte ptr [rsp]; add rsp, 24; ret", sym parse::<WIDE, LOCALIZED>)
+    float::return_long_double!(parse::<WIDE, LOCALIZED>)
 }
 
 exports! {

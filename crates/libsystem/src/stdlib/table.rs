@@ -24,7 +24,11 @@ extern "C" fn hcreate(_size: usize) -> c_int {
 }
 
 extern "C" fn hsearch(entry: Entry, action: c_int) -> Ptr<Entry> {
-    let (mut table, key) = (TABLE.lock(), Ptr::from_word(entry.key as u64).text());
+    // SAFETY: the C caller's key is a string.
+    let (mut table, key) = (
+        TABLE.lock(),
+        unsafe { Ptr::from_word(entry.key as u64) }.text(),
+    );
     let found = match action {
         ENTER => Some(
             table
@@ -40,7 +44,8 @@ extern "C" fn hsearch(entry: Entry, action: c_int) -> Ptr<Entry> {
 extern "C" fn hdestroy() {
     let table = std::mem::take(&mut *TABLE.lock());
     for entry in table.into_values() {
-        Ptr::<u8>::from_word(entry.key as u64).free();
+        // SAFETY: on Darwin the table owns its keys, which are from `malloc`.
+        unsafe { Ptr::<u8>::from_word(entry.key as u64) }.free();
     }
 }
 

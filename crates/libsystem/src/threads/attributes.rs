@@ -2,6 +2,8 @@
 
 use std::ffi::c_int;
 
+use objrun_arch::pages::MACHO as PAGE;
+
 use super::properties::{DEFAULT_SCHEDULING, check_quality_of_service, is_policy};
 use super::thread::Thread;
 use crate::errno::{INVALID, Result, UNSUPPORTED, check_number, number};
@@ -9,7 +11,6 @@ use crate::host;
 use crate::pointer::Ptr;
 
 const SIGNATURE: u64 = 0x5448_4441;
-const PAGE: usize = 4096;
 const JOINABLE: c_int = 1;
 const DETACHED: c_int = 2;
 const INHERIT_SCHEDULING: c_int = 1;

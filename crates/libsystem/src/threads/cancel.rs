@@ -7,71 +7,37 @@
 //! The signal is sent under the thread list's lock, so that it cannot outlive the call.
 
 use std::ffi::c_int;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
-use std::sync::atomic::{AtomicBool, AtomicI32, AtomicPtr};
 use std::time::Duration;
 use std::{mem, ptr};
 
-use super::condition::Condition;
-use super::futex::{EVERYONE, to_timespec};
-use super::lifecycle::pthread_exit;
+use super::exit::pthread_exit;
+use super::futex::to_timespec;
+use super::state::Cancellation;
 use super::thread::{self, NO_SUCH_THREAD, Thread};
 use crate::errno::{self, Errno, INVALID, number};
 use crate::pointer::Ptr;
 use crate::signal::internal::{self, resuming};
-use crate::{host, sys};
+use crate::sys;
 
 const CANCELED: usize = 1;
 const ENABLE: c_int = 1;
 const DEFERRED: c_int = 2;
 const LOOK_AGAIN: Duration = Duration::from_millis(5);
 
-/// One thread's state. Only `requested` is written by another thread.
-pub struct Cancellation {
-    requested: AtomicBool,
-    disabled: AtomicBool,
-    asynchronous: AtomicBool,
-    /// Inside [`point`].
-    at_point: AtomicBool,
-    /// Inside [`Self::waking`].
-    condition: AtomicPtr<Condition>,
-    /// The kernel's id of the timer plus one, or zero.
-    timer: AtomicI32,
-}
-
 impl Cancellation {
     fn due(&self) -> bool {
         self.requested.load(SeqCst) && !self.disabled.load(SeqCst)
     }
 
-    /// Runs `sleep`, which a request ends by broadcasting on `condition`, unless one is due already.
-    pub fn waking<T>(&self, condition: &Condition, sleep: impl FnOnce() -> T) -> Option<T> {
-        self.condition
-            .store(ptr::from_ref(condition).cast_mut(), SeqCst);
+    /// Runs `sleep`, unless a request is due already. One that comes calls `wake` in a signal handler.
+    pub fn waking<T>(&self, wake: &dyn Fn(), sleep: impl FnOnce() -> T) -> Option<T> {
+        self.waker
+            .store((&raw const wake).cast_mut().cast(), SeqCst);
         let result = (!self.due()).then(sleep);
-        self.condition.store(ptr::null_mut(), SeqCst);
+        self.waker.store(ptr::null_mut(), SeqCst);
         result
-    }
-
-    /// Ignores requests from now on.
-    pub fn finish(&self) {
-        self.disabled.store(true, SeqCst);
-        self.at_point.store(false, SeqCst);
-        self.quieten();
-    }
-
-    /// Sees to it that no signal is left to interrupt a call that is not a cancellation point.
-    fn quieten(&self) {
-        if self.requested.load(SeqCst) {
-            thread::receive_interruptions();
-            self.delete_timer();
-        }
-    }
-
-    fn delete_timer(&self) {
-        if let timer @ 1.. = self.timer.swap(0, SeqCst) {
-            _ = sys!(SYS_timer_delete, timer - 1);
-        }
     }
 
     fn look_again_soon(&self) {
@@ -95,9 +61,9 @@ extern "C-unwind" fn on_signal(_: c_int, _: usize, _: &mut libc::ucontext_t) {
     if !state.due() {
         return;
     }
-    // SAFETY: the pointer is set only while this thread waits on that condition.
-    if let Some(condition) = unsafe { state.condition.load(SeqCst).as_ref() } {
-        condition.wake(EVERYONE);
+    // SAFETY: the pointer is set only while this thread is inside `waking`.
+    if let Some(wake) = unsafe { state.waker.load(SeqCst).as_ref() } {
+        wake();
     } else if state.asynchronous.load(Relaxed) {
         pthread_exit(CANCELED);
     } else if state.at_point.load(SeqCst) {
@@ -109,7 +75,7 @@ extern "C-unwind" fn on_signal(_: c_int, _: usize, _: &mut libc::ucontext_t) {
 pub fn leave_point() -> bool {
     let state = &Thread::local().cancellation;
     let was_at_point = state.at_point.swap(false, SeqCst);
-    state.quieten();
+    Thread::local().quieten_cancellation();
     was_at_point
 }
 
@@ -133,14 +99,13 @@ pub fn point<T>(wait: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Calls a C function of integers as a cancellation point. What it has done is never lost: the
+/// Runs the body of a C function as a cancellation point. What it has done is never lost: the
 /// thread ends only before it, or when it fails with `EINTR`.
-#[doc(hidden)]
 #[inline]
-pub fn call_as_point(function: *const (), arguments: [usize; 6]) -> usize {
+pub fn as_point(function: impl Fn() -> usize) -> usize {
     let mut result = 0;
     let call = || {
-        result = host::call(function, arguments);
+        result = function();
         match result as c_int {
             -1 if errno::get() == libc::EINTR => Err(Errno(libc::EINTR)),
             _ => Ok(0),
@@ -154,7 +119,6 @@ pub fn call_as_point(function: *const (), arguments: [usize; 6]) -> usize {
 
 /// The form of a C function that is a cancellation point, for an `exports!` table. The function
 /// itself is the `$NOCANCEL` form, which the library's own code calls too.
-#[macro_export]
 macro_rules! cancellable {
     ($function:expr) => {{
         extern "C-unwind" fn point(
@@ -165,11 +129,16 @@ macro_rules! cancellable {
             e: usize,
             f: usize,
         ) -> usize {
-            $crate::threads::cancel::call_as_point($function as *const (), [a, b, c, d, e, f])
+            let function = $function as *const ();
+            // SAFETY: these are the C caller's arguments for that function.
+            $crate::threads::cancel::as_point(|| unsafe {
+                $crate::host::call(function, [a, b, c, d, e, f])
+            })
         }
         point
     }};
 }
+pub(crate) use cancellable;
 
 extern "C-unwind" fn pthread_cancel(thread: Option<&Thread>) -> c_int {
     number(|| {
@@ -180,7 +149,7 @@ extern "C-unwind" fn pthread_cancel(thread: Option<&Thread>) -> c_int {
         let _running = thread::running();
         let is_listening = state.at_point.load(SeqCst)
             || state.asynchronous.load(SeqCst)
-            || !state.condition.load(SeqCst).is_null();
+            || !state.waker.load(SeqCst).is_null();
         if is_listening && state.due() {
             thread.interrupt(internal::CANCEL);
         }
@@ -204,7 +173,7 @@ fn switch(flag: &AtomicBool, when_clear: c_int, value: c_int, old: Ptr<c_int>) -
         let was_set = flag.swap(value == 0, SeqCst);
         old.set(if was_set { 0 } else { when_clear });
         let state = &Thread::local().cancellation;
-        state.quieten();
+        Thread::local().quieten_cancellation();
         if state.asynchronous.load(Relaxed) {
             pthread_testcancel();
         }

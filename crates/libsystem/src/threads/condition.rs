@@ -64,7 +64,7 @@ impl Condition {
         mutex.unlock().inspect_err(|_| self.leave())?;
         let sleep = || futex::wait(&self.sequence, sequence, self.sharing, deadline);
         let result = if cancels {
-            cancellation.waking(self, sleep)
+            cancellation.waking(&|| self.wake(EVERYONE), sleep)
         } else {
             Some(sleep())
         };

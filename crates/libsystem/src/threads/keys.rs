@@ -1,4 +1,4 @@
-//! Thread-specific data. As on Darwin, a key is the index of a slot at the GS base.
+//! Thread-specific data. As on Darwin, a key is the index of a slot at the thread's key base.
 //!
 //! A key is claimed by one atomic exchange. Deleting one clears its slots under the thread list's lock.
 
@@ -6,21 +6,12 @@ use std::ffi::c_int;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
+use super::destructors::{FIRST_DYNAMIC, FREE, KEYS, LIMIT, NO_DESTRUCTOR};
 use super::thread::{self, Thread};
 use crate::errno::{Errno, INVALID, Result, number};
 use crate::pointer::Ptr;
 
-/// The keys below this are the system's, or reserved for a language's runtime.
-const FIRST_DYNAMIC: usize = 256;
 const FIRST_RESERVED: usize = 10;
-pub const LIMIT: usize = FIRST_DYNAMIC + 512;
-const DESTRUCTOR_ROUNDS: usize = 4;
-
-const FREE: usize = 0;
-const NO_DESTRUCTOR: usize = 1;
-
-/// For each key: `FREE`, `NO_DESTRUCTOR` or its destructor.
-static KEYS: [AtomicUsize; LIMIT] = [const { AtomicUsize::new(FREE) }; LIMIT];
 
 fn created(key: usize) -> Result<&'static AtomicUsize> {
     let state = KEYS.get(key).filter(|state| state.load(Acquire) != FREE);
@@ -73,24 +64,6 @@ extern "C" fn pthread_setspecific(key: usize, value: usize) -> c_int {
         Thread::current().slots[key].store(value, Relaxed);
         Ok(())
     })
-}
-
-/// Empties the calling thread's slots as it ends. A destructor may fill one again.
-pub fn run_destructors(thread: &Thread) {
-    for _ in 0..DESTRUCTOR_ROUNDS {
-        let mut ran = false;
-        for (state, slot) in KEYS.iter().zip(&thread.slots) {
-            let (destructor, value) = (state.load(Acquire), slot.load(Relaxed));
-            if destructor > NO_DESTRUCTOR && value != 0 {
-                slot.store(0, Relaxed);
-                crate::host::call::<(), 1>(destructor as *const (), [value]);
-                ran = true;
-            }
-        }
-        if !ran {
-            break;
-        }
-    }
 }
 
 objrun_exports::exports! {

@@ -1,6 +1,5 @@
-//! Starting, ending and joining threads.
+//! Starting and joining threads.
 
-use std::arch::naked_asm;
 use std::ffi::{c_int, c_void};
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -8,6 +7,7 @@ use std::time::Duration;
 
 use super::attributes::{Attributes, HostAttributes};
 use super::cancel;
+use super::exit::pthread_exit;
 use super::futex::{self, Deadline, Sharing, TIMED_OUT};
 use super::thread::{NO_SUCH_THREAD, Thread};
 use crate::errno::{self, Result, check_number, number};
@@ -26,7 +26,8 @@ fn host_create(thread: usize, attributes: usize, routine: Routine, argument: usi
         CREATE.store(found.cast(), Relaxed);
     }
     let arguments = [thread, attributes, routine as usize, argument];
-    host::call(CREATE.load(Relaxed), arguments)
+    // SAFETY: this is glibc's function, and the arguments are in its order.
+    unsafe { host::call(CREATE.load(Relaxed), arguments) }
 }
 
 /// Starts a thread, which waits until `prepare` has seen its record.
@@ -72,7 +73,7 @@ fn spawn(
 }
 
 /// Stands in for glibc's function, for Foundation, libdispatch and the host's libraries. Their
-/// threads run Mach-O code too, which would otherwise see the GS base of the thread's creator.
+/// threads run Mach-O code too, which would otherwise see the key base of the thread's creator.
 #[unsafe(export_name = "pthread_create")]
 extern "C" fn create_for_host(
     result: Ptr<usize>,
@@ -103,33 +104,6 @@ extern "C" fn pthread_create(
             result.set(thread);
         })
     })
-}
-
-pub(super) extern "C-unwind" fn pthread_exit(value: usize) -> ! {
-    /// Darwin runs no destructors on the way out, but glibc unwinds the stack. This frame claims
-    /// to be the outermost, so glibc stops here and jumps to the end of the thread.
-    #[unsafe(naked)]
-    extern "C" fn leave(value: usize, host_exit: *const ()) -> ! {
-        naked_asm!(
-            ".cfi_startproc",
-            ".cfi_undefined rip",
-            "push rax",
-            "call rsi",
-            "ud2",
-            ".cfi_endproc",
-        )
-    }
-
-    let thread = Thread::current();
-    thread.cancellation.finish();
-    thread.watch_for_end();
-    // SAFETY: each entry lives in a frame of this thread that has not returned.
-    while let Some(cleanup) = unsafe { thread.cleanups.load(Relaxed).as_ref() } {
-        thread.cleanups.store(cleanup.next, Relaxed);
-        (cleanup.routine)(cleanup.argument);
-    }
-    static EXIT: host::Symbol = host::Symbol::new();
-    leave(value, EXIT.address(c"pthread_exit"))
 }
 
 extern "C" fn pthread_join(thread: Option<&Thread>, value: Ptr<*mut c_void>) -> c_int {

@@ -7,6 +7,8 @@ mod attributes;
 pub mod cancel;
 pub mod closing;
 mod condition;
+mod destructors;
+mod exit;
 pub mod futex;
 mod keys;
 mod lifecycle;
@@ -23,7 +25,7 @@ mod unfair;
 
 use objrun_exports::Table;
 
-pub use thread::{initialize, set_main_stack};
+pub use thread::initialize;
 
 pub static TABLES: &[&Table] = &[
     &mutex::EXPORTS,

@@ -2,9 +2,12 @@
 
 use std::ffi::{CString, c_int};
 
+use objrun_arch::variadic::VaListParameter;
+
 use crate::errno::{self, Errno, INVALID, Result, check, status};
 use crate::pointer::{Required, Text};
 use crate::translate::Flags;
+
 use crate::{cancellable, host};
 
 const OPEN_FLAGS: Flags = Flags(&[(0x200, libc::O_CREAT), (0x800, libc::O_EXCL)]);
@@ -25,7 +28,10 @@ fn opened(semaphore: usize) -> Result<usize> {
     valid.then_some(semaphore).ok_or(Errno(libc::EBADF))
 }
 
-extern "C" fn sem_open(name: Text, flags: c_int, mode: u32, value: u32) -> usize {
+objrun_arch::variadic! { sem_open(2) => open }
+
+extern "C" fn open(name: Text, flags: c_int, list: VaListParameter) -> usize {
+    let (mode, value) = (list.word() as u32, list.word() as u32);
     status(|| {
         let (name, flags) = (host_name(name)?, OPEN_FLAGS.known_to_host(flags));
         if flags & libc::O_CREAT != 0 && value > LARGEST_VALUE {

@@ -2,7 +2,8 @@
 //!
 //! All zeros is the state of a new thread. The modules named here give the rules.
 
-use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, AtomicU64};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicPtr, AtomicU32, AtomicU64};
 
 /// Sets of host signals, for `signal::mask`.
 pub struct Signals {
@@ -42,4 +43,33 @@ pub struct Exceptions {
     pub reply_port: AtomicU32,
     pub request_id: AtomicU32,
     pub is_handled: AtomicBool,
+}
+
+/// For `threads::cancel`. Only `requested` is written by another thread.
+pub struct Cancellation {
+    pub requested: AtomicBool,
+    pub disabled: AtomicBool,
+    pub asynchronous: AtomicBool,
+    /// Inside a cancellation point.
+    pub at_point: AtomicBool,
+    /// What ends the wait that the thread is in, if a signal does not.
+    pub waker: AtomicPtr<&'static dyn Fn()>,
+    /// The kernel's id of the timer plus one, or zero.
+    pub timer: AtomicI32,
+}
+
+impl Cancellation {
+    pub fn delete_timer(&self) {
+        if let timer @ 1.. = self.timer.swap(0, SeqCst) {
+            _ = crate::sys!(SYS_timer_delete, timer - 1);
+        }
+    }
+}
+
+/// For `threads::suspend`.
+pub struct Suspension {
+    pub count: AtomicU32,
+    /// Non-zero while the thread is in the handler.
+    pub stopped: AtomicU32,
+    pub context: AtomicPtr<libc::ucontext_t>,
 }

@@ -4,25 +4,18 @@
 //! sleeps. The thread list's lock is held until then, so no thread is stopped while it holds it.
 
 use std::ffi::c_int;
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicPtr, AtomicU32};
 
 use libc::ucontext_t;
 
 use super::futex::{self, Deadline, EVERYONE, Sharing::Private};
 use super::thread::{self, Thread};
 use crate::apple::port::{self, FAILURE, INVALID_ARGUMENT, NOT_SUPPORTED, Outcome, Port, Status};
+use crate::arch::registers::Flavor;
 use crate::host;
 use crate::pointer::Ptr;
-use crate::signal::registers::Flavor;
 use crate::signal::{Blocked, internal};
-
-pub struct Suspension {
-    count: AtomicU32,
-    /// Non-zero while the thread is in the handler.
-    stopped: AtomicU32,
-    context: AtomicPtr<ucontext_t>,
-}
 
 fn await_value(word: &AtomicU32, wanted: u32) {
     while let seen = word.load(SeqCst)

@@ -1,7 +1,7 @@
 //! The record behind Darwin's `pthread_t`.
 //!
 //! It is a thread-local of the executable. So it lasts exactly as long as glibc's `pthread_t`,
-//! until a join or a detached exit, and lies at a fixed distance from it. The GS base points at its
+//! until a join or a detached exit, and lies at a fixed distance from it. The key base points at its
 //! key slots, which Go, mimalloc and JavaScript engines read directly.
 //!
 //! `RUNNING` lists the records of threads that have not ended. Signal handlers use it, so signals
@@ -10,15 +10,13 @@
 use std::ffi::{c_int, c_void};
 use std::ops::Range;
 use std::ptr;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicU32, AtomicUsize};
 
-use super::cancel::Cancellation;
+use super::destructors;
 use super::futex::{self, Deadline, EVERYONE, Sharing::Private};
-use super::keys;
 use super::lock::{Guard, Lock};
-use super::state::{Exceptions, Signals, Waiting};
-use super::suspend::Suspension;
+use super::state::{Cancellation, Exceptions, Signals, Suspension, Waiting};
 use crate::apple::port::{self, INVALID_DESTINATION, Outcome, Port};
 use crate::errno::{self, Errno, Result};
 use crate::signal::{Blocked, host_bit, internal};
@@ -26,7 +24,6 @@ use crate::{host, sys};
 
 pub const NO_SUCH_THREAD: Errno = Errno(libc::ESRCH);
 
-const ARCH_SET_GS: c_int = 0x1001;
 const SIGNATURE: usize = 0x5448_5244;
 const SELF_SLOT: usize = 0;
 const PORT_SLOT: usize = 3;
@@ -65,7 +62,7 @@ pub struct Thread {
     pub(super) suspension: Suspension,
     pub(super) name: Lock<[u8; 64]>,
     stack: [AtomicUsize; 2],
-    pub(super) slots: [AtomicUsize; keys::LIMIT],
+    pub(super) slots: [AtomicUsize; destructors::LIMIT],
 }
 
 thread_local! {
@@ -90,11 +87,6 @@ pub fn initialize() {
 /// How many forks led to this process. What a lock says of its waiters holds for one value only.
 pub(super) fn forks() -> u32 {
     FORKS.load(Relaxed)
-}
-
-/// Declares the stack that `main` runs on, where that is not the kernel's.
-pub fn set_main_stack(stack: Range<usize>) {
-    Thread::local().set_stack(stack);
 }
 
 /// The threads that have not ended. None of them ends while this lives.
@@ -230,9 +222,9 @@ impl Thread {
         running().add(self);
     }
 
-    /// Points the calling thread's GS base at its slots. It starts with its creator's.
+    /// Points the calling thread's key base at its slots. It starts with its creator's.
     pub(super) fn occupy(&self) {
-        sys!(SYS_arch_prctl, ARCH_SET_GS, &self.slots).expect("cannot set the GS base");
+        crate::arch::thread::set_key_base(&self.slots).expect("cannot set the thread's key base");
         self.note_host_id();
     }
 
@@ -279,6 +271,22 @@ impl Thread {
         }
         let key = KEY.load(Acquire);
         host!(pthread_setspecific(key, self) -> c_int);
+    }
+
+    /// Has the calling thread ignore requests to cancel it from now on.
+    pub(super) fn ignore_cancellation(&self) {
+        self.cancellation.disabled.store(true, SeqCst);
+        self.cancellation.at_point.store(false, SeqCst);
+        self.quieten_cancellation();
+    }
+
+    /// Sees to it that no signal is left to interrupt a call that is not a cancellation point.
+    #[inline]
+    pub(super) fn quieten_cancellation(&self) {
+        if self.cancellation.requested.load(SeqCst) {
+            receive_interruptions();
+            self.cancellation.delete_timer();
+        }
     }
 
     pub fn address(&self) -> usize {
@@ -347,8 +355,8 @@ impl Thread {
 }
 
 extern "C" fn ended(thread: &'static Thread) {
-    thread.cancellation.finish();
-    keys::run_destructors(thread);
+    thread.ignore_cancellation();
+    destructors::run(&thread.slots);
     running().remove(thread);
     if thread.ending.swap(ENDED, Release) == AWAITED {
         futex::wake(&thread.ending, EVERYONE, Private);

@@ -32,7 +32,8 @@ pub const REGISTERS: [c_int; 18] = {
 type FloatRegisters = [u8; 416];
 
 fn float_registers(host: &ucontext_t) -> Ptr<FloatRegisters> {
-    Ptr::from_word(host.uc_mcontext.fpregs as u64)
+    // SAFETY: the kernel's context points to its `fxsave` area, or is null there.
+    unsafe { Ptr::from_word(host.uc_mcontext.fpregs as u64) }
 }
 
 /// Mach's exception, thread and float states, one after the other.
