@@ -3,6 +3,8 @@
 //! A change to one of them is a change in speed, so it should be seen and measured.
 //! `OBJRUN_TEST_UPDATE=1` rewrites the listings. Compiled Rust is left out, since it varies with rustc.
 
+mod arch;
+
 use std::ops::Range;
 use std::path::Path;
 use std::process::Command;
@@ -46,15 +48,15 @@ fn listing(code: Range<u64>) -> Result<String> {
         "objdump",
         &[
             "-d",
-            "-Mintel",
+            arch::SYNTAX,
             "--no-show-raw-insn",
             &bounds[0],
             &bounds[1],
         ],
     )?;
     let instruction = Regex::new(r"(?m)^ *([0-9a-f]+):\t([^#\n]*)")?;
-    let padding = Regex::new(r"int3|nop|xchg +ax,ax")?;
-    let distance = Regex::new(r"rip[+-]0x[0-9a-f]+")?;
+    let padding = Regex::new(arch::PADDING)?;
+    let distance = Regex::new(arch::DISTANCE)?;
     let target = Regex::new(r"([0-9a-f]+) <.*")?;
     let relative = |found: &Captures| match hex(&found[1]) {
         address if code.contains(&address) => format!("{:#x}", address - code.start),
@@ -65,7 +67,7 @@ fn listing(code: Range<u64>) -> Result<String> {
         .filter(|found| !padding.is_match(&found[2]));
     let lines = lines.map(|found| {
         let words = found[2].split_whitespace().collect::<Vec<_>>().join(" ");
-        let words = distance.replace(&words, "rip+...");
+        let words = distance.replace(&words, arch::ANY_DISTANCE);
         format!(
             "{:#05x}  {}\n",
             hex(&found[1]) - code.start,
@@ -79,7 +81,7 @@ fn listing(code: Range<u64>) -> Result<String> {
 /// function may be hundreds of copies.
 #[test]
 fn hot_paths_match_their_listings() -> Result<()> {
-    let folder = Path::new("tests/machine_code/arch").join(env::consts::ARCH);
+    let folder = Path::new(arch::LISTINGS);
     let symbols = output("nm", &["--defined-only", "--print-size", "--demangle"])?;
     let (mut compared, mut changed) = (0, String::new());
     for entry in fs::read_dir(folder)? {

@@ -8,7 +8,7 @@ pub mod spin;
 pub mod locking;
 pub mod sync;
 
-pub const PAGE: usize = 4096;
+pub const PAGE: usize = objrun_arch::pages::LARGEST;
 
 mod ffi {
     #[derive(Clone, Copy, PartialEq)]
