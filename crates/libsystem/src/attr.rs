@@ -2,11 +2,14 @@
 
 use libc::timespec;
 
-use crate::descriptor::{Owned, apart, link_to, path_of};
+use crate::apart::apart;
 use crate::dirent::read_while;
+use crate::examine::{examine_open, has_type};
+use crate::examine::{link_to, path_of};
 use crate::fcntl::{AT_FDCWD, at};
+use crate::fd::Owned;
 use crate::prelude::*;
-use crate::stat::{Stat, examine_open, has_type};
+use crate::stat::Stat;
 
 darwin! { u32:
     ATTR_CMN_NAME = 1, ATTR_CMN_DEVID = 2, ATTR_CMN_FSID = 4, ATTR_CMN_OBJTYPE = 8,
@@ -346,7 +349,7 @@ extern "C" fn fclonefileat(source: c_int, folder: c_int, path: Text, flags: u32)
             path.required()?.to_bytes(),
         );
         require(
-            crate::stat::examine(at(folder), path, libc::AT_SYMLINK_NOFOLLOW).is_err(),
+            crate::examine::examine(at(folder), path, libc::AT_SYMLINK_NOFOLLOW).is_err(),
             libc::EEXIST,
         )?;
         require(

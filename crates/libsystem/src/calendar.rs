@@ -9,7 +9,7 @@ use libc::tm;
 use crate::fork_lock::TIME_ZONE;
 use crate::locale::Locale;
 use crate::prelude::*;
-use crate::stdlib::environment_variable;
+use crate::stdlib::environment::environment_variable;
 use crate::wchar::Wide;
 
 zeroed!(tm);

@@ -1,8 +1,8 @@
 //! `<dirent.h>`. Each open folder has a lock, since `readdir_r` may be called from several threads.
 
-use crate::descriptor::Owned;
+use crate::examine::{examine_open, has_type};
+use crate::fd::Owned;
 use crate::prelude::*;
-use crate::stat::{examine_open, has_type};
 use crate::threads::lock::Lock;
 
 const BATCH: usize = 32 * 1024;

@@ -9,7 +9,6 @@ use std::ffi::c_int;
 
 use libc::{__errno_location, EDOM, EINVAL, EIO, ENOTSUP, ERANGE};
 
-use crate::pointer::{Ptr, Text};
 use crate::translate::Values;
 
 /// An error, by the host's number.
@@ -151,20 +150,6 @@ macro_rules! returned {
     )*};
 }
 returned!(i32, i64, isize, usize);
-
-impl<T> Returned for Ptr<T> {
-    const FAILURE: Self = Self::NULL;
-    fn failed(&self) -> bool {
-        self.is_null()
-    }
-}
-
-impl Returned for Text {
-    const FAILURE: Self = Self::NULL;
-    fn failed(&self) -> bool {
-        self.is_null()
-    }
-}
 
 /// What a successful body gives, for a C function that returns `T`.
 pub trait Success<T> {

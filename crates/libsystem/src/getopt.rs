@@ -292,7 +292,7 @@ fn parse(
         }
         [order @ (b'+' | b'-'), letters @ ..] => (Some(*order), letters),
         letters => (
-            crate::stdlib::environment_variable(c"POSIXLY_CORRECT")
+            crate::stdlib::environment::environment_variable(c"POSIXLY_CORRECT")
                 .get()
                 .map(|_| b'+'),
             letters,

@@ -11,6 +11,7 @@ mod prelude;
 mod translate;
 mod variadic;
 
+mod apart;
 mod apple;
 mod arch;
 mod attr;
@@ -21,7 +22,9 @@ mod dirent;
 mod dispatch;
 mod err;
 mod event;
+mod examine;
 mod fcntl;
+mod fd;
 mod fork_lock;
 mod fts;
 mod getopt;
@@ -34,6 +37,7 @@ mod math;
 mod mman;
 mod monetary;
 mod mount;
+mod paths;
 mod positioned;
 mod process;
 mod pwd;
@@ -52,6 +56,7 @@ mod threads;
 mod time;
 mod unistd;
 mod unsupported;
+mod util;
 mod utmpx;
 mod wchar;
 mod xattr;
@@ -136,6 +141,7 @@ static TABLES: &[&Table] = &[
     &time::EXPORTS,
     &unistd::EXPORTS,
     &unsupported::EXPORTS,
+    &util::EXPORTS,
     &utmpx::EXPORTS,
     &wchar::EXPORTS,
     &xattr::EXPORTS,

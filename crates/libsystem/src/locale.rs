@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicI32;
 
 use crate::prelude::*;
-use crate::stdlib::environment_variable;
+use crate::stdlib::environment::environment_variable;
 
 darwin! { c_int: LC_CTYPE_MASK = 2, LC_ALL_MASK = 63, CODESET = 0 }
 

@@ -1,7 +1,8 @@
 //! `<sys/mount.h>` and `<sys/statvfs.h>`: mounted file systems.
 
+use crate::examine::{examine, examine_open};
 use crate::prelude::*;
-use crate::stat::{device, examine, examine_open};
+use crate::stat::device;
 
 darwin! { c_int: MNT_LOCAL = 0x1000, MNT_ROOTFS = 0x4000 }
 

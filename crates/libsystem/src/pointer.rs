@@ -10,7 +10,7 @@ use std::{ptr, slice};
 pub use objrun_exports::Text;
 use objrun_exports::allocator;
 
-use crate::errno::{Errno, Result};
+use crate::errno::{Errno, Result, Returned};
 
 pub trait Required {
     /// The string, or `EFAULT` as from the kernel.
@@ -300,4 +300,18 @@ pub(crate) fn keep<T>(place: &std::cell::Cell<Option<T>>, value: T) -> Ptr<T> {
 pub struct Block<F> {
     header: [usize; 2],
     pub invoke: F,
+}
+
+impl<T> Returned for Ptr<T> {
+    const FAILURE: Self = Self::NULL;
+    fn failed(&self) -> bool {
+        self.is_null()
+    }
+}
+
+impl Returned for Text {
+    const FAILURE: Self = Self::NULL;
+    fn failed(&self) -> bool {
+        self.is_null()
+    }
 }

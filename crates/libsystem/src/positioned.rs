@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 
 use libc::iovec;
 
-use crate::descriptor::{self, Owned};
+use crate::fd::Owned;
 use crate::prelude::*;
 
 const RWF_NOAPPEND: c_int = 0x20;
@@ -27,11 +27,11 @@ fn write_reopened(
         flags & (libc::O_ACCMODE | libc::O_SYNC | libc::O_NONBLOCK),
         Cell::new(0),
     );
-    descriptor::apart(|| {
+    crate::apart::apart(|| {
         let file = Owned::new(sys!(
             SYS_openat,
             libc::AT_FDCWD,
-            &descriptor::link_to(fd),
+            &crate::examine::link_to(fd),
             flags
         ))?;
         write(file.0).map(|count| written.set(count))

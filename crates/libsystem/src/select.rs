@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use libc::timespec;
 
-use crate::descriptor;
 use crate::prelude::*;
 use crate::signal::internal::resuming;
 use crate::signal::{HOST_SET_SIZE, HostSet, Set, mask, set_to_host};
@@ -150,7 +149,9 @@ extern "C" fn poll(mut watched: Ptr<libc::pollfd>, count: c_uint, milliseconds: 
             )
         }?;
         for entry in watched.slice_mut(count as usize) {
-            if entry.revents & libc::POLLERR != 0 && descriptor::dismiss_error(entry.fd) {
+            if entry.revents & libc::POLLERR != 0
+                && crate::event::socket_error::dismiss_error(entry.fd)
+            {
                 entry.revents &= !libc::POLLERR;
             }
             // On Darwin the end of a pipe counts as input.

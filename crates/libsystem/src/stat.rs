@@ -2,8 +2,10 @@
 
 use libc::{statx, statx_timestamp, timespec};
 
-use crate::descriptor::{Owned, apart};
+use crate::apart::apart;
+use crate::examine::{examine, examine_open, has_type};
 use crate::fcntl::{AT_FDCWD, at, at_flags};
+use crate::fd::Owned;
 use crate::prelude::*;
 use crate::time::Microtime;
 
@@ -113,38 +115,6 @@ impl From<statx> for OldStat {
             spare: [0; 3],
         }
     }
-}
-
-/// A file's attributes. The arguments are the host's.
-pub fn examine(folder: c_int, path: Text, flags: c_int) -> Result<statx> {
-    let mut found = statx::zeroed();
-    let wanted = libc::STATX_BASIC_STATS | libc::STATX_BTIME | libc::STATX_MNT_ID;
-    let flags = flags | libc::AT_NO_AUTOMOUNT;
-    crate::apple::version::or_version_file(path, |actual| {
-        // A made-up file is reached through a link that the program must not see.
-        let hidden = if actual.as_ptr() == path.as_ptr() {
-            0
-        } else {
-            libc::AT_SYMLINK_NOFOLLOW
-        };
-        sys!(
-            SYS_statx,
-            folder,
-            actual,
-            flags & !hidden,
-            wanted,
-            &mut found
-        )
-    })?;
-    Ok(found)
-}
-
-pub fn examine_open(fd: c_int) -> Result<statx> {
-    examine(fd.max(-1), c"".into(), libc::AT_EMPTY_PATH)
-}
-
-pub fn has_type(mode: u16, kind: libc::mode_t) -> bool {
-    libc::mode_t::from(mode) & libc::S_IFMT == kind
 }
 
 extern "C" fn fstatat<S: From<statx>>(

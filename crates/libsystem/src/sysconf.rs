@@ -1,7 +1,7 @@
 //! `sysconf`, `pathconf` and `confstr`: the system's limits and places.
 
+use crate::examine::{examine, examine_open};
 use crate::prelude::*;
-use crate::stat::{examine, examine_open};
 
 darwin! { c_int:
     _PC_PATH_MAX = 5, _PC_VDISABLE = 9, _PC_NAME_CHARS_MAX = 10, _PC_CASE_SENSITIVE = 11,
@@ -65,7 +65,7 @@ fn path_limit(
     status(|| {
         let file = file?;
         Ok(match name {
-            _PC_PATH_MAX => crate::stdlib::PATH_MAX as c_long,
+            _PC_PATH_MAX => crate::paths::PATH_MAX as c_long,
             _PC_VDISABLE => crate::termios::_POSIX_VDISABLE.into(),
             _PC_NAME_CHARS_MAX => ask_host(libc::_PC_NAME_MAX),
             _PC_CASE_SENSITIVE | _PC_CASE_PRESERVING => 1,

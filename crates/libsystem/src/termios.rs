@@ -2,10 +2,9 @@
 
 use libc::termios2;
 
-use crate::descriptor::Owned;
 use crate::kept::ThreadBuffer;
+use crate::paths::PATH_MAX;
 use crate::prelude::*;
-use crate::stdlib::PATH_MAX;
 
 darwin! { c_int: TCSASOFT = 0x10, TCSADRAIN = 1, TCSAFLUSH = 2, TCSANOW = 0 }
 darwin! { u8: _POSIX_VDISABLE = 0xff }
@@ -67,7 +66,7 @@ const FLOW_ACTIONS: Values = Values(rows! { TCOOFF = 1, TCOON = 2, TCIOFF = 3, T
 
 #[repr(C)]
 #[derive(Clone, Copy)]
-struct Settings {
+pub struct Settings {
     modes: [u64; 4],
     c_cc: [u8; 20],
     c_ispeed: u64,
@@ -156,7 +155,7 @@ extern "C" fn tcgetattr(fd: c_int, settings: Ptr<Settings>) -> c_int {
     status(|| settings.write(Settings::from_host(host_settings(fd)?)))
 }
 
-extern "C" fn tcsetattr(fd: c_int, when: c_int, settings: Ptr<Settings>) -> c_int {
+pub extern "C" fn tcsetattr(fd: c_int, when: c_int, settings: Ptr<Settings>) -> c_int {
     status(|| {
         let request = match when & !TCSASOFT {
             TCSANOW => libc::TCSETS2,
@@ -284,55 +283,6 @@ extern "C" fn ptsname_r(fd: c_int, name: Ptr<u8>, room: usize) -> c_int {
     status(|| check_number(host!(ptsname_r(fd, name, room) -> c_int)))
 }
 
-extern "C" fn openpty(
-    master: Ptr<c_int>,
-    slave: Ptr<c_int>,
-    name: Ptr<u8>,
-    settings: Ptr<Settings>,
-    size: Ptr<libc::winsize>,
-) -> c_int {
-    status(|| {
-        check(host!(openpty(master, slave, name, 0, size) -> c_int))?;
-        let ends = [Owned(master.read()?), Owned(slave.read()?)];
-        if !settings.is_null() && tcsetattr(ends[1].0, TCSAFLUSH, settings) != 0 {
-            return Err(Errno::of_program());
-        }
-        _ = ends.map(Owned::release);
-        Ok(())
-    })
-}
-
-extern "C" fn forkpty(
-    master: Ptr<c_int>,
-    name: Ptr<u8>,
-    settings: Ptr<Settings>,
-    size: Ptr<libc::winsize>,
-) -> c_int {
-    let (mut outer, mut inner) = (-1, -1);
-    if openpty(
-        Ptr::from(&mut outer),
-        Ptr::from(&mut inner),
-        name,
-        settings,
-        size,
-    ) != 0
-    {
-        return -1;
-    }
-    let (outer, inner) = (Owned(outer), Owned(inner));
-    match crate::process::fork() {
-        0 => {
-            drop(outer);
-            host!(login_tty(inner.release()) -> c_int)
-        }
-        -1 => -1,
-        child => {
-            master.set(outer.release());
-            child
-        }
-    }
-}
-
 /// Darwin's is a fixed length, whatever is asked for.
 extern "C" fn tcsendbreak(fd: c_int) -> c_int {
     status(|| sys!(SYS_ioctl, fd, libc::TCSBRK, 0))
@@ -373,7 +323,7 @@ crate::forwarded! { c_int: tcdrain, tcgetpgrp, tcsetpgrp, tcgetsid, grantpt, unl
 exports! {
     own: [
         isatty, tcgetattr, tcsetattr, tcflush, tcflow, cfgetispeed, cfgetospeed, cfmakeraw, ioctl,
-        posix_openpt, ptsname_r, openpty, forkpty, tcsendbreak, tcgetpgrp, tcsetpgrp, tcgetsid,
+        posix_openpt, ptsname_r, tcsendbreak, tcgetpgrp, tcsetpgrp, tcgetsid,
         ttyname, ttyname_r, grantpt, unlockpt, ptsname, login_tty,
     ],
     named: [

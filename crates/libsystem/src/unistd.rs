@@ -1,9 +1,9 @@
 //! `<unistd.h>` and `<sys/uio.h>`: descriptors, links and identities.
 
 use crate::descriptor;
+use crate::examine::{examine, has_type};
 use crate::fcntl::{AT_FDCWD, at, at_flags};
 use crate::prelude::*;
-use crate::stat::{examine, has_type};
 
 const WHENCE: Values =
     Values(rows! { SEEK_SET = 0, SEEK_CUR = 1, SEEK_END = 2, SEEK_HOLE = 3, SEEK_DATA = 4 });
@@ -225,13 +225,13 @@ extern "C" fn pipe(ends: Ptr<[c_int; 2]>) -> c_int {
 /// With no buffer, Darwin allocates one of the right size, whatever `room` says.
 extern "C" fn getcwd(buffer: Ptr<u8>, room: usize) -> Ptr<u8> {
     if buffer.is_null() {
-        return crate::stdlib::found_path(buffer, || linked!(getcwd(0, 0) -> Ptr<u8>));
+        return crate::paths::found_path(buffer, || linked!(getcwd(0, 0) -> Ptr<u8>));
     }
     status(|| check(linked!(getcwd(buffer, room) -> Ptr<u8>)))
 }
 
 extern "C" fn getwd(buffer: Ptr<u8>) -> Ptr<u8> {
-    getcwd(buffer, crate::stdlib::PATH_MAX)
+    getcwd(buffer, crate::paths::PATH_MAX)
 }
 
 extern "C" fn issetugid() -> c_int {
@@ -298,7 +298,7 @@ extern "C" fn fsync_volume_np(fd: c_int, _flags: c_int) -> c_int {
 
 extern "C" fn sync_volume_np(path: Text, _flags: c_int) -> c_int {
     let sync = || {
-        let file = descriptor::Owned::new(sys!(
+        let file = crate::fd::Owned::new(sys!(
             SYS_openat,
             libc::AT_FDCWD,
             path,
@@ -306,7 +306,7 @@ extern "C" fn sync_volume_np(path: Text, _flags: c_int) -> c_int {
         ))?;
         sys!(SYS_syncfs, file.0).map(drop)
     };
-    errno::number(|| descriptor::apart(sync))
+    errno::number(|| crate::apart::apart(sync))
 }
 
 fn host_crypt() -> *const () {

@@ -14,7 +14,7 @@ use objrun_runtime::ffi::{objc_release, objc_retain};
 use objrun_runtime::{Instance, declare_class};
 
 use crate::pointer::{Ptr, Text};
-use crate::stdlib::environment_variable;
+use crate::stdlib::environment::environment_variable;
 use crate::threads::lock::Lock;
 use crate::{errno, fork_lock, host};
 

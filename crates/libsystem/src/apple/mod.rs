@@ -18,6 +18,7 @@ pub(crate) mod mailbox;
 mod malloc;
 pub mod message;
 mod notify;
+mod own_zone;
 pub mod port;
 mod process;
 mod record;

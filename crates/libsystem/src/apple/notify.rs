@@ -5,7 +5,7 @@ use std::ffi::c_int;
 
 use objrun_runtime::{AnyObject, Instance, NSObject, Retained, declare_class};
 
-use crate::descriptor::Owned;
+use crate::fd::Owned;
 use crate::pointer::{Ptr, Text};
 use crate::sys;
 use crate::threads::futex::read_clock;

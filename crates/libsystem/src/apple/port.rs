@@ -9,7 +9,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::pointer::{Ptr, Text};
 use crate::sys;
-use crate::threads::thread::Thread;
 
 pub type Port = u32;
 
@@ -115,10 +114,6 @@ extern "C" fn mach_host_self() -> Port {
     HOST
 }
 
-extern "C" fn mach_thread_self() -> Port {
-    Thread::current().port()
-}
-
 extern "C" fn task_for_pid(task: Port, process: c_int, result: Ptr<Port>) -> Status {
     let own = sys!(SYS_getpid) == Ok(process as usize);
     result.set(if own { TASK } else { 0 });
@@ -151,7 +146,7 @@ extern "C" fn mach_error(prefix: Text, status: Status) {
 
 objrun_exports::exports! {
     own: [
-        mach_task_self, mach_host_self, mach_thread_self, task_for_pid, pid_for_task,
+        mach_task_self, mach_host_self, task_for_pid, pid_for_task,
         mach_error_string, mach_error, bootstrap_look_up,
     ],
     named: [
@@ -159,7 +154,6 @@ objrun_exports::exports! {
         "bootstrap_port" => &raw const BOOTSTRAP_PORT,
         "task_self_trap" => mach_task_self,
         "host_self_trap" => mach_host_self,
-        "thread_self_trap" => mach_thread_self,
         "vm_remap" => not_supported,
         "mach_vm_remap" => not_supported,
         "mach_make_memory_entry_64" => not_supported,

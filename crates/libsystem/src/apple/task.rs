@@ -165,7 +165,14 @@ extern "C" fn thread_switch() -> Status {
     SUCCESS
 }
 
+extern "C" fn mach_thread_self() -> Port {
+    thread::Thread::current().port()
+}
+
 objrun_exports::exports! {
-    own: [task_info, task_threads, thread_info, thread_policy_set, task_policy_set, thread_switch],
-    named: ["swtch_pri" => thread_switch],
+    own: [
+        task_info, task_threads, thread_info, thread_policy_set, task_policy_set, thread_switch,
+        mach_thread_self,
+    ],
+    named: ["swtch_pri" => thread_switch, "thread_self_trap" => mach_thread_self],
 }

@@ -2,8 +2,8 @@
 
 use std::ffi::CString;
 
-use crate::descriptor::Owned;
 use crate::errno::{Errno, Result};
+use crate::fd::Owned;
 use crate::pointer::{Ptr, Text};
 use crate::sys;
 

@@ -1,305 +1,32 @@
-//! `<malloc/malloc.h>`: zones.
+//! `<malloc/malloc.h>`: the list of zones, and the calls that go through one.
 //!
-//! The default zone is `malloc`. A created zone chains its blocks together, so that destroying it
-//! frees them. A program may also register an allocator of its own, to which `free` and `realloc`
-//! then return that allocator's blocks.
-//!
-//! Changes to `ZONES` hold `ZONE_LIST`; readers take no lock. A created zone locks its chain.
+//! A program may register an allocator of its own, to which `free` and `realloc` then return that
+//! allocator's blocks. Changes to `ZONES` hold `ZONE_LIST`; readers take no lock.
 
-use std::ffi::{c_char, c_uint};
+use std::ffi::c_char;
 use std::ptr::{self, null_mut};
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
+use std::sync::atomic::{AtomicPtr, AtomicUsize};
 
-use super::host_heap::word_at;
-use super::malloc::{self, Block, QUANTUM, refuse};
+use super::malloc::{self, Block};
+pub use super::own_zone::others_exist;
+use super::own_zone::{Chain, MARK, OTHERS_EXIST, OwnZone, Statistics, Zone, header};
 use super::port::{SUCCESS, Status};
-use crate::errno::Errno;
-use crate::fork_lock::{ForkLock, ZONE_CHAINS, ZONE_LIST};
+use crate::fork_lock::{ZONE_CHAINS, ZONE_LIST};
 use crate::host;
 use crate::pointer::{Ptr, Text};
 
 const MOST_ZONES: usize = 1024;
-const NO_MEMORY: Errno = Errno(libc::ENOMEM);
-
-/// `malloc_zone_t`, up to version 8. Programs call through it, and some replace its entries.
-#[repr(C)]
-pub struct Zone {
-    reserved: [usize; 2],
-    size: unsafe extern "C" fn(&Zone, Block) -> usize,
-    malloc: unsafe extern "C" fn(&Zone, usize) -> Block,
-    calloc: unsafe extern "C" fn(&Zone, usize, usize) -> Block,
-    valloc: unsafe extern "C" fn(&Zone, usize) -> Block,
-    free: unsafe extern "C" fn(&Zone, Block),
-    realloc: unsafe extern "C" fn(&Zone, Block, usize) -> Block,
-    destroy: Option<unsafe extern "C" fn(*mut Zone)>,
-    name: AtomicPtr<c_char>,
-    batches: [usize; 2],
-    introspection: Option<&'static Introspection>,
-    version: c_uint,
-    memalign: Option<unsafe extern "C" fn(&Zone, usize, usize) -> Block>,
-    later: [usize; 2],
-}
-
-/// The start of `malloc_introspection_t`.
-#[repr(C)]
-struct Introspection {
-    enumerator: usize,
-    good_size: extern "C" fn(&Zone, usize) -> usize,
-    debugging_and_locks: [usize; 5],
-    statistics: Option<extern "C" fn(&Zone, Ptr<Statistics>)>,
-}
-
-/// Blocks in use, then bytes in use, at their peak, and reserved.
-type Statistics = [usize; 4];
-
-/// A zone of ours. Only the default one has no chain.
-#[repr(C)]
-struct OwnZone {
-    zone: Zone,
-    chain: Option<Chain>,
-}
-
-struct Chain {
-    /// It, and the headers' links, change only under the lock.
-    first: AtomicPtr<Header>,
-    lock: &'static ForkLock,
-}
-
-/// Precedes each block of a created zone.
-#[repr(C)]
-struct Header {
-    previous: *mut Header,
-    next: *mut Header,
-    allocation: Block,
-    /// The zone's address under `MARK`. This is where glibc keeps a size, which is never so large.
-    owner: usize,
-}
-
-const MARK: usize = 0xA5 << 56;
 
 static ZONES: [AtomicPtr<Zone>; MOST_ZONES] = [const { AtomicPtr::new(null_mut()) }; MOST_ZONES];
 static COUNT: AtomicUsize = AtomicUsize::new(0);
-static OTHERS_EXIST: AtomicBool = AtomicBool::new(false);
 static DEFAULT: OnceLock<OwnZone> = OnceLock::new();
-
-impl Zone {
-    /// The size of `block` if it is this zone's, or else zero.
-    pub unsafe fn size(&self, block: Block) -> usize {
-        // SAFETY: every zone has this entry, and it accepts any pointer.
-        unsafe { (self.size)(self, block) }
-    }
-
-    fn is_ours(&self) -> bool {
-        self.reserved[0] == MARK
-    }
-
-    /// The chain of a zone that is ours.
-    unsafe fn chain(&self) -> Option<&Chain> {
-        // SAFETY: a zone of ours is the first field of an `OwnZone`.
-        unsafe { (*ptr::from_ref(self).cast::<OwnZone>()).chain.as_ref() }
-    }
-}
-
-impl OwnZone {
-    fn new(chain: Option<Chain>, name: *const c_char) -> Self {
-        static INTROSPECTION: Introspection = Introspection {
-            enumerator: 0,
-            good_size,
-            debugging_and_locks: [0; 5],
-            statistics: Some(statistics),
-        };
-        let zone = Zone {
-            reserved: [MARK, 0],
-            size,
-            malloc: allocate,
-            calloc: allocate_zeroed,
-            valloc: allocate_pages,
-            free: release,
-            realloc: resize,
-            destroy: chain.is_some().then_some(destroy),
-            name: AtomicPtr::new(name.cast_mut()),
-            batches: [0; 2],
-            introspection: Some(&INTROSPECTION),
-            version: 8,
-            memalign: Some(allocate_aligned),
-            later: [0; 2],
-        };
-        Self { zone, chain }
-    }
-}
-
-/// The header of `block`, which may be any address, if it has one.
-fn header(block: Block) -> Option<*mut Header> {
-    (others_exist() && block.addr().is_multiple_of(QUANTUM)).then_some(())?;
-    let owner = word_at(block.addr().checked_sub(size_of::<usize>())?)?;
-    let is_marked = owner >> 56 == MARK >> 56
-        && owner.is_multiple_of(align_of::<Zone>())
-        && word_at(owner & !MARK) == Some(MARK);
-    is_marked.then(|| block.cast::<Header>().wrapping_sub(1))
-}
-
-unsafe extern "C" fn size(zone: &Zone, block: Block) -> usize {
-    // SAFETY: the zone is ours, and a marked header is that of a live block.
-    unsafe {
-        match (header(block), zone.chain()) {
-            (None, None) => malloc::malloc_size(block),
-            (Some(header), _) if (*header).owner == ptr::from_ref(zone).addr() | MARK => {
-                let allocation = (*header).allocation;
-                malloc::host_size(allocation) - (block.addr() - allocation.addr())
-            }
-            _ => 0,
-        }
-    }
-}
-
-unsafe extern "C" fn allocate_aligned(zone: &Zone, alignment: usize, size: usize) -> Block {
-    // SAFETY: this is an entry of our own zones only.
-    let Some(chain) = (unsafe { zone.chain() }) else {
-        return malloc::aligned(alignment, size);
-    };
-    let offset = alignment.max(size_of::<Header>());
-    let allocation = malloc::aligned(alignment, size.max(1).saturating_add(offset));
-    if allocation.is_null() {
-        return allocation;
-    }
-    let block = allocation.wrapping_byte_add(offset);
-    let header = block.cast::<Header>().wrapping_sub(1);
-    // SAFETY: the header lies inside the new allocation, and the chain is locked.
-    chain.lock.with(|| unsafe {
-        let next = chain.first.load(Relaxed);
-        header.write(Header {
-            previous: null_mut(),
-            next,
-            allocation,
-            owner: ptr::from_ref(zone).expose_provenance() | MARK,
-        });
-        if !next.is_null() {
-            (*next).previous = header;
-        }
-        chain.first.store(header, Relaxed);
-    });
-    block
-}
-
-unsafe extern "C" fn allocate(zone: &Zone, size: usize) -> Block {
-    // SAFETY: this is an entry of our own zones only.
-    unsafe {
-        match zone.chain() {
-            None => libc::malloc(size),
-            Some(_) => allocate_aligned(zone, QUANTUM, size),
-        }
-    }
-}
-
-unsafe extern "C" fn allocate_zeroed(zone: &Zone, count: usize, each: usize) -> Block {
-    let Some(size) = count.checked_mul(each) else {
-        return refuse(NO_MEMORY);
-    };
-    // SAFETY: the zone is ours, and a block that it gives has `size` bytes.
-    unsafe {
-        if zone.chain().is_none() {
-            return libc::calloc(count, each);
-        }
-        let block = allocate(zone, size);
-        if !block.is_null() {
-            block.cast::<u8>().write_bytes(0, size);
-        }
-        block
-    }
-}
-
-unsafe extern "C" fn allocate_pages(zone: &Zone, size: usize) -> Block {
-    // SAFETY: this is an entry of our own zones only.
-    unsafe { allocate_aligned(zone, objrun_arch::pages::MACHO, size) }
-}
-
-unsafe extern "C" fn release(zone: &Zone, block: Block) {
-    // SAFETY: the block is null or this zone's, and its neighbours stay while the chain is locked.
-    unsafe {
-        let (Some(chain), Some(header)) = (zone.chain(), header(block)) else {
-            return malloc::free(block);
-        };
-        let allocation = chain.lock.with(|| {
-            let Header {
-                previous,
-                next,
-                allocation,
-                ..
-            } = header.read();
-            match previous.as_mut() {
-                Some(previous) => previous.next = next,
-                None => chain.first.store(next, Relaxed),
-            }
-            if !next.is_null() {
-                (*next).previous = previous;
-            }
-            allocation
-        });
-        (&raw mut (*header).owner).write_volatile(0);
-        libc::free(allocation);
-    }
-}
-
-unsafe extern "C" fn resize(zone: &Zone, block: Block, new_size: usize) -> Block {
-    // SAFETY: the zone is ours, and the block is null or live.
-    unsafe {
-        match zone.chain() {
-            None => malloc::realloc(block, new_size),
-            Some(_) if new_size.max(1) <= size(zone, block) => block,
-            Some(_) => malloc::relocate(block, allocate(zone, new_size), new_size),
-        }
-    }
-}
-
-unsafe extern "C" fn destroy(zone: *mut Zone) {
-    // SAFETY: `malloc_create_zone` boxed the zone, and the program has finished with all of it.
-    unsafe {
-        let first = || {
-            (*zone)
-                .chain()
-                .map_or(null_mut(), |chain| chain.first.load(Relaxed))
-        };
-        while !first().is_null() {
-            release(&*zone, first().add(1).cast());
-        }
-        malloc_set_zone_name(&*zone, Text::NULL);
-        drop(Box::from_raw(zone.cast::<OwnZone>()));
-    }
-}
-
-extern "C" fn good_size(_zone: &Zone, size: usize) -> usize {
-    malloc::malloc_good_size(size)
-}
-
-extern "C" fn statistics(zone: &Zone, result: Ptr<Statistics>) {
-    // SAFETY: this is an entry of our own zones only.
-    let Some(chain) = (unsafe { zone.chain() }) else {
-        let malloc::Usage([total, blocks, used, ..]) = malloc::mstats();
-        return result.set([blocks, used, total, total]);
-    };
-    let (blocks, used) = chain.lock.with(|| {
-        // SAFETY: the chain is locked.
-        let headers =
-            std::iter::successors(unsafe { chain.first.load(Relaxed).as_ref() }, |it| unsafe {
-                it.next.as_ref()
-            });
-        let sizes = headers.map(|header| malloc::host_size(header.allocation));
-        sizes.fold((0, 0), |(blocks, used), size| (blocks + 1, used + size))
-    });
-    result.set([blocks, used, used, used]);
-}
 
 fn registered() -> impl Iterator<Item = &'static Zone> {
     let zones = ZONES[..COUNT.load(Acquire)].iter();
     // SAFETY: a zone outlives its registration.
     zones.filter_map(|zone| unsafe { zone.load(Acquire).as_ref() })
-}
-
-#[inline]
-pub fn others_exist() -> bool {
-    OTHERS_EXIST.load(Relaxed)
 }
 
 /// The zone of `block`, which may be any address, unless that is the default zone.

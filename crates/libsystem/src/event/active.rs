@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::marks::{Move, own};
-use crate::descriptor::Owned;
+use crate::fd::Owned;
 use crate::prelude::*;
 use crate::threads::lock::Lock;
 

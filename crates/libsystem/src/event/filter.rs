@@ -13,10 +13,11 @@ use super::socket_error;
 use super::timers::Schedule;
 use super::types::*;
 use crate::apple::message::{self, Mailbox};
-use crate::descriptor::{Owned, take_error};
+use crate::event::socket_error::take_error;
+use crate::examine::{examine_open, has_type};
+use crate::fd::Owned;
 use crate::prelude::*;
 use crate::signal;
-use crate::stat::{examine_open, has_type};
 
 darwin! { u32:
     NOTE_LOWAT = 1, NOTE_EXIT = 0x80000000, NOTE_EXITSTATUS = 0x4000000, NOTE_TRIGGER = 0x1000000,

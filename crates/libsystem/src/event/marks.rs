@@ -2,7 +2,7 @@
 //!
 //! A mark may outlast its reason, which costs one needless search.
 
-use crate::descriptor::{Marks, Owned};
+use crate::fd::{Marks, Owned};
 use crate::prelude::*;
 
 /// Those that may be queues, have notes or be a queue's own.

@@ -24,7 +24,7 @@ pub use signals::signal_arrived;
 use types::{EV_ADD, EV_ERROR, EV_RECEIPT, EVFILT_MACHPORT, Event};
 
 use crate::apple::message;
-use crate::descriptor::Owned;
+use crate::fd::Owned;
 use crate::prelude::*;
 use crate::signal::Blocked;
 use crate::threads::closing::{Ending, waiting_on};

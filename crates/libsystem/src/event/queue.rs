@@ -15,7 +15,7 @@ use super::filter::Source;
 use super::marks::{Move, own};
 use super::timers::Timers;
 use super::types::*;
-use crate::descriptor::Owned;
+use crate::fd::Owned;
 use crate::prelude::*;
 use crate::signal::Blocked;
 

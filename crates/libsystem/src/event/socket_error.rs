@@ -7,9 +7,9 @@
 
 use std::sync::atomic::AtomicUsize;
 
+use crate::examine::{examine_open, has_type};
 use crate::prelude::*;
 use crate::signal::Blocked;
-use crate::stat::{examine_open, has_type};
 use crate::threads::lock::Lock;
 
 struct Kept {
@@ -63,4 +63,41 @@ pub fn forget(fd: c_int) {
     if is_any_kept() {
         change(|kept| kept.retain(|it| it.fd != fd));
     }
+}
+
+/// Whether `fd` is a local stream. If its peer closes with data unread, Linux leaves `ECONNRESET`
+/// in it, to be reported once. To Darwin that is an ordinary close.
+pub fn is_local_stream(fd: c_int) -> bool {
+    let option = |name| socket_option(fd, name);
+    option(libc::SO_DOMAIN) == Ok(libc::AF_UNIX) && option(libc::SO_TYPE) == Ok(libc::SOCK_STREAM)
+}
+
+/// One of the host's socket-level options.
+pub fn socket_option<T: Default>(fd: c_int, name: c_int) -> Result<T> {
+    let (mut value, mut size) = (T::default(), size_of::<T>());
+    sys!(
+        SYS_getsockopt,
+        fd,
+        libc::SOL_SOCKET,
+        name,
+        &mut value,
+        &mut size
+    )
+    .map(|_| value)
+}
+
+/// Takes a socket's pending error, by the host's number, or zero.
+pub fn take_error(fd: c_int) -> Result<c_int> {
+    if let Some(Errno(kept)) = take(fd) {
+        return Ok(kept);
+    }
+    socket_option(fd, libc::SO_ERROR).map(|error| match error {
+        libc::ECONNRESET if is_local_stream(fd) => 0,
+        error => error,
+    })
+}
+
+/// Whether the error that `poll` reports for `fd` is none on Darwin. If so it is cleared.
+pub fn dismiss_error(fd: c_int) -> bool {
+    is_local_stream(fd) && take_error(fd) == Ok(0)
 }

@@ -7,7 +7,7 @@ use objrun_dispatch::{Clock, Deadline};
 
 use super::marks::own;
 use super::types::{EV_ONESHOT, Event};
-use crate::descriptor::Owned;
+use crate::fd::Owned;
 use crate::prelude::*;
 use crate::threads::futex::to_timespec;
 

@@ -12,7 +12,6 @@ use std::time::Duration;
 
 use libc::{F_OFD_GETLK, F_OFD_SETLK, F_OFD_SETLKW, LOCK_EX, LOCK_NB, LOCK_SH, LOCK_UN};
 
-use crate::descriptor;
 use crate::prelude::*;
 
 darwin! { c_int: F_ULOCK = 0, F_LOCK = 1, F_TLOCK = 2, F_TEST = 3 }
@@ -160,7 +159,7 @@ fn find_conflict(fd: c_int, query: c_int, wanted: libc::flock) -> Result<libc::f
 }
 
 fn set_record(fd: c_int, command: c_int, lock: libc::flock) -> Result<()> {
-    descriptor::note_record_lock();
+    crate::apart::note_record_lock();
     let of_process = matches!(command, libc::F_SETLK | libc::F_SETLKW);
     let query = if of_process {
         libc::F_GETLK

@@ -136,7 +136,7 @@ fn set_status_flags(fd: c_int, darwin: c_int) -> Result<usize> {
 fn preallocate(fd: c_int, argument: Ptr<Preallocation>) -> Result<usize> {
     let request = argument.read()?;
     require(request.fst_posmode == F_PEOFPOSMODE, libc::ENOTSUP)?;
-    let end = crate::stat::examine_open(fd)?.stx_size;
+    let end = crate::examine::examine_open(fd)?.stx_size;
     sys!(
         SYS_fallocate,
         fd,
@@ -181,7 +181,7 @@ fn run_command(fd: c_int, command: c_int, argument: Ptr<u8>) -> c_int {
         // The host's `fsync` always flushes the drive's cache too.
         F_FULLFSYNC | F_BARRIERFSYNC => sys!(SYS_fsync, fd),
         F_GETPATH | F_GETPATH_NOFIRMLINK => {
-            crate::stdlib::store_path(&descriptor::path_of(fd)?, argument).map(|_| 0)
+            crate::paths::store_path(&crate::examine::path_of(fd)?, argument).map(|_| 0)
         }
         F_SETNOSIGPIPE => descriptor::set_quiet(fd, number != 0).map(|()| 0),
         F_GETNOSIGPIPE => {

@@ -4,9 +4,10 @@ use std::io::Write;
 
 use super::{AT_FDCWD, O_EXLOCK, O_SHLOCK, O_SYMLINK, OPEN_FLAGS, at, lock};
 use crate::apple::version::or_version_file;
-use crate::descriptor::{self, Owned};
+use crate::descriptor::{self};
+use crate::examine::examine;
+use crate::fd::Owned;
 use crate::prelude::*;
-use crate::stat::examine;
 
 darwin! { usize: MAXSYMLINKS = 32 }
 

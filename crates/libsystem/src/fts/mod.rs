@@ -10,10 +10,11 @@ use std::mem::offset_of;
 
 use place::CurrentFolder;
 
-use crate::descriptor::Owned;
 use crate::dirent::Reader;
+use crate::examine::examine;
+use crate::fd::Owned;
 use crate::prelude::*;
-use crate::stat::{Stat, examine};
+use crate::stat::Stat;
 
 darwin! { c_int:
     FTS_COMFOLLOW = 1, FTS_LOGICAL = 2, FTS_NOCHDIR = 4, FTS_NOSTAT = 8, FTS_PHYSICAL = 0x10, FTS_SEEDOT = 0x20,

@@ -1,8 +1,9 @@
 //! The folder that a walk is in. It is held open, so a tree may be deeper than a path is long.
 
-use crate::descriptor::Owned;
+use crate::examine::examine;
+use crate::fd::Owned;
 use crate::prelude::*;
-use crate::stat::{Stat, examine};
+use crate::stat::Stat;
 
 /// A file's device and inode.
 type Identity = (u32, u64);

@@ -129,7 +129,7 @@ extern "C" fn examine<const FOLLOWS: bool>(path: Text, into: &mut libc::stat) ->
             } else {
                 libc::AT_SYMLINK_NOFOLLOW
             };
-            found = crate::stat::examine(libc::AT_FDCWD, path, flags)?.into();
+            found = crate::examine::examine(libc::AT_FDCWD, path, flags)?.into();
         }
         into.st_mode = found.st_mode.into();
         Ok(0)

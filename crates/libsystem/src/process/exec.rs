@@ -5,11 +5,11 @@ use std::convert::Infallible;
 
 use objrun_relay::script::{Head, Script};
 
-use crate::descriptor::keeping_locks;
+use crate::apart::keeping_locks;
 use crate::errno::WRONG_ARCHITECTURE;
 use crate::prelude::*;
+use crate::stdlib::environment::environment_variable;
 pub use crate::stdlib::environment::list as environment;
-use crate::stdlib::environment_variable;
 
 pub const DEFAULT_PATH: &CStr = c"/usr/bin:/bin:/usr/sbin:/sbin";
 const NOT_EXECUTABLE: Errno = Errno(libc::ENOEXEC);

@@ -4,7 +4,7 @@ use std::os::unix::ffi::OsStrExt;
 
 use objrun_relay::{PRELOAD, Program, identify};
 
-use crate::descriptor::keeping_locks;
+use crate::apart::keeping_locks;
 use crate::prelude::*;
 
 /// An environment with one more entry.

@@ -4,6 +4,7 @@
 //! takes no lock, and reports a failure by storing it.
 
 use super::exec::{self, Command};
+use crate::apart::in_child;
 use crate::fcntl;
 use crate::prelude::*;
 use crate::signal::{self, Blocked, HostSet, Set};
@@ -13,8 +14,6 @@ darwin! { u16:
     POSIX_SPAWN_SETSIGMASK = 8, POSIX_SPAWN_SETEXEC = 0x40, POSIX_SPAWN_START_SUSPENDED = 0x80,
     POSIX_SPAWN_SETSID = 0x400, POSIX_SPAWN_CLOEXEC_DEFAULT = 0x4000,
 }
-
-const CHILD_STACK: usize = 256 * 1024;
 
 pub enum Action {
     Open {
@@ -113,20 +112,6 @@ impl Child<'_> {
         signal::change_host_mask(libc::SIG_SETMASK, mask);
         Err(self.command.execute())
     }
-}
-
-/// Runs `body` in a process that shares our memory, and gives its id once it has executed or ended.
-/// The caller blocks all signals. With no `exit_signal`, the program's `wait` does not see the child.
-pub fn in_child(exit_signal: c_int, mut body: &mut dyn FnMut() -> c_int) -> Result<c_int> {
-    extern "C" fn main(body: &mut &mut dyn FnMut() -> c_int) -> c_int {
-        body()
-    }
-    let mut stack = Vec::<u128>::with_capacity(CHILD_STACK / size_of::<u128>());
-    let top = Ptr::array(stack.spare_capacity_mut())
-        .cast::<u8>()
-        .at(CHILD_STACK);
-    let flags = libc::CLONE_VM | libc::CLONE_VFORK | exit_signal;
-    check(host!(clone(main as *const () as usize, top, flags, &mut body) -> c_int))
 }
 
 /// Starts a process, and gives its id.

@@ -167,7 +167,8 @@ extern "C" fn setcontext(mut context: Ptr<Context>) -> c_int {
 extern "C" fn start() {
     extern "C" fn finish(link: Ptr<Context>) -> ! {
         setcontext(link);
-        crate::stdlib::exit(0)
+        linked!(exit(0));
+        unreachable!("exit returned")
     }
     processor::start!(finish)
 }

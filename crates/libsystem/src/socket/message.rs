@@ -227,7 +227,8 @@ fn receive(
             sys!(SYS_recvfrom, fd, into, room, flags, sender, length)
         })
     };
-    let is_stream = || descriptor::socket_option(fd, libc::SO_TYPE) == Ok(libc::SOCK_STREAM);
+    let is_stream =
+        || crate::event::socket_error::socket_option(fd, libc::SO_TYPE) == Ok(libc::SOCK_STREAM);
     if flags == libc::MSG_WAITALL && is_stream() {
         completing(room, receive)
     } else {

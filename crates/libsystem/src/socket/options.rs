@@ -1,6 +1,7 @@
 //! Socket options.
 
-use crate::descriptor::{self, socket_option as get};
+use crate::descriptor;
+use crate::event::socket_error::socket_option as get;
 use crate::prelude::*;
 use crate::time::Microtime;
 
@@ -139,9 +140,11 @@ extern "C" fn getsockopt(
             }
         }
         _ => match host_option(level, name)? {
-            (libc::SOL_SOCKET, libc::SO_ERROR) => {
-                store(errno::to_darwin(descriptor::take_error(fd)?), into, room)
-            }
+            (libc::SOL_SOCKET, libc::SO_ERROR) => store(
+                errno::to_darwin(crate::event::socket_error::take_error(fd)?),
+                into,
+                room,
+            ),
             // The host doubles the size that it is given, for its own bookkeeping.
             (libc::SOL_SOCKET, name @ (libc::SO_SNDBUF | libc::SO_RCVBUF)) => {
                 store(get::<c_int>(fd, name)? / 2, into, room)

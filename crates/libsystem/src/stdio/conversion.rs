@@ -1,6 +1,6 @@
 //! Reads a `printf` format, and finds the arguments of each conversion.
 
-use super::format::Unit;
+use super::unit::Unit;
 use crate::prelude::*;
 
 /// Darwin's `NL_ARGMAX` is 9, but its `printf` takes any position.

@@ -9,6 +9,7 @@ pub mod printf;
 pub mod scanf;
 pub mod slot;
 pub mod stream;
+mod unit;
 pub mod wide;
 
 use slot::{File, Slot, stdin, stdout};

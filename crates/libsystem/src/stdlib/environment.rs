@@ -115,6 +115,10 @@ extern "C" fn unsetenv(name: Text) -> c_int {
     })
 }
 
+pub fn environment_variable(name: &CStr) -> Text {
+    getenv(name.into())
+}
+
 exports! {
     own: [getenv, setenv, putenv, unsetenv],
 }

@@ -9,7 +9,7 @@ const ATTEMPTS: usize = 10_000;
 
 /// The user's temporary folder, with a final slash.
 pub fn folder() -> Vec<u8> {
-    match super::environment_variable(c"TMPDIR").bytes() {
+    match super::environment::environment_variable(c"TMPDIR").bytes() {
         [] => b"/tmp/".to_vec(),
         path => [path.strip_suffix(b"/").unwrap_or(path), b"/"].concat(),
     }
@@ -93,7 +93,7 @@ extern "C" fn mkdtemp(template: Ptr<u8>) -> Ptr<u8> {
 extern "C" fn mktemp(template: Ptr<u8>) -> Ptr<u8> {
     status(|| {
         unique(template, 0, |path| {
-            match crate::stat::examine(libc::AT_FDCWD, path, libc::AT_SYMLINK_NOFOLLOW) {
+            match crate::examine::examine(libc::AT_FDCWD, path, libc::AT_SYMLINK_NOFOLLOW) {
                 Ok(_) => Err(Errno(libc::EEXIST)),
                 Err(Errno(libc::ENOENT)) => Ok(template),
                 Err(error) => Err(error),
@@ -106,7 +106,7 @@ extern "C" fn mktemp(template: Ptr<u8>) -> Ptr<u8> {
 extern "C" fn tempnam(wanted: Text, prefix: Text) -> Ptr<u8> {
     let prefix = prefix.get().unwrap_or(c"tmp.").to_bytes();
     let folders = [
-        super::environment_variable(c"TMPDIR"),
+        super::environment::environment_variable(c"TMPDIR"),
         wanted,
         c"/var/tmp".into(),
         c"/tmp".into(),

@@ -82,9 +82,7 @@ impl Attributes {
 
 /// glibc's `pthread_attr_t`.
 #[derive(Default)]
-pub struct HostAttributes([usize; 7]);
-
-const _: () = assert!(size_of::<HostAttributes>() == size_of::<libc::pthread_attr_t>());
+pub struct HostAttributes([usize; size_of::<libc::pthread_attr_t>() / size_of::<usize>()]);
 
 impl HostAttributes {
     pub fn new(darwin: &Attributes) -> Result<Self> {

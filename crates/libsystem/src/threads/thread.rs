@@ -8,6 +8,7 @@
 //! are blocked under its lock, no other lock is taken, and nothing is allocated.
 
 use std::ffi::{c_int, c_void};
+use std::mem::MaybeUninit;
 use std::ops::Range;
 use std::ptr;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
@@ -342,10 +343,11 @@ impl Thread {
     fn host_stack(&self) -> Range<usize> {
         /// Darwin's hard limit. Linux reports all free address space for an unlimited stack.
         const LARGEST_MAIN_STACK: usize = 64 << 20;
-        let mut attributes = super::attributes::HostAttributes::default();
+        let mut attributes = MaybeUninit::<libc::pthread_attr_t>::zeroed();
         let (mut low, mut size) = (0, 0);
         host!(pthread_getattr_np(self.host(), &mut attributes) -> c_int);
         host!(pthread_attr_getstack(&attributes, &mut low, &mut size) -> c_int);
+        host!(pthread_attr_destroy(&mut attributes) -> c_int);
         let high = low + size;
         if self.is_main() {
             low = high - size.min(LARGEST_MAIN_STACK);
