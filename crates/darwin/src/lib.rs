@@ -60,6 +60,7 @@ impl Darwin {
         // The launch may load Foundation, which starts the runtime. That must know by then that the
         // program's C++ library is Darwin's, and not the host's one that Foundation brings.
         objrun_unwind::set_loader(&unwinding::Images);
+        objrun_libsystem::register_fork_handlers();
         foundation::macho::set_program(
             &executable,
             &arguments,

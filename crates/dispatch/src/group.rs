@@ -1,12 +1,14 @@
 //! Groups. Notifications are submitted outside the lock.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Release};
-use std::sync::{Arc, Mutex};
+
+use objrun_locks::Mutex;
 
 use crate::base::job::Job;
 use crate::base::time::Deadline;
-use crate::base::{fatal, futex, lock};
+use crate::base::{fatal, futex};
 use crate::pool;
 use crate::queue::{Options, Queue, Targeted};
 
@@ -27,11 +29,11 @@ struct State {
 
 impl Group {
     pub fn enter(&self) {
-        lock(&self.state).members += 1;
+        self.state.lock().members += 1;
     }
 
     pub fn leave(&self) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         let members = state.members.checked_sub(1);
         state.members =
             members.unwrap_or_else(|| fatal("a group was left more often than it was entered"));
@@ -67,7 +69,7 @@ impl Group {
 
     /// Waits until it is empty. False if the deadline passed first.
     pub fn wait(&self, deadline: Option<Deadline>) -> bool {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if state.members == 0 || deadline.is_some_and(Deadline::has_passed) {
             return state.members == 0;
         }
@@ -81,7 +83,7 @@ impl Group {
 
     /// Submits `job` once the group is empty, which it may be already.
     pub fn notify(&self, queue: &Arc<Queue>, job: Job, options: Options) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if state.members == 0 {
             drop(state);
             queue.submit_with(job, options);

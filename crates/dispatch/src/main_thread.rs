@@ -7,11 +7,13 @@
 
 use std::io;
 use std::os::fd::RawFd;
-use std::sync::{Condvar, Mutex, OnceLock};
+use std::sync::{Condvar, OnceLock};
+
+use objrun_locks::{Mutex, Rank};
 
 use crate::base::job::Job;
 use crate::base::sys::sys;
-use crate::base::{fatal, lock, thread};
+use crate::base::{fatal, thread};
 use crate::events::Private;
 
 struct State {
@@ -21,11 +23,14 @@ struct State {
     is_asleep: bool,
 }
 
-static STATE: Mutex<State> = Mutex::new(State {
-    ready: None,
-    counter: None,
-    is_asleep: false,
-});
+static STATE: Mutex<State> = Mutex::new(
+    Rank::DispatchMainThread,
+    State {
+        ready: None,
+        counter: None,
+        is_asleep: false,
+    },
+);
 static READY: Condvar = Condvar::new();
 static WAKER: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
@@ -43,7 +48,7 @@ pub fn is_current() -> bool {
 }
 
 pub(crate) fn push(job: Job) {
-    let mut state = lock(&STATE);
+    let mut state = STATE.lock();
     state.ready = Some(job);
     if let Some(counter) = state.counter() {
         // SAFETY: the call reads eight bytes. It cannot fail, since `drain` resets the count.
@@ -65,7 +70,7 @@ pub fn set_waker(wake: impl Fn() + Send + Sync + 'static) {
 
 /// A descriptor that is readable while the main queue has work. Do not read or close it.
 pub fn descriptor() -> io::Result<RawFd> {
-    let mut state = lock(&STATE);
+    let mut state = STATE.lock();
     if state.counter().is_none() {
         let (count, flags) = (
             state.ready.is_some(),
@@ -84,7 +89,7 @@ pub fn descriptor() -> io::Result<RawFd> {
 /// Runs the main queue's jobs that are waiting now, on the main thread, and says whether there were any.
 /// Inside one of them there are none.
 pub fn drain() -> bool {
-    let mut state = lock(&STATE);
+    let mut state = STATE.lock();
     if let Some(counter) = state.counter() {
         let mut count = 0u64;
         // SAFETY: the call stores eight bytes. It fails if the count is already zero.
@@ -101,7 +106,7 @@ pub fn run() -> ! {
         fatal("dispatch_main must be called on the main thread");
     }
     loop {
-        drop(READY.wait_while(lock(&STATE), |state| {
+        drop(STATE.lock().wait_while(&READY, |state| {
             state.is_asleep = state.ready.is_none();
             state.is_asleep
         }));

@@ -3,20 +3,21 @@
 //! Events merge into `pending` until the handler takes them. At most one delivery is on the target
 //! queue at a time, so handlers never overlap, and a descriptor is watched only between deliveries.
 //!
-//! A source's lock comes before its target's and those of [`events`](crate::events). Handlers run
-//! and are dropped outside it.
+//! Handlers run and are dropped outside the source's lock.
 
 use std::ffi::c_int;
 use std::io;
 use std::os::fd::RawFd;
-use std::sync::{Arc, Mutex, MutexGuard, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
+
+use objrun_locks::{Guard, Mutex, Rank};
 
 use crate::base::dialect::Readable;
 use crate::base::qos::Qos;
+use crate::base::report;
 use crate::base::sys::status;
 use crate::base::time::Deadline;
-use crate::base::{lock, report};
 use crate::events::files::{self, FileWatch};
 use crate::events::measure::{left_in_file, room_in, waiting_in};
 use crate::events::poller::{Direction, Readiness};
@@ -134,17 +135,20 @@ impl Source {
         let source = Arc::new(Self {
             kind,
             object: Targeted::default(),
-            state: Mutex::new(State {
-                suspension,
-                ..State::default()
-            }),
+            state: Mutex::new(
+                Rank::DispatchSource,
+                State {
+                    suspension,
+                    ..State::default()
+                },
+            ),
         });
         source.set_target(target);
         // What can fail is done while there is a caller to tell.
         match source.kind {
             Kind::Signal(signal) => SignalWatch::check(signal)?,
             Kind::ProcessExit(..=0) => return Err(io::Error::from_raw_os_error(libc::EINVAL)),
-            Kind::File(fd, _) => lock(&source.state).watches.file = Some(source.watch_file(fd)?),
+            Kind::File(fd, _) => source.state.lock().watches.file = Some(source.watch_file(fd)?),
             _ => {}
         }
         Ok(source)
@@ -156,11 +160,11 @@ impl Source {
 
     /// The least class at which its handlers run.
     pub fn set_floor(&self, floor: Option<Qos>) {
-        lock(&self.state).floor = floor;
+        self.state.lock().floor = floor;
     }
 
     pub fn set_handler(self: &Arc<Self>, occasion: Occasion, handler: Option<Handler>) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         let old = std::mem::replace(&mut state.handlers[occasion as usize], handler);
         self.advance(state);
         drop(old);
@@ -169,14 +173,14 @@ impl Source {
     /// With no interval it fires once, and with no start never. Earlier deadlines are forgotten.
     pub fn set_timer(self: &Arc<Self>, start: Option<Deadline>, interval: Option<Duration>) {
         let interval = interval.map(|time| time.as_nanos().clamp(1, u64::MAX.into()) as u64);
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         (state.watches.timer, state.pending) = (None, None);
         state.schedule = start.map(|deadline| (deadline, interval));
         self.advance(state);
     }
 
     pub(crate) fn control(self: &Arc<Self>, change: fn(&mut Suspension)) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         change(&mut state.suspension);
         self.advance(state);
     }
@@ -194,14 +198,14 @@ impl Source {
     }
 
     pub fn cancel(self: &Arc<Self>) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         state.is_cancelled = true;
         self.advance(state);
     }
 
     /// Ends a source that its owner has let go of. Only one that was cancelled calls a handler again.
     pub fn abandon(self: &Arc<Self>) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         let was_cancelled = std::mem::replace(&mut state.is_cancelled, true);
         let handlers = (!was_cancelled).then(|| std::mem::take(&mut state.handlers));
         self.advance(state);
@@ -213,20 +217,20 @@ impl Source {
     }
 
     pub fn is_cancelled(&self) -> bool {
-        lock(&self.state).is_cancelled
+        self.state.lock().is_cancelled
     }
 
     pub fn is_inactive(&self) -> bool {
-        lock(&self.state).suspension.inactive
+        self.state.lock().suspension.inactive
     }
 
     /// The data of the event that is being handled.
     pub fn data(&self) -> usize {
-        lock(&self.state).data
+        self.state.lock().data
     }
 
     pub fn merge(self: &Arc<Self>, value: usize) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         let before = state.pending.unwrap_or(0);
         let merged = match self.kind {
             Kind::Add | Kind::Signal(_) => before.wrapping_add(value),
@@ -238,7 +242,7 @@ impl Source {
     }
 
     /// Starts whatever the source's new state calls for.
-    fn advance(self: &Arc<Self>, mut state: MutexGuard<State>) {
+    fn advance(self: &Arc<Self>, mut state: Guard<State>) {
         if state.is_cancelled {
             state.watches = Watches::default();
         }
@@ -364,7 +368,7 @@ impl Source {
     }
 
     fn fire(self: &Arc<Self>) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if !state.is_cancelled && !state.has_failed {
             (state.watches.readiness, state.watches.timer) = (None, None);
             let measured = self.measure(&mut state);
@@ -401,7 +405,8 @@ impl Source {
     }
 
     fn deliver(self: &Arc<Self>) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
+        debug_assert!(state.is_delivering);
         let mut finished = None;
         let handler = if !state.suspension.is_running() {
             None
@@ -421,7 +426,7 @@ impl Source {
             handler(self);
         }
         drop(finished);
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         state.is_delivering = false;
         self.advance(state);
     }

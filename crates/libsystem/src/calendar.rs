@@ -29,7 +29,7 @@ fn converting<T: errno::Returned>(convert: impl FnOnce() -> T) -> T {
 }
 
 extern "C" fn tzset() {
-    errno::preserved(|| TIME_ZONE.with(|| host!(tzset())));
+    errno::preserved(|| TIME_ZONE.with(prepared!(tzset())));
 }
 
 /// Darwin's `_r` functions notice a change of `TZ`, and glibc's do not. With none set, `tzset` would
@@ -44,7 +44,7 @@ fn follow_zone() {
 }
 
 fn to_local(time: Ptr<i64>, into: Ptr<tm>) -> Ptr<tm> {
-    converting(|| host!(localtime_r(time, into) -> Ptr<tm>))
+    converting(prepared!(localtime_r(time, into) -> Ptr<tm>))
 }
 
 extern "C" fn localtime_r(time: Ptr<i64>, into: Ptr<tm>) -> Ptr<tm> {
@@ -65,7 +65,7 @@ fn name_universal(mut fields: Ptr<tm>) {
 }
 
 extern "C" fn gmtime_r(time: Ptr<i64>, into: Ptr<tm>) -> Ptr<tm> {
-    let fields = converting(|| host!(gmtime_r(time, into) -> Ptr<tm>));
+    let fields = converting(prepared!(gmtime_r(time, into) -> Ptr<tm>));
     name_universal(fields);
     fields
 }
@@ -75,7 +75,7 @@ extern "C" fn gmtime(time: Ptr<i64>) -> Ptr<tm> {
 }
 
 extern "C" fn mktime(fields: Ptr<tm>) -> i64 {
-    converting(|| host!(mktime(fields) -> i64))
+    converting(prepared!(mktime(fields) -> i64))
 }
 
 /// Unlike `mktime`, this always finds out for itself whether it is summer time.
@@ -85,7 +85,7 @@ extern "C" fn timelocal(fields: &mut tm) -> i64 {
 }
 
 extern "C" fn timegm(fields: Ptr<tm>) -> i64 {
-    let time = converting(|| host!(timegm(fields) -> i64));
+    let time = converting(prepared!(timegm(fields) -> i64));
     name_universal(fields);
     time
 }
@@ -98,8 +98,8 @@ extern "C" fn asctime_r(fields: Ptr<tm>, into: Ptr<u8>) -> Ptr<u8> {
 extern "C" fn asctime(fields: Ptr<tm>) -> Ptr<u8> {
     const ROOM: usize = size_of::<Stamp>() + "-2147483648".len();
     status(|| {
-        let text = TIME_ZONE
-            .with(|| check(host!(asctime(fields) -> Text)).map(|text| fixed_text(text.bytes())))?;
+        let convert = prepared!(asctime(fields) -> Text);
+        let text = TIME_ZONE.with(|| check(convert()).map(|text| fixed_text(text.bytes())))?;
         Ok(per_thread!([u8; ROOM], text).cast())
     })
 }
@@ -140,16 +140,16 @@ fn with_format<C: Copy + PartialEq + From<u8>, T>(
 }
 
 /// Runs glibc's `strftime` or `wcsftime`, which consult the zone only for `%s` and `%Z`.
-fn formatting<C: Copy + PartialEq + From<u8>>(
+fn formatting<C: Copy + PartialEq + From<u8>, Write: FnOnce() -> usize>(
     format: Ptr<C>,
-    write: impl FnOnce(Ptr<C>) -> usize,
+    prepare: impl FnOnce(Ptr<C>) -> Write,
 ) -> usize {
     with_format(format, |format| {
         let characters = format.until(usize::MAX, |character| character == 0.into());
         if characters.contains(&b's'.into()) || characters.contains(&b'Z'.into()) {
-            errno::preserved(|| TIME_ZONE.with(|| write(format)))
+            errno::preserved(|| TIME_ZONE.with(prepare(format)))
         } else {
-            write(format)
+            prepare(format)()
         }
     })
 }
@@ -157,20 +157,20 @@ fn formatting<C: Copy + PartialEq + From<u8>>(
 extern "C" fn strftime(into: Ptr<u8>, room: usize, format: Ptr<u8>, time: Ptr<tm>) -> usize {
     formatting(
         format,
-        |format| host!(strftime(into, room, format, time) -> usize),
+        |format| prepared!(strftime(into, room, format, time) -> usize),
     )
 }
 
 extern "C" fn wcsftime(into: Ptr<Wide>, room: usize, format: Ptr<Wide>, time: Ptr<tm>) -> usize {
     formatting(
         format,
-        |format| host!(wcsftime(into, room, format, time) -> usize),
+        |format| prepared!(wcsftime(into, room, format, time) -> usize),
     )
 }
 
 /// It reports failure in `getdate_err`.
 extern "C" fn getdate(text: Text) -> Ptr<tm> {
-    converting(|| host!(getdate(text) -> Ptr<tm>))
+    converting(prepared!(getdate(text) -> Ptr<tm>))
 }
 
 /// Where the conversion `%letter` first is in `format`.
@@ -187,7 +187,7 @@ fn find_conversion(format: &[u8], letter: u8) -> Option<usize> {
 
 fn parse_by_host(text: Text, format: &[u8], fields: &mut tm) -> Option<Text> {
     let format = joined(&[format]);
-    let parse = || host!(strptime(text, &*format, fields) -> Text);
+    let parse = prepared!(strptime(text, &*format, fields) -> Text);
     Some(converting(parse)).filter(|rest| !rest.is_null())
 }
 

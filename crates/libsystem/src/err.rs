@@ -118,11 +118,11 @@ fn logging(call: impl FnOnce()) {
 /// Darwin copies the name, and glibc keeps the caller's.
 extern "C" fn openlog(name: Text, options: c_int, facility: c_int) {
     let name = name.get().map(crate::kept::permanent);
-    logging(|| host!(openlog(name, options, facility)));
+    logging(prepared!(openlog(name, options, facility)));
 }
 
 extern "C" fn closelog() {
-    logging(|| host!(closelog()));
+    logging(prepared!(closelog()));
 }
 
 /// `%m` is the one conversion that `syslog` adds to `printf`'s.
@@ -145,7 +145,7 @@ extern "C" fn vsyslog(priority: c_int, format: Text, list: VaListParameter) {
         // SAFETY: that variable is a string pointer.
         unsafe { Ptr::from_word(SENDER.address(c"program_invocation_short_name") as u64) }
             .set(getprogname());
-        logging(|| host!(syslog(priority, c"%.*s", message.len(), &message[..])));
+        logging(prepared!(syslog(priority, c"%.*s", message.len(), &message[..])));
     }
 }
 

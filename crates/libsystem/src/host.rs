@@ -74,6 +74,19 @@ macro_rules! host {
     }};
 }
 
+/// As [`host!`], but gives a closure that makes the call. That may run under a lock, where finding the
+/// function may not: it takes glibc's loader lock.
+macro_rules! prepared {
+    ($name:ident($($argument:expr),* $(,)?) $(-> $result:ty)?) => {{
+        static FUNCTION: $crate::host::Symbol = $crate::host::Symbol::new();
+        let function = FUNCTION.address(objrun_exports::c_name!($name));
+        let arguments = [$($crate::host::Argument::word($argument)),*];
+        // SAFETY: the function is named, and its arguments follow this module's rule.
+        move || unsafe { $crate::host::call::<$crate::result_type!($($result)?), _>(function, arguments) }
+    }};
+}
+pub(crate) use prepared;
+
 /// As [`host!`], for a function bound at launch: one that Rust's own library imports anyway, or
 /// that a signal handler may be the first to call.
 macro_rules! linked {

@@ -62,6 +62,7 @@ mod wchar;
 mod xattr;
 
 pub use apple::choose_allocator;
+pub use fork_lock::register_fork_handlers;
 pub use launch::Launch;
 use objrun_exports::Table;
 pub use signal::observe_faults;
@@ -159,7 +160,6 @@ pub fn tables() -> impl Iterator<Item = &'static Table> {
 pub fn initialize(launch: Launch) {
     stdlib::setprogname(launch.name.into());
     launch::set(launch);
-    fork_lock::initialize();
     signal::action::initialize();
     signal::mask::read_inherited();
     dispatch::initialize();

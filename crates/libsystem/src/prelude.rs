@@ -14,7 +14,7 @@ pub use crate::pointer::{Block, Ptr, Required, Text, Zeroed};
 pub use crate::translate::{Flags, Values};
 pub use crate::variadic::{Arguments, PointerArguments};
 pub(crate) use crate::{
-    cancellable, darwin, host, kernel, layout, linked, per_thread, rows, sys, zeroed,
+    cancellable, darwin, host, kernel, layout, linked, per_thread, prepared, rows, sys, zeroed,
 };
 
 /// Joins pieces of C strings, which hold no terminator, into one.

@@ -52,8 +52,12 @@ impl<T> Guard<'_, T> {
     }
 
     #[inline]
-    pub fn wait_while(mut self, condition: &Condvar, must_wait: impl Fn(&T) -> bool) -> Self {
-        while must_wait(&self) {
+    pub fn wait_while(
+        mut self,
+        condition: &Condvar,
+        mut must_wait: impl FnMut(&mut T) -> bool,
+    ) -> Self {
+        while must_wait(&mut self) {
             self = self.wait(condition);
         }
         self
@@ -73,5 +77,12 @@ impl<T> DerefMut for Guard<'_, T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut T {
         &mut self.inner
+    }
+}
+
+/// For a struct that derives it. Such a lock is a [leaf](Rank::Leaf).
+impl<T: Default> Default for Mutex<T> {
+    fn default() -> Self {
+        Self::new(Rank::Leaf, T::default())
     }
 }

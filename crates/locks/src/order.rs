@@ -8,6 +8,8 @@ pub enum Rank {
     /// first because binding to a system library calls glibc's `dlopen` and `dlsym`. So a host
     /// library's constructor must not reach Mach-O code that calls `dlopen`.
     Loader,
+    /// libSystem's, around `getpwent` and its relatives, in which glibc may load a library.
+    DatabasePositions,
     /// glibc's, in `dlopen`, `dlsym` and `dladdr`. Lazy binding begins here. A native image is read
     /// from its constructor, which glibc runs under this lock unless the image came at launch.
     GlibcLoader,
@@ -31,6 +33,25 @@ pub enum Rank {
     Associations,
     /// Weak variables. A load asks under it whether the class is initialized.
     WeakVariables,
+
+    // libdispatch. It copies blocks and frees memory under these, and never runs a job. The runtime
+    // does not call it, so they precede the runtime's own.
+    /// An I/O channel's. It looks at its file.
+    DispatchChannel,
+    /// The table of files that have channels. Entering one makes its queues.
+    DispatchFiles,
+    /// A source's. It makes and drops the watches that the next four guard.
+    DispatchSource,
+    /// A watch for a process's exit, and the watches on files. Each asks the poller for events.
+    DispatchExitWatch,
+    DispatchFileWatches,
+    /// The watches on signals. Making one installs a handler.
+    DispatchSignals,
+    DispatchPoller,
+    /// A queue's, which is held while it submits to its target: a queue comes before its target.
+    DispatchQueue,
+    /// The main queue's next turn. Like the poller, it checks a descriptor under a leaf lock.
+    DispatchMainThread,
 
     // The class model.
     /// Which thread is in which `+initialize`. The end of one sets flags under the runtime lock.
@@ -62,8 +83,20 @@ pub enum Rank {
     /// The empty pages.
     EmptyPages,
 
-    /// Any lock under which no other is taken.
+    // What libSystem takes for `fork`, after the runtime's: a class's own `-retain` may read the
+    // environment or the time. Only `fork` holds two, so any order among them would do.
+    Environment,
+    TimeZone,
+    Syslog,
+    SmallTables,
+
+    /// Any lock under which none of the above is taken.
     Leaf,
+
+    /// The list of `malloc` zones, and a zone's blocks. A program's own `malloc` may use a zone under
+    /// any other lock.
+    ZoneList,
+    ZoneChain,
 }
 
 /// What a thread that holds a lock may take of the same rank.
@@ -77,14 +110,14 @@ pub(crate) enum Nesting {
 }
 
 impl Rank {
-    pub(crate) const COUNT: usize = Self::Leaf as usize + 1;
+    pub(crate) const COUNT: usize = Self::ZoneChain as usize + 1;
 
     pub(crate) fn nesting(self) -> Nesting {
         match self {
             Self::Loader | Self::GlibcLoader | Self::GlibcObjectList | Self::NativeImages => {
                 Nesting::Itself
             }
-            Self::StructProperties | Self::Heap => Nesting::Others,
+            Self::StructProperties | Self::DispatchQueue | Self::Heap => Nesting::Others,
             _ => Nesting::Nothing,
         }
     }

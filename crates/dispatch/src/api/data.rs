@@ -1,14 +1,14 @@
 //! `<dispatch/data.h>`.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use objrun_locks::{Mutex, Rank};
 use objrun_runtime::Class;
 use objrun_runtime::ffi::GLOBAL_BLOCK;
 
 use super::object::{Created, Object, queue_or_default};
 use crate::base::block::BlockRef;
 use crate::base::job::Job;
-use crate::base::lock;
 use crate::base::sys::sys;
 use crate::data::Data;
 use crate::queue::Queue;
@@ -66,7 +66,8 @@ impl AsRef<[u8]> for Lent {
 
 impl Drop for Lent {
     fn drop(&mut self) {
-        match (lock(&self.destructor).take(), &self.queue) {
+        let destructor = self.destructor.lock().take();
+        match (destructor, &self.queue) {
             (Some(destructor), Some(queue)) => queue.submit(destructor),
             (destructor, _) => destructor.into_iter().for_each(Job::run),
         }
@@ -99,7 +100,7 @@ unsafe extern "C" fn dispatch_data_create(
         ),
         Some(block) => (block.copy().into(), Some(queue_or_default(queue).clone())),
     };
-    let destructor = Mutex::new(Some(destructor));
+    let destructor = Mutex::new(Rank::Leaf, Some(destructor));
     Object::from_data(Data::new(Lent {
         bytes,
         destructor,

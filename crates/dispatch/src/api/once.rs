@@ -3,17 +3,19 @@
 //! A predicate is zero, then names the thread that runs the initializer, then is `DONE`, which
 //! callers test inline. Waiting is rare, so all predicates share one lock and condition.
 
+use std::sync::Condvar;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
-use std::sync::{Condvar, Mutex};
+
+use objrun_locks::{Mutex, Rank};
 
 use crate::base::block::{BlockRef, Function};
-use crate::base::{fatal, lock};
+use crate::base::fatal;
 
 const DONE: usize = !0;
 const AWAITED: usize = 1;
 
-static WAITING: Mutex<()> = Mutex::new(());
+static WAITING: Mutex<()> = Mutex::new(Rank::Leaf, ());
 static FINISHED: Condvar = Condvar::new();
 
 #[unsafe(no_mangle)]
@@ -27,16 +29,18 @@ extern "C" fn dispatch_once_f(predicate: &AtomicUsize, context: usize, function:
         Ok(_) => {
             function.call(context);
             if predicate.swap(DONE, AcqRel) & AWAITED != 0 {
-                let _waiting = lock(&WAITING);
+                let _waiting = WAITING.lock();
                 FINISHED.notify_all();
             }
         }
         Err(owner) if owner & !AWAITED == thread => {
             fatal("dispatch_once called from its own initializer")
         }
-        Err(_) => drop(FINISHED.wait_while(lock(&WAITING), |()| {
-            predicate.fetch_or(AWAITED, AcqRel) != DONE
-        })),
+        Err(_) => drop(
+            WAITING
+                .lock()
+                .wait_while(&FINISHED, |()| predicate.fetch_or(AWAITED, AcqRel) != DONE),
+        ),
     }
 }
 

@@ -1,7 +1,9 @@
 //! `<dispatch/queue.h>` and `<dispatch/workloop.h>`.
 
 use std::ffi::{CStr, c_char, c_int};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use objrun_locks::{Mutex, Rank};
 
 use super::block::{job_of, options_of};
 use super::object::{Body, Created, Object, checked_class};
@@ -11,7 +13,7 @@ use crate::base::job::Job;
 use crate::base::qos::Qos;
 use crate::base::thread::{OWN_SIGNALS, processors};
 use crate::base::time::Time;
-use crate::base::{dialect, fatal, lock};
+use crate::base::{dialect, fatal};
 use crate::main_thread;
 use crate::queue::{Attributes, Options, Queue};
 
@@ -28,8 +30,8 @@ fn attributes(object: Option<&Object>) -> Attributes {
 
 /// Programs never release attributes, so each combination is made once.
 fn intern(wanted: Attributes) -> &'static Object {
-    static MADE: Mutex<Vec<&Object>> = Mutex::new(Vec::new());
-    let mut made = lock(&MADE);
+    static MADE: Mutex<Vec<&Object>> = Mutex::new(Rank::Leaf, Vec::new());
+    let mut made = MADE.lock();
     let known = made
         .iter()
         .copied()

@@ -4,15 +4,14 @@
 //! lives on while work is pending. That work may still use a handle that the program has released,
 //! so the state keeps the handle's memory, here.
 
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
 
+use objrun_locks::Mutex;
 use objrun_runtime::ffi::object_dispose;
 
 use super::block::Function;
 use super::job::Job;
-use super::lock;
 
 #[derive(Default)]
 pub struct Context {
@@ -33,12 +32,12 @@ impl Context {
     }
 
     pub fn set_finalizer(&self, finalizer: Option<Function>) {
-        *lock(&self.finalizer) = finalizer;
+        *self.finalizer.lock() = finalizer;
     }
 
     /// What the owner must submit to its target when it is dropped.
     pub fn take_finalizer(&self) -> Option<Job> {
-        let (finalizer, value) = (lock(&self.finalizer).take()?, self.value());
+        let (finalizer, value) = (self.finalizer.lock().take()?, self.value());
         (value != 0).then(|| Job::function(finalizer, value))
     }
 

@@ -1,6 +1,6 @@
 //! The library's own threads, and signal masks.
 
-use std::ffi::c_int;
+use std::ffi::{CString, c_int, c_void};
 use std::io;
 
 use libc::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPIPE, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
@@ -47,21 +47,46 @@ pub fn id() -> c_int {
 }
 
 pub fn try_start(name: &str, body: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let name = CString::new(name)?;
     let others = (1..32)
         .chain(REAL_TIME)
         .filter(|signal| !OWN_SIGNALS.contains(signal));
     let mask = others.map(signal_bit).sum();
     // The thread inherits this, so no signal reaches it even as it starts.
     let before = change_mask(libc::SIG_BLOCK, mask);
-    let builder = std::thread::Builder::new()
-        .name(name.into())
-        .stack_size(STACK);
-    let started = builder.spawn(move || {
+    let started = spawn(Box::new(move || {
+        // SAFETY: the name is a C string.
+        _ = unsafe { sys!(SYS_prctl, libc::PR_SET_NAME, name.as_ptr()) };
         change_mask(libc::SIG_SETMASK, mask);
         body();
-    });
+    }));
     change_mask(libc::SIG_SETMASK, before);
-    started.map(drop)
+    started
+}
+
+/// Callers hold locks, and the first `std::thread::spawn` calls `dlsym`, whose lock is earlier in the order.
+fn spawn(body: Box<dyn FnOnce() + Send>) -> io::Result<()> {
+    extern "C" fn begin(body: *mut c_void) -> *mut c_void {
+        // SAFETY: it is the box below, which this thread now owns.
+        let body = unsafe { Box::<Box<dyn FnOnce() + Send>>::from_raw(body.cast()) };
+        body();
+        std::ptr::null_mut()
+    }
+    let body = Box::into_raw(Box::new(body));
+    // SAFETY: the attributes are initialized before use, and the box is freed by one side only.
+    unsafe {
+        let (mut thread, mut attributes) = std::mem::zeroed();
+        libc::pthread_attr_init(&mut attributes);
+        libc::pthread_attr_setstacksize(&mut attributes, STACK);
+        libc::pthread_attr_setdetachstate(&mut attributes, libc::PTHREAD_CREATE_DETACHED);
+        let error = libc::pthread_create(&mut thread, &attributes, begin, body.cast());
+        libc::pthread_attr_destroy(&mut attributes);
+        if error != 0 {
+            drop(Box::from_raw(body));
+            return Err(io::Error::from_raw_os_error(error));
+        }
+    }
+    Ok(())
 }
 
 /// Starts a thread without which work would never be done.

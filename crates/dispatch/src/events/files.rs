@@ -12,19 +12,20 @@ use std::collections::BTreeMap;
 use std::ffi::c_int;
 use std::io;
 use std::os::fd::RawFd;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::AcqRel;
-use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use libc::{IN_ATTRIB, IN_DELETE, IN_MODIFY, IN_MOVE_SELF, IN_Q_OVERFLOW};
+use objrun_locks::{Guard, Mutex, Rank};
 
 use super::poller::{Direction, Readiness};
 use super::private::Private;
 use super::timer::Timer;
 use crate::base::per_process::{PerProcess, unique_number};
+use crate::base::report;
 use crate::base::sys::{Status, status, sys};
-use crate::base::{lock, report};
 
 /// Darwin's `NOTE_*` bits, which are also its `DISPATCH_VNODE_*` bits.
 pub const DELETE: u32 = 1;
@@ -80,9 +81,10 @@ struct Instance {
     users: BTreeMap<WatchId, Vec<u64>>,
 }
 
-fn instance() -> MutexGuard<'static, Instance> {
-    static INSTANCE: PerProcess<Mutex<Instance>> = PerProcess::new(Mutex::default);
-    lock(INSTANCE.get())
+fn instance() -> Guard<'static, Instance> {
+    static INSTANCE: PerProcess<Mutex<Instance>> =
+        PerProcess::new(|| Mutex::new(Rank::DispatchFileWatches, Default::default()));
+    INSTANCE.get().lock()
 }
 
 /// Tells each watch of all that has happened so far.

@@ -9,17 +9,18 @@ use std::collections::BTreeMap;
 use std::ffi::c_int;
 use std::io;
 use std::os::fd::RawFd;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 use std::time::Duration;
 
 use libc::{EPOLL_CTL_ADD, EPOLL_CTL_DEL, EPOLL_CTL_MOD};
+use objrun_locks::{Guard, Mutex, Rank};
 
 use super::private::Private;
 use super::timer::Timer;
 use crate::base::job::Job;
 use crate::base::per_process::{PerProcess, unique_number};
 use crate::base::sys::{failed_with, poll_now, sys};
-use crate::base::{lock, thread};
+use crate::base::thread;
 
 /// The most events that are taken from the kernel at once.
 const BATCH: usize = 64;
@@ -63,9 +64,10 @@ struct Poller {
     entries: BTreeMap<RawFd, Entry>,
 }
 
-fn poller() -> MutexGuard<'static, Poller> {
-    static POLLER: PerProcess<Mutex<Poller>> = PerProcess::new(Mutex::default);
-    lock(POLLER.get())
+fn poller() -> Guard<'static, Poller> {
+    static POLLER: PerProcess<Mutex<Poller>> =
+        PerProcess::new(|| Mutex::new(Rank::DispatchPoller, Default::default()));
+    POLLER.get().lock()
 }
 
 /// A request to run a job once, when a descriptor is ready, has ended or proves not to be open.

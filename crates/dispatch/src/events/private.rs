@@ -10,9 +10,9 @@ use std::collections::BTreeMap;
 use std::ffi::c_int;
 use std::io;
 use std::os::fd::RawFd;
-use std::sync::Mutex;
 
-use crate::base::lock;
+use objrun_locks::Mutex;
+
 use crate::base::per_process::{PerProcess, unique_number};
 use crate::base::sys::{close, control};
 
@@ -33,7 +33,7 @@ pub struct Private {
 impl Private {
     /// Takes the descriptor that `make` opens.
     pub fn open(make: impl FnOnce() -> io::Result<usize>) -> io::Result<Self> {
-        let mut owners = lock(OWNERS.get());
+        let mut owners = OWNERS.get().lock();
         let mut fd = make()? as RawFd;
         // A program that has closed its standard streams means to open them again.
         if fd <= libc::STDERR_FILENO {
@@ -49,7 +49,7 @@ impl Private {
 
     /// None if the program has closed it.
     pub fn get(&self) -> Option<RawFd> {
-        let is_newest = lock(OWNERS.get()).get(&self.fd) == Some(&self.owner);
+        let is_newest = OWNERS.get().lock().get(&self.fd) == Some(&self.owner);
         (is_newest && self.is_marked()).then_some(self.fd)
     }
 
@@ -60,7 +60,7 @@ impl Private {
 
 impl Drop for Private {
     fn drop(&mut self) {
-        let mut owners = lock(OWNERS.get());
+        let mut owners = OWNERS.get().lock();
         if owners.get(&self.fd) == Some(&self.owner) {
             owners.remove(&self.fd);
             if self.is_marked() {

@@ -3,14 +3,15 @@
 //! A pidfd tells at once. A timer stands in while there can be none, and notices if the program
 //! closes it.
 
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
+
+use objrun_locks::{Mutex, Rank};
 
 use super::poller::{Direction, Readiness};
 use super::private::Private;
 use super::timer::Timer;
 use crate::base::job::Job;
-use crate::base::lock;
 use crate::base::sys::{failed_with, poll_now, sys};
 
 const PERIOD_WITH_PIDFD: Duration = Duration::from_secs(1);
@@ -32,14 +33,17 @@ struct State {
 
 impl ExitWatch {
     pub fn new(process: libc::pid_t, job: impl Into<Job>) -> Self {
-        let shared = Arc::new(Mutex::new(State {
-            process,
-            job: Some(job.into()),
-            readiness: None,
-            pidfd: None,
-            timer: None,
-        }));
-        lock(&shared).watch(Arc::downgrade(&shared));
+        let shared = Arc::new(Mutex::new(
+            Rank::DispatchExitWatch,
+            State {
+                process,
+                job: Some(job.into()),
+                readiness: None,
+                pidfd: None,
+                timer: None,
+            },
+        ));
+        shared.lock().watch(Arc::downgrade(&shared));
         Self { _state: shared }
     }
 }
@@ -86,7 +90,7 @@ impl State {
 }
 
 fn check(shared: &Arc<Mutex<State>>) {
-    let mut state = lock(shared);
+    let mut state = shared.lock();
     if state.job.is_some() && !state.has_exited() {
         return state.watch(Arc::downgrade(shared));
     }

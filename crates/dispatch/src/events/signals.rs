@@ -6,13 +6,15 @@ use std::collections::BTreeMap;
 use std::ffi::c_int;
 use std::io;
 use std::sync::atomic::Ordering::Acquire;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, OnceLock};
+
+use objrun_locks::{Guard, Mutex, Rank};
 
 use super::native_signals;
 pub use super::signal_counts::delivered;
 use super::signal_counts::{CHANGES, arrivals};
 use crate::base::per_process::{PerProcess, unique_number};
-use crate::base::{dialect, futex, lock, thread};
+use crate::base::{dialect, futex, thread};
 
 static OBSERVE: OnceLock<fn(c_int)> = OnceLock::new();
 
@@ -35,9 +37,10 @@ struct State {
     has_thread: bool,
 }
 
-fn state() -> MutexGuard<'static, State> {
-    static STATE: PerProcess<Mutex<State>> = PerProcess::new(Mutex::default);
-    lock(STATE.get())
+fn state() -> Guard<'static, State> {
+    static STATE: PerProcess<Mutex<State>> =
+        PerProcess::new(|| Mutex::new(Rank::DispatchSignals, Default::default()));
+    STATE.get().lock()
 }
 
 #[must_use = "dropping a watch ends it"]

@@ -3,15 +3,16 @@
 //! A schedule's lock is a leaf. Jobs run and are dropped outside it.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use objrun_locks::Mutex;
+
 use crate::base::job::Job;
 use crate::base::per_process::{PerProcess, unique_number};
 use crate::base::time::{Clock, Deadline};
-use crate::base::{futex, lock, thread};
+use crate::base::{futex, thread};
 
 #[derive(Default)]
 struct Schedule {
@@ -44,7 +45,7 @@ pub struct Timer {
 impl Timer {
     pub fn at(Deadline { clock, nanoseconds }: Deadline, job: impl Into<Job>) -> Self {
         let (schedule, key) = (schedule(clock), (nanoseconds, unique_number()));
-        let mut state = lock(&schedule.state);
+        let mut state = schedule.state.lock();
         state.jobs.insert(key, job.into());
         if !std::mem::replace(&mut state.has_thread, true) {
             thread::start("dispatch timers", move || schedule.serve(clock));
@@ -72,7 +73,7 @@ impl Timer {
 
 impl Drop for Timer {
     fn drop(&mut self) {
-        let job = lock(&schedule(self.clock).state).jobs.remove(&self.key);
+        let job = schedule(self.clock).state.lock().jobs.remove(&self.key);
         drop(job);
     }
 }
@@ -80,7 +81,7 @@ impl Drop for Timer {
 impl Schedule {
     fn serve(&self, clock: Clock) {
         loop {
-            let mut state = lock(&self.state);
+            let mut state = self.state.lock();
             let first = state.jobs.first_entry();
             let next = first.as_ref().map(|entry| entry.key().0);
             if let Some(due) = first.filter(|entry| entry.key().0 <= clock.now()) {

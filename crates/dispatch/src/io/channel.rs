@@ -1,20 +1,21 @@
 //! Channels.
 //!
-//! A channel's lock comes before its file's gate. Nothing is dropped under it.
+//! Nothing is dropped under a channel's lock.
 
 use std::cell::Cell;
 use std::io;
 use std::os::fd::RawFd;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Release};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
+
+use objrun_locks::{Mutex, Rank};
 
 use super::descriptor::Path;
 use super::file::File;
 use super::operation::{Handler, Operation, Policy, Transfer};
 use crate::base::job::Job;
-use crate::base::lock;
 use crate::base::qos::Qos;
 use crate::base::sys::position;
 use crate::data::Data;
@@ -94,12 +95,15 @@ impl Channel {
             file: made
                 .as_ref()
                 .map_or(Weak::new(), |made| Arc::downgrade(&made.1)),
-            state: Mutex::new(State {
-                file: made.map(|made| made.1),
-                policy: Policy::DEFAULT,
-                suspensions: 0,
-                held: Vec::new(),
-            }),
+            state: Mutex::new(
+                Rank::DispatchChannel,
+                State {
+                    file: made.map(|made| made.1),
+                    policy: Policy::DEFAULT,
+                    suspensions: 0,
+                    held: Vec::new(),
+                },
+            ),
         })
     }
 
@@ -114,7 +118,7 @@ impl Channel {
 
     /// Another channel on the same file, with the default policy.
     pub fn sibling(&self, access: Access, cleanup: Option<Cleanup>) -> Arc<Self> {
-        let file = lock(&self.state).file.clone();
+        let file = self.state.lock().file.clone();
         Self::new(file.map_err(io::Error::from_raw_os_error), access, cleanup)
     }
 
@@ -134,7 +138,7 @@ impl Channel {
             false => queue.clone(),
         };
         let (file, policy) = {
-            let state = lock(&self.state);
+            let state = self.state.lock();
             (state.file.clone(), state.policy)
         };
         let hold = file.clone();
@@ -158,7 +162,7 @@ impl Channel {
     }
 
     fn unless_suspended(&self, work: impl FnOnce() + Send + 'static) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if state.suspensions > 0 {
             return state.held.push(work.into());
         }
@@ -196,12 +200,12 @@ impl Channel {
         if IN_BARRIER.get() == self.file.as_ptr() && !self.is_stopped.load(Acquire) {
             return Some(self.file.upgrade()?.open().ok()?.fd);
         }
-        Some(lock(&self.state).file.as_ref().ok()?.opened()?.fd)
+        Some(self.state.lock().file.as_ref().ok()?.opened()?.fd)
     }
 
     /// Refuses further operations. `stop` also cancels those that are under way.
     pub fn close(&self, stop: bool) {
-        let file = std::mem::replace(&mut lock(&self.state).file, Err(libc::ECANCELED));
+        let file = std::mem::replace(&mut self.state.lock().file, Err(libc::ECANCELED));
         if stop {
             self.is_stopped.store(true, Release);
             self.file.upgrade().inspect(|file| file.cancel_stopped());
@@ -211,37 +215,37 @@ impl Channel {
 
     /// Holds back the operations and barriers that are asked for from now on.
     pub fn suspend(&self) {
-        lock(&self.state).suspensions += 1;
+        self.state.lock().suspensions += 1;
     }
 
     /// A channel starts active, and programs resume it all the same.
     pub fn resume(&self) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         // It stays suspended until what was held has gone ahead.
         while state.suspensions == 1 && !state.held.is_empty() {
             let held = std::mem::take(&mut state.held);
             drop(state);
             held.into_iter().for_each(Job::run);
-            state = lock(&self.state);
+            state = self.state.lock();
         }
         state.suspensions = state.suspensions.saturating_sub(1);
     }
 
     /// The most bytes between two deliveries.
     pub fn set_high_water(&self, bytes: usize) {
-        let policy = &mut lock(&self.state).policy;
+        let policy = &mut self.state.lock().policy;
         (policy.high_water, policy.low_water) = (bytes.max(1), policy.low_water.min(bytes));
     }
 
     /// The fewest bytes between two deliveries.
     pub fn set_low_water(&self, bytes: usize) {
-        let policy = &mut lock(&self.state).policy;
+        let policy = &mut self.state.lock().policy;
         (policy.low_water, policy.high_water) = (bytes, policy.high_water.max(bytes));
     }
 
     /// Has handlers told this often, even of less than the low-water mark. Of that much they are
     /// always told at once.
     pub fn set_strict_interval(&self, interval: Option<Duration>) {
-        lock(&self.state).policy.strict_interval = interval;
+        self.state.lock().policy.strict_interval = interval;
     }
 }

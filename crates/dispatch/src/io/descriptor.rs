@@ -7,13 +7,13 @@ use std::ffi::{CString, OsStr, c_int};
 use std::io::{self, IoSlice};
 use std::os::fd::RawFd;
 use std::os::unix::ffi::OsStrExt;
-use std::sync::Mutex;
 
 use libc::{F_GETFL, F_SETFL, O_NONBLOCK};
+use objrun_locks::{Mutex, Rank};
 
+use crate::base::dialect;
 use crate::base::sys::{Status, control, status, sys};
 use crate::base::thread::{Signals, change_mask, signal_bit};
-use crate::base::{dialect, lock};
 
 /// A file to open on first use. The flags and the mode are in the program's numbers.
 #[derive(Clone)]
@@ -56,7 +56,7 @@ impl Loan {
 /// A file's identity, and a descriptor of it.
 type Key = ((u64, u64), RawFd);
 
-static LENT: Mutex<BTreeMap<Key, Loan>> = Mutex::new(BTreeMap::new());
+static LENT: Mutex<BTreeMap<Key, Loan>> = Mutex::new(Rank::Leaf, BTreeMap::new());
 
 /// The program may have closed a descriptor too early, and the number may be another file's.
 fn is_still_open((identity, fd): Key) -> bool {
@@ -75,7 +75,7 @@ impl Descriptor {
         let descriptor = Self::new(fd, false)?;
         if !descriptor.is_regular() {
             let mut checked = Loan::default();
-            let mut lent = lock(&LENT);
+            let mut lent = LENT.lock();
             checked.make_nonblocking(fd)?;
             let loan = lent.entry(descriptor.key()).or_default();
             (loan.users, loan.was_blocking) =
@@ -169,7 +169,7 @@ impl Descriptor {
                 Ok(())
             };
         }
-        let mut lent = lock(&LENT);
+        let mut lent = LENT.lock();
         let Some(loan) = lent.get_mut(&key) else {
             return Ok(());
         };

@@ -6,13 +6,14 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::os::fd::RawFd;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
+
+use objrun_locks::{Mutex, Rank};
 
 use super::descriptor::{Descriptor, Path};
 use super::lane::{Lane, private_queue};
 use super::operation::Operation;
 use crate::base::job::Job;
-use crate::base::lock;
 use crate::base::sys::status;
 use crate::events::poller::Direction;
 use crate::group::Group;
@@ -22,7 +23,7 @@ use crate::queue::{Options, Queue};
 pub type OnRelease = Box<dyn FnOnce(Option<io::Error>) + Send>;
 
 /// The files that were made from descriptors.
-static FILES: Mutex<BTreeMap<RawFd, Weak<File>>> = Mutex::new(BTreeMap::new());
+static FILES: Mutex<BTreeMap<RawFd, Weak<File>>> = Mutex::new(Rank::DispatchFiles, BTreeMap::new());
 
 pub struct File {
     pub path: Option<Path>,
@@ -47,10 +48,13 @@ impl File {
         let descriptor = descriptor.map(Arc::new);
         Arc::new(Self {
             path,
-            state: Mutex::new(State {
-                descriptor,
-                ..State::default()
-            }),
+            state: Mutex::new(
+                Rank::Leaf,
+                State {
+                    descriptor,
+                    ..State::default()
+                },
+            ),
             gate: private_queue(),
             under_way: Group::default(),
             lanes: [Lane::new(), Lane::new()],
@@ -63,7 +67,7 @@ impl File {
 
     pub fn of_descriptor(fd: RawFd) -> io::Result<Arc<Self>> {
         let identity = status(fd)?.identity;
-        let mut files = lock(&FILES);
+        let mut files = FILES.lock();
         let known = files.get(&fd).and_then(Weak::upgrade);
         let is_same = |file: &&Arc<Self>| {
             file.opened()
@@ -82,11 +86,11 @@ impl File {
     }
 
     pub fn on_release(&self, callback: OnRelease) {
-        lock(&self.state).on_release.push(callback);
+        self.state.lock().on_release.push(callback);
     }
 
     pub fn opened(&self) -> Option<Arc<Descriptor>> {
-        lock(&self.state).descriptor.clone()
+        self.state.lock().descriptor.clone()
     }
 
     /// Opens the path if that is still to do. A failure is the operation's, and the next tries again.
@@ -97,7 +101,7 @@ impl File {
             (None, path) => path.as_ref().expect("a file has a descriptor or a path"),
         };
         let opened = Descriptor::open(path).map(Arc::new);
-        lock(&self.state).descriptor = opened.as_ref().ok().cloned();
+        self.state.lock().descriptor = opened.as_ref().ok().cloned();
         opened
     }
 
@@ -156,10 +160,10 @@ impl Drop for File {
         let State {
             descriptor,
             on_release,
-        } = std::mem::take(&mut *lock(&self.state));
+        } = std::mem::take(&mut *self.state.lock());
         let mut error = None;
         if let Some(descriptor) = descriptor {
-            let mut files = lock(&FILES);
+            let mut files = FILES.lock();
             if files
                 .get(&descriptor.fd)
                 .is_some_and(|file| file.strong_count() == 0)

@@ -1,15 +1,14 @@
 //! A line of operations on one descriptor, performed in order.
 //!
-//! Everything here runs on the lane's serial queue, so its lock is never contended, and may be held
-//! while an operation is dropped.
+//! Everything here runs on the lane's serial queue, so its lock is never contended, needs no rank,
+//! and may be held while an operation is dropped.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::descriptor::Descriptor;
 use super::operation::{Operation, Step};
 use crate::base::job::Job;
-use crate::base::lock;
 use crate::base::per_process::unique_number;
 use crate::base::qos::Qos;
 use crate::events::poller::Readiness;
@@ -55,8 +54,12 @@ impl Lane {
 
     fn later(self: &Arc<Self>, work: impl FnOnce(&Arc<Self>, &mut State) + Send + 'static) {
         let lane = self.clone();
-        self.queue
-            .submit(move || work(&lane, &mut lock(&lane.state)));
+        self.queue.submit(move || {
+            work(
+                &lane,
+                &mut lane.state.lock().unwrap_or_else(PoisonError::into_inner),
+            )
+        });
     }
 
     pub fn add(

@@ -2,11 +2,12 @@
 
 use std::io;
 use std::os::fd::RawFd;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use objrun_locks::{Mutex, Rank};
 
 use super::file::File;
 use super::operation::{Delivery, Operation, Policy, Transfer};
-use crate::base::lock;
 use crate::data::Data;
 use crate::queue::Queue;
 
@@ -42,15 +43,15 @@ fn perform(
     queue: Arc<Queue>,
     handler: impl FnOnce(Data, Option<io::Error>) + Send + 'static,
 ) {
-    let outcome = Arc::new(Mutex::new((Data::EMPTY, None)));
+    let outcome = Arc::new(Mutex::new(Rank::Leaf, (Data::EMPTY, None)));
     let gathered = outcome.clone();
     let gather = Box::new(move |Delivery { data, error, .. }| {
-        let mut gathered = lock(&gathered);
+        let mut gathered = gathered.lock();
         gathered.0.append(&data.unwrap_or_default());
         gathered.1 = error;
     });
     let finish = move || {
-        let (data, error) = std::mem::take(&mut *lock(&outcome));
+        let (data, error) = std::mem::take(&mut *outcome.lock());
         queue.submit(move || handler(data, error));
     };
     let takes_what_is_there = matches!(transfer, Transfer::Read(..));

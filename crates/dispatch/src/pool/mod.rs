@@ -14,15 +14,17 @@ mod probe;
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ffi::c_int;
-use std::sync::{Condvar, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Condvar, Once};
 use std::time::Duration;
 
 use probe::Sample;
 
+use objrun_locks::{Guard, Mutex};
+
 use crate::base::job::Job;
 use crate::base::per_process::PerProcess;
 use crate::base::qos::Qos;
-use crate::base::{fatal, lock, report, thread};
+use crate::base::{fatal, report, thread};
 
 const IDLE_LIFETIME: Duration = Duration::from_secs(5);
 /// The monitor looks less and less often while it finds that nothing can start.
@@ -108,11 +110,13 @@ pub fn blocking<T>(wait: impl FnOnce() -> T) -> T {
         return wait();
     };
     let pool = shared();
-    let mut state = lock(&pool.state);
+    let mut state = pool.state.lock();
     state.update(place, |worker| worker.is_blocked = true);
     pool.summon(state);
     let result = wait();
-    lock(&pool.state).update(place, |worker| worker.is_blocked = false);
+    pool.state
+        .lock()
+        .update(place, |worker| worker.is_blocked = false);
     result
 }
 
@@ -172,13 +176,13 @@ impl Pool {
     }
 
     pub fn push(&'static self, job: Job, class: Qos, runner: &'static dyn Runner) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         state.waiting[class as usize].push_back((job, runner));
         self.summon(state);
     }
 
     /// Sees to it that the waiting jobs get a thread, and unlocks.
-    fn summon(&'static self, mut state: MutexGuard<State>) {
+    fn summon(&'static self, mut state: Guard<State>) {
         if state.summoned || !state.has_jobs() {
             return;
         }
@@ -203,7 +207,7 @@ impl Pool {
         let Err(error) = thread::try_start("dispatch", || self.work()) else {
             return;
         };
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         (state.summoned, state.threads) = (false, state.threads - 1);
         if state.threads == 0 {
             fatal(format_args!("cannot start a thread: {error}"));
@@ -220,7 +224,7 @@ impl Pool {
     }
 
     fn work(&'static self) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         let place = state.enroll();
         PLACE.set((self.width < self.limit).then_some(place));
         let mut has_expired = false;
@@ -232,7 +236,7 @@ impl Pool {
                 state.update(place, |worker| worker.class = Some(class));
                 self.summon(state);
                 Qos::during(Some(class), || runner.run(job));
-                state = lock(&self.state);
+                state = self.state.lock();
                 state.update(place, |worker| {
                     (worker.class, worker.is_blocked) = (None, false)
                 });
@@ -247,9 +251,7 @@ impl Pool {
             if state.has_jobs() {
                 self.watch(&mut state);
             }
-            let waited = self.summons.wait_timeout(state, IDLE_LIFETIME);
-            let (woken, outcome) = waited.unwrap_or_else(PoisonError::into_inner);
-            (state, has_expired) = (woken, outcome.timed_out());
+            (state, has_expired) = state.wait_for(&self.summons, IDLE_LIFETIME);
             state.idle -= 1;
         }
     }
@@ -269,13 +271,10 @@ impl Pool {
         loop {
             std::thread::sleep(pause);
             pause = LONGEST_PAUSE.min(pause * 2);
-            let mut state = lock(&self.state);
+            let mut state = self.state.lock();
             if !state.has_jobs() || state.idle == 0 {
                 state.monitor = Monitor::Asleep;
-                drop(
-                    self.held_back
-                        .wait_while(state, |state| state.monitor == Monitor::Asleep),
-                );
+                drop(state.wait_while(&self.held_back, |state| state.monitor == Monitor::Asleep));
                 continue;
             }
             state = self.sample_workers(state);
@@ -289,7 +288,7 @@ impl Pool {
     }
 
     /// Finds out which workers are blocked, with the pool unlocked meanwhile.
-    fn sample_workers<'a>(&'a self, state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {
+    fn sample_workers<'a>(&'a self, state: Guard<'a, State>) -> Guard<'a, State> {
         let mut seen = state.workers.clone();
         drop(state);
         for worker in seen
@@ -299,7 +298,7 @@ impl Pool {
         {
             worker.sample = Some(Sample::take(worker.thread, worker.sample));
         }
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         for (place, seen) in seen.into_iter().enumerate() {
             let Some(seen) = seen.filter(|seen| seen.class.is_some()) else {
                 continue;

@@ -8,13 +8,15 @@
 //! When urgent work arrives behind a turn that is still waiting, the turn is submitted again at the
 //! higher class. Whichever copy starts first takes it.
 
+use std::sync::Arc;
 use std::sync::mpsc::sync_channel;
-use std::sync::{Arc, MutexGuard};
+
+use objrun_locks::Guard;
 
 use super::{Item, Options, Queue, Role, State, Work};
+use crate::base::fatal;
 use crate::base::job::Job;
 use crate::base::qos::Qos;
-use crate::base::{fatal, lock};
 use crate::{main_thread, pool};
 
 /// How many jobs a turn runs before the other users of its target have theirs.
@@ -32,6 +34,7 @@ impl State {
         let admitted = room && self.suspension.is_running();
         if admitted {
             self.admitted += 1;
+            debug_assert!(!barrier || self.admitted == 1);
             self.exclusive = barrier;
         }
         admitted
@@ -89,7 +92,7 @@ impl Queue {
             };
             return pool.push(job, rank(chosen), Self::global_with(class, overcommits));
         }
-        let state = lock(&self.state);
+        let state = self.state.lock();
         let item = Item {
             barrier: options.barrier || !self.is_concurrent(),
             class: options.class_on(state.class).max(state.floor),
@@ -98,7 +101,7 @@ impl Queue {
         self.enqueue(state, item);
     }
 
-    fn enqueue<'a>(self: &'a Arc<Self>, mut state: MutexGuard<'a, State>, item: Item) {
+    fn enqueue<'a>(self: &'a Arc<Self>, mut state: Guard<'a, State>, item: Item) {
         let class = item.class;
         let is_more_urgent = rank(class) > rank(state.most_urgent);
         if is_more_urgent || state.waiting.is_empty() {
@@ -130,7 +133,7 @@ impl Queue {
         }
     }
 
-    pub(super) fn admit_waiting(self: &Arc<Self>, mut state: MutexGuard<State>) {
+    pub(super) fn admit_waiting(self: &Arc<Self>, mut state: Guard<State>) {
         while let Some(item) = state.waiting.front() {
             let (barrier, is_job) = (item.barrier, matches!(item.work, Work::Job(_)));
             if !state.admit(barrier, self.width()) {
@@ -165,7 +168,8 @@ impl Queue {
         }
     }
 
-    fn submit_turn(self: &Arc<Self>, state: MutexGuard<State>) {
+    fn submit_turn(self: &Arc<Self>, state: Guard<State>) {
+        debug_assert!(state.has_turn_waiting && state.exclusive && state.admitted == 1);
         let (queue, number) = (self.clone(), state.turns);
         let turn = Job::from(move || queue.run_turn(number));
         let (target, class) = (state.target.clone(), state.most_urgent);
@@ -177,7 +181,8 @@ impl Queue {
     }
 
     fn run_one(self: &Arc<Self>, job: Job, class: Option<Qos>) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
+        debug_assert!(state.admitted > 0 && !state.exclusive);
         if !state.suspension.is_running() {
             // The queue was suspended while the job waited for its target.
             state.admitted -= 1;
@@ -196,7 +201,7 @@ impl Queue {
     }
 
     fn run_turn(self: &Arc<Self>, number: u64) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if state.turns != number || !std::mem::take(&mut state.has_turn_waiting) {
             return;
         }
@@ -211,6 +216,7 @@ impl Queue {
             false => BATCH,
         };
         for _ in 0..batch {
+            debug_assert!(state.exclusive && state.admitted == 1, "a turn runs alone");
             let Some((job, class)) = state.next_barrier_job() else {
                 break;
             };
@@ -218,7 +224,7 @@ impl Queue {
             self.frame(true, || {
                 Qos::during(Some(rank(class)), || job.run_in_pool())
             });
-            state = lock(&self.state);
+            state = self.state.lock();
             if target(&state) != started_on {
                 break;
             }
@@ -228,14 +234,14 @@ impl Queue {
     }
 
     fn leave(self: &Arc<Self>) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         state.admitted -= 1;
         self.admit_waiting(state);
     }
 
     /// Waits to be admitted, and gives the next queue to enter.
     fn enter(self: &Arc<Self>, barrier: bool) -> Option<Arc<Self>> {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if state.waiting.is_empty() && state.admit(barrier, self.width()) {
             return state.target_to_enter();
         }
@@ -260,7 +266,7 @@ impl Queue {
             },
         );
         _ = admission.recv();
-        lock(&self.state).target_to_enter()
+        self.state.lock().target_to_enter()
     }
 
     fn report_deadlock(&self) -> ! {

@@ -1,6 +1,6 @@
 //! Queues: their kinds, targets and classes. [`admission`] runs their items.
 //!
-//! A queue's lock may be held while its target's is taken, never the reverse.
+//! Each queue has a lock. [`Rank`] has its place in the order, as it has for all of this crate's.
 
 mod admission;
 mod frames;
@@ -11,15 +11,17 @@ use std::ffi::{CStr, CString};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::SyncSender;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock};
 
 pub use options::{Attributes, Options, Suspension};
 
+use objrun_locks::{Mutex, Rank};
+
 use crate::base::context::Context;
+use crate::base::fatal;
 use crate::base::job::Job;
 use crate::base::qos::Qos;
 use crate::base::time::Deadline;
-use crate::base::{fatal, lock};
 use crate::events::timer::Timer;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -113,18 +115,21 @@ impl Queue {
             context: Context::default(),
             width: AtomicUsize::new(if concurrent { usize::MAX } else { 1 }),
             specifics: Mutex::default(),
-            state: Mutex::new(State {
-                suspension: Suspension { inactive, depth: 0 },
-                class: class.filter(|_| !is_fallback),
-                ..State::default()
-            }),
+            state: Mutex::new(
+                Rank::DispatchQueue,
+                State {
+                    suspension: Suspension { inactive, depth: 0 },
+                    class: class.filter(|_| !is_fallback),
+                    ..State::default()
+                },
+            ),
         })
     }
 
     /// With no target, a serial queue overcommits and a concurrent one does not.
     pub fn new(label: &CStr, attributes: Attributes, target: Option<&Arc<Self>>) -> Arc<Self> {
         let queue = Self::with_role(label.into(), attributes, Role::Created);
-        queue.adopt_target(&mut lock(&queue.state), queue.target_or_default(target));
+        queue.adopt_target(&mut queue.state.lock(), queue.target_or_default(target));
         queue
     }
 
@@ -134,7 +139,7 @@ impl Queue {
             ..Attributes::SERIAL
         };
         let queue = Self::with_role(label.into(), attributes, Role::Workloop);
-        queue.adopt_target(&mut lock(&queue.state), queue.target_or_default(None));
+        queue.adopt_target(&mut queue.state.lock(), queue.target_or_default(None));
         queue
     }
 
@@ -200,7 +205,7 @@ impl Queue {
 
     /// The class that it has of its own or from its target.
     pub fn class(&self) -> Option<Qos> {
-        let state = lock(&self.state);
+        let state = self.state.lock();
         state.class.max(state.floor)
     }
 
@@ -224,7 +229,7 @@ impl Queue {
         if target.chain().any(|other| Arc::ptr_eq(&other, self)) {
             fatal("a queue was made its own target");
         }
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if state.admitted == 0 && (state.suspension.inactive || state.waiting.is_empty()) {
             let old = self.adopt_target(&mut state, target);
             drop((state, old));
@@ -232,7 +237,7 @@ impl Queue {
             drop(state);
             let queue = self.clone();
             let change = move || {
-                let old = queue.adopt_target(&mut lock(&queue.state), target);
+                let old = queue.adopt_target(&mut queue.state.lock(), target);
                 drop(old);
             };
             self.submit_with(change.into(), Options::BARRIER);
@@ -242,7 +247,7 @@ impl Queue {
     /// This queue, its target, and so on to the root.
     pub fn chain(self: &Arc<Self>) -> impl Iterator<Item = Arc<Self>> + use<> {
         std::iter::successors(Some(self.clone()), |queue| {
-            lock(&queue.state).target.clone()
+            queue.state.lock().target.clone()
         })
     }
 
@@ -250,23 +255,23 @@ impl Queue {
     pub fn set_width(self: &Arc<Self>, width: usize) {
         if self.role == Role::Created {
             self.width.store(width.max(1), Relaxed);
-            self.admit_waiting(lock(&self.state));
+            self.admit_waiting(self.state.lock());
         }
     }
 
     /// The least class of the items that are submitted from now on.
     pub fn set_floor(&self, floor: Option<Qos>) {
-        lock(&self.state).floor = floor;
+        self.state.lock().floor = floor;
     }
 
     pub fn is_inactive(&self) -> bool {
-        lock(&self.state).suspension.inactive
+        self.state.lock().suspension.inactive
     }
 
     /// The main and global queues cannot be suspended.
     pub(crate) fn control(self: &Arc<Self>, change: fn(&mut Suspension)) {
         if matches!(self.role, Role::Created | Role::Workloop) {
-            let mut state = lock(&self.state);
+            let mut state = self.state.lock();
             change(&mut state.suspension);
             self.admit_waiting(state);
         }
@@ -292,7 +297,8 @@ impl Queue {
 
     pub fn specific(&self, key: usize) -> Option<usize> {
         Some(
-            lock(&self.specifics)
+            self.specifics
+                .lock()
                 .iter()
                 .find(|specific| specific.key == key)?
                 .value,
@@ -301,7 +307,7 @@ impl Queue {
 
     /// Zero removes the key. `destructor` is submitted when the value is replaced or the queue goes.
     pub fn set_specific(&self, key: usize, value: usize, destructor: Option<Job>) {
-        let mut specifics = lock(&self.specifics);
+        let mut specifics = self.specifics.lock();
         let old = specifics
             .extract_if(.., |specific| specific.key == key)
             .next();
@@ -319,7 +325,7 @@ impl Queue {
 impl Drop for Queue {
     fn drop(&mut self) {
         if let (Some(finalizer), Some(target)) =
-            (self.context.take_finalizer(), &lock(&self.state).target)
+            (self.context.take_finalizer(), &self.state.lock().target)
         {
             target.submit(finalizer);
         }
@@ -336,12 +342,12 @@ pub struct Targeted {
 impl Targeted {
     /// With none set, it is the default global queue that overcommits.
     pub fn target(&self) -> Arc<Queue> {
-        let target = lock(&self.target).clone();
+        let target = self.target.lock().clone();
         target.unwrap_or_else(|| Queue::global_with(Qos::Default, true).clone())
     }
 
     pub fn set_target(&self, target: Option<&Arc<Queue>>) {
-        let old = std::mem::replace(&mut *lock(&self.target), target.cloned());
+        let old = std::mem::replace(&mut *self.target.lock(), target.cloned());
         drop(old);
     }
 }

@@ -59,7 +59,7 @@ fn fork_within(list: &AtomicPtr<Handlers>) -> Result<c_int> {
 fn fork_with_loader_locked() -> Result<c_int> {
     let mut result = Err(UNSUPPORTED);
     let mut fork = || {
-        result = check(linked!(fork() -> c_int));
+        result = crate::fork_lock::POSITIONS.with(|| check(linked!(fork() -> c_int)));
         matches!(result, Ok(0))
     };
     match crate::launch::get().map(|launch| launch.around_fork) {
