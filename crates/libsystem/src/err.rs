@@ -145,7 +145,12 @@ extern "C" fn vsyslog(priority: c_int, format: Text, list: VaListParameter) {
         // SAFETY: that variable is a string pointer.
         unsafe { Ptr::from_word(SENDER.address(c"program_invocation_short_name") as u64) }
             .set(getprogname());
-        logging(prepared!(syslog(priority, c"%.*s", message.len(), &message[..])));
+        logging(prepared!(syslog(
+            priority,
+            c"%.*s",
+            message.len(),
+            &message[..]
+        )));
     }
 }
 

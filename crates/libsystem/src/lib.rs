@@ -70,7 +70,7 @@ pub use stdio::slot::flush_all;
 pub use threads::lock::Lock;
 
 // The macros, which every module names from here.
-use host::{forwarded, kernel, linked, sys};
+use host::{forwarded, kernel, linked, prepared, sys};
 use kept::look_up;
 use locale::localized;
 use pointer::{per_thread, zeroed};
