@@ -25,6 +25,7 @@ static atomic_long published;
 static atomic_bool stop;
 
 static SEL echo(id self, SEL _cmd) { return _cmd; }
+static SEL echo_too(id self, SEL _cmd) { return self ? _cmd : NULL; }
 
 static void change(void) {
     Method version = class_getInstanceMethod([Base class], @selector(version));
@@ -42,6 +43,14 @@ static void change(void) {
         char name[30];
         snprintf(name, sizeof name, "added%ld", round % 500);
         class_addMethod([Base class], sel_registerName(name), (IMP)echo, ":@:");
+
+        // A method that keeps changing gets a trampoline, so only an override makes a cache forget.
+        id object = objects[round % CLASSES];
+        SEL inherited = selectors[round / CLASSES % SELECTORS];
+        CHECK(SEND(SEL, object, inherited) == inherited);
+        class_addMethod(object_getClass(object), inherited, (IMP)echo_too, ":@:");
+        if (round % 64 == 1)
+            check_invariants();
 #pragma clang diagnostic ignored "-Wdeprecated-declarations"
         if (round % 8 == 0)
             _objc_flush_caches([Base class]);
