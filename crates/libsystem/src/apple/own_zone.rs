@@ -275,13 +275,16 @@ extern "C" fn statistics(zone: &Zone, result: Ptr<Statistics>) {
         let malloc::Usage([total, blocks, used, ..]) = malloc::mstats();
         return result.set([blocks, used, total, total]);
     };
+    let size_of = |allocation: usize| crate::host!(malloc_usable_size(allocation) -> usize);
+    // The first call finds the function, which must not happen under the lock.
+    size_of(0);
     let (blocks, used) = chain.lock.with(|| {
         // SAFETY: the chain is locked.
         let headers =
             std::iter::successors(unsafe { chain.first.load(Relaxed).as_ref() }, |it| unsafe {
                 it.next.as_ref()
             });
-        let sizes = headers.map(|header| malloc::host_size(header.allocation));
+        let sizes = headers.map(|header| size_of(header.allocation.addr()));
         sizes.fold((0, 0), |(blocks, used), size| (blocks + 1, used + size))
     });
     result.set([blocks, used, used, used]);
