@@ -98,7 +98,7 @@ impl Ranked {
 }
 
 #[must_use]
-pub struct Held(#[cfg_attr(not(debug_assertions), expect(dead_code))] Ranked);
+pub struct Held(Ranked);
 
 #[cfg(debug_assertions)]
 impl Drop for Held {
