@@ -234,10 +234,9 @@ extern "C" fn cfmakeraw(settings: &mut Settings) {
     }
 }
 
-variadic! { ioctl(2) => control }
+variadic! { words: ioctl(2 + 1) => control }
 
-extern "C" fn control(fd: c_int, request: u32, list: VaListParameter) -> c_int {
-    let argument = list.pointer::<u8>();
+extern "C" fn control(fd: c_int, request: u32, argument: Ptr<u8>) -> c_int {
     match request {
         TIOCGETA => tcgetattr(fd, argument.cast()),
         TIOCSETA => tcsetattr(fd, TCSANOW, argument.cast()),

@@ -3,8 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-// Every entry that the macro makes starts with the same instructions, which save the arguments.
-enum { SAME_START = 32 };
+// An entry that the macro makes saves the arguments as printf's does, or is one jump as ioctl's is.
+static int is_made_by_macro(const char *entry) {
+    return !memcmp(entry, dlsym(RTLD_DEFAULT, "printf"), 32) || !memcmp(entry, dlsym(RTLD_DEFAULT, "ioctl"), 1);
+}
 
 int main(void) {
     const char *model = dlsym(RTLD_DEFAULT, "printf");
@@ -19,7 +21,7 @@ int main(void) {
         if (!entry) continue;
         fixed ? variadic++ : listed++;
         if ((unsigned long)entry < start || (unsigned long)entry >= end) printf("%s is the host's\n", name);
-        else if (fixed && memcmp(entry, model, SAME_START)) printf("%s is not variadic\n", name);
+        else if (fixed && !is_made_by_macro(entry)) printf("%s is not variadic\n", name);
         else if (fixed != ours) printf("%s has %d fixed arguments, not %d\n", name, fixed, ours);
     }
     printf("%d variadic, %d with a va_list\n", variadic, listed);

@@ -18,7 +18,7 @@ $CC -fsyntax-only -w -Xclang -ast-dump headers.c | perl -e '
     for my $path (@ARGV) {
         open my $file, "<", $path or die;
         for my $rows (join("", <$file>) =~ /variadic! \{([^}]*)\}/g) {
-            %ours = (%ours, $rows =~ /(\w+)\((\d)\) =>/g);
+            %ours = (%ours, $rows =~ /(\w+)\((\d)(?: \+ \d)?\) =>/g);
         }
     }
     while (<STDIN>) {

@@ -101,8 +101,19 @@ impl VaList {
 
 /// Defines variadic functions. `printf(1) => vprintf` has one fixed argument, and passes it to
 /// `vprintf` followed by the rest as a [`VaListParameter`].
+///
+/// `words: ioctl(2 + 1) => control` reads one integer or pointer after the two fixed arguments, and
+/// passes it as a third. That needs no frame, whose return would be mispredicted after a system call.
 #[macro_export]
 macro_rules! variadic {
+    (words: $($name:ident($fixed:tt + $more:tt) => $target:path),* $(,)?) => {$(
+        // They are already in the registers that fixed arguments would be in.
+        const _: () = assert!($fixed + $more <= 6);
+        #[unsafe(naked)]
+        unsafe extern "C-unwind" fn $name() {
+            $crate::tail_call!($target)
+        }
+    )*};
     ($($name:ident($fixed:tt) => $target:path),* $(,)?) => {$(
         #[unsafe(naked)]
         unsafe extern "C-unwind" fn $name() {

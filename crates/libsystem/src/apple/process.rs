@@ -13,7 +13,7 @@ use crate::errno::{self, Errno, Result};
 use crate::pointer::{Ptr, Text};
 
 pub const NO_SUCH_PROCESS: Errno = Errno(libc::ESRCH);
-/// `/proc` counts time in hundredths of a second on x86-64.
+/// `/proc` counts time in hundredths of a second.
 const TICK_MILLISECONDS: u64 = 10;
 
 /// A file's bytes; none if it cannot be read.

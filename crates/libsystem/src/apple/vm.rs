@@ -1,4 +1,4 @@
-//! Mach's virtual memory calls, for this task. On x86-64, `vm_*` and `mach_vm_*` are the same.
+//! Mach's virtual memory calls, for this task. In 64-bit code, `vm_*` and `mach_vm_*` are the same.
 
 use std::ffi::c_int;
 

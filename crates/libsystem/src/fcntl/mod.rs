@@ -71,18 +71,13 @@ extern "C-unwind" fn open_at<const CANCELS: bool>(
     folder: c_int,
     path: Text,
     flags: c_int,
-    list: VaListParameter,
+    mode: u16,
 ) -> c_int {
-    let mode = list.word() as u16;
     maybe_as_point::<CANCELS>(|| status(|| open_file(folder, path, flags, mode)))
 }
 
-extern "C-unwind" fn open_here<const CANCELS: bool>(
-    path: Text,
-    flags: c_int,
-    list: VaListParameter,
-) -> c_int {
-    open_at::<CANCELS>(AT_FDCWD, path, flags, list)
+extern "C-unwind" fn open_here<const CANCELS: bool>(path: Text, flags: c_int, mode: u16) -> c_int {
+    open_at::<CANCELS>(AT_FDCWD, path, flags, mode)
 }
 
 extern "C" fn creat(path: Text, mode: u16) -> c_int {
@@ -104,8 +99,7 @@ pub fn shared_name(name: Text) -> CString {
     joined(&escaped.collect::<Vec<&[u8]>>())
 }
 
-extern "C" fn open_shared(name: Text, flags: c_int, list: VaListParameter) -> c_int {
-    let mode = list.word() as u16;
+extern "C" fn open_shared(name: Text, flags: c_int, mode: u16) -> c_int {
     status(|| {
         let flags = OPEN_FLAGS.to_host(flags).ok_or(INVALID)?;
         check(host!(shm_open(&*shared_name(name), flags, u32::from(mode)) -> c_int))
@@ -154,9 +148,8 @@ fn preallocate(fd: c_int, argument: Ptr<Preallocation>) -> Result<usize> {
 extern "C-unwind" fn control<const CANCELS: bool>(
     fd: c_int,
     command: c_int,
-    list: VaListParameter,
+    argument: Ptr<u8>,
 ) -> c_int {
-    let argument = list.pointer();
     maybe_as_point::<CANCELS>(|| run_command(fd, command, argument))
 }
 
@@ -212,10 +205,11 @@ fn run_command(fd: c_int, command: c_int, argument: Ptr<u8>) -> c_int {
     })
 }
 
-variadic! {
-    open(2) => open_here::<true>, openat(3) => open_at::<true>, fcntl(2) => control::<true>,
-    open_nocancel(2) => open_here::<false>, openat_nocancel(3) => open_at::<false>,
-    fcntl_nocancel(2) => control::<false>, shm_open(2) => open_shared,
+variadic! { words:
+    open(2 + 1) => open_here::<true>, open_nocancel(2 + 1) => open_here::<false>,
+    openat(3 + 1) => open_at::<true>, openat_nocancel(3 + 1) => open_at::<false>,
+    fcntl(2 + 1) => control::<true>, fcntl_nocancel(2 + 1) => control::<false>,
+    shm_open(2 + 1) => open_shared,
 }
 
 exports! {
