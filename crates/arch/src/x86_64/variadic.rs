@@ -108,7 +108,7 @@ impl VaList {
 macro_rules! variadic {
     (words: $($name:ident($fixed:tt + $more:tt) => $target:path),* $(,)?) => {$(
         // They are already in the registers that fixed arguments would be in.
-        const _: () = assert!($fixed + $more <= 6);
+        const _: () = assert!(matches!($fixed + $more, 0..=6));
         #[unsafe(naked)]
         unsafe extern "C-unwind" fn $name() {
             $crate::tail_call!($target)
