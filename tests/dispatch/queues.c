@@ -64,7 +64,8 @@ static void targets(void) {
     dispatch_set_target_queue(right, base);
     dispatch_activate(right);
     dispatch_queue_set_specific(base, &key, "specific", finalize);
-    __block int count = 0;
+    // Not __block: two threads would race to move it to the heap.
+    static int count;
     dispatch_apply(1000, global, ^(size_t i) {
       (i % 3 ? dispatch_async : dispatch_sync)(i % 2 ? left : right, ^{
         dispatch_assert_queue(base);
