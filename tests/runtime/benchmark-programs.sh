@@ -1,6 +1,6 @@
 # The benchmark's programs build, and compute what they compute on the other runtimes.
 ## variants: chained native-O2
-cd "$ROOT/crates/bench/sources"
+cd "$ROOT/tools/bench/sources"
 build() { $CC -DRUNTIME_OBJRUN "$@" -o "$OLDPWD/main"; }
 
 build -fobjc-arc programs/interpreter.arc.m

@@ -5,7 +5,7 @@
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
 . "$here/../support.bash"
-seeds=$here/../../../crates/fuzz/seeds
+seeds=$here/../../../tools/fuzz/seeds
 cc=(objrun cc -w -O1 -arch arm64e --ld-path="$1" -mlinker-version=956 "${@:2}")
 cd "$(mktemp -d)"
 mkdir Signed.app

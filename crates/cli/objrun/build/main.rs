@@ -1,0 +1,273 @@
+//! Builds the files that the executable carries (see `objrun_driver::EmbeddedFiles`), and makes the executable
+//! itself stand for `libobjc.so.4`.
+//!
+//! `cargo install` installs executables only, and a stable cargo cannot hand one crate's shared
+//! library to another. So a nested cargo, with a target folder of its own, builds the libraries.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+
+/// The embedded files by name, sorted so that equal sets have equal archives.
+type Files = BTreeMap<PathBuf, Vec<u8>>;
+
+fn main() -> Result<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let root = Path::new("../../..").canonicalize()?;
+    let profile_folder = out.ancestors().nth(3).context("unexpected OUT_DIR")?;
+    let profile = profile_folder
+        .file_name()
+        .context("unexpected OUT_DIR")?
+        .to_string_lossy();
+
+    let built = build_libraries(&root, &profile_folder.join("libobjc"), &profile)?;
+    let shared = built.join("libobjrun_libobjc.so");
+    let exports = run(Command::new("nm")
+        .args(["-D", "--defined-only", "-j"])
+        .arg(&shared))?;
+    let keep = out.join("exports.ld");
+    fs::write(&keep, format!("EXTERN(\n{}\n)\n", quoted(&exports, "")))?;
+    fs::write(out.join("exports.txt"), &exports)?;
+    make_runtime_object(&built.join("libobjrun_libobjc.a"), &keep, &out)?;
+    run(Command::new("objcopy")
+        .arg("--strip-debug")
+        .arg(shared)
+        .arg(out.join("libobjc.so.4")))?;
+    let native = root.join("crates/objc/runtime/native");
+    let assembly = native.with_file_name("src").join("arch");
+    let processor = assembly.join(env::var("CARGO_CFG_TARGET_ARCH")?);
+    run(Command::new("cc")
+        .args(["-r", "-nostdlib", "-O2", "-fPIC", "-fno-plt"])
+        .args([assembly, processor].map(|folder| watch(folder.join("startup.S"))))
+        .arg(watch(native.join("wrappers.c")))
+        .arg("-o")
+        .arg(out.join("startup.o")))?;
+
+    build_preloaded("crates/darwin/relay", &root, &out)?;
+    build_preloaded("crates/cli/recorder", &root, &out)?;
+
+    let mut files = Files::new();
+    add_folder(&mut files, "include".as_ref(), &watch(root.join("include")))?;
+    files.insert(
+        "lib/libobjc.so.4".into(),
+        fs::read(out.join("libobjc.so.4"))?,
+    );
+    for part in ["runtime.o", "startup.o", "exports.txt", "recorder.so"] {
+        files.insert(
+            Path::new("lib/objrun").join(part),
+            fs::read(out.join(part))?,
+        );
+    }
+    files.insert(
+        "lib/objrun/image.ld".into(),
+        fs::read(watch(native.join("image.ld")))?,
+    );
+    let layer = watch(root.join("crates/objc/gnustep/layer"));
+    add_folder(&mut files, "lib/objrun/layer".as_ref(), &layer)?;
+    // The layer takes seconds to build, and depends on everything but the runtime's code.
+    let mut hasher = DefaultHasher::new();
+    let is_runtime = |name: &Path| {
+        name.ends_with("libobjc.so.4")
+            || name.ends_with("runtime.o")
+            || name.ends_with("exports.txt")
+            || name.ends_with("recorder.so")
+    };
+    (files.iter().filter(|(name, _)| !is_runtime(name))).for_each(|(_, bytes)| hasher.write(bytes));
+    files.insert(
+        "lib/objrun/layer.id".into(),
+        hasher.finish().to_string().into(),
+    );
+    let version = env::var("CARGO_PKG_VERSION")?;
+    let pkg_config = include_str!("objrun.pc").replace("@VERSION@", &version);
+    files.insert("lib/pkgconfig/objrun.pc".into(), pkg_config.into());
+
+    let archive = archive(&files)?;
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&archive);
+    fs::write(out.join("embedded.tar"), archive)?;
+    println!(
+        "cargo::rustc-env=OBJRUN_EMBEDDED_ID={version}-{:016x}",
+        hasher.finish()
+    );
+    println!("cargo::rustc-env=OBJRUN_PROFILE={profile}");
+
+    // With this name and these symbols, the executable satisfies any library that needs libobjc.
+    let list = out.join("exports.list");
+    fs::write(&list, format!("{{\n{}}};\n", quoted(&exports, ";")))?;
+    println!("cargo::rustc-link-arg-bins=-Wl,-soname,libobjc.so.4");
+    println!(
+        "cargo::rustc-link-arg-bins=-Wl,--dynamic-list={}",
+        list.display()
+    );
+    println!("cargo::rustc-link-arg-bins={}", keep.display());
+    // Launch closures tell builds apart by it.
+    println!("cargo::rustc-link-arg-bins=-Wl,--build-id");
+    shorten_launch(&out)
+}
+
+/// Link options that spare `objrun run` a library and most of its page faults in code.
+fn shorten_launch(out: &Path) -> Result<()> {
+    // The progress bar's one call of `pow` would otherwise load libm at every launch.
+    println!("cargo::rustc-link-arg-bins=-Wl,--wrap=pow");
+    // The executable needs this glibc in any case, so what it links may count on it too.
+    let glibc = run(Command::new("getconf").arg("GNU_LIBC_VERSION"))?;
+    let minor = glibc.trim().split('.').nth(1).context("unexpected glibc")?;
+    if minor.parse::<u32>()? >= 36 {
+        println!("cargo::rustc-env=OBJRUN_PACKS_RELOCATIONS=1");
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
+    }
+    // `scripts/order-launch` writes this list. A larger program uses more of the runtime.
+    let patterns: String = (include_str!("launch.order").lines())
+        .chain(["_ZN14objrun_runtime"])
+        .map(|name| format!("*(.text.{name}* .text.unlikely.{name}*)\n"))
+        .collect();
+    let (entries, script) = (include_str!("entries.ld"), out.join("launch.ld"));
+    fs::write(
+        &script,
+        format!(
+            "SECTIONS {{ .text.entries : SUBALIGN(64) {{\n{entries}}}\n.text.launch : {{\n*crt*.o(.text .text.*) *libc_nonshared.a:*(.text)\n{patterns}}} }} INSERT AFTER .init;\n"
+        ),
+    )?;
+    println!("cargo::rustc-link-arg-bins=-Wl,-T,{}", script.display());
+    // libgcc would question the processor at every launch. libSystem has it do so on first need.
+    let script = out.join("constructors.ld");
+    fs::write(
+        &script,
+        "SECTIONS { /DISCARD/ : { *libgcc.a:cpuinfo.o(.init_array*) } } INSERT BEFORE .init_array;\n",
+    )?;
+    println!("cargo::rustc-link-arg-bins=-Wl,-T,{}", script.display());
+    Ok(())
+}
+
+/// Builds a crate that has no dependencies as a library to preload.
+fn build_preloaded(folder: &str, root: &Path, out: &Path) -> Result<String> {
+    let name = Path::new(folder)
+        .file_name()
+        .context("a crate has a name")?;
+    run(Command::new(env::var("RUSTC")?)
+        .args([
+            "--edition=2024",
+            "--crate-type=cdylib",
+            "--cfg=preloaded",
+            "-lc",
+        ])
+        .args(["-Copt-level=s", "-Clto", "-Cpanic=abort", "-Cstrip=symbols"])
+        .arg(watch(root.join(folder).join("src")).join("lib.rs"))
+        .arg("-o")
+        .arg(out.join(name).with_extension("so")))
+}
+
+/// Builds crates/objc/libobjc as a shared and a static library, and returns their folder.
+fn build_libraries(root: &Path, target_folder: &Path, profile: &str) -> Result<PathBuf> {
+    let mut cargo = Command::new(env::var("CARGO")?);
+    cargo.args([
+        "rustc",
+        "--locked",
+        "--package=objrun-libobjc",
+        "--crate-type=cdylib,staticlib",
+    ]);
+    cargo.args([
+        "--profile",
+        if profile == "debug" { "dev" } else { profile },
+    ]);
+    cargo.arg("--target-dir").arg(target_folder).args([
+        "--",
+        "-Clink-arg=-Wl,-soname,libobjc.so.4,-init,objrun_restore_environment",
+    ]);
+    // Under clippy the libraries are those of a plain build, so the two share them.
+    cargo
+        .env_remove("RUSTC_WORKSPACE_WRAPPER")
+        .env("CARGO_BUILD_BUILD_DIR", target_folder);
+    run(cargo.env_remove("CARGO_BUILD_TARGET").current_dir(root))?;
+
+    let built = target_folder.join(profile);
+    let rule = fs::read_to_string(built.join("libobjrun_libobjc.d"))?.replace("\\ ", "\0");
+    for source in rule.lines().next().unwrap_or_default().split(' ').skip(1) {
+        watch(source.replace('\0', " ").into());
+    }
+    watch(root.join("Cargo.lock"));
+    watch(root.join("Cargo.toml"));
+    Ok(built)
+}
+
+/// Links the static library into one object, in which only the runtime's own symbols are global.
+/// Its copy of Rust's standard library then cannot clash with one in the user's program.
+fn make_runtime_object(library: &Path, keep: &Path, out: &Path) -> Result<()> {
+    let object = out.join("runtime.o");
+    let mut ld = Command::new("ld");
+    ld.args([
+        "-r",
+        "--gc-sections",
+        "--strip-debug",
+        "--force-group-allocation",
+        "-Lbuild",
+        "-T",
+    ]);
+    ld.arg(watch("build/runtime.ld".into()))
+        .arg("-T")
+        .arg(keep)
+        .arg(library);
+    run(ld.arg("-o").arg(&object))?;
+    // ld keeps the imports of the code that it drops, and makes the weak ones among them strong.
+    let imports = out.join("imports.txt");
+    fs::write(
+        &imports,
+        run(Command::new("nm")
+            .args(["--undefined-only", "-j"])
+            .arg(&object))?,
+    )?;
+    let mut objcopy = Command::new("objcopy");
+    objcopy.arg("--strip-unneeded-symbols").arg(imports);
+    run(objcopy
+        .arg("--keep-global-symbols")
+        .arg(out.join("exports.txt"))
+        .arg(object))
+    .map(drop)
+}
+
+fn quoted(symbols: &str, end: &str) -> String {
+    symbols
+        .lines()
+        .map(|symbol| format!("\"{symbol}\"{end}\n"))
+        .collect()
+}
+
+fn add_folder(files: &mut Files, name: &Path, folder: &Path) -> Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.path().is_dir() {
+            add_folder(files, &name.join(entry.file_name()), &entry.path())?;
+        } else {
+            files.insert(name.join(entry.file_name()), fs::read(entry.path())?);
+        }
+    }
+    Ok(())
+}
+
+fn archive(files: &Files) -> Result<Vec<u8>> {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (name, contents) in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(contents.len() as u64);
+        header.set_mode(0o644);
+        header.set_mtime(1);
+        archive.append_data(&mut header, name, contents.as_slice())?;
+    }
+    Ok(archive.into_inner()?)
+}
+
+fn watch(path: PathBuf) -> PathBuf {
+    println!("cargo::rerun-if-changed={}", path.display());
+    path
+}
+
+fn run(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed");
+    Ok(String::from_utf8(output.stdout)?)
+}
