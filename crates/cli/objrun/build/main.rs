@@ -122,14 +122,16 @@ fn shorten_launch(out: &Path) -> Result<()> {
     }
     // `scripts/order-launch` writes this list. A larger program uses more of the runtime.
     let patterns: String = (include_str!("launch.order").lines())
-        .chain(["_ZN14objrun_runtime"])
+        .chain(["_ZN14objrun_runtime", "_ZN11objrun_arch9processor"])
         .map(|name| format!("*(.text.{name}* .text.unlikely.{name}*)\n"))
         .collect();
-    let (entries, script) = (include_str!("entries.ld"), out.join("launch.ld"));
+    let (entries, tables) = (include_str!("entries.ld"), include_str!("tables.ld"));
+    let script = out.join("launch.ld");
     fs::write(
         &script,
         format!(
-            "SECTIONS {{ .text.entries : SUBALIGN(64) {{\n{entries}}}\n.text.launch : {{\n*crt*.o(.text .text.*) *libc_nonshared.a:*(.text)\n{patterns}}} }} INSERT AFTER .init;\n"
+            "SECTIONS {{ .text.entries : SUBALIGN(64) {{\n{entries}}}\n.text.launch : {{\n*crt*.o(.text .text.*) *libc_nonshared.a:*(.text)\n{patterns}}} }} INSERT AFTER .init;\n\
+             SECTIONS {{ .bss.tables : {{\n{tables}}} }} INSERT AFTER .bss;\n"
         ),
     )?;
     println!("cargo::rustc-link-arg-bins=-Wl,-T,{}", script.display());

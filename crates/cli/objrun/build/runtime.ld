@@ -8,7 +8,7 @@ SECTIONS {
   .gcc_except_table 0 : { *(.gcc_except_table .gcc_except_table.*) }
   .data.rel.ro 0 : { *(.data.rel.ro .data.rel.ro.*) }
   .data 0 : { *(.data .data.*) }
-  .bss 0 : { *(.bss .bss.*) }
+  .bss 0 : { INCLUDE tables.ld *(.bss .bss.*) }
   .tdata 0 : { *(.tdata .tdata.*) }
   .tbss 0 : { *(.tbss .tbss.*) }
   /DISCARD/ : { *(.llvmbc .llvmcmd .llvm_addrsig .comment) }
