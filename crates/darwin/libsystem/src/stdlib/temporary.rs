@@ -123,6 +123,7 @@ extern "C" fn tempnam(wanted: Text, prefix: Text) -> Ptr<u8> {
     status(|| {
         let folder = folders
             .iter()
+            .filter(|folder| folder.get().is_some())
             .find(is_usable)
             .ok_or(Errno(libc::ENOENT))?
             .bytes();
