@@ -214,8 +214,8 @@ pub fn provider<'a>(library: &Path, symbol: &'a [u8]) -> Option<Provider<'a>> {
     if let Some(own) = find(library) {
         return own.provider(symbol);
     }
-    if let Some(host) = objrun_hostlibs::library(library) {
-        return host.find(symbol.strip_prefix('_')?).map(Provider::Address);
+    if let Some(host) = crate::host_library::find(library) {
+        return Some(Provider::Framework(host, symbol.strip_prefix('_')?));
     }
     // An absent library may be an umbrella over libSystem, and an absent framework over Foundation.
     find(LIBSYSTEM)?.provider(symbol).or_else(|| {
@@ -228,7 +228,10 @@ pub fn provider<'a>(library: &Path, symbol: &'a [u8]) -> Option<Provider<'a>> {
 /// The framework that answers for this symbol, if one does.
 pub fn framework_for(library: &Path, symbol: &[u8]) -> Option<&'static dyn Framework> {
     // This is asked of every system import, and nearly all are told by their library.
-    if (library.as_os_str().as_encoded_bytes()).starts_with(b"/usr/lib/lib") {
+    if [LIBSYSTEM, LIBOBJC]
+        .iter()
+        .any(|own| library.as_os_str() == *own)
+    {
         return None;
     }
     match provider(library, symbol)? {

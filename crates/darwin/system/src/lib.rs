@@ -8,6 +8,7 @@ mod crash;
 mod doctor;
 mod framework;
 mod gnustep;
+mod host_library;
 mod placeholder;
 mod stand_in;
 mod unwinding;
