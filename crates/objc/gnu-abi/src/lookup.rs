@@ -2,11 +2,12 @@
 //!
 //! Hits take no lock.
 
-use objrun_runtime::ffi::_objc_msgForward_stret;
-use objrun_runtime::internals::{Slot, cached_imp, forwarding_imp, own_imp, stop_if_sent_to_freed};
-use objrun_runtime::{Class, Id, Imp, Object, Sel, SelRef, imp};
+use objrun_runtime::internals::{
+    Slot, cached_imp, forwarding_imp, forwarding_imp_for, own_imp, stop_if_sent_to_freed,
+};
+use objrun_runtime::{Class, Id, Imp, Object, Sel, SelRef};
 
-use crate::{encoding, thunks};
+use crate::thunks;
 
 /// A library sets one of these to supply the function for a message that no method answers.
 #[unsafe(no_mangle)]
@@ -55,10 +56,7 @@ extern "C-unwind" fn search(receiver: Id, class: Class, selector: SelRef) -> Imp
     let hooked = (!thunks::names_forwarding_target(class)).then(|| from_hooks(receiver, selector));
     hooked.flatten().unwrap_or_else(|| {
         let types = selector.alias().and_then(|alias| alias.types);
-        match types.is_some_and(|types| encoding::call::returns_in_memory(types.bytes())) {
-            true => imp!(_objc_msgForward_stret),
-            false => forwarding_imp(),
-        }
+        types.map_or_else(forwarding_imp, |types| forwarding_imp_for(types.bytes()))
     })
 }
 

@@ -5,7 +5,6 @@ pub use crate::blocks::{
 };
 pub use crate::builtin::{GLOBAL_BLOCK, STACK_BLOCK};
 pub use crate::launch::objc_addLoadImageFunc;
-pub use crate::message::forward::_objc_msgForward_stret;
 pub use crate::object::accessor::objc_copyStruct;
 pub use crate::object::arc::{
     _objc_rootAutorelease, _objc_rootRelease, _objc_rootReleaseWasZero, _objc_rootRetain,

@@ -16,7 +16,7 @@ pub use crate::image::elf::objects::{
 };
 pub use crate::image::{Images, ObjcImage, Sections, Segment, containing as image_containing};
 pub use crate::message::SavedMessage;
-pub use crate::message::forward::forwarding_imp;
+pub use crate::message::forward::{forwarding_imp, forwarding_imp_for};
 pub use crate::message::lookup::{
     cached as cached_imp, implementation as own_imp, target as send_target,
 };

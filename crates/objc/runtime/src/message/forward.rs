@@ -5,7 +5,7 @@
 //!
 //! No lock is held, and each handler is one atomic word.
 
-use objrun_arch::convention::{Call, Passing};
+use objrun_arch::convention::{Call, Location, Passing};
 use objrun_arch::encoding;
 use objrun_arch::types::Abi;
 
@@ -89,11 +89,13 @@ pub fn forwarding_imp() -> Imp {
     imp!(_objc_msgForward)
 }
 
-/// The forwarder for a message whose signature begins with this result.
-pub fn forwarding_imp_for(result: &[u8]) -> Imp {
-    let call = encoding::parse(result, Abi::Host).map(|result| Call::new(Abi::Host, &result, &[]));
-    match call.map(|call| call.result) {
-        Some(Passing::Indirect(_)) => imp!(_objc_msgForward_stret),
+/// The forwarder for a message of this signature, of which only the result matters.
+pub fn forwarding_imp_for(signature: &[u8]) -> Imp {
+    let first = encoding::signature_tails(signature).next();
+    let result = first.and_then(|tail| encoding::parse(tail, Abi::Host));
+    match result.map(|result| Call::new(Abi::Host, &result, &[]).result) {
+        // The receiver and the selector make way for the address of the result.
+        Some(Passing::Indirect(Location::Integer(0))) => imp!(_objc_msgForward_stret),
         _ => forwarding_imp(),
     }
 }
