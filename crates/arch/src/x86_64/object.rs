@@ -56,6 +56,12 @@ pub mod tag {
         tag << 1 | 1
     }
 
+    /// The pointer with a tag below 7 and the low bits of `payload`.
+    #[inline(always)]
+    pub const fn basic_pointer(tag: usize, payload: usize) -> usize {
+        payload << BASIC.payload_right_shift | basic_slot(tag)
+    }
+
     /// The length of one table for both forms. Its index is a pointer's tag bits as they stand, so
     /// that a send needs one load.
     pub const TABLE_LENGTH: usize = 1 << 11;

@@ -7,6 +7,9 @@ const SAVED_BYTES: u32 = INTEGER_BYTES + 8 * 16;
 /// host's functions that take them, and the host the program's.
 pub const SAME_AS_HOST: bool = true;
 
+/// The type encoding of what a [`VaListParameter`] points to.
+pub const ENCODING: &str = "{__va_list_tag=II^v^v}";
+
 /// The arguments that are yet to be read from a `va_list` of Darwin's. On x86-64 the host's is the
 /// same.
 ///
@@ -114,7 +117,8 @@ macro_rules! variadic {
             $crate::tail_call!($target)
         }
     )*};
-    ($($name:ident($fixed:tt) => $target:path),* $(,)?) => {$(
+    ($($(#[$attribute:meta])* $name:ident($fixed:tt) => $target:path),* $(,)?) => {$(
+        $(#[$attribute])*
         #[unsafe(naked)]
         unsafe extern "C-unwind" fn $name() {
             std::arch::naked_asm!(

@@ -55,8 +55,8 @@ impl<T: Declared> Instance<T> {
     /// A new instance, with no message sent. The state of its superclasses is their default.
     #[inline]
     pub fn new(state: T) -> Retained<Self> {
-        let class = T::CLASS.realized();
-        let object = lifecycle::allocate_with_inherited_ivars(class)
+        let class = T::CLASS;
+        let object = lifecycle::objrun_allocate_without_own_ivars(class, 0)
             .unwrap_or_else(|| fatal!("attempt to allocate object of class '{class}' failed"));
         // SAFETY: it is a new instance of the class, which lacks only this state.
         unsafe {

@@ -134,10 +134,11 @@ pub fn allocate(class: Class, extra_bytes: usize) -> Id {
     Some(with_isa(heap::allocate(size, layout)?, class, layout))
 }
 
-/// An instance of a realized class that lacks only the ivars of the class itself.
-#[inline]
-pub(crate) fn allocate_with_inherited_ivars(class: Class) -> Id {
-    let object = allocate(class, 0)?;
+/// An instance that lacks only the ivars of the class itself, which a framework then writes.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objrun_allocate_without_own_ivars(class: Class, extra_bytes: usize) -> Id {
+    let class = class.realized();
+    let object = allocate(class, extra_bytes)?;
     (class.superclass()).map_or(Some(object), |superclass| construct(object, superclass))
 }
 

@@ -50,6 +50,16 @@ pub extern "C" fn _objc_registerTaggedPointerClass(tag: u16, class: Option<Class
     }
 }
 
+/// Registers the class and says so, unless tagged pointers are disabled.
+#[unsafe(no_mangle)]
+pub extern "C" fn objrun_register_tag(tag: u16, class: Class) -> bool {
+    let is_allowed = !options::DISABLE_TAGGED_POINTERS.is_on();
+    if is_allowed {
+        _objc_registerTaggedPointerClass(tag, Some(class.realized()));
+    }
+    is_allowed
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn _objc_getClassForTag(tag: u16) -> Option<Class> {
     slot_for_tag(tag)?.get()

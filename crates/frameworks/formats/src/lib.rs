@@ -1,0 +1,3 @@
+//! The file and text formats that Foundation reads and writes. Nothing here knows an object.
+
+#![forbid(unsafe_code)]

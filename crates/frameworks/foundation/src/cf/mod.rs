@@ -1,0 +1,1 @@
+//! CoreFoundation: C functions over the same objects, a module for each header.

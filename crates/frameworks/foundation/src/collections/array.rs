@@ -1,0 +1,6 @@
+//! NSArray.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSArray;

@@ -1,0 +1,6 @@
+//! NSDictionary.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSDictionary;

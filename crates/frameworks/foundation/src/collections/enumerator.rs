@@ -1,0 +1,6 @@
+//! NSEnumerator.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSEnumerator;

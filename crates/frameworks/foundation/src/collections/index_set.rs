@@ -1,0 +1,6 @@
+//! NSIndexSet.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSIndexSet;

@@ -1,0 +1,6 @@
+//! NSMutableArray.
+
+use crate::prelude::*;
+
+#[class(NSArray)]
+pub struct NSMutableArray;

@@ -1,0 +1,6 @@
+//! NSMutableDictionary.
+
+use crate::prelude::*;
+
+#[class(NSDictionary)]
+pub struct NSMutableDictionary;

@@ -1,0 +1,6 @@
+//! NSMutableOrderedSet.
+
+use crate::prelude::*;
+
+#[class(NSOrderedSet)]
+pub struct NSMutableOrderedSet;

@@ -1,0 +1,6 @@
+//! NSMutableSet.
+
+use crate::prelude::*;
+
+#[class(NSSet)]
+pub struct NSMutableSet;

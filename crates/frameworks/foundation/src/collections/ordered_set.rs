@@ -1,0 +1,6 @@
+//! NSOrderedSet.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSOrderedSet;

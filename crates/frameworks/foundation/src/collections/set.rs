@@ -1,0 +1,6 @@
+//! NSSet.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSSet;

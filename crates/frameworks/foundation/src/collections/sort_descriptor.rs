@@ -1,0 +1,6 @@
+//! NSSortDescriptor.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSSortDescriptor;

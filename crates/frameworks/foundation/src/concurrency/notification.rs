@@ -1,0 +1,6 @@
+//! NSNotification.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSNotification;

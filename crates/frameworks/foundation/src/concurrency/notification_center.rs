@@ -1,0 +1,6 @@
+//! NSNotificationCenter.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSNotificationCenter;

@@ -1,0 +1,6 @@
+//! NSOperationQueue.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSOperationQueue;

@@ -1,0 +1,6 @@
+//! NSRunLoop.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSRunLoop;

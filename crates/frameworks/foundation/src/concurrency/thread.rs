@@ -1,0 +1,6 @@
+//! NSThread.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSThread;

@@ -1,0 +1,6 @@
+//! NSCalendar.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSCalendar;

@@ -1,0 +1,6 @@
+//! NSFormatter.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSFormatter;

@@ -1,0 +1,6 @@
+//! NSLocale.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSLocale;

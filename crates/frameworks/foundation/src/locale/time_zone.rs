@@ -1,0 +1,6 @@
+//! NSTimeZone.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSTimeZone;

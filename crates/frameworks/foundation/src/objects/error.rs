@@ -1,0 +1,12 @@
+//! NSError.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSError;
+
+impl objrun_interface::ErrorObject for NSError {
+    fn unknown() -> Retained<Self> {
+        Self::new()
+    }
+}

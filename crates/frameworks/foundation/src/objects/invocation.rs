@@ -1,0 +1,6 @@
+//! NSInvocation.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSInvocation;

@@ -1,0 +1,6 @@
+//! NSMethodSignature.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSMethodSignature;

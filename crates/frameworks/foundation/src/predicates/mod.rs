@@ -1,0 +1,5 @@
+//! Predicates and expressions.
+
+mod predicate;
+
+pub use predicate::*;

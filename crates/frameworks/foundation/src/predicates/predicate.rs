@@ -1,0 +1,6 @@
+//! NSPredicate.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSPredicate;

@@ -1,0 +1,6 @@
+//! NSAttributedString.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSAttributedString;

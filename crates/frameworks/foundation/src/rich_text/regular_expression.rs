@@ -1,0 +1,6 @@
+//! NSRegularExpression.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSRegularExpression;

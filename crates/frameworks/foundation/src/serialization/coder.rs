@@ -1,0 +1,6 @@
+//! NSCoder.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSCoder;

@@ -1,0 +1,5 @@
+//! JSON, property lists and archives.
+
+mod coder;
+
+pub use coder::*;

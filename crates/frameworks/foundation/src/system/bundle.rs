@@ -1,0 +1,6 @@
+//! NSBundle.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSBundle;

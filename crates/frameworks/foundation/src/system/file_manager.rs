@@ -1,0 +1,6 @@
+//! NSFileManager.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSFileManager;

@@ -1,0 +1,6 @@
+//! NSInputStream.
+
+use crate::prelude::*;
+
+#[class(NSStream)]
+pub struct NSInputStream;

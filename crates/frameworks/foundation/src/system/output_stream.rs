@@ -1,0 +1,6 @@
+//! NSOutputStream.
+
+use crate::prelude::*;
+
+#[class(NSStream)]
+pub struct NSOutputStream;

@@ -1,0 +1,6 @@
+//! NSProcessInfo.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSProcessInfo;

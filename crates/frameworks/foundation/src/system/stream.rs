@@ -1,0 +1,6 @@
+//! NSStream.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSStream;

@@ -1,0 +1,6 @@
+//! NSUserDefaults.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSUserDefaults;

@@ -1,0 +1,6 @@
+//! NSCharacterSet.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSCharacterSet;

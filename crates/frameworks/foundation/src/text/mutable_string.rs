@@ -1,0 +1,6 @@
+//! NSMutableString.
+
+use crate::prelude::*;
+
+#[class(NSString)]
+pub struct NSMutableString;

@@ -1,0 +1,6 @@
+//! NSData.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSData;

@@ -1,0 +1,6 @@
+//! NSDate.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSDate;

@@ -1,0 +1,6 @@
+//! NSDateInterval.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSDateInterval;

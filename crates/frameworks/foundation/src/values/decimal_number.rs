@@ -1,0 +1,6 @@
+//! NSDecimalNumber.
+
+use crate::prelude::*;
+
+#[class(NSNumber)]
+pub struct NSDecimalNumber;

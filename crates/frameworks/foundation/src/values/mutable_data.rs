@@ -1,0 +1,6 @@
+//! NSMutableData.
+
+use crate::prelude::*;
+
+#[class(NSData)]
+pub struct NSMutableData;

@@ -1,0 +1,6 @@
+//! NSNull.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSNull;

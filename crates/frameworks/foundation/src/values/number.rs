@@ -1,0 +1,6 @@
+//! NSNumber.
+
+use crate::prelude::*;
+
+#[class(NSValue)]
+pub struct NSNumber;

@@ -1,0 +1,50 @@
+//! NSRange.
+
+use crate::prelude::*;
+
+/// `NSNotFound`.
+pub const NOT_FOUND: usize = isize::MAX as usize;
+
+#[repr(C)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default, Debug)]
+pub struct NSRange {
+    pub location: usize,
+    pub length: usize,
+}
+
+plain!(NSRange = "{_NSRange=QQ}");
+
+impl NSRange {
+    pub const NOT_FOUND: Self = Self::new(NOT_FOUND, 0);
+
+    pub const fn new(location: usize, length: usize) -> Self {
+        Self { location, length }
+    }
+
+    /// `NSMaxRange`, which does not wrap.
+    pub const fn end(self) -> usize {
+        self.location.saturating_add(self.length)
+    }
+
+    /// Its indexes, if it lies within something of that length.
+    pub fn within(self, length: usize) -> Option<std::ops::Range<usize>> {
+        (self.end() <= length).then(|| self.location..self.end())
+    }
+}
+
+impl From<std::ops::Range<usize>> for NSRange {
+    fn from(indexes: std::ops::Range<usize>) -> Self {
+        Self::new(indexes.start, indexes.len())
+    }
+}
+
+impl std::fmt::Display for NSRange {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{{{}, {}}}", self.location, self.length)
+    }
+}
+
+#[function]
+pub fn NSStringFromRange(range: NSRange) -> Retained<NSString> {
+    string!("{range}")
+}

@@ -1,0 +1,6 @@
+//! NSURL.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSURL;

@@ -1,0 +1,6 @@
+//! NSUUID.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSUUID;

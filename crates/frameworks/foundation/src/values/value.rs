@@ -1,0 +1,6 @@
+//! NSValue.
+
+use crate::prelude::*;
+
+#[class(NSObject)]
+pub struct NSValue;

@@ -1,0 +1,1 @@
+//! The host's ICU, loaded at first use.
