@@ -1,1 +1,11 @@
-//! The host's ICU, loaded at first use.
+//! The host's ICU, loaded at first use, behind safe types.
+//!
+//! Nothing of ICU is needed to build. A module declares the C functions that it calls with
+//! `functions!`, and wraps each of ICU's objects in a `Handle`. Those objects are not
+//! thread-safe, so a handle is `Send` and not `Sync`: its owner locks it.
+
+mod calls;
+mod library;
+
+pub use calls::{Error, Result};
+pub use library::version;
