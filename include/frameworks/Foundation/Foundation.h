@@ -1,4 +1,5 @@
 #import <CoreFoundation/CoreFoundation.h>
+#include <unistd.h>
 
 #import <Foundation/FoundationErrors.h>
 #import <Foundation/NSAffineTransform.h>
@@ -61,6 +62,7 @@
 #import <Foundation/NSProcessInfo.h>
 #import <Foundation/NSProgress.h>
 #import <Foundation/NSPropertyList.h>
+#import <Foundation/NSProtocolChecker.h>
 #import <Foundation/NSProxy.h>
 #import <Foundation/NSRange.h>
 #import <Foundation/NSRegularExpression.h>
