@@ -11,7 +11,7 @@
         echo "#include <$header.h>"
     done
     echo '#define CHECK(claim) _Static_assert(claim, #claim);'
-    grep -rlE '(rows|darwin|layout)! \{' "$ROOT/crates/darwin/libsystem/src" | xargs perl -0ne '
+    grep -rlE '(rows|darwin|layout)! \{' "$ROOT"/crates/{darwin/libsystem,base/apple-abi}/src | xargs perl -0ne '
         while (/\b(?:rows|darwin)! \{([^}]*)\}/g) {
             my $rows = $1;
             while ($rows =~ /(\w+) = (-?\w+)/g) {

@@ -1,6 +1,7 @@
 //! `<sys/stat.h>`: a file's attributes, times and flags.
 
 use libc::{statx, statx_timestamp, timespec};
+pub use objrun_apple_abi::files::device;
 
 use crate::apart::apart;
 use crate::examine::{examine, examine_open, has_type};
@@ -57,11 +58,6 @@ struct OldStat {
 }
 
 zeroed!(statx, Stat);
-
-/// Darwin has 8 bits for the major number. The host's other 4 go above its 20-bit minor number.
-pub fn device(major: u32, minor: u32) -> u32 {
-    major << 24 | major >> 8 << 20 | minor
-}
 
 fn host_device(device: u32) -> u64 {
     libc::makedev(device >> 24 | (device >> 20 & 0xf) << 8, device & 0xf_ffff)

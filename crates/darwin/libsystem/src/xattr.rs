@@ -1,8 +1,9 @@
 //! `<sys/xattr.h>`. Darwin's names have no namespaces, so they all live in the host's `user.`.
 
+use objrun_apple_abi::files::ATTRIBUTE_PREFIX as PREFIX;
+
 use crate::prelude::*;
 
-const PREFIX: &[u8] = b"user.";
 /// The host's `XATTR_LIST_MAX`.
 const LONGEST_LIST: usize = 65536;
 

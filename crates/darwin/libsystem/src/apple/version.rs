@@ -2,14 +2,13 @@
 
 use std::ffi::CString;
 
+use objrun_apple_abi::version::VERSION_FILE;
+pub use objrun_apple_abi::version::{BUILD, KERNEL_RELEASE, PRODUCT_VERSION};
+
 use crate::errno::{Errno, Result};
 use crate::fd::Owned;
 use crate::pointer::{Ptr, Text};
 use crate::sys;
-
-pub const PRODUCT_VERSION: &str = "14.0";
-pub const BUILD: &str = "23A344";
-pub const KERNEL_RELEASE: &str = "23.0.0";
 
 pub fn kernel_version() -> String {
     let processor = objrun_arch::target::NAME.to_uppercase();
@@ -20,9 +19,7 @@ pub fn kernel_version() -> String {
 #[inline]
 pub fn or_version_file<T>(path: Text, mut access: impl FnMut(Text) -> Result<T>) -> Result<T> {
     match access(path) {
-        Err(Errno(libc::ENOENT))
-            if path.bytes() == b"/System/Library/CoreServices/SystemVersion.plist" =>
-        {
+        Err(Errno(libc::ENOENT)) if path.bytes() == VERSION_FILE.to_bytes() => {
             let (_file, path) = version_file()?;
             access(path.as_c_str().into())
         }

@@ -1,0 +1,119 @@
+//! The program's code: opening more of it, and saying where an address lies.
+
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::mem::MaybeUninit;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::ptr::NonNull;
+
+use super::{is_mach_o, path_at};
+
+/// A library or a bundle's code. It stays loaded, since its classes do.
+#[derive(Clone, Copy)]
+pub struct Image(NonNull<c_void>);
+
+// SAFETY: the loader's handles may be used from any thread.
+unsafe impl Send for Image {}
+// SAFETY: as above.
+unsafe impl Sync for Image {}
+
+impl Image {
+    /// Loads the file, or says why not.
+    pub fn open(path: &Path) -> Result<Self, String> {
+        const DARWIN_GLOBAL: c_int = 0x8;
+        Self::open_with(
+            path,
+            if is_mach_o() {
+                DARWIN_GLOBAL
+            } else {
+                libc::RTLD_GLOBAL
+            },
+        )
+    }
+
+    /// The file's image, if it has been loaded already.
+    pub fn loaded(path: &Path) -> Option<Self> {
+        const DARWIN_NO_LOAD_AND_LOCAL: c_int = 0x14;
+        let mode = if is_mach_o() {
+            DARWIN_NO_LOAD_AND_LOCAL
+        } else {
+            libc::RTLD_NOLOAD
+        };
+        Self::open_with(path, mode).ok()
+    }
+
+    /// An empty path is the program itself.
+    fn open_with(path: &Path, mode: c_int) -> Result<Self, String> {
+        let path = CString::new(path.as_os_str().as_bytes()).map_err(|error| error.to_string())?;
+        let name = if path.is_empty() {
+            std::ptr::null()
+        } else {
+            path.as_ptr()
+        };
+        // SAFETY: these are their types, and a failure leaves null or a C string.
+        unsafe {
+            let open = c_function!(c"dlopen": fn(*const c_char, c_int) -> *mut c_void);
+            let explain = c_function!(c"dlerror": fn() -> *const c_char);
+            let handle = open.and_then(|open| NonNull::new(open(name, mode | libc::RTLD_LAZY)));
+            handle.map(Self).ok_or_else(|| {
+                let reason = explain
+                    .map(|explain| explain())
+                    .filter(|text| !text.is_null());
+                reason.map_or_else(String::new, |text| path_at(text).display().to_string())
+            })
+        }
+    }
+
+    pub fn symbol(self, name: &CStr) -> Option<NonNull<c_void>> {
+        // SAFETY: this is its type, and the handle is never closed.
+        unsafe {
+            let find = c_function!(c"dlsym": fn(*mut c_void, *const c_char) -> *mut c_void)?;
+            NonNull::new(find(self.0.as_ptr(), name.as_ptr()))
+        }
+    }
+}
+
+/// The file of the image that holds an address, in either format.
+pub fn image_holding(address: usize) -> Option<PathBuf> {
+    let mut found = MaybeUninit::<libc::Dl_info>::uninit();
+    // SAFETY: this is its type. It only compares the address, and fills the record in if it succeeds.
+    unsafe {
+        let find = c_function!(c"dladdr": fn(usize, *mut libc::Dl_info) -> c_int)?;
+        let name = (find(address, found.as_mut_ptr()) != 0).then(|| found.assume_init().dli_fname);
+        name.filter(|name| !name.is_null())
+            .map(|name| path_at(name).into())
+    }
+}
+
+/// The return addresses of this thread's frames, from the innermost.
+#[inline(always)]
+pub fn backtrace() -> Vec<usize> {
+    const DEEPEST: usize = 512;
+    let mut addresses = [0; DEEPEST];
+    // SAFETY: this is its type, and there is that much room.
+    let count = unsafe {
+        let walk = c_function!(c"backtrace": fn(*mut usize, c_int) -> c_int);
+        walk.map_or(0, |walk| walk(addresses.as_mut_ptr(), DEEPEST as c_int))
+    };
+    addresses[..count.max(0) as usize].to_vec()
+}
+
+/// A line for each address, as the program's `backtrace_symbols` gives it.
+pub fn backtrace_symbols(addresses: &[usize]) -> Vec<String> {
+    let count = c_int::try_from(addresses.len()).unwrap_or(c_int::MAX);
+    // SAFETY: these are their types. The result is null, or one block with that many C strings.
+    unsafe {
+        let describe =
+            c_function!(c"backtrace_symbols": fn(*const usize, c_int) -> *mut *const c_char);
+        let block = describe.and_then(|describe| NonNull::new(describe(addresses.as_ptr(), count)));
+        let (Some(block), Some(free)) = (block, c_function!(c"free": fn(*mut c_void) -> ())) else {
+            return Vec::new();
+        };
+        let lines = std::slice::from_raw_parts(block.as_ptr(), count as usize).iter();
+        let lines = lines
+            .map(|&line| CStr::from_ptr(line).to_string_lossy().into())
+            .collect();
+        free(block.as_ptr().cast());
+        lines
+    }
+}
