@@ -1,5 +1,6 @@
 //! The class of `@"..."` and `CFSTR`. A literal is used where the compiler put it.
 
+use super::immutable_string::units_at;
 use crate::prelude::*;
 
 #[class(
@@ -29,6 +30,16 @@ impl Literal {
             length: text.len() - 1,
         })
     }
+
+    /// Its characters in place, unless the linker left wide ones at an odd address.
+    #[inline]
+    pub(super) fn stored(&self) -> Option<Units<'_>> {
+        let literal = self.ivars();
+        let is_wide = literal.flags & IS_UTF16 != 0;
+        // SAFETY: the compiler wrote that many, and uses bytes only for ASCII.
+        (!is_wide || literal.characters.cast::<u16>().is_aligned())
+            .then(|| unsafe { units_at(literal.characters, literal.length, is_wide) })
+    }
 }
 
 #[methods]
@@ -40,10 +51,7 @@ impl Literal {
     fn characterAtIndex(&self, index: usize) -> u16 {
         let literal = self.ivars();
         if index >= literal.length {
-            raise!(
-                NSRangeException,
-                "-[__NSCFConstantString characterAtIndex:]: Range or index out of bounds"
-            );
+            self.refuse_bounds("characterAtIndex:");
         }
         // SAFETY: the literal has that many, which the compiler need not have aligned.
         unsafe {
