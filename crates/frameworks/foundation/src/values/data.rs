@@ -1,6 +1,0 @@
-//! NSData.
-
-use crate::prelude::*;
-
-#[class(NSObject)]
-pub struct NSData;

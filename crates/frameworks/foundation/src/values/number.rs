@@ -1,6 +1,0 @@
-//! NSNumber.
-
-use crate::prelude::*;
-
-#[class(NSValue)]
-pub struct NSNumber;
