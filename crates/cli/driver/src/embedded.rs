@@ -1,7 +1,8 @@
 //! The files that objrun's executable carries: the runtime as libraries, and its headers.
 //!
 //! ```text
-//! include/                  <objc/*.h>, <Block.h>
+//! include/                  <objc/*.h>, <Block.h>, and Foundation's under frameworks/
+//! lib/libFoundation.so      Foundation and CoreFoundation, with lib/objrun/foundation.txt, its symbols
 //! lib/libobjc.so.4          the runtime, for native shared libraries and GCC-built programs
 //! lib/objrun/runtime.o      the runtime, for native executables
 //! lib/objrun/startup.o      and image.ld: part of every native image

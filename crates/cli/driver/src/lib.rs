@@ -16,6 +16,7 @@ mod elf;
 mod embedded;
 pub mod foundation;
 mod frameworks;
+mod gnustep;
 mod jobs;
 pub mod libcxx;
 mod load_commands;
@@ -31,12 +32,11 @@ pub mod tools;
 use std::ffi::OsString;
 use std::process::ExitStatus;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use arguments::CommandLine;
 pub use elf::carries_runtime;
 pub use embedded::EmbeddedFiles;
-use foundation::Layer;
 use jobs::Clang;
 pub use sources::is_source;
 pub use stubs::SystemLibrary;
@@ -77,17 +77,15 @@ impl Driver {
     }
 
     fn run(&self, arguments: &CommandLine) -> Result<ExitStatus> {
-        if let Some(status) = foundation::trial::link_without_layer(self, arguments)? {
-            return Ok(status);
-        }
-        self.build(arguments, Clang::new()?, Layer::Offered)
-    }
-
-    fn build(&self, arguments: &CommandLine, mut clang: Clang, layer: Layer) -> Result<ExitStatus> {
+        ensure!(
+            arguments.native || !arguments.gnustep,
+            "--gnustep needs --native: a Mach-O program has objrun's own Foundation"
+        );
+        let mut clang = Clang::new()?;
         if arguments.native {
-            native::complete(self, arguments, layer, &mut clang)?;
+            native::complete(self, arguments, &mut clang)?;
         } else {
-            macho::complete(self, arguments, layer, &mut clang)?;
+            macho::complete(self, arguments, &mut clang)?;
         }
         if arguments.has("-###") {
             return clang.run();

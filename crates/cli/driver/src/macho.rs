@@ -12,9 +12,8 @@ use object::read::archive::ArchiveFile;
 use objrun_store::Key;
 
 use crate::arguments::{CommandLine, for_linker, has_extension, is_among, join, strip_prefix};
-use crate::foundation::{self, Layer};
 use crate::jobs::{Clang, Job};
-use crate::{Driver, darwin, frameworks, libcxx, stubs, support, tools};
+use crate::{Driver, darwin, foundation, frameworks, libcxx, stubs, support, tools};
 
 /// The options that make clang link its library for gcov, which [`support`] stands in for.
 const COVERAGE: [&str; 3] = ["--coverage", "-coverage", "-fprofile-arcs"];
@@ -30,12 +29,7 @@ const PROFILING: [&str; 3] = [
 const OBSOLETE: &str = "-single_module -multi_module -multiply_defined -multiply_defined_unused \
     -force_cpusubtype_ALL -prebind -noprebind";
 
-pub fn complete(
-    driver: &Driver,
-    arguments: &CommandLine,
-    layer: Layer,
-    clang: &mut Clang,
-) -> Result<()> {
+pub fn complete(driver: &Driver, arguments: &CommandLine, clang: &mut Clang) -> Result<()> {
     // Darwin 22 is macOS 13. Unlike "macos13", it yields to `-mmacosx-version-min` and its kin.
     clang.add([format!(
         "--target={}-apple-darwin22",
@@ -71,7 +65,7 @@ pub fn complete(
             "-isystem".as_ref(),
             embedded.join("include/darwin").as_os_str(),
         ]);
-        foundation::add_headers(&embedded, clang)?;
+        foundation::add_headers(&embedded, clang);
         libcxx::complete(&sdk, arguments, clang)?;
     }
     if !arguments.links() {
@@ -93,9 +87,7 @@ pub fn complete(
         bail!("{option} needs --native: clang for Linux has no Darwin runtime for it");
     }
     let mut libraries = (driver.system_libraries)();
-    if layer == Layer::Offered {
-        foundation::complete_stubs(&driver.embedded, arguments, &mut libraries)?;
-    }
+    foundation::complete_stubs(&driver.embedded, &mut libraries)?;
     support::add_for_mach_o(arguments, &sdk, clang)?;
     let stubs = stubs::obtain(&embedded, &sdk, &libraries)?;
     let wants_default_libraries = !arguments.has("-nostdlib") && !arguments.has("-nodefaultlibs");

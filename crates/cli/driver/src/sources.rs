@@ -39,6 +39,7 @@ impl Driver {
         let mut cc: Words = vec![env::current_exe()?.into()];
         cc.extend(["cc", "-O2", "-Qunused-arguments"].map(OsString::from));
         cc.extend(arguments.native.then(|| "--native".into()));
+        cc.extend(arguments.gnustep.then(|| "--gnustep".into()));
         let compile = compile_words(&cc, &arguments);
         let build = cache::Build::new(&self.embedded, |folders| {
             commands(&compile, &cc, &arguments, name, folders)

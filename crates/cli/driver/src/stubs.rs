@@ -33,7 +33,7 @@ pub struct SystemLibrary {
     pub install_name: String,
     /// Spelled as in C, without Mach-O's leading underscore.
     pub symbols: Vec<String>,
-    /// For a framework that GNUstep Base stands for: which of the symbols of that are its own.
+    /// Which of Foundation's symbols are its own, if any are.
     pub provides: Option<fn(&str) -> bool>,
     /// It is linked without being asked for, by the programs that use one of its symbols.
     pub implicit: bool,

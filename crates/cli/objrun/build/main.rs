@@ -5,6 +5,7 @@
 //! library to another. So a nested cargo, with a target folder of its own, builds the libraries.
 
 use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -24,15 +25,18 @@ fn main() -> Result<()> {
         .context("unexpected OUT_DIR")?
         .to_string_lossy();
 
-    let built = build_libraries(&root, &profile_folder.join("libobjc"), &profile)?;
-    let shared = built.join("libobjrun_libobjc.so");
-    let exports = run(Command::new("nm")
-        .args(["-D", "--defined-only", "-j"])
-        .arg(&shared))?;
+    let cargo = Cargo {
+        root: &root,
+        target_folder: &profile_folder.join("libobjc"),
+        profile: &profile,
+    };
+    let naming = "-Wl,-soname,libobjc.so.4,-init,objrun_restore_environment";
+    let shared = cargo.build_library("libobjc", "cdylib,staticlib", &[naming.as_ref()])?;
+    let exports = exports_of(&shared)?;
     let keep = out.join("exports.ld");
     fs::write(&keep, format!("EXTERN(\n{}\n)\n", quoted(&exports, "")))?;
     fs::write(out.join("exports.txt"), &exports)?;
-    make_runtime_object(&built.join("libobjrun_libobjc.a"), &keep, &out)?;
+    make_runtime_object(&shared.with_extension("a"), &keep, &out)?;
     run(Command::new("objcopy")
         .arg("--strip-debug")
         .arg(shared)
@@ -66,17 +70,22 @@ fn main() -> Result<()> {
         "lib/objrun/image.ld".into(),
         fs::read(watch(native.join("image.ld")))?,
     );
+    add_foundation(&mut files, &cargo, &native, &out)?;
     let layer = watch(root.join("crates/objc/gnustep/layer"));
     add_folder(&mut files, "lib/objrun/layer".as_ref(), &layer)?;
-    // The layer takes seconds to build, and depends on everything but the runtime's code.
+    // The layer over GNUstep takes seconds to build, so it is kept until one of these changes.
     let mut hasher = DefaultHasher::new();
-    let is_runtime = |name: &Path| {
-        name.ends_with("libobjc.so.4")
-            || name.ends_with("runtime.o")
-            || name.ends_with("exports.txt")
-            || name.ends_with("recorder.so")
+    let is_input = |name: &Path| {
+        let places = [
+            "include",
+            "lib/objrun/layer",
+            "lib/objrun/startup.o",
+            "lib/objrun/image.ld",
+        ];
+        places.iter().any(|place| name.starts_with(place))
+            && !name.starts_with("include/frameworks")
     };
-    (files.iter().filter(|(name, _)| !is_runtime(name))).for_each(|(_, bytes)| hasher.write(bytes));
+    (files.iter().filter(|(name, _)| is_input(name))).for_each(|(_, bytes)| hasher.write(bytes));
     files.insert(
         "lib/objrun/layer.id".into(),
         hasher.finish().to_string().into(),
@@ -113,12 +122,9 @@ fn main() -> Result<()> {
 fn shorten_launch(out: &Path) -> Result<()> {
     // The progress bar's one call of `pow` would otherwise load libm at every launch.
     println!("cargo::rustc-link-arg-bins=-Wl,--wrap=pow");
-    // The executable needs this glibc in any case, so what it links may count on it too.
-    let glibc = run(Command::new("getconf").arg("GNU_LIBC_VERSION"))?;
-    let minor = glibc.trim().split('.').nth(1).context("unexpected glibc")?;
-    if minor.parse::<u32>()? >= 36 {
+    if packs_relocations()? {
         println!("cargo::rustc-env=OBJRUN_PACKS_RELOCATIONS=1");
-        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
+        println!("cargo::rustc-link-arg-bins={PACK_RELOCATIONS}");
     }
     // `scripts/order-launch` writes this list. A larger program uses more of the runtime.
     let patterns: String = (include_str!("launch.order").lines())
@@ -163,37 +169,92 @@ fn build_preloaded(folder: &str, root: &Path, out: &Path) -> Result<String> {
         .arg(out.join(name).with_extension("so")))
 }
 
-/// Builds crates/objc/libobjc as a shared and a static library, and returns their folder.
-fn build_libraries(root: &Path, target_folder: &Path, profile: &str) -> Result<PathBuf> {
-    let mut cargo = Command::new(env::var("CARGO")?);
-    cargo.args([
-        "rustc",
-        "--locked",
-        "--package=objrun-libobjc",
-        "--crate-type=cdylib,staticlib",
-    ]);
-    cargo.args([
-        "--profile",
-        if profile == "debug" { "dev" } else { profile },
-    ]);
-    cargo.arg("--target-dir").arg(target_folder).args([
-        "--",
-        "-Clink-arg=-Wl,-soname,libobjc.so.4,-init,objrun_restore_environment",
-    ]);
-    // Under clippy the libraries are those of a plain build, so the two share them.
-    cargo
-        .env_remove("RUSTC_WORKSPACE_WRAPPER")
-        .env("CARGO_BUILD_BUILD_DIR", target_folder);
-    run(cargo.env_remove("CARGO_BUILD_TARGET").current_dir(root))?;
+/// The nested cargo.
+struct Cargo<'a> {
+    root: &'a Path,
+    target_folder: &'a Path,
+    profile: &'a str,
+}
 
-    let built = target_folder.join(profile);
-    let rule = fs::read_to_string(built.join("libobjrun_libobjc.d"))?.replace("\\ ", "\0");
-    for source in rule.lines().next().unwrap_or_default().split(' ').skip(1) {
-        watch(source.replace('\0', " ").into());
+impl Cargo<'_> {
+    /// Builds one of our crates as these kinds of library, and returns the shared one.
+    fn build_library(&self, name: &str, kinds: &str, link_words: &[&OsStr]) -> Result<PathBuf> {
+        let profile = self.profile;
+        let mut cargo = Command::new(env::var("CARGO")?);
+        cargo.args(["rustc", "--locked", "--package", &format!("objrun-{name}")]);
+        cargo.args(["--crate-type", kinds, "--profile"]);
+        cargo.arg(if profile == "debug" { "dev" } else { profile });
+        cargo.arg("--target-dir").arg(self.target_folder).arg("--");
+        let passed = |word: &&OsStr| OsString::from_iter(["-Clink-arg=".as_ref(), *word]);
+        cargo.args(link_words.iter().map(passed));
+        // Under clippy the libraries are those of a plain build, so the two share them.
+        cargo
+            .env_remove("RUSTC_WORKSPACE_WRAPPER")
+            .env("CARGO_BUILD_BUILD_DIR", self.target_folder);
+        run(cargo
+            .env_remove("CARGO_BUILD_TARGET")
+            .current_dir(self.root))?;
+
+        let library = (self.target_folder.join(profile)).join(format!("libobjrun_{name}.so"));
+        let rule = fs::read_to_string(library.with_extension("d"))?.replace("\\ ", "\0");
+        for source in rule.lines().next().unwrap_or_default().split(' ').skip(1) {
+            watch(source.replace('\0', " ").into());
+        }
+        watch(self.root.join("Cargo.lock"));
+        watch(self.root.join("Cargo.toml"));
+        Ok(library)
     }
-    watch(root.join("Cargo.lock"));
-    watch(root.join("Cargo.toml"));
-    Ok(built)
+}
+
+fn exports_of(library: &Path) -> Result<String> {
+    run(Command::new("nm")
+        .args(["-D", "--defined-only", "-j"])
+        .arg(library))
+}
+
+/// Links Foundation as `objrun cc --native` would any library.
+fn add_foundation(files: &mut Files, cargo: &Cargo, native: &Path, out: &Path) -> Result<()> {
+    if env::var_os("OBJRUN_FOUNDATION").is_some() {
+        return Ok(());
+    }
+    // cargo links again only if its words change. So these files are named by what they hold.
+    let mut hasher = DefaultHasher::new();
+    let parts = [
+        out.join("startup.o"),
+        native.join("image.ld"),
+        out.join("exports.txt"),
+    ];
+    for part in &parts {
+        hasher.write(&fs::read(part)?);
+    }
+    let folder = (cargo.target_folder).join(format!("link-{:016x}", hasher.finish()));
+    let [startup, script, runtime] =
+        ["startup.o", "image.ld", "libobjc.so.4"].map(|name| folder.join(name));
+    fs::create_dir_all(&folder)?;
+    fs::copy(&parts[0], &startup)?;
+    fs::copy(&parts[1], &script)?;
+    fs::copy(out.join("libobjc.so.4"), &runtime)?;
+
+    let options = "-Wl,-soname,libFoundation.so,-Bsymbolic,-z,defs,-z,nostart-stop-gc,-z,nodelete";
+    let mut words = vec![options.as_ref(), "-T".as_ref()];
+    words.extend([&script, &startup, &runtime].map(|path| path.as_os_str()));
+    words.extend(packs_relocations()?.then_some(OsStr::new(PACK_RELOCATIONS)));
+    let library = cargo.build_library("foundation", "cdylib", &words)?;
+    files.insert("lib/libFoundation.so".into(), fs::read(&library)?);
+    files.insert(
+        "lib/objrun/foundation.txt".into(),
+        exports_of(&library)?.into(),
+    );
+    Ok(())
+}
+
+const PACK_RELOCATIONS: &str = "-Wl,-z,pack-relative-relocs";
+
+/// The executable needs this glibc in any case, so what it links may count on it too.
+fn packs_relocations() -> Result<bool> {
+    let glibc = run(Command::new("getconf").arg("GNU_LIBC_VERSION"))?;
+    let minor = glibc.trim().split('.').nth(1).context("unexpected glibc")?;
+    Ok(minor.parse::<u32>()? >= 36)
 }
 
 /// Links the static library into one object, in which only the runtime's own symbols are global.

@@ -52,7 +52,7 @@ pub enum Command {
         /// A Mach-O program or an .app
         program: Option<PathBuf>,
     },
-    /// Fetch the Darwin headers and build the C++ and Foundation libraries now, instead of on first need
+    /// Fetch the Darwin headers and build the C++ library now, instead of on first need
     #[command(
         after_help = "Examples:\n  objrun prepare\n  OBJRUN_WHEEL=ziglang.whl objrun prepare"
     )]
@@ -88,6 +88,9 @@ pub struct Run {
     /// Build sources as a Linux program instead of Mach-O
     #[arg(long)]
     pub native: bool,
+    /// With --native, build against GNUstep Base in place of objrun's Foundation
+    #[arg(long)]
+    pub gnustep: bool,
     /// Write a Chrome trace of the launch, for Perfetto
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
@@ -114,6 +117,9 @@ pub struct Cc {
     /// Build a Linux ELF file instead of Mach-O
     #[arg(long)]
     pub native: bool,
+    /// With --native, build against GNUstep Base in place of objrun's Foundation
+    #[arg(long)]
+    pub gnustep: bool,
     /// With --native, put the libraries of objrun's that the output needs beside it
     #[arg(long)]
     pub standalone: bool,
@@ -141,6 +147,7 @@ impl Cc {
             .flat_map(|arch| ["-arch".into(), arch.into()]);
         native
             .into_iter()
+            .chain(self.gnustep.then(|| "--gnustep".into()))
             .chain(standalone)
             .chain(architectures)
             .chain(self.arguments)

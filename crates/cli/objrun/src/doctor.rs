@@ -4,7 +4,7 @@ use std::ffi::c_int;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use objrun_driver::{Driver, darwin, foundation, tools};
+use objrun_driver::{Driver, darwin, tools};
 use objrun_store::Store;
 
 /// Prints a line for each thing that objrun uses. Returns 1 if any needs the user's attention.
@@ -20,7 +20,6 @@ pub fn check_machine(driver: &Driver) -> c_int {
         ("ELF linker", tools::ELF_LINKER.find().map(shown)),
         ("archiver", tools::ARCHIVER.find().map(shown)),
         ("Darwin headers", headers),
-        ("Foundation", foundation::base_library().map(shown)),
         ("runtime", driver.embedded.folder().map(shown)),
         ("cache", usable_cache().map(shown)),
     ];

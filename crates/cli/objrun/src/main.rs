@@ -31,11 +31,12 @@ static DARWIN: objrun_system::Darwin = objrun_system::Darwin {
         Some(libcxx::library(name)?.map_err(|error| std::io::Error::other(format!("{error:#}"))))
     },
     foundation: || {
-        foundation::layer(&driver().embedded)
+        foundation::library(&driver().embedded)
             .map_err(|error| std::io::Error::other(format!("{error:#}")))
     },
     framework_symbols: || {
         foundation::symbols(&driver().embedded)
+            .map(|list| list.lines().map(String::from).collect())
             .map_err(|error| std::io::Error::other(format!("{error:#}")))
     },
 };
@@ -129,7 +130,7 @@ fn perform(command: Command) -> Result<c_int> {
         Command::Prepare => drop((
             darwin::obtain()?,
             libcxx::obtain()?,
-            foundation::layer(&driver().embedded)?,
+            driver().embedded.folder()?,
         )),
         Command::Prefix => println!("{}", driver().embedded.folder()?.display()),
         Command::Completions { shell } => {

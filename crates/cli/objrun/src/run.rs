@@ -23,6 +23,7 @@ const ELF: &[u8] = b"\x7fELF";
 pub fn run(command: cli::Run) -> Result<c_int> {
     let cli::Run {
         native,
+        gnustep,
         trace,
         argv0,
         mut words,
@@ -37,6 +38,7 @@ pub fn run(command: cli::Run) -> Result<c_int> {
             .unwrap_or(words.len());
         let mut build: Vec<OsString> = words.drain(..end).collect();
         build.extend(native.then(|| "--native".into()));
+        build.extend(gnustep.then(|| "--gnustep".into()));
         let program = match driver().build_sources(&build)? {
             Ok(program) => program,
             Err(status) => return Ok(exit_code(status)),

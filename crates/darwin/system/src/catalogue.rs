@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 use objrun_exports::{Address, Table};
 use objrun_loader::{LIBOBJC, LIBSYSTEM};
 
+use crate::foundation::Foundation;
 use crate::framework::Framework;
-use crate::gnustep::GnustepFoundation;
 
 const FOUNDATION: &str = "/System/Library/Frameworks/Foundation.framework/Versions/C/Foundation";
 
@@ -60,25 +60,23 @@ pub static LIBRARIES: &[BuiltInLibrary] = &[
     BuiltInLibrary {
         install_name: FOUNDATION,
         aliases: "/System/Library/Frameworks/Foundation.framework/Foundation",
-        framework: Some(&GnustepFoundation),
+        framework: Some(&Foundation),
         from_framework: Some(|name| {
-            GnustepFoundation.covers(name)
-                && !is_core_foundation(name)
-                && !is_system_configuration(name)
+            Foundation.covers(name) && !is_core_foundation(name) && !is_system_configuration(name)
         }),
         ..RUNTIME
     },
     BuiltInLibrary {
         install_name: "/System/Library/Frameworks/CoreFoundation.framework/Versions/A/CoreFoundation",
         aliases: "/System/Library/Frameworks/CoreFoundation.framework/CoreFoundation",
-        framework: Some(&GnustepFoundation),
+        framework: Some(&Foundation),
         from_framework: Some(is_core_foundation),
         ..RUNTIME
     },
     BuiltInLibrary {
         install_name: "/System/Library/Frameworks/SystemConfiguration.framework/Versions/A/SystemConfiguration",
         aliases: "/System/Library/Frameworks/SystemConfiguration.framework/SystemConfiguration",
-        framework: Some(&GnustepFoundation),
+        framework: Some(&Foundation),
         from_framework: Some(is_system_configuration),
         ..RUNTIME
     },

@@ -15,7 +15,7 @@ use std::io;
 
 use objrun_exports::Address;
 
-/// Lists the symbols that depend on what this machine has installed, building their library if need be.
+/// Lists Foundation's symbols, without loading it.
 pub type ListSymbols = fn() -> io::Result<Vec<String>>;
 
 /// Symbols are spelled as in C.

@@ -6,8 +6,8 @@ mod catalogue;
 mod collector;
 mod crash;
 mod doctor;
+mod foundation;
 mod framework;
-mod gnustep;
 mod host_library;
 mod placeholder;
 mod stand_in;
@@ -20,7 +20,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use objrun_exports::Address;
-use objrun_libobjc::gnustep::macho;
 use objrun_libobjc::runtime;
 use objrun_loader::{Error, Lacking, Program, System, halt};
 use objrun_plan::SystemLibrary;
@@ -34,8 +33,7 @@ pub use objrun_loader::VARIABLES;
 pub struct Darwin {
     /// Finds the system libraries that are real Mach-O files, such as libc++, by install name.
     pub library_file: fn(&str) -> Option<io::Result<PathBuf>>,
-    /// Finds our layer over GNUstep Base.
-    pub foundation: macho::Locate,
+    pub foundation: foundation::Locate,
     /// For `doctor`, which loads no framework.
     pub framework_symbols: framework::ListSymbols,
     /// Obtains the library that lets a Linux shell run Mach-O programs.
@@ -60,15 +58,10 @@ impl Darwin {
             );
         }
         // The launch may load Foundation, which starts the runtime. That must know by then that the
-        // program's C++ library is Darwin's, and not the host's one that Foundation brings.
+        // program's C++ library is Darwin's.
         objrun_unwind::set_loader(&unwinding::Images);
         objrun_libsystem::register_fork_handlers();
-        macho::set_program(
-            &executable,
-            &arguments,
-            catalogue::in_libsystem,
-            self.foundation,
-        );
+        foundation::LOCATE.get_or_init(|| self.foundation);
         match objrun_loader::launch(self, &executable, &arguments) {
             Err(error @ Error::File { .. }) => Err(refusal(error, program)),
             Err(error) => halt(format_args!("dyld: {error}")),

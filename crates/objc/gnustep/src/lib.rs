@@ -8,14 +8,12 @@
 //! | `base`, `redirect` | Finding Base's functions, and taking over its symbols |
 //! | `root`, `allocation`, `pool`, `ascii`, `methods` | What the runtime does in its place |
 //! | `layer`, `link`, `strings` | What Apple-ABI code needs, with the Objective-C in `../layer` |
-//! | [`macho`] | Foundation as a Mach-O program's library |
 
 mod allocation;
 mod ascii;
 mod base;
 mod layer;
 mod link;
-pub mod macho;
 mod methods;
 mod pool;
 mod redirect;
@@ -64,9 +62,8 @@ impl ClassLibrary for GnustepBase {
             // An executable shares its imports with the runtime inside it, and so with the stand-in.
             b"dladdr" if base::is(image) || layer::is(image) => base::place_of as _,
             _ => {
-                return (allocation::replacement(name)
-                    .or_else(|| macho::program::replacement(name)))
-                .or_else(|| redirect::replacement(name, image));
+                return allocation::replacement(name)
+                    .or_else(|| redirect::replacement(name, image));
             }
         })
     }

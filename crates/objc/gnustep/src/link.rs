@@ -11,7 +11,7 @@ use objrun_runtime::internals::{
 };
 use objrun_runtime::{Class, Id, Imp, Object, Sel, Supplier, Text, fatal};
 
-use crate::{base, layer, macho, strings};
+use crate::{base, layer, strings};
 
 /// The layer's first initializer. `names` has one name for each pair, separated by spaces.
 ///
@@ -22,7 +22,7 @@ unsafe extern "C-unwind" fn objrun_link_foundation(pairs: *const [RawClass; 2], 
     if base::get().is_none() {
         fatal!(
             "this GNUstep Base is linked to call its own allocator, and is already doing so. \
-             To use it as Foundation, link the program itself with `objrun cc --native`."
+             To use it as Foundation, link the program itself with `objrun cc --native --gnustep`."
         );
     }
     layer::note_place(pairs.addr());
@@ -50,7 +50,6 @@ unsafe extern "C-unwind" fn objrun_link_foundation(pairs: *const [RawClass; 2], 
     Supplier::Invocations(invocation_maker).register();
     initialize_class(NS_OBJECT);
     layer::restore_sigpipe();
-    macho::program::describe();
     // Base takes the first thread that it meets for the main one, if that is what it is.
     (base::loaded().current_thread)();
 }

@@ -108,6 +108,8 @@ impl Argument {
 pub struct CommandLine {
     /// `--native` was given.
     pub native: bool,
+    /// `--gnustep` was given.
+    pub gnustep: bool,
     /// `--standalone` was given.
     pub standalone: bool,
     pub list: Vec<Argument>,
@@ -119,6 +121,7 @@ impl CommandLine {
         let mut take = |name: &str| list.extract_if(.., |a| a.word == name).count() > 0;
         Ok(CommandLine {
             native: take("--native"),
+            gnustep: take("--gnustep"),
             standalone: take("--standalone"),
             list,
         })
@@ -205,6 +208,15 @@ impl CommandLine {
             .any(|kind| kind.as_bytes().ends_with(b"-header"))
             || self.inputs().next().is_some() && self.inputs().all(is_header);
         self.builds() && !precompiles && !self.has("-r") && !self.stops_early()
+    }
+
+    pub fn makes_library(&self) -> bool {
+        self.makes_mac_library() || self.has("-shared")
+    }
+
+    /// Whether it asks for a library in a Mac's words.
+    pub fn makes_mac_library(&self) -> bool {
+        (["-dynamiclib", "-bundle", "-dylib"].iter()).any(|option| self.has(option))
     }
 
     /// To the linker, `-S`, `-E` and `-M` mean other things.

@@ -160,10 +160,8 @@ impl<'a> Link<'a> {
     pub fn write_link(mut self, embedded: &Path, clang: &mut Clang) -> Result<()> {
         let arguments = self.arguments;
         let parts = embedded.join("lib/objrun");
-        let is_mac_library = ["-dynamiclib", "-bundle", "-dylib"]
-            .iter()
-            .any(|n| arguments.has(n));
-        let is_library = is_mac_library || arguments.has("-shared");
+        let is_library = arguments.makes_library();
+        let is_mac_library = arguments.makes_mac_library();
         let allows_undefined = arguments
             .values("-undefined")
             .any(|policy| policy != "error")

@@ -1,7 +1,7 @@
 //! Translates a Mac's clang command into one that builds ELF, with Apple's Objective-C ABI.
 
 mod companions;
-mod generated;
+pub mod generated;
 mod link;
 pub mod lto;
 mod options;
@@ -14,17 +14,11 @@ use anyhow::{Result, ensure};
 use fs_err as fs;
 
 use crate::arguments::{CommandLine, text_files};
-use crate::foundation::{self, Layer};
-use crate::{Clang, Driver, support, tools};
+use crate::{Clang, Driver, foundation, gnustep, support, tools};
 
 pub use companions::Companions;
 
-pub fn complete(
-    driver: &Driver,
-    arguments: &CommandLine,
-    layer: Layer,
-    clang: &mut Clang,
-) -> Result<()> {
+pub fn complete(driver: &Driver, arguments: &CommandLine, clang: &mut Clang) -> Result<()> {
     ensure!(
         arguments.is_for_this_processor(),
         "--native builds for {} only",
@@ -61,7 +55,9 @@ pub fn complete(
         }
         link.write_link(&embedded, clang)?;
         support::add_for_native(arguments, clang)?;
-        if layer == Layer::Offered {
+        if arguments.gnustep {
+            gnustep::link(&driver.embedded, arguments, clang)?;
+        } else if !arguments.has("-static") {
             foundation::link_native(&driver.embedded, arguments, clang)?;
         }
     } else {
@@ -70,7 +66,11 @@ pub fn complete(
     clang.add_headers(&embedded);
     // After the user's own, since only the first can be precompiled.
     clang.add(["-include", "objrun/available.h"]);
-    foundation::add_headers(&embedded, clang)?;
+    if arguments.gnustep {
+        gnustep::add_headers(&embedded, clang)?;
+    } else {
+        foundation::add_headers(&embedded, clang);
+    }
     Ok(())
 }
 

@@ -1,13 +1,11 @@
-//! Foundation: the headers and library of the GNUstep Base that is installed, and our layer over it.
+//! `--gnustep`: the headers and library of the GNUstep Base that is installed, and our layer over it.
 //!
-//! The layer is one native library, which serves Mach-O programs too. It is built on first need,
-//! from the embedded sources and a placeholder for each of Base's classes. Both kinds of link
-//! offer Foundation without being asked, and record it only in a program that uses it.
+//! The layer is one native library. It is built on first need, from the embedded sources and a
+//! placeholder for each of Base's classes.
 
 mod headers;
-pub(crate) mod trial;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fmt::Write;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -20,12 +18,10 @@ use objrun_arch::target::MULTIARCH;
 use objrun_store::{Key, Store};
 
 use crate::arguments::{CommandLine, for_linker, has_extension};
-use crate::{Clang, EmbeddedFiles, SystemLibrary, tools};
+use crate::{Clang, EmbeddedFiles, foundation, tools};
 
-const GROUP: &str = "foundation";
-const LAYER: &str = "libobjrun-foundation.so";
-/// The names that Mach-O programs may import, one to a line.
-const SYMBOLS: &str = "symbols.txt";
+const GROUP: &str = "gnustep";
+const LAYER: &str = "libobjrun-gnustep.so";
 
 const BUILD: &str = "-shared -fPIC -O1 -fobjc-runtime=macosx-13 -fblocks -fobjc-exceptions -fobjc-weak \
     -Wno-deprecated-declarations -Wno-objc-protocol-method-implementation -fuse-ld=lld \
@@ -33,13 +29,6 @@ const BUILD: &str = "-shared -fPIC -O1 -fobjc-runtime=macosx-13 -fblocks -fobjc-
 
 /// Variables by which the user's own project would shape the library that all projects share.
 const IGNORED: [&str; 3] = ["CPATH", "OBJC_INCLUDE_PATH", "CCC_OVERRIDE_OPTIONS"];
-
-/// Whether a link may use the layer.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Layer {
-    Offered,
-    Withheld,
-}
 
 struct Base {
     headers: PathBuf,
@@ -101,12 +90,12 @@ impl Base {
     fn layer(&self, embedded: &EmbeddedFiles) -> Result<PathBuf> {
         let (files, (store, key)) = (embedded.folder()?, self.layer_entry(embedded)?);
         let built = store.obtain(GROUP, &key, |folder| self.build(&files, folder));
-        built.with_context(|| format!("cannot build Foundation over {}", self.library.display()))
+        built.with_context(|| format!("cannot build the layer over {}", self.library.display()))
     }
 
     fn build(&self, embedded: &Path, folder: &Path) -> Result<()> {
         let (parts, scratch) = (embedded.join("lib/objrun"), tempfile::tempdir()?);
-        let mut symbols = exported_symbols(&self.library)?;
+        let symbols = exported_symbols(&self.library)?;
         let classes = symbols
             .iter()
             .filter_map(|name| name.strip_prefix("__objc_class_name_"));
@@ -145,11 +134,7 @@ impl Base {
             "{}",
             String::from_utf8_lossy(&output.stderr)
         );
-
-        symbols.extend(exported_symbols(&folder.join(LAYER))?);
-        symbols.sort();
-        symbols.dedup();
-        Ok(fs::write(folder.join(SYMBOLS), symbols.join("\n"))?)
+        Ok(())
     }
 }
 
@@ -199,94 +184,25 @@ fn placeholders(classes: &[&str]) -> Result<String> {
     Ok(text)
 }
 
-/// GNUstep Base's library.
-pub fn base_library() -> Result<PathBuf> {
-    Ok(Base::find()?.library)
-}
-
-/// The layer's file.
-pub fn layer(embedded: &EmbeddedFiles) -> Result<PathBuf> {
-    Ok(Base::find()?.layer(embedded)?.join(LAYER))
-}
-
-/// The symbols of the layer and of Base.
-pub fn symbols(embedded: &EmbeddedFiles) -> Result<Vec<String>> {
-    let list = fs::read_to_string(Base::find()?.layer(embedded)?.join(SYMBOLS))?;
-    Ok(list.lines().map(str::to_owned).collect())
-}
-
-pub(crate) fn is_framework(name: &OsStr) -> bool {
-    name == "Foundation" || name == "CoreFoundation"
-}
-
 pub(crate) fn add_headers(embedded: &Path, clang: &mut Clang) -> Result<()> {
-    if let Ok(base) = Base::find() {
-        clang.add(base.include_options(embedded)?);
-    }
+    clang.add(Base::find()?.include_options(embedded)?);
     Ok(())
 }
 
-/// Base and the layer's folder. A link that did not ask for them can do without.
-fn for_link(embedded: &EmbeddedFiles, arguments: &CommandLine) -> Result<Option<(Base, PathBuf)>> {
-    let Ok(base) = Base::find() else {
-        return Ok(None);
-    };
-    match base.layer(embedded) {
-        Ok(layer) => Ok(Some((base, layer))),
-        Err(error) if arguments.frameworks().any(is_framework) => Err(error),
-        Err(error) => {
-            eprintln!("objrun: warning: {error:#}");
-            Ok(None)
-        }
-    }
-}
-
-/// Ends a native link with Foundation. The layer has no soname, so the program records its path.
-pub(crate) fn link_native(
+/// Ends a link with Base and the layer. That has no soname, so the program records its path.
+pub(crate) fn link(
     embedded: &EmbeddedFiles,
     arguments: &CommandLine,
     clang: &mut Clang,
 ) -> Result<()> {
-    let is_asked_for = arguments.frameworks().any(is_framework);
-    if is_asked_for {
-        Base::find()?;
-    }
-    if let Some((base, layer)) =
-        for_link(embedded, arguments)?.filter(|_| !arguments.has("-static"))
-    {
-        let need = if is_asked_for {
-            "--no-as-needed"
-        } else {
-            "--as-needed"
-        };
-        let layer = layer.join(LAYER);
-        let beside = clang.companions.beside_output(&layer, arguments)?;
-        clang.add(for_linker(["--push-state", need]));
-        clang.add(beside.unwrap_or_else(|| for_linker([layer])));
-        clang.add(for_linker([
-            base.library.as_os_str(),
-            "--pop-state".as_ref(),
-        ]));
-    }
-    Ok(())
-}
-
-/// Gives the two frameworks' link stubs their symbols.
-pub(crate) fn complete_stubs(
-    embedded: &EmbeddedFiles,
-    arguments: &CommandLine,
-    libraries: &mut [SystemLibrary],
-) -> Result<()> {
-    let Some((_, layer)) = for_link(embedded, arguments)? else {
-        return Ok(());
-    };
-    let symbols = fs::read_to_string(layer.join(SYMBOLS))?;
-    for library in libraries {
-        if let Some(provides) = library.provides {
-            let own = symbols.lines().filter(|name| provides(name));
-            library.symbols.extend(own.map(str::to_owned));
-            library.implicit = true;
-        }
-    }
+    let base = Base::find()?;
+    let layer = base.layer(embedded)?.join(LAYER);
+    let beside = clang.companions.beside_output(&layer, arguments)?;
+    let layer = beside.unwrap_or_else(|| for_linker([layer]));
+    foundation::add_if_needed(
+        [layer, for_linker([base.library])].concat(),
+        arguments,
+        clang,
+    );
     Ok(())
 }
