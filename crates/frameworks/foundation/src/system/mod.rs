@@ -2,6 +2,7 @@
 
 mod bundle;
 mod file_manager;
+mod file_names;
 mod input_stream;
 mod output_stream;
 mod process_info;
