@@ -66,3 +66,23 @@ macro_rules! enumeration {
         ::objrun_interface::plain!($name = ::objrun_interface::text_of::<$integer>());
     };
 }
+
+/// Exports the function that gives a CoreFoundation type's number, and gives that number to the
+/// instances of a class: `cf_type!(CFArrayGetTypeID for NSArray)`. A class whose instances differ
+/// leaves out `for`, and has its own `_cfTypeID` method.
+macro_rules! cf_type {
+    ($function:ident $(for $class:ident)?) => {
+        #[::objrun_interface::function]
+        pub fn $function() -> usize {
+            const { $crate::cf::base::type_id_from(stringify!($function)) }
+        }
+        $(
+            #[::objrun_interface::methods]
+            impl $class {
+                fn _cfTypeID(&self) -> usize {
+                    $function()
+                }
+            }
+        )?
+    };
+}

@@ -31,6 +31,7 @@ pub mod prelude {
         methods, on_load, plain, protocol, sel,
     };
 
+    pub use crate::cf::base::*;
     pub use crate::collections::*;
     pub use crate::concurrency::*;
     pub use crate::locale::*;

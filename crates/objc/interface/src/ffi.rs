@@ -34,6 +34,10 @@ unsafe extern "C-unwind" {
     pub fn objc_loadWeakRetained(location: *mut RawId) -> RawId;
     pub fn objc_destroyWeak(location: *mut RawId);
     pub fn objc_exception_throw(exception: RawId) -> !;
+    pub(crate) fn objrun_catch(
+        body: unsafe extern "C-unwind" fn(*mut c_void),
+        context: *mut c_void,
+    ) -> RawId;
 
     pub safe fn objc_alloc(class: Class) -> RawId;
     pub safe fn objc_alloc_init(class: Class) -> RawId;

@@ -63,7 +63,7 @@ mod value;
 pub use class_type::{Class, ClassType, Declared, Permanent};
 pub use encoding::{Encode, Encoding, text_of};
 pub use metadata::Protocol;
-pub use object::{AnyObject, NSObject, ObjectType, autoreleasepool, throw};
+pub use object::{AnyObject, NSObject, ObjectType, autoreleasepool, catch, throw};
 pub use objrun_arch::variadic::{VaList, VaListParameter};
 pub use objrun_interface_macros::{block, class, function, messages, methods, protocol};
 pub use out::{ErrorObject, Out, OutSlot};

@@ -223,3 +223,17 @@ pub fn throw(exception: &AnyObject) -> ! {
     // SAFETY: it is an object, which the pool keeps while the frames that own it are unwound.
     unsafe { ffi::objc_exception_throw(RawId::of(exception.retained().autorelease())) }
 }
+
+/// `@try` and `@catch (id)`. A C++ exception, a panic or the end of the thread passes through.
+pub fn catch<R>(body: impl FnOnce() -> R) -> Result<R, Id> {
+    unsafe extern "C-unwind" fn enter(context: *mut c_void) {
+        // SAFETY: it is the closure below.
+        unsafe { (*context.cast::<&mut dyn FnMut()>())() }
+    }
+    let (mut body, mut result) = (Some(body), None);
+    let mut run: &mut dyn FnMut() = &mut || result = body.take().map(|body| body());
+    // SAFETY: the two agree on the context.
+    let thrown = unsafe { ffi::objrun_catch(enter, (&raw mut run).cast()) };
+    // SAFETY: with no result, an object was thrown, and the runtime has retained it.
+    result.ok_or_else(|| unsafe { Id::from_raw(thrown) })
+}

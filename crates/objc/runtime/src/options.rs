@@ -86,6 +86,9 @@ switches! {
     DISABLE_NONPOINTER_ISA: "keep retain counts and flags out of the isa",
 }
 
+/// What a Mac's Foundation calls [`DEBUG_ZOMBIES`].
+const ZOMBIES_ALIAS: &[u8] = b"NSZombieEnabled";
+
 /// Reads the switches. A setuid or setgid process ignores them.
 pub(crate) fn environ_init() {
     // SAFETY: getauxval has no preconditions.
@@ -93,6 +96,11 @@ pub(crate) fn environ_init() {
         return;
     }
     for (name, value) in objc_variables() {
+        let name = if name == ZOMBIES_ALIAS {
+            DEBUG_ZOMBIES.name.as_bytes()
+        } else {
+            name
+        };
         let Some(&switch) = OPTIONS.iter().find(|switch| switch.name.as_bytes() == name) else {
             continue;
         };
@@ -127,7 +135,7 @@ fn objc_variables() -> impl Iterator<Item = (&'static [u8], &'static [u8])> {
         (0..).map_while(|index| unsafe { *NonNull::new(environ.cast_mut())?.add(index).as_ref() });
     entries
         .map(Text::bytes)
-        .filter(|entry| entry.starts_with(b"OBJC_"))
+        .filter(|entry| entry.starts_with(b"OBJC_") || entry.starts_with(ZOMBIES_ALIAS))
         .filter_map(|entry| {
             let equals = entry.iter().position(|&byte| byte == b'=')?;
             Some((&entry[..equals], &entry[equals + 1..]))

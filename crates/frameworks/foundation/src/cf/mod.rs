@@ -1,1 +1,3 @@
 //! CoreFoundation: C functions over the same objects, a module for each header.
+
+pub mod base;

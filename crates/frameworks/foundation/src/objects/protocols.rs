@@ -27,6 +27,7 @@ pub trait NSSecureCoding {
 pub trait Describing {
     fn description(&self) -> Option<Retained<NSString>>;
     fn debugDescription(&self) -> Option<Retained<NSString>>;
+    fn retainCount(&self) -> usize;
 }
 
 enumeration! {
@@ -54,5 +55,18 @@ options! {
     pub struct NSEnumerationOptions: usize {
         const CONCURRENT = 1;
         const REVERSE = 2;
+    }
+}
+
+/// Whether both are nil, or one object, or the first says that they are equal.
+pub fn are_equal_or_nil<T: ObjectType>(
+    first: Option<Retained<T>>,
+    second: Option<Retained<T>>,
+) -> bool {
+    match (first, second) {
+        (Some(first), Some(second)) => {
+            first.as_any().is(second.as_any()) || first.as_any().isEqual(Some(second.as_any()))
+        }
+        (first, second) => first.is_none() && second.is_none(),
     }
 }

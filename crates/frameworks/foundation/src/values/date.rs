@@ -55,8 +55,10 @@ impl NSDate {
     }
 
     pub fn from_system_time(time: SystemTime) -> Retained<Self> {
-        let since_1970 = (time.duration_since(SystemTime::UNIX_EPOCH))
-            .map_or_else(|before| -before.duration().as_secs_f64(), |after| after.as_secs_f64());
+        let since_1970 = (time.duration_since(SystemTime::UNIX_EPOCH)).map_or_else(
+            |before| -before.duration().as_secs_f64(),
+            |after| after.as_secs_f64(),
+        );
         Self::at(since_1970 - SECONDS_FROM_1970_TO_2001)
     }
 
@@ -64,7 +66,9 @@ impl NSDate {
     fn of_class(class: Class, seconds: f64) -> Retained<Self> {
         match class == Self::CLASS {
             true => Self::at(seconds),
-            false => class.alloc::<Self>().initWithTimeIntervalSinceReferenceDate(seconds),
+            false => class
+                .alloc::<Self>()
+                .initWithTimeIntervalSinceReferenceDate(seconds),
         }
     }
 
@@ -117,7 +121,11 @@ impl NSDate {
         Self::of_class(class, seconds - SECONDS_FROM_1970_TO_2001)
     }
 
-    pub fn dateWithTimeInterval_sinceDate(class: Class, seconds: f64, date: Option<&NSDate>) -> Retained<Self> {
+    pub fn dateWithTimeInterval_sinceDate(
+        class: Class,
+        seconds: f64,
+        date: Option<&NSDate>,
+    ) -> Retained<Self> {
         Self::of_class(class, Self::seconds_of(date) + seconds)
     }
 
@@ -143,7 +151,11 @@ impl NSDate {
         self.initWithTimeIntervalSinceReferenceDate(seconds - SECONDS_FROM_1970_TO_2001)
     }
 
-    pub fn initWithTimeInterval_sinceDate(&self, seconds: f64, date: Option<&NSDate>) -> Retained<Self> {
+    pub fn initWithTimeInterval_sinceDate(
+        &self,
+        seconds: f64,
+        date: Option<&NSDate>,
+    ) -> Retained<Self> {
         self.initWithTimeIntervalSinceReferenceDate(Self::seconds_of(date) + seconds)
     }
 
@@ -160,7 +172,11 @@ impl NSDate {
     }
 
     pub fn dateByAddingTimeInterval(&self, seconds: f64) -> Retained<Self> {
-        let class = if self.is_tagged() { Self::CLASS } else { self.class() };
+        let class = if self.is_tagged() {
+            Self::CLASS
+        } else {
+            self.class()
+        };
         Self::of_class(class, self.seconds() + seconds)
     }
 
@@ -225,7 +241,10 @@ fn describe(seconds: f64) -> String {
     const FIRST_GREGORIAN_DAY: i64 = 2_299_161;
     // A Mac rounds to milliseconds, and then drops them.
     let seconds = ((seconds * 1000.0 + 0.5).floor() as i64).div_euclid(1000);
-    let (day, time) = (seconds.div_euclid(86400) + JULIAN_DAY_OF_2001, seconds.rem_euclid(86400));
+    let (day, time) = (
+        seconds.div_euclid(86400) + JULIAN_DAY_OF_2001,
+        seconds.rem_euclid(86400),
+    );
 
     // Richards's algorithm, in the Explanatory Supplement to the Astronomical Almanac.
     let skipped = match day >= FIRST_GREGORIAN_DAY {

@@ -14,7 +14,9 @@ impl<const EXPONENT_BITS: u32, const HIGHEST: u64> PackedDouble<EXPONENT_BITS, H
         let narrowed = value.abs().to_bits().wrapping_sub(Self::OFFSET);
         let magnitude = match value == 0.0 {
             true => 0,
-            false => (1..1 << (Self::BITS - 1)).contains(&narrowed).then_some(narrowed)?,
+            false => (1..1 << (Self::BITS - 1))
+                .contains(&narrowed)
+                .then_some(narrowed)?,
         };
         Some((magnitude as usize) << 1 | usize::from(value.is_sign_negative()))
     }

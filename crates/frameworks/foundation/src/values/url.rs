@@ -17,7 +17,10 @@ impl NSURL {
     /// A file URL, which ends in a slash if a folder is there.
     pub fn from_path(path: &Path) -> Retained<Self> {
         const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.');
-        let text = format!("file://{}", percent_encode(path.as_os_str().as_bytes(), ESCAPED));
+        let text = format!(
+            "file://{}",
+            percent_encode(path.as_os_str().as_bytes(), ESCAPED)
+        );
         Self::with(NSURLIvars { text })
     }
 
@@ -31,7 +34,9 @@ impl NSURL {
 #[methods]
 impl NSURL {
     pub fn URLWithString(string: Option<&NSString>) -> Option<Retained<Self>> {
-        Some(Self::with(NSURLIvars { text: string?.to_string() }))
+        Some(Self::with(NSURLIvars {
+            text: string?.to_string(),
+        }))
     }
 
     pub fn fileURLWithPath(path: &NSString) -> Option<Retained<Self>> {

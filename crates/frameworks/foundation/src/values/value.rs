@@ -33,7 +33,8 @@ impl NSValue {
         unsafe {
             let room = value.extra_bytes();
             room.copy_from_nonoverlapping(bytes.as_ptr(), size);
-            room.add(size).copy_from_nonoverlapping(encoding.as_ptr(), encoding.len());
+            room.add(size)
+                .copy_from_nonoverlapping(encoding.as_ptr(), encoding.len());
         }
         value.cast()
     }
@@ -41,7 +42,8 @@ impl NSValue {
     /// A value of a structure, which must have no padding.
     pub fn from_struct<T: Encode>(value: T) -> Retained<Self> {
         // SAFETY: they are the value's bytes.
-        let bytes = unsafe { std::slice::from_raw_parts((&raw const value).cast(), size_of::<T>()) };
+        let bytes =
+            unsafe { std::slice::from_raw_parts((&raw const value).cast(), size_of::<T>()) };
         Self::holding(bytes, text_of::<T>().as_bytes())
     }
 
@@ -62,7 +64,11 @@ impl NSValue {
         Self::holding(bytes, encoding.to_bytes())
     }
 
-    pub unsafe fn initWithBytes_objCType(&self, bytes: *const c_void, encoding: &CStr) -> Option<Retained<Self>> {
+    pub unsafe fn initWithBytes_objCType(
+        &self,
+        bytes: *const c_void,
+        encoding: &CStr,
+    ) -> Option<Retained<Self>> {
         // SAFETY: the caller's value is of that type.
         Some(unsafe { Self::valueWithBytes_objCType(bytes, encoding) })
     }
@@ -85,6 +91,10 @@ impl NSConcreteValue {
 
     unsafe fn getValue(&self, place: *mut c_void) {
         // SAFETY: the caller has room for the type.
-        unsafe { place.cast::<u8>().copy_from(self.extra_bytes(), self.ivars().size) }
+        unsafe {
+            place
+                .cast::<u8>()
+                .copy_from(self.extra_bytes(), self.ivars().size)
+        }
     }
 }

@@ -8,6 +8,7 @@
 //! | `send` | `objc_msgSend` and its variants, their copies for message refs, and the cache probe |
 //! | `entries` | The other functions that are entered with a message's arguments |
 //! | `trampoline` | The code of a trampoline, and the adapters from a method to a block |
+//! | `barrier` | The frame in which a framework catches an exception |
 //! | `handoff` | What a caller's claim of a returned object looks like |
 //! | `thread` | The address of this thread's block of state |
 //! | `text` | A comparison of two short strings |

@@ -234,6 +234,7 @@ impl Class {
         // Until it is realized, a class has no subclass and nothing in its cache.
         if self.has(Flags::REALIZED) {
             forget_cached(runtime, self, list);
+            super::registry::note_change_of_class(runtime);
         }
     }
 

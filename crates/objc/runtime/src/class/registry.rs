@@ -44,6 +44,19 @@ pub(super) fn note_change_of_realized() {
     generation.store(generation.load(Relaxed) + 1, Relaxed);
 }
 
+static GENERATION: AtomicUsize = AtomicUsize::new(0);
+
+/// Changes whenever a realized class gains methods or any class is freed. A framework that
+/// remembers what it found in a class forgets it then.
+#[unsafe(no_mangle)]
+extern "C" fn objrun_class_generation() -> usize {
+    GENERATION.load(Relaxed)
+}
+
+pub(super) fn note_change_of_class(_: &mut Runtime) {
+    GENERATION.store(GENERATION.load(Relaxed) + 1, Relaxed);
+}
+
 pub struct Registry {
     /// Registered classes that are in no image's class list.
     unlisted: AddressMap<Class, ()>,
@@ -171,6 +184,7 @@ impl Runtime {
 
     /// Forgets a class that is about to be freed or unmapped.
     pub fn remove_class(&mut self, class: Class) {
+        note_change_of_class(self);
         NAMES.lock().data().remove(class);
         self.classes.unlisted.remove(&class);
         self.classes.remapped.remove(&class);

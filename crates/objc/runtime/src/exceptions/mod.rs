@@ -6,6 +6,7 @@
 //!
 //! There are no locks. An exception belongs to its thread, and each hook is one atomic word.
 
+pub(crate) mod barrier;
 mod catching;
 mod cxx;
 mod frame_handlers;

@@ -37,7 +37,10 @@ impl NSData {
         }
         let data = InlineData::with_extra_bytes(InlineDataIvars { length }, length);
         // SAFETY: it has just been given that much room.
-        unsafe { data.extra_bytes().copy_from_nonoverlapping(bytes.as_ptr(), length) };
+        unsafe {
+            data.extra_bytes()
+                .copy_from_nonoverlapping(bytes.as_ptr(), length)
+        };
         data.cast()
     }
 
@@ -53,7 +56,10 @@ impl NSData {
 
     /// # Safety
     /// The bytes last until the owner is dropped, which any thread may do.
-    pub(super) unsafe fn owned_by(bytes: *const [u8], owner: impl Owner + 'static) -> Retained<Self> {
+    pub(super) unsafe fn owned_by(
+        bytes: *const [u8],
+        owner: impl Owner + 'static,
+    ) -> Retained<Self> {
         let _owner = Some(Box::new(owner) as _);
         NSConcreteData::with(NSConcreteDataIvars { bytes, _owner }).cast()
     }
@@ -62,14 +68,23 @@ impl NSData {
     #[inline]
     pub(super) fn constant_bytes(&self) -> Option<*const [u8]> {
         if let Some(data) = self.exactly::<InlineData>() {
-            return Some(ptr::slice_from_raw_parts(data.extra_bytes(), data.ivars().length));
+            return Some(ptr::slice_from_raw_parts(
+                data.extra_bytes(),
+                data.ivars().length,
+            ));
         }
         Some(self.exactly::<NSConcreteData>()?.ivars().bytes)
     }
 
     /// Whether the class is NSData, or one of those that stand for it.
     pub(super) fn is_cluster(class: Class) -> bool {
-        [Self::CLASS, InlineData::CLASS, NSConcreteData::CLASS, EmptyData::CLASS].contains(&class)
+        [
+            Self::CLASS,
+            InlineData::CLASS,
+            NSConcreteData::CLASS,
+            EmptyData::CLASS,
+        ]
+        .contains(&class)
     }
 }
 

@@ -85,8 +85,10 @@ pub(super) fn known_value(object: &AnyObject) -> Option<Number> {
     if let Some(payload) = TAG.payload(object) {
         return Some(unpack(payload).0);
     }
-    (object.exactly::<PlainNumber>().map(|number| number.ivars().value))
-        .or_else(|| Some(object.exactly::<BooleanNumber>()?.ivars().value.into()))
+    (object
+        .exactly::<PlainNumber>()
+        .map(|number| number.ivars().value))
+    .or_else(|| Some(object.exactly::<BooleanNumber>()?.ivars().value.into()))
 }
 
 #[class(NSNumber, name = "__NSCFNumber")]

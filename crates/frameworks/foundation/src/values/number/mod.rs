@@ -5,7 +5,6 @@ mod scalar;
 
 use std::cmp::Ordering;
 
-
 use concrete::{Width, known_value};
 use objrun_interface::{Value, text_of};
 pub use scalar::{Number, SignificantDigits};
@@ -65,7 +64,8 @@ impl NSNumber {
         let encoding = std::ffi::CString::new(text_of::<T::Raw>()).ok()?;
         let raw = value.into_raw(false);
         // SAFETY: the value is of that type.
-        unsafe { self.initWithBytes_objCType((&raw const raw).cast(), &encoding) }.map(Retained::cast)
+        unsafe { self.initWithBytes_objCType((&raw const raw).cast(), &encoding) }
+            .map(Retained::cast)
     }
 }
 
@@ -123,7 +123,9 @@ impl NSNumber {
         let Some(other) = other else { return false };
         match (known_value(self), known_value(other)) {
             (Some(left), Some(right)) => left.compare(right).is_eq(),
-            _ => other.as_kind().is_some_and(|other| self.isEqualToNumber(other)),
+            _ => other
+                .as_kind()
+                .is_some_and(|other| self.isEqualToNumber(other)),
         }
     }
 

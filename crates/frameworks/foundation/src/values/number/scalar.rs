@@ -201,7 +201,9 @@ impl fmt::Display for SignificantDigits {
         };
         let exponent: isize = exponent.parse().map_err(|_| fmt::Error)?;
         match usize::try_from(decimals as isize - exponent) {
-            Ok(places) if exponent >= -4 => formatter.write_str(trimmed(&format!("{value:.places$}"))),
+            Ok(places) if exponent >= -4 => {
+                formatter.write_str(trimmed(&format!("{value:.places$}")))
+            }
             _ => write!(formatter, "{}e{exponent:+03}", trimmed(digits)),
         }
     }

@@ -1,5 +1,6 @@
 //! x86-64.
 
+pub mod barrier;
 pub mod entries;
 pub mod handoff;
 pub mod send;

@@ -1,5 +1,8 @@
 //! NSError.
 
+mod names;
+
+pub use self::names::*;
 use crate::prelude::*;
 
 #[class(NSObject)]

@@ -1,0 +1,49 @@
+//! Which of CoreFoundation's types an object is. Its class says, by `-_cfTypeID`: see `cf_type!`.
+
+use super::required;
+use crate::prelude::*;
+
+pub type CFTypeID = usize;
+
+/// Each type's number is one more than its place.
+#[rustfmt::skip]
+const TYPES: &[&str] = &[
+    "CFType", "CFAllocator", "CFArray", "CFAttributedString", "CFBag", "CFBinaryHeap", "CFBitVector",
+    "CFBoolean", "CFBundle", "CFCalendar", "CFCharacterSet", "CFData", "CFDate", "CFDateFormatter",
+    "CFDictionary", "CFError", "CFFileDescriptor", "CFLocale", "CFMachPort", "CFNotificationCenter",
+    "CFNull", "CFNumber", "CFNumberFormatter", "CFReadStream", "CFRunLoop", "CFRunLoopObserver",
+    "CFRunLoopSource", "CFRunLoopTimer", "CFSet", "CFSocket", "CFString", "CFStringTokenizer",
+    "CFTimeZone", "CFTree", "CFURL", "CFUUID", "CFWriteStream",
+];
+
+/// What the function of this name, such as `CFArrayGetTypeID`, returns.
+pub const fn type_id_from(function: &str) -> CFTypeID {
+    let (name, _) = function.split_at(function.len() - "GetTypeID".len());
+    let mut place = 0;
+    while !TYPES[place].eq_ignore_ascii_case(name) {
+        place += 1;
+    }
+    place + 1
+}
+
+#[messages]
+trait Typed {
+    fn _cfTypeID(&self) -> CFTypeID;
+}
+
+#[function]
+pub fn CFGetTypeID(object: Option<&AnyObject>) -> CFTypeID {
+    let object = required(object, "CFGetTypeID");
+    // A proxy is what it stands for.
+    match object.respondsToSelector(sel!(c"_cfTypeID")) {
+        true => object._cfTypeID(),
+        false => const { type_id_from("CFTypeGetTypeID") },
+    }
+}
+
+#[function]
+fn CFCopyTypeIDDescription(type_id: CFTypeID) -> Option<Retained<NSString>> {
+    TYPES
+        .get(type_id.checked_sub(1)?)
+        .map(|name| NSString::of(name))
+}
