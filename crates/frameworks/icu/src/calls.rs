@@ -98,6 +98,10 @@ pub(crate) fn length<T>(slice: &[T]) -> Result<i32> {
         .map_err(|_| Error::INDEX_OUT_OF_BOUNDS)
 }
 
+pub(crate) fn utf16(text: &str) -> Vec<u16> {
+    text.encode_utf16().collect()
+}
+
 /// A name as C would read it: up to its first NUL.
 pub(crate) fn c_string(name: &str) -> CString {
     CString::new(name.split('\0').next().unwrap_or_default()).unwrap_or_default()

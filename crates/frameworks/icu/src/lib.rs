@@ -4,8 +4,13 @@
 //! `functions!`, and wraps each of ICU's objects in a `Handle`. Those objects are not
 //! thread-safe, so a handle is `Send` and not `Sync`: its owner locks it.
 
+pub mod calendar;
 mod calls;
+pub mod date_format;
 mod library;
+pub mod locale;
+pub mod number_format;
+pub mod phrases;
 
 pub use calls::{Error, Result};
 pub use library::version;
