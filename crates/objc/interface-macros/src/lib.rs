@@ -55,7 +55,7 @@ pub fn class(arguments: TokenStream, item: TokenStream) -> TokenStream {
 /// | A `Result` | One more argument, `NSError **`. `Result<()>` is a `BOOL`. |
 ///
 /// Ownership follows ARC's families, so `init…`, `copy…` and the rest need nothing said. An `init…`
-/// borrows `self` and returns a new reference. `dealloc` goes on to the superclass's.
+/// borrows `self` and returns a new reference. A function named `dealloc` goes on to the superclass's.
 ///
 /// | On a method | Meaning |
 /// |---|---|

@@ -207,7 +207,7 @@ fn entry_with_body(
     };
     message.callable.entry(leading, prologue, |arguments| {
         let call = quote!(<#class>::#code(#receiver #arguments));
-        if message.selector != "dealloc" {
+        if code != "imp_dealloc" {
             return call;
         }
         quote!({

@@ -46,14 +46,14 @@ pub(super) fn note_change_of_realized() {
 
 static GENERATION: AtomicUsize = AtomicUsize::new(0);
 
-/// Changes whenever a realized class gains methods or any class is freed. A framework that
+/// Changes whenever a realized class gains a method or protocol, or any is freed. A framework that
 /// remembers what it found in a class forgets it then.
 #[unsafe(no_mangle)]
 extern "C" fn objrun_class_generation() -> usize {
     GENERATION.load(Relaxed)
 }
 
-pub(super) fn note_change_of_class(_: &mut Runtime) {
+pub(crate) fn note_change_of_class(_: &mut Runtime) {
     GENERATION.store(GENERATION.load(Relaxed) + 1, Relaxed);
 }
 

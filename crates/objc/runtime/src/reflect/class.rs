@@ -201,6 +201,7 @@ pub extern "C-unwind" fn class_addProtocol(
     let is_new = !class.adopts(protocol);
     if is_new {
         class.add_protocol(protocol, runtime);
+        crate::class::registry::note_change_of_class(runtime);
     }
     is_new
 }

@@ -16,7 +16,7 @@ pub unsafe extern "C-unwind" fn call_guarded(context: *mut c_void, body: Body) -
     naked_asm!(
         ".cfi_startproc",
         ".cfi_personality 0x1b, {personality}",
-        ".cfi_lsda 0x1b, 4f",
+        ".cfi_lsda 0x1b, .Lbarrier_table",
         "2: push rbp",
         ".cfi_adjust_cfa_offset 8",
         ".cfi_offset rbp, -16",
@@ -28,7 +28,7 @@ pub unsafe extern "C-unwind" fn call_guarded(context: *mut c_void, body: Body) -
         "ret",
         ".cfi_endproc",
         // No base and no types, then four bytes for the one call site: start, length, pad and action.
-        "4: .byte 0xff, 0xff, 1, 4, 0, 3b - 2b, 3b - 2b, 0",
+        ".Lbarrier_table: .byte 0xff, 0xff, 1, 4, 0, 3b - 2b, 3b - 2b, 0",
         personality = sym personality,
     )
 }
