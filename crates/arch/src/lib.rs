@@ -10,7 +10,7 @@
 //! | [`registers`] | Calls into Rust from the middle of a call, and the saved arguments |
 //! | [`variadic`](mod@variadic) | A reader for Darwin's `va_list`, and [`variadic!`] |
 //! | [`system`] | The thread pointer, and system calls |
-//! | [`code`] | Jumps as bytes, the instruction cache, [`tail_call!`], [`pass_return_address!`] and [`weak_symbol!`] |
+//! | [`code`] | The instruction cache, [`tail_call!`], [`pass_return_address!`] and [`weak_symbol!`] |
 //! | [`pages`] | The sizes of the host's pages and of Mach-O's |
 //! | [`target`] | The processor's names and numbers in triples, Mach-O and ELF |
 //! | [`object`] | The bits of an isa and of a tagged pointer |

@@ -2,15 +2,6 @@
 
 use std::ops::Range;
 
-pub const JUMP_SIZE: usize = 12;
-
-/// A jump from anywhere to `target`, to stand at the start of a function that is not variadic.
-pub fn jump(target: usize) -> [u8; JUMP_SIZE] {
-    let [a, b, c, d, e, f, g, h] = target.to_le_bytes();
-    // movabs rax, target; jmp rax
-    [0x48, 0xb8, a, b, c, d, e, f, g, h, 0xff, 0xe0]
-}
-
 /// Comes between writing instructions and running them. x86-64 keeps its caches in step by itself.
 #[inline(always)]
 pub fn flush_instruction_cache(_written: Range<usize>) {}

@@ -10,3 +10,7 @@ pub mod method_list;
 pub mod signals;
 pub mod translate;
 pub mod version;
+
+/// Whichever of the two is loaded second says this.
+pub const TWO_FOUNDATIONS: &str = "a process can have only one Foundation, and this one needs both \
+    objrun's and GNUstep Base. Build all of its Apple-ABI code with `objrun cc --native --gnustep`.";

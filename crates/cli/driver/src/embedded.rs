@@ -32,14 +32,18 @@ impl EmbeddedFiles {
         if let Some(installed) = self.installed() {
             return Ok(installed);
         }
-        let store = if self.is_release {
+        self.store().obtain("runtime", self.id, |folder| {
+            Ok(tar::Archive::new(self.archive).unpack(folder)?)
+        })
+    }
+
+    /// Where to keep what users' programs link to.
+    pub(crate) fn store(&self) -> Store {
+        if self.is_release {
             Store::Data
         } else {
             Store::Cache
-        };
-        store.obtain("runtime", self.id, |folder| {
-            Ok(tar::Archive::new(self.archive).unpack(folder)?)
-        })
+        }
     }
 
     fn installed(&self) -> Option<PathBuf> {

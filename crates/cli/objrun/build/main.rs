@@ -235,7 +235,7 @@ fn add_foundation(files: &mut Files, cargo: &Cargo, native: &Path, out: &Path) -
     fs::copy(&parts[1], &script)?;
     fs::copy(out.join("libobjc.so.4"), &runtime)?;
 
-    let options = "-Wl,-soname,libFoundation.so,-Bsymbolic,-z,defs,-z,nostart-stop-gc,-z,nodelete";
+    let options = "-Wl,-soname,libFoundation.so,-init,objrun_foundation_arrives,-Bsymbolic,-z,defs,-z,nostart-stop-gc,-z,nodelete";
     let mut words = vec![options.as_ref(), "-T".as_ref()];
     words.extend([&script, &startup, &runtime].map(|path| path.as_os_str()));
     words.extend(packs_relocations()?.then_some(OsStr::new(PACK_RELOCATIONS)));

@@ -84,6 +84,6 @@ extern "C" fn object_class_name(object: Id) -> Text {
 }
 
 /// It does not look at the class, since libraries mark a dead object with a bad one.
-pub extern "C" fn set_class(isa: Option<&Slot<usize>>, class: usize) -> usize {
+extern "C" fn set_class(isa: Option<&Slot<usize>>, class: usize) -> usize {
     isa.map_or(0, |isa| isa.replace(class))
 }

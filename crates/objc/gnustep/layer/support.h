@@ -1,12 +1,9 @@
-// The layer makes GNUstep Base behave as Apple's Foundation does, for Apple-ABI programs only.
+// The layer joins Apple-ABI code to GNUstep Base, and mends only what would be unsafe under ARC.
 //
-// `objrun cc` builds it once for the Base that is installed. Every .m file here is compiled into
-// one unit, without ARC, and shares with the others only what a header declares. What is not static or
-// hidden is exported. cf_*.m is CoreFoundation, modern_*.m is what Base lacks, and the rest mend Base.
-#define CF_TYPES_ARE_CLASSES 1
+// `objrun cc --gnustep` builds it once for the Base that is installed. Every .m file here is compiled
+// into one unit, without ARC, and shares with the others only what a header declares. What is not
+// static or hidden is exported.
 #import <Foundation/Foundation.h>
-#import <objc/message.h>
-#import <objc/objc-exception.h>
 #import <objc/objc-internal.h>
 #import <objc/runtime.h>
 
@@ -36,6 +33,3 @@ static void *wrapMethod(Class class, SEL selector, void *wrapper) {
 #define WRAP(class, method, wrapper) (wrapper##InBase = wrapMethod(class, @selector(method), wrapper))
 #define CLASS(name) objc_getClass(#name)
 #define METACLASS(name) objc_getMetaClass(#name)
-
-// A symbol that only Mach-O programs bind, in place of any of that name in Base.
-#define FOR_MACHO(name) __asm__(#name "$MACHO")

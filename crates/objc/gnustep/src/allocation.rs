@@ -10,13 +10,10 @@ use objrun_runtime::ffi::{
     _objc_rootDealloc, _objc_rootReleaseWasZero, _objc_rootRetain, _objc_rootRetainCount,
     class_createInstance, objc_constructInstance, objc_destructInstance,
 };
-use objrun_runtime::internals::{
-    Flags, NS_OBJECT, Runtime, known, lock_runtime, take_ownership, turn_into_zombie,
-};
+use objrun_runtime::internals::{Flags, NS_OBJECT, Runtime, known, lock_runtime, take_ownership};
 use objrun_runtime::{Class, Id, Object, SelRef};
 
 use crate::base::{self, Zone};
-use crate::layer;
 
 static WATCHED: AtomicBool = AtomicBool::new(false);
 
@@ -118,7 +115,7 @@ fn end_specially(object: Object) -> bool {
         (base.zone_of)(object),
         base.zombies_enabled.load(Relaxed) != 0,
     );
-    if is_zombie && !layer::is_loaded() {
+    if is_zombie {
         // Base's zombies log each message and go on. It must not free what it did not allocate.
         objc_destructInstance(Some(object));
         base.deallocate_zombies.store(0, Relaxed);
@@ -126,14 +123,11 @@ fn end_specially(object: Object) -> bool {
         return true;
     }
     (base.note_deallocation)(object.class(), object);
-    if !is_zombie && zone == base.default_zone {
+    if zone == base.default_zone {
         return false;
     }
     objc_destructInstance(Some(object));
-    match is_zombie {
-        true => turn_into_zombie(object),
-        false => (base.zone_free)(zone, object),
-    }
+    (base.zone_free)(zone, object);
     true
 }
 

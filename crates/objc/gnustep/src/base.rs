@@ -2,13 +2,13 @@
 //!
 //! These are Base's own definitions, even where its imports now lead to ours.
 
-use std::ffi::{CStr, c_char, c_int, c_void};
+use std::ffi::{CStr, c_int, c_void};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU8;
 
 use objrun_runtime::ffi::objc_setEnumerationMutationHandler;
 use objrun_runtime::internals::{LoadedObject, NS_OBJECT, ObjcImage};
-use objrun_runtime::{Class, Id, Object, Text};
+use objrun_runtime::{Class, Id, Object};
 
 /// An `NSZone *`. Null means the default one.
 pub type Zone = usize;
@@ -25,7 +25,6 @@ pub struct Base {
     pub note_allocation: extern "C-unwind" fn(Class, Object),
     pub note_deallocation: extern "C-unwind" fn(Class, Object),
     pub current_thread: extern "C-unwind" fn() -> Id,
-    pub initialize_process: extern "C-unwind" fn(c_int, *const Text, *const *mut c_char),
 }
 
 static BASE: OnceLock<Base> = OnceLock::new();
@@ -95,7 +94,6 @@ unsafe fn find_symbols(base: &LoadedObject) -> Option<Base> {
             note_allocation: find(base, c"GSDebugAllocationAdd")?,
             note_deallocation: find(base, c"GSDebugAllocationRemove")?,
             current_thread: find(base, c"GSCurrentThread")?,
-            initialize_process: find(base, c"GSInitializeProcess")?,
         };
         // Base's raises an exception, where the runtime's would stop the program.
         objc_setEnumerationMutationHandler(find(base, c"objc_enumerationMutation"));

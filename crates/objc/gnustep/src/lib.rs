@@ -5,7 +5,7 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | `base`, `redirect` | Finding Base's functions, and taking over its symbols |
+//! | `base` | Finding Base's functions |
 //! | `root`, `allocation`, `pool`, `ascii`, `methods` | What the runtime does in its place |
 //! | `layer`, `link`, `strings` | What Apple-ABI code needs, with the Objective-C in `../layer` |
 
@@ -16,7 +16,6 @@ mod layer;
 mod link;
 mod methods;
 mod pool;
-mod redirect;
 mod root;
 mod strings;
 
@@ -28,8 +27,8 @@ use objrun_gnu_abi::{ClassLibrary, Members, imports};
 use objrun_runtime::ffi::{
     _Block_copy, _Block_object_assign, _Block_object_dispose, _Block_release, STACK_BLOCK,
 };
-use objrun_runtime::internals::{LoadedObject, ObjcImage, Runtime};
-use objrun_runtime::{Class, Text};
+use objrun_runtime::internals::{LoadedObject, ObjcImage, Runtime, loaded_objects};
+use objrun_runtime::{Class, Text, fatal};
 
 /// Every constructor that GCC writes for a source file calls this.
 #[unsafe(no_mangle)]
@@ -40,8 +39,8 @@ extern "C-unwind" fn __objc_exec_class(module: &'static Module) {
 struct GnustepBase;
 
 impl ClassLibrary for GnustepBase {
-    fn image_added(object: &LoadedObject, image: &ObjcImage) {
-        recognise(object, image);
+    fn image_added(object: &LoadedObject, _: &ObjcImage) {
+        recognise(object);
     }
 
     fn replacement(name: &[u8], image: &ObjcImage) -> Option<*const ()> {
@@ -61,10 +60,7 @@ impl ClassLibrary for GnustepBase {
             b"backtrace" => objrun_unwind::execinfo::backtrace as _,
             // An executable shares its imports with the runtime inside it, and so with the stand-in.
             b"dladdr" if base::is(image) || layer::is(image) => base::place_of as _,
-            _ => {
-                return allocation::replacement(name)
-                    .or_else(|| redirect::replacement(name, image));
-            }
+            _ => return allocation::replacement(name),
         })
     }
 
@@ -83,32 +79,23 @@ impl ClassLibrary for GnustepBase {
             Some(b"NSAutoreleasePool") => pool::take_over(runtime, class),
             Some(b"NSConstantString") => _ = ascii::literal::speed_up(runtime, class),
             Some(b"NSString") => _ = ascii::search::speed_up(runtime, class),
-            _ => redirect::class_added(runtime, class),
+            _ => {}
         }
     }
 }
 
 /// Base is the first image that defines all of the symbols that we use.
 ///
-/// One that calls its own allocator directly has to have its code changed before it can share ours.
-/// That is done only for a program that needs it. For any other it runs as any library of GCC's does.
-fn recognise(object: &LoadedObject, image: &ObjcImage) -> Option<()> {
+/// One that calls its own allocator directly cannot share ours, and runs as any library of GCC's does.
+fn recognise(object: &LoadedObject) -> Option<()> {
     const ALLOCATOR: &CStr = c"NSAllocateObject";
-    object
-        .definition(ALLOCATOR)
-        .filter(|_| base::get().is_none())?;
-    let serves_layer = layer::is_coming();
-    let entries = match imports::slots(object).any(|(name, _)| name == Text::new(ALLOCATOR)) {
-        true => None,
-        false => Some(redirect::Entries::of(object).filter(|_| serves_layer)?),
-    };
+    (object.definition(c"GSCurrentThread")).filter(|_| base::get().is_none())?;
+    let is_own_foundation =
+        |other: &LoadedObject| other.definition(c"objrun_serve_mach_o").is_some();
+    if loaded_objects().iter().any(is_own_foundation) {
+        fatal!("{}", objrun_apple_abi::TWO_FOUNDATIONS);
+    }
+    imports::slots(object).find(|(name, _)| *name == Text::new(ALLOCATOR))?;
     // SAFETY: only Base defines all of those names.
-    unsafe { base::adopt(object) }?;
-    if let Some(entries) = entries {
-        entries.redirect(image, |name| GnustepBase::replacement(name, image));
-    }
-    if serves_layer {
-        layer::note_sigpipe();
-    }
-    Some(())
+    unsafe { base::adopt(object) }
 }

@@ -21,8 +21,8 @@ use crate::{base, layer, strings};
 unsafe extern "C-unwind" fn objrun_link_foundation(pairs: *const [RawClass; 2], names: Text) {
     if base::get().is_none() {
         fatal!(
-            "this GNUstep Base is linked to call its own allocator, and is already doing so. \
-             To use it as Foundation, link the program itself with `objrun cc --native --gnustep`."
+            "this GNUstep Base is linked to call its own allocator, as Ubuntu's is, so Apple-ABI code \
+             cannot use it. Build without --gnustep, or use a Base linked without -Bsymbolic-functions."
         );
     }
     layer::note_place(pairs.addr());
@@ -49,7 +49,6 @@ unsafe extern "C-unwind" fn objrun_link_foundation(pairs: *const [RawClass; 2], 
     }
     Supplier::Invocations(invocation_maker).register();
     initialize_class(NS_OBJECT);
-    layer::restore_sigpipe();
     // Base takes the first thread that it meets for the main one, if that is what it is.
     (base::loaded().current_thread)();
 }

@@ -10,8 +10,8 @@ use objrun_runtime::ffi::{_objc_rootAutorelease, _objc_rootDealloc, class_create
 use objrun_runtime::internals::{Pool, Runtime, class_named, pending, thread_id};
 use objrun_runtime::{Class, Id, Object, SelRef, Text, methods};
 
+use crate::base;
 use crate::methods::add_in_front;
-use crate::{base, layer};
 
 pub fn take_over(runtime: &mut Runtime, class: Class) {
     let instance_methods = methods! {
@@ -45,11 +45,9 @@ impl PoolLinks {
         unsafe { pool.field(pool.class().instance_size() as isize) }
     }
 
-    /// Base releases the oldest object first, and Apple the newest. Programs rely on their own.
+    /// Base releases the oldest object first, and its programs rely on that.
     fn release_objects(&self) {
-        if !layer::is_loaded() {
-            self.inner.get().reverse();
-        }
+        self.inner.get().reverse();
         self.inner.get().pop();
     }
 }

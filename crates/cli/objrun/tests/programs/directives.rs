@@ -48,7 +48,7 @@ impl Script {
             explains: true,
             excluded: false,
             script: Script {
-                applies: !is_shell || variant == Variant::Chained,
+                applies: variant == Variant::Chained || !is_shell && variant != Variant::Gnustep,
                 runs: vec![Run::default()],
                 timeout: Duration::from_secs(60),
                 ..Script::default()

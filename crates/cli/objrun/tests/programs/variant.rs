@@ -8,6 +8,8 @@ pub enum Variant {
     Opcodes,
     NativeO0,
     NativeO2,
+    /// Only for a test that names it.
+    Gnustep,
 }
 
 pub fn apple_linker() -> Option<String> {
@@ -15,7 +17,13 @@ pub fn apple_linker() -> Option<String> {
 }
 
 impl Variant {
-    pub const ALL: [Variant; 4] = [Self::Chained, Self::Opcodes, Self::NativeO0, Self::NativeO2];
+    pub const ALL: [Variant; 5] = [
+        Self::Chained,
+        Self::Opcodes,
+        Self::NativeO0,
+        Self::NativeO2,
+        Self::Gnustep,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -23,16 +31,18 @@ impl Variant {
             Self::Opcodes => "opcodes",
             Self::NativeO0 => "native-O0",
             Self::NativeO2 => "native-O2",
+            Self::Gnustep => "gnustep",
         }
     }
 
     pub fn is_native(self) -> bool {
-        matches!(self, Self::NativeO0 | Self::NativeO2)
+        matches!(self, Self::NativeO0 | Self::NativeO2 | Self::Gnustep)
     }
 
     /// Whether `word` is the variant's name or its group's.
     pub fn is_called(self, word: &str) -> bool {
-        word == self.name() || word == if self.is_native() { "native" } else { "macho" }
+        let group = if self.is_native() { "native" } else { "macho" };
+        word == self.name() || word == group && self != Self::Gnustep
     }
 
     /// The value of `$CC`.
@@ -42,6 +52,7 @@ impl Variant {
             Self::Opcodes => "-O0 -mmacosx-version-min=11.0",
             Self::NativeO0 => "--native -O0",
             Self::NativeO2 => "--native -O2",
+            Self::Gnustep => "--native --gnustep -O2",
         };
         // Apple's linker merges categories by default, which leaves the runtime none to attach.
         let linker = apple_linker().map(|path| {

@@ -1,5 +1,5 @@
-# A Base that calls its own functions directly, as Ubuntu's does, still serves as Foundation.
-## variants: chained native-O2
+# A Base that calls its own functions directly, as Ubuntu's does, serves only GCC-built programs.
+## variants: gnustep
 
 base=$(ldd /usr/bin/plparse | awk '/libgnustep-base/ { print $3 }')
 copy=$PWD/$(basename "$base")
@@ -8,14 +8,10 @@ gcc bind.c -o bind && ./bind "$copy"
 readelf -rW "$copy" | grep -c ' NSAllocateObject ' || true #> 0
 export LD_LIBRARY_PATH=$PWD
 
-$CC -fobjc-arc objects.m -o objects
-OBJC_PRINT_IMAGES=YES $RUN ./objects 2> images
-#> a-b 1
-#> freed
-#> (null)
-#> captured
-#> proxy freed
-grep -c "$copy (GCC)" images #> 1
+echo '#import <Foundation/Foundation.h>
+int main(void) { return [@"" length]; }' > empty.m
+$CC empty.m -o empty
+{ ./empty || true; } 2>&1 | grep -o 'Build without --gnustep' #> Build without --gnustep
 
 echo '(1, 2)' > list.plist
 objrun run plparse list.plist 2>&1 #> {{.*}}list.plist{{.*}}an array

@@ -1,4 +1,6 @@
 // Objects that Base makes, counted by ARC, and a block that Base keeps.
+//# variants: gnustep
+//# flags: -fobjc-arc
 #import <Foundation/Foundation.h>
 
 @interface Witness : NSObject
@@ -19,13 +21,14 @@ int main(void) {
     @autoreleasepool {
         NSMutableArray *words = [[@"a b" componentsSeparatedByString:@" "] mutableCopy];
         NSString *joined = [words componentsJoinedByString:@"-"];
-        printf("%s %d\n", joined.UTF8String, [[joined copy] isEqual:joined]);
+        printf("%s %d\n", joined.UTF8String, [[joined copy] isEqual:joined]); //> a-b 1
         [words addObject:[Witness new]];
         weak = words;
         NSString *word = [NSMutableString stringWithString:@"captured"];
         operation = [NSBlockOperation blockOperationWithBlock:^{ puts(word.UTF8String); }];
     }
-    puts([NSString stringWithFormat:@"%@", weak].UTF8String);
-    [operation start];
-    (void)[Stand alloc];
+    //> freed
+    puts([[NSString stringWithFormat:@"%@", weak] UTF8String]); //> (null)
+    [operation start]; //> captured
+    (void)[Stand alloc]; //> proxy freed
 }

@@ -1,5 +1,4 @@
-// GNUstep's classes were written for a runtime with one lock over all +initialize methods, so two
-// that use each other must not deadlock when two threads begin them at once.
+// Two classes whose +initialize methods use each other do not deadlock when two threads begin them at once.
 //# variants: native-O0
 #include "runtime/check.h"
 

@@ -3,8 +3,6 @@
 //! The layer is one native library. It is built on first need, from the embedded sources and a
 //! placeholder for each of Base's classes.
 
-mod headers;
-
 use std::ffi::OsString;
 use std::fmt::Write;
 use std::os::unix::fs::MetadataExt;
@@ -15,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use fs_err as fs;
 use object::{Object, ObjectSymbol};
 use objrun_arch::target::MULTIARCH;
-use objrun_store::{Key, Store};
+use objrun_store::Key;
 
 use crate::arguments::{CommandLine, for_linker, has_extension};
 use crate::{Clang, EmbeddedFiles, foundation, tools};
@@ -58,38 +56,25 @@ impl Base {
     }
 
     /// Ours come first, since some take the place of Base's.
-    fn include_options(&self, embedded: &Path) -> Result<Vec<OsString>> {
-        let folders = [
-            embedded.join("include/gnustep"),
-            headers::typed(&self.headers)?,
-            self.headers.clone(),
-        ];
-        let options = folders
-            .into_iter()
-            .flat_map(|folder| ["-isystem".into(), folder.into()]);
-        Ok(options.collect())
-    }
-
-    /// Where the layer for this Base is kept, and its key there.
-    fn layer_entry(&self, embedded: &EmbeddedFiles) -> Result<(Store, String)> {
-        let (files, library) = (embedded.folder()?, fs::metadata(&self.library)?);
-        let mut key = Key::default();
-        key.add(include_str!("mod.rs"))
-            .add(include_str!("headers.rs"))
-            .add(fs::read(files.join("lib/objrun/layer.id"))?)
-            .add(format!("{} {}", library.size(), library.mtime()));
-        let store = if embedded.is_release {
-            Store::Data
-        } else {
-            Store::Cache
-        };
-        Ok((store, key.name()))
+    fn include_options(&self, embedded: &Path) -> [OsString; 4] {
+        let (ours, theirs) = (embedded.join("include/gnustep"), self.headers.clone());
+        [
+            "-isystem".into(),
+            ours.into(),
+            "-isystem".into(),
+            theirs.into(),
+        ]
     }
 
     /// The folder of the layer for this Base.
     fn layer(&self, embedded: &EmbeddedFiles) -> Result<PathBuf> {
-        let (files, (store, key)) = (embedded.folder()?, self.layer_entry(embedded)?);
-        let built = store.obtain(GROUP, &key, |folder| self.build(&files, folder));
+        let (files, library) = (embedded.folder()?, fs::metadata(&self.library)?);
+        let mut key = Key::default();
+        key.add(include_str!("gnustep.rs"))
+            .add(fs::read(files.join("lib/objrun/layer.id"))?)
+            .add(format!("{} {}", library.size(), library.mtime()));
+        let built =
+            (embedded.store()).obtain(GROUP, &key.name(), |folder| self.build(&files, folder));
         built.with_context(|| format!("cannot build the layer over {}", self.library.display()))
     }
 
@@ -118,7 +103,7 @@ impl Base {
         clang.args(BUILD.split_whitespace());
         clang.arg("-iquote").arg(parts.join("layer"));
         clang.arg("-isystem").arg(embedded.join("include"));
-        clang.args(self.include_options(embedded)?);
+        clang.args(self.include_options(embedded));
         clang
             .arg(parts.join("startup.o"))
             .arg("-T")
@@ -185,7 +170,7 @@ fn placeholders(classes: &[&str]) -> Result<String> {
 }
 
 pub(crate) fn add_headers(embedded: &Path, clang: &mut Clang) -> Result<()> {
-    clang.add(Base::find()?.include_options(embedded)?);
+    clang.add(Base::find()?.include_options(embedded));
     Ok(())
 }
 
