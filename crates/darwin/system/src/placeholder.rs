@@ -11,7 +11,7 @@ use std::ffi::CString;
 
 use objrun_exports::Address;
 use objrun_libobjc::runtime::{
-    AnyObject, Class, ClassObject, Instance, NSObject, Sel, declare_class, method, twin_named,
+Class, Id, NSObject, Object, SelRef, declare_class, methods, twin_named,
 };
 use objrun_loader::Lacking;
 use objrun_locks::{Mutex, Rank};
@@ -19,17 +19,17 @@ use objrun_locks::{Mutex, Rank};
 use crate::stand_in::Use;
 
 /// The model for them all.
-#[derive(Default)]
+#[derive(Clone, Copy)]
 struct Placeholder;
 
 declare_class!(Placeholder {
     name: c"Placeholder",
     superclass: NSObject,
-    methods: [
-        method(c"init", init),
-        method(c"forwardingTargetForSelector:", unanswered),
-    ],
-    class_methods: [method(c"forwardingTargetForSelector:", unanswered_by_class)],
+    methods: methods! {
+        c"init", c"@16@0:8" => init;
+        c"forwardingTargetForSelector:", c"@24@0:8:16" => unanswered;
+    },
+    class_methods: methods! { c"forwardingTargetForSelector:", c"@24@0:8:16" => unanswered; },
 });
 
 /// Each placeholder by its name, with the import that first asked for it.
@@ -64,17 +64,12 @@ fn stop_at(halves: impl Iterator<Item = Class>, selector: &str) {
     }
 }
 
-fn init(this: &Instance<Placeholder>) -> Option<&AnyObject> {
-    stop_at([this.as_any().class()].into_iter(), "init");
-    Some(this.as_any())
+extern "C" fn init(this: Object) -> Object {
+    stop_at([this.class()].into_iter(), "init");
+    this
 }
 
-fn unanswered(this: &Instance<Placeholder>, selector: Option<Sel>) -> Option<&AnyObject> {
-    stop_at(this.as_any().class().lineage(), &selector?.to_string());
-    None
-}
-
-fn unanswered_by_class(this: &ClassObject, selector: Option<Sel>) -> Option<&AnyObject> {
-    stop_at(this.get().metaclass().lineage(), &selector?.to_string());
+extern "C" fn unanswered(this: Object, _: SelRef, selector: SelRef) -> Id {
+    stop_at(this.class().lineage(), &selector.get()?.to_string());
     None
 }

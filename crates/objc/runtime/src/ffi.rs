@@ -1,4 +1,4 @@
-//! Apple's C functions, for the little that a framework cannot say in [safe code](crate::declare_class).
+//! Apple's C functions, for the libraries that come with the runtime.
 
 pub use crate::blocks::{
     _Block_copy, _Block_object_assign, _Block_object_dispose, _Block_release, Block,

@@ -26,7 +26,7 @@ pub use crate::metadata::{ClassRo, FixedList, Ivar, List, MethodEntry, MethodLis
 pub use crate::object::ivars::take_ownership;
 pub use crate::object::pool::{Pool, pending};
 pub use crate::object::require_raw_isa;
-pub use crate::object::zombie::{stop_if_sent_to_freed, turn_into_zombie};
+pub use crate::object::zombie::stop_if_sent_to_freed;
 pub use crate::protocol::FullProtocol;
 pub use crate::selector::{Alias, known};
 pub use crate::state::{Locked, Runtime, lock as lock_runtime};

@@ -2,7 +2,7 @@
 //!
 //! | Who | Uses |
 //! |---|---|
-//! | A framework | This page's types, starting at [`declare_class!`]; at need, [`ffi`] and [`encoding`] |
+//! | Dispatch and libSystem | This page's types, starting at [`declare_class!`]; at need, [`ffi`] and [`encoding`] |
 //! | The program that stands in for Darwin | [`host`] |
 //! | A reader of another compiler's metadata | [`internals`] |
 //!
@@ -20,7 +20,7 @@
 //! | `exceptions` | `@throw` and `@catch` |
 //! | `builtin` | NSObject |
 //! | `reflect` | The rest of `<objc/runtime.h>` |
-//! | `framework` | The safe interface |
+//! | `declare` | Classes for the libraries that come with the runtime |
 //! | `supplier` | How a framework supplies a missing class, method or invocation |
 //! | `debugger` | What debuggers and heap tools read and call |
 //! | `tables` | `NXHashTable` and `NXMapTable` |
@@ -34,11 +34,11 @@ mod blocks;
 mod builtin;
 mod class;
 mod debugger;
+mod declare;
 pub mod encoding;
 mod exceptions;
 pub mod ffi;
 mod fork;
-mod framework;
 mod heap;
 pub mod host;
 mod image;
@@ -64,8 +64,9 @@ mod tables;
 mod thread;
 
 pub use self::class::Class;
-pub use self::framework::*;
+pub use self::declare::*;
 pub use self::message::Imp;
+pub use self::object::pool::autoreleasepool;
 pub use self::object::{Id, Object};
 pub use self::protocol::Protocol;
 pub use self::selector::{Sel, SelRef};

@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use objrun_arch::variadic::HostList;
 use objrun_dispatch::Permanent;
 use objrun_runtime::ffi::{objc_release, objc_retain};
-use objrun_runtime::{Instance, declare_class};
+use objrun_runtime::{Instance, declare_class, methods};
 
 use crate::pointer::{Ptr, Text};
 use crate::stdlib::environment::environment_variable;
@@ -25,7 +25,7 @@ const DEBUG: u8 = 2;
 const ERROR: u8 = 0x10;
 const FAULT: u8 = 0x11;
 
-#[derive(Default)]
+#[derive(Clone, Copy)]
 struct Settings {
     enabled: bool,
     subsystem: &'static [u8],
@@ -35,7 +35,7 @@ struct Settings {
 declare_class!(Settings {
     name: c"OS_os_log",
     superclass: Permanent,
-    methods: [],
+    methods: methods! {},
 });
 
 /// `os_log_t`: an Objective-C object that is never freed.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::c_int;
 
-use objrun_runtime::{AnyObject, Instance, NSObject, Retained, declare_class};
+use objrun_runtime::{Id, Instance, NSObject, Object, declare_class, methods};
 
 use crate::fd::Owned;
 use crate::pointer::{Ptr, Text};
@@ -147,22 +147,22 @@ extern "C" fn notify_cancel(token: c_int) -> u32 {
 }
 
 /// Nanoseconds since 1970.
-#[derive(Default)]
+#[derive(Clone, Copy)]
 struct XpcDate(i64);
 
 declare_class!(XpcDate {
     name: c"OS_xpc_date",
     superclass: NSObject,
-    methods: [],
+    methods: methods! {},
 });
 
 /// All of XPC that is here. Go calls this, and `notify_is_valid_token`, to start both libraries early.
-extern "C" fn xpc_date_create_from_current() -> Retained<Instance<XpcDate>> {
-    Instance::new(XpcDate(read_clock(libc::CLOCK_REALTIME).as_nanos() as i64))
+extern "C" fn xpc_date_create_from_current() -> Object {
+    Instance::create(XpcDate(read_clock(libc::CLOCK_REALTIME).as_nanos() as i64))
 }
 
-extern "C" fn xpc_date_get_value(date: Option<&AnyObject>) -> i64 {
-    let date = date.and_then(AnyObject::downcast::<Instance<XpcDate>>);
+extern "C" fn xpc_date_get_value(date: Id) -> i64 {
+    let date = date.and_then(Instance::<XpcDate>::state_of);
     date.map_or(0, |date| date.0)
 }
 

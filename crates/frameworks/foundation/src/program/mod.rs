@@ -178,3 +178,12 @@ pub fn open_to_read(path: &Path) -> io::Result<File> {
 pub fn is_made_up(path: &Path) -> bool {
     is_mach_o() && path.as_os_str().as_bytes() == VERSION_FILE.to_bytes()
 }
+
+/// glibc calls this first of all, before the runtime reads this library's classes.
+#[unsafe(no_mangle)]
+extern "C" fn objrun_foundation_arrives() {
+    if objrun_interface::Class::named(c"GSString").is_some() {
+        eprintln!("objrun: {}", objrun_apple_abi::TWO_FOUNDATIONS);
+        std::process::abort();
+    }
+}

@@ -9,7 +9,7 @@ mod protocol;
 use std::ffi::CStr;
 
 pub use blocks::{GLOBAL_BLOCK, MALLOC_BLOCK, NS_BLOCK, STACK_BLOCK};
-pub(crate) use ns_object::DECLINE_TO_RESOLVE;
+pub(crate) use ns_object::{DECLINE_TO_RESOLVE, itself, nothing};
 pub use ns_object::NS_OBJECT;
 pub use protocol::{NS_OBJECT_PROTOCOL, PROTOCOL};
 

@@ -155,11 +155,11 @@ extern "C" fn decline_to_resolve() -> bool {
 }
 
 /// Serves for `void`, `NO` and nil alike.
-pub(super) extern "C" fn nothing() -> usize {
+pub(crate) extern "C" fn nothing() -> usize {
     0
 }
 
-pub(super) extern "C" fn itself(object: Id) -> Id {
+pub(crate) extern "C" fn itself(object: Id) -> Id {
     object
 }
 

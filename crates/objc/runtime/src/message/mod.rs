@@ -88,7 +88,10 @@ macro_rules! parameters {
     };
 }
 
-crate::framework::for_each_arity!(parameters);
+parameters!();
+parameters!(A a);
+parameters!(A a, B b);
+parameters!(A a, B b, C c);
 
 impl Object {
     /// Sends a message. Each use has an indirect call of its own, which predicts better than a
@@ -99,21 +102,21 @@ impl Object {
     #[inline(always)]
     pub unsafe fn send<A: Parameters, R>(self, selector: Sel, arguments: A) -> R {
         // SAFETY: the caller's promise.
-        unsafe { self.target(selector, b"v").call(self, selector, arguments) }
+        unsafe { self.target(selector).call(self, selector, arguments) }
     }
 
-    /// What to call for a message. The encoding of its result matters if it is forwarded.
+    /// What to call for a message.
     #[inline(always)]
-    pub(crate) fn target(self, selector: Sel, result: &'static [u8]) -> Imp {
+    fn target(self, selector: Sel) -> Imp {
         #[inline(never)]
-        fn look_up(receiver: Object, selector: Sel, result: &[u8]) -> Imp {
+        fn look_up(receiver: Object, selector: Sel) -> Imp {
             crate::object::zombie::stop_if_sent_to_freed(Some(receiver), selector);
             lookup::look_up_imp_or_forward(receiver.class(), selector)
-                .unwrap_or_else(|| forward::forwarding_imp_for(result))
+                .unwrap_or_else(forward::forwarding_imp)
         }
         match self.class().0.cache.get(selector) {
             Some(cache::Entry::Ready(target)) => target,
-            _ => look_up(self, selector, result),
+            _ => look_up(self, selector),
         }
     }
 

@@ -327,3 +327,13 @@ extern "C-unwind" fn _objc_autoreleasePoolPush() -> Pool {
 extern "C-unwind" fn _objc_autoreleasePoolPop(pool: Pool) {
     objc_autoreleasePoolPop(pool)
 }
+
+/// `@autoreleasepool`. As there, an exception leaves the pool for an outer one to pop, since the
+/// thrown object may be in it.
+#[inline]
+pub fn autoreleasepool<R>(body: impl FnOnce() -> R) -> R {
+    let pool = Pool::push();
+    let result = body();
+    pool.pop();
+    result
+}
