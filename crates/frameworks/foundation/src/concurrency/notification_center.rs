@@ -1,6 +1,0 @@
-//! NSNotificationCenter.
-
-use crate::prelude::*;
-
-#[class(NSObject)]
-pub struct NSNotificationCenter;

@@ -1,6 +1,0 @@
-//! NSRunLoop.
-
-use crate::prelude::*;
-
-#[class(NSObject)]
-pub struct NSRunLoop;

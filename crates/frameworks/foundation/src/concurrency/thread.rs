@@ -1,6 +1,0 @@
-//! NSThread.
-
-use crate::prelude::*;
-
-#[class(NSObject)]
-pub struct NSThread;
