@@ -8,6 +8,7 @@
 //! | Module | Supplies |
 //! |---|---|
 //! | [`registers`] | Calls into Rust from the middle of a call, and the saved arguments |
+//! | [`frames`] | Calls of any signature, made or received at run time, and [`receive_calls!`] |
 //! | [`variadic`](mod@variadic) | A reader for Darwin's `va_list`, and [`variadic!`] |
 //! | [`system`] | The thread pointer, and system calls |
 //! | [`code`] | The instruction cache, [`tail_call!`], [`pass_return_address!`] and [`weak_symbol!`] |
@@ -28,7 +29,7 @@ mod processor;
 #[cfg(not(target_arch = "x86_64"))]
 compile_error!("objrun does not support this processor");
 
-pub use processor::{code, object, pages, registers, system, target, variadic};
+pub use processor::{code, frames, object, pages, registers, system, target, variadic};
 
 /// Makes this library's own uses of its symbols mean its own, whichever library is loaded first.
 #[macro_export]

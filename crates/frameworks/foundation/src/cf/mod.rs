@@ -1,3 +1,4 @@
 //! CoreFoundation: C functions over the same objects, a module for each header.
 
 pub mod base;
+mod error;

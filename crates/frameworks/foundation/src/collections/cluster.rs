@@ -56,7 +56,7 @@ pub unsafe fn write_out(start: *mut CollectionItem, items: impl Iterator<Item = 
 /// Whether the object's class has its own method in place of `T`'s.
 fn overrides<T: ClassType>(object: &T, selector: Sel) -> bool {
     unsafe extern "C" {
-        safe fn class_getInstanceMethod(class: Class, selector: Sel) -> *const c_void;
+        safe fn class_getInstanceMethod(class: Class, selector: Sel) -> Option<std::ptr::NonNull<c_void>>;
     }
     class_getInstanceMethod(object.as_any().real_class(), selector)
         != class_getInstanceMethod(T::CLASS, selector)

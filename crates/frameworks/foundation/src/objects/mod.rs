@@ -1,13 +1,23 @@
 //! NSObject's additions, exceptions, errors, invocations, and key-value coding and observing.
 
+mod autorelease_pool;
 mod error;
 mod exception;
+mod forwarding;
 mod invocation;
 mod method_signature;
+mod object;
 mod protocols;
+mod proxy;
+mod runtime;
+mod zone;
 
 pub use error::*;
 pub use exception::*;
+pub use forwarding::*;
 pub use invocation::*;
 pub use method_signature::*;
+pub use object::*;
 pub use protocols::*;
+pub use proxy::*;
+pub use zone::*;

@@ -23,6 +23,14 @@ pub trait NSSecureCoding {
     fn supportsSecureCoding() -> bool;
 }
 
+#[protocol]
+pub trait NSDiscardableContent {
+    fn beginContentAccess(&self) -> bool;
+    fn endContentAccess(&self);
+    fn discardContentIfPossible(&self);
+    fn isContentDiscarded(&self) -> bool;
+}
+
 #[messages]
 pub trait Describing {
     fn description(&self) -> Option<Retained<NSString>>;

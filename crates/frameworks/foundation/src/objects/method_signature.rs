@@ -1,6 +1,0 @@
-//! NSMethodSignature.
-
-use crate::prelude::*;
-
-#[class(NSObject)]
-pub struct NSMethodSignature;
