@@ -1,3 +1,8 @@
 //! The file and text formats that Foundation reads and writes. Nothing here knows an object.
 
 #![forbid(unsafe_code)]
+
+pub mod base64;
+pub mod compression;
+pub mod decimal;
+pub mod url;

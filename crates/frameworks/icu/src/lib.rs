@@ -7,6 +7,7 @@
 pub mod calendar;
 mod calls;
 pub mod date_format;
+pub mod idna;
 mod library;
 pub mod locale;
 pub mod number_format;

@@ -2,3 +2,6 @@
 
 pub mod base;
 mod error;
+mod data;
+mod number;
+mod uuid;

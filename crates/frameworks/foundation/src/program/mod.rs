@@ -156,6 +156,18 @@ pub fn arguments() -> Vec<std::ffi::OsString> {
     }
 }
 
+/// Whether the program was linked with the SDK of that macOS or a later one, on which some of Apple's
+/// behaviour depends. A native program counts as `objrun cc` marks a Mach-O one.
+pub fn is_linked_since(major: u32, minor: u32) -> bool {
+    const OWN_SDK: u32 = 13 << 16;
+    static SDK: OnceLock<u32> = OnceLock::new();
+    // SAFETY: this is its type.
+    let find =
+        || unsafe { c_function!(c"dyld_get_program_sdk_version": fn() -> u32).map(|get| get()) };
+    *SDK.get_or_init(|| is_mach_o().then(find).flatten().unwrap_or(OWN_SDK))
+        >= major << 16 | minor << 8
+}
+
 /// Opens a file to read, as the program's `open` would. libSystem makes one file up.
 pub fn open_to_read(path: &Path) -> io::Result<File> {
     const DARWIN_CLOSE_ON_EXEC: c_int = 0x100_0000;

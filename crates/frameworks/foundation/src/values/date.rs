@@ -13,6 +13,8 @@ pub const SECONDS_FROM_1970_TO_2001: f64 = 978_307_200.0;
 const DISTANT_FUTURE: f64 = 63_113_904_000.0;
 const DISTANT_PAST: f64 = -63_114_076_800.0;
 
+string_constants!(NSSystemClockDidChangeNotification);
+
 #[class(NSObject, NSCopying, NSSecureCoding)]
 pub struct NSDate;
 
@@ -218,6 +220,28 @@ impl NSDate {
     fn description(&self) -> Retained<NSString> {
         NSString::of(&describe(self.seconds()))
     }
+
+    fn classForCoder(&self) -> Class {
+        Self::CLASS
+    }
+
+    fn supportsSecureCoding() -> bool {
+        true
+    }
+
+    fn encodeWithCoder(&self, coder: &NSCoder) {
+        match coder.allowsKeyedCoding() {
+            true => coder.encodeDouble_forKey(self.seconds(), ns!("NS.time")),
+            false => coder.encode_value(self.seconds()),
+        }
+    }
+
+    fn initWithCoder(&self, coder: &NSCoder) -> Retained<Self> {
+        self.initWithTimeIntervalSinceReferenceDate(match coder.allowsKeyedCoding() {
+            true => coder.decodeDoubleForKey(ns!("NS.time")),
+            false => coder.decode_value(),
+        })
+    }
 }
 
 #[methods]
@@ -234,28 +258,30 @@ impl AllocatedDate {
     }
 }
 
+/// The year, month and day that is so many days after the start of 2001. This is Richards's algorithm,
+/// from the Explanatory Supplement to the Astronomical Almanac.
+pub(crate) fn civil_date(days: i64, is_gregorian: bool) -> (i64, i64, i64) {
+    const JULIAN_DAY_OF_2001: i64 = 2_451_911;
+    let day = days + JULIAN_DAY_OF_2001;
+    let skipped = ((4 * day + 274_277).div_euclid(146_097) * 3).div_euclid(4) - 38;
+    let quarter_days = 4 * (day + 1401 + if is_gregorian { skipped } else { 0 }) + 3;
+    let fifths = 5 * (quarter_days.rem_euclid(1461) / 4) + 2;
+    let (day, month) = (fifths % 153 / 5 + 1, (fifths / 153 + 2) % 12 + 1);
+    (
+        quarter_days.div_euclid(1461) - 4716 + (14 - month) / 12,
+        month,
+        day,
+    )
+}
+
 /// `2001-01-01 00:00:00 +0000`. As in ICU, dates before 15 October 1582 are Julian, and years before
 /// the first count backwards.
 fn describe(seconds: f64) -> String {
-    const JULIAN_DAY_OF_2001: i64 = 2_451_911;
-    const FIRST_GREGORIAN_DAY: i64 = 2_299_161;
+    const FIRST_GREGORIAN_DAY: i64 = -152_750;
     // A Mac rounds to milliseconds, and then drops them.
     let seconds = ((seconds * 1000.0 + 0.5).floor() as i64).div_euclid(1000);
-    let (day, time) = (
-        seconds.div_euclid(86400) + JULIAN_DAY_OF_2001,
-        seconds.rem_euclid(86400),
-    );
-
-    // Richards's algorithm, in the Explanatory Supplement to the Astronomical Almanac.
-    let skipped = match day >= FIRST_GREGORIAN_DAY {
-        true => (4 * day + 274_277) / 146_097 * 3 / 4 - 38,
-        false => 0,
-    };
-    let quarter_days = 4 * (day + 1401 + skipped) + 3;
-    let fifths = 5 * (quarter_days.rem_euclid(1461) / 4) + 2;
-    let (day, month) = (fifths % 153 / 5 + 1, (fifths / 153 + 2) % 12 + 1);
-    let year = quarter_days.div_euclid(1461) - 4716 + (14 - month) / 12;
-
+    let (days, time) = (seconds.div_euclid(86400), seconds.rem_euclid(86400));
+    let (year, month, day) = civil_date(days, days >= FIRST_GREGORIAN_DAY);
     let year = if year < 1 { 1 - year } else { year };
     let (hour, minute, second) = (time / 3600, time / 60 % 60, time % 60);
     format!("{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02} +0000")

@@ -1,11 +1,11 @@
 //! Numbers, data, dates, URLs and other values.
 
+mod affine_transform;
 mod data;
 mod date;
 mod date_interval;
-mod decimal_number;
+mod decimal;
 mod geometry;
-mod mutable_data;
 mod null;
 mod number;
 mod packed_double;
@@ -14,12 +14,12 @@ mod url;
 mod uuid;
 mod value;
 
+pub use affine_transform::*;
 pub use data::*;
 pub use date::*;
 pub use date_interval::*;
-pub use decimal_number::*;
+pub use decimal::*;
 pub use geometry::*;
-pub use mutable_data::*;
 pub use null::*;
 pub use number::*;
 pub use range::*;

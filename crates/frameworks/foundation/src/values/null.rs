@@ -43,3 +43,6 @@ impl NSNull {
         self
     }
 }
+
+#[unsafe(no_mangle)]
+static kCFNull: Constant<NSNull> = Constant(NSNull::shared());

@@ -48,3 +48,30 @@ impl std::fmt::Display for NSRange {
 pub fn NSStringFromRange(range: NSRange) -> Retained<NSString> {
     string!("{range}")
 }
+
+/// The first two runs of digits, whatever is around them.
+#[function]
+pub fn NSRangeFromString(string: Option<&NSString>) -> NSRange {
+    let text = string.map(NSString::text).unwrap_or_default();
+    let runs = text
+        .split(|character: char| !character.is_ascii_digit())
+        .filter(|run| !run.is_empty());
+    let mut numbers = runs.map(|digits| digits.parse().unwrap_or(usize::MAX));
+    NSRange::new(numbers.next().unwrap_or(0), numbers.next().unwrap_or(0))
+}
+
+#[function]
+pub fn NSUnionRange(a: NSRange, b: NSRange) -> NSRange {
+    (a.location.min(b.location)..a.end().max(b.end())).into()
+}
+
+/// Ranges that only touch give `{0, 0}`, but an empty one within the other keeps its place.
+#[function]
+pub fn NSIntersectionRange(a: NSRange, b: NSRange) -> NSRange {
+    let starts_in =
+        |inner: NSRange, outer: NSRange| (outer.location..outer.end()).contains(&inner.location);
+    match starts_in(a, b) || starts_in(b, a) {
+        true => (a.location.max(b.location)..a.end().min(b.end())).into(),
+        false => NSRange::default(),
+    }
+}

@@ -17,12 +17,20 @@ struct InlineData {
 struct NSConcreteData {
     #[default(ptr::slice_from_raw_parts(ptr::null(), 0))]
     bytes: *const [u8],
-    _owner: Option<Box<dyn Owner>>,
+    owner: Option<Box<dyn Owner>>,
 }
 
 /// Anything whose end frees some bytes.
-pub(super) trait Owner {}
+trait Owner {}
 impl<T> Owner for T {}
+
+/// Its bytes are some of another's.
+#[class(NSData)]
+struct NSSubrangeData {
+    #[default(ptr::slice_from_raw_parts(ptr::null(), 0))]
+    bytes: *const [u8],
+    whole: Option<Retained<NSData>>,
+}
 
 #[class(NSData, name = "_NSZeroData", uncounted)]
 struct EmptyData;
@@ -30,10 +38,15 @@ struct EmptyData;
 static EMPTY: Permanent<EmptyData> = Permanent::new(EmptyDataIvars {});
 
 impl NSData {
+    /// The empty data, which is also what `+alloc` gives, since each initializer makes its own result.
+    pub(super) fn empty() -> Retained<Self> {
+        EMPTY.get::<Self>().retained()
+    }
+
     pub fn of(bytes: &[u8]) -> Retained<Self> {
         let length = bytes.len();
         if length == 0 {
-            return EMPTY.get::<Self>().retained();
+            return Self::empty();
         }
         let data = InlineData::with_extra_bytes(InlineDataIvars { length }, length);
         // SAFETY: it has just been given that much room.
@@ -56,12 +69,36 @@ impl NSData {
 
     /// # Safety
     /// The bytes last until the owner is dropped, which any thread may do.
-    pub(super) unsafe fn owned_by(
+    pub(crate) unsafe fn owned_by(
         bytes: *const [u8],
-        owner: impl Owner + 'static,
+        owner: impl Sized + 'static,
     ) -> Retained<Self> {
-        let _owner = Some(Box::new(owner) as _);
-        NSConcreteData::with(NSConcreteDataIvars { bytes, _owner }).cast()
+        let owner = Some(Box::new(owner) as _);
+        NSConcreteData::with(NSConcreteDataIvars { bytes, owner }).cast()
+    }
+
+    /// # Safety
+    /// The whole keeps those bytes as they are.
+    pub(super) unsafe fn part_of(whole: &Self, bytes: &[u8]) -> Retained<Self> {
+        let whole = Some(whole.retained());
+        NSSubrangeData::with(NSSubrangeDataIvars { bytes, whole }).cast()
+    }
+
+    /// The data that keeps its bytes, if they can be shared. Those that a program has only lent cannot.
+    pub(super) fn whole_owner(&self) -> Option<&Self> {
+        if let Some(part) = self.exactly::<NSSubrangeData>() {
+            return part.ivars().whole.as_deref();
+        }
+        let is_lent = self
+            .exactly::<NSConcreteData>()
+            .is_some_and(|data| data.ivars().owner.is_none());
+        (Self::is_cluster(self.real_class()) && !is_lent).then_some(self)
+    }
+
+    /// # Safety
+    /// The bytes outlast it.
+    pub(crate) unsafe fn borrowing(bytes: *const [u8]) -> Retained<Self> {
+        NSConcreteData::with(NSConcreteDataIvars { bytes, owner: None }).cast()
     }
 
     /// Its bytes with no message sent, if it is of a class that never changes them.
@@ -82,6 +119,7 @@ impl NSData {
             Self::CLASS,
             InlineData::CLASS,
             NSConcreteData::CLASS,
+            NSSubrangeData::CLASS,
             EmptyData::CLASS,
         ]
         .contains(&class)
@@ -118,5 +156,16 @@ impl EmptyData {
 
     fn bytes(&self) -> *const c_void {
         ptr::null()
+    }
+}
+
+#[methods]
+impl NSSubrangeData {
+    fn length(&self) -> usize {
+        self.ivars().bytes.len()
+    }
+
+    fn bytes(&self) -> *const c_void {
+        self.ivars().bytes.cast()
     }
 }

@@ -91,6 +91,17 @@ pub(super) fn known_value(object: &AnyObject) -> Option<Number> {
     .or_else(|| Some(object.exactly::<BooleanNumber>()?.ivars().value.into()))
 }
 
+pub(super) fn is_concrete(class: Class) -> bool {
+    [
+        PlainNumber::CLASS,
+        BooleanNumber::CLASS,
+        NSConstantIntegerNumber::CLASS,
+        NSConstantFloatNumber::CLASS,
+        NSConstantDoubleNumber::CLASS,
+    ]
+    .contains(&class)
+}
+
 #[class(NSNumber, name = "__NSCFNumber")]
 struct PlainNumber {
     #[default(Number::Signed(0))]
@@ -202,3 +213,20 @@ macro_rules! constant_class {
 
 constant_class!(NSConstantFloatNumber, f32, c"f");
 constant_class!(NSConstantDoubleNumber, f64, c"d");
+
+macro_rules! constants {
+    ($($name:ident = $value:expr;)*) => {$(
+        #[unsafe(no_mangle)]
+        static $name: Constant<NSNumber> = {
+            static NUMBER: Permanent<NSConstantDoubleNumber> =
+                Permanent::new(NSConstantDoubleNumberIvars { value: $value });
+            Constant(NUMBER.get())
+        };
+    )*};
+}
+
+constants! {
+    kCFNumberPositiveInfinity = f64::INFINITY;
+    kCFNumberNegativeInfinity = f64::NEG_INFINITY;
+    kCFNumberNaN = f64::NAN;
+}

@@ -1,14 +1,18 @@
 //! NSNumber. Its primitives are NSValue's, `objCType` and `getValue:`.
 
+mod coding;
 mod concrete;
 mod scalar;
 
 use std::cmp::Ordering;
+use std::ffi::{CStr, c_void};
 
 use concrete::{Width, known_value};
+use objrun_formats::decimal::Decimal;
 use objrun_interface::{Value, text_of};
 pub use scalar::{Number, SignificantDigits};
 
+use super::value::size_of_type;
 use crate::prelude::*;
 
 #[class(NSValue)]
@@ -20,6 +24,19 @@ impl NSNumber {
     pub fn of<T: Into<Number>>(value: T) -> Retained<Self> {
         let value = value.into();
         concrete::make(value, Width::of(value, size_of::<T>()))
+    }
+
+    /// `None` if the type is not a number's.
+    ///
+    /// # Safety
+    /// A value of that type is there.
+    pub unsafe fn from_bytes(bytes: *const c_void, encoding: &CStr) -> Option<Retained<Self>> {
+        // SAFETY: the caller's promise.
+        let value = unsafe { Number::read(encoding.to_bytes(), bytes) }?;
+        Some(concrete::make(
+            value,
+            Width::of(value, size_of_type(encoding)),
+        ))
     }
 
     /// A decimal number gives the nearest double.
@@ -53,7 +70,25 @@ impl NSNumber {
 
     #[inline]
     fn order(&self, other: &Self) -> Ordering {
-        self.get().compare(other.get())
+        if let (Some(left), Some(right)) = (known_value(self), known_value(other)) {
+            return left.compare(right);
+        }
+        let has_decimal = [self, other]
+            .iter()
+            .any(|number| number.isKindOfClass(NSDecimalNumber::CLASS));
+        match has_decimal.then(|| (self.comparable_decimal(), other.comparable_decimal())) {
+            Some((Some(left), Some(right))) => left.cmp(&right),
+            _ => self.get().compare(other.get()),
+        }
+    }
+
+    /// `None` if no decimal is near it. A float counts as the double that it equals.
+    fn comparable_decimal(&self) -> Option<Decimal> {
+        let decimal = match self.encoding().to_bytes() {
+            b"f" => Decimal::from_f64(self.doubleValue()),
+            _ => self.decimalValue().0,
+        };
+        (!decimal.is_nan()).then_some(decimal)
     }
 
     /// A subclass is given the value through its designated initializer.
@@ -111,6 +146,37 @@ scalars! {
 
 #[methods]
 impl NSNumber {
+    /// NSNumber itself has no value to give.
+    fn init(&self) -> Option<&Self> {
+        (self.real_class() != Self::CLASS).then_some(self)
+    }
+
+    /// The concrete classes make any number that they are asked for as NSNumber does.
+    fn allocWithZone(class: Class, _zone: Zone) -> Retained<Self> {
+        if concrete::is_concrete(class) {
+            Self::CLASS
+        } else {
+            class
+        }
+        .create_instance()
+    }
+
+    unsafe fn initWithBytes_objCType(
+        &self,
+        bytes: *const c_void,
+        encoding: &CStr,
+    ) -> Option<Retained<Self>> {
+        if self.real_class() != Self::CLASS {
+            return Some(self.retained());
+        }
+        // SAFETY: the caller's value is of that type.
+        unsafe { Self::from_bytes(bytes, encoding) }
+    }
+
+    pub fn decimalValue(&self) -> NSDecimal {
+        self.get().into()
+    }
+
     pub fn compare(&self, other: &NSNumber) -> NSComparisonResult {
         self.order(other).into()
     }

@@ -1,6 +1,0 @@
-//! NSDecimalNumber.
-
-use crate::prelude::*;
-
-#[class(NSNumber)]
-pub struct NSDecimalNumber;
