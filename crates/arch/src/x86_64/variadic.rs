@@ -102,6 +102,19 @@ impl VaList {
     }
 }
 
+/// Passes the list that [`variadic!`] has built, after so many fixed arguments.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! pass_list {
+    // No register is left. The stack's first word is free, since the first argument is never saved.
+    (6) => {
+        "lea rax, [rsp + 176]; mov [rsp], rax"
+    };
+    ($fixed:tt) => {
+        concat!("lea ", $crate::argument_register!($fixed), ", [rsp + 176]")
+    };
+}
+
 /// Defines variadic functions. `printf(1) => vprintf` has one fixed argument, and passes it to
 /// `vprintf` followed by the rest as a [`VaListParameter`].
 ///
@@ -134,7 +147,7 @@ macro_rules! variadic {
                 concat!("mov dword ptr [rsp + 176], 8 * ", $fixed),
                 "mov dword ptr [rsp + 180], 48",
                 "lea rax, [rsp + 208]; mov [rsp + 184], rax; mov [rsp + 192], rsp",
-                concat!("lea ", $crate::argument_register!($fixed), ", [rsp + 176]"),
+                $crate::pass_list!($fixed),
                 "call {target}",
                 "add rsp, 200",
                 ".cfi_adjust_cfa_offset -200",

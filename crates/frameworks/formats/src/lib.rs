@@ -6,3 +6,6 @@ pub mod base64;
 pub mod compression;
 pub mod decimal;
 pub mod url;
+pub mod code_points;
+pub mod format_string;
+pub mod text_bytes;

@@ -4,6 +4,12 @@
 //! `functions!`, and wraps each of ICU's objects in a `Handle`. Those objects are not
 //! thread-safe, so a handle is `Send` and not `Sync`: its owner locks it.
 
+pub mod breaks;
+pub mod case;
+pub mod collation;
+pub mod conversion;
+pub mod regex;
+pub mod transliteration;
 pub mod calendar;
 mod calls;
 pub mod date_format;

@@ -5,3 +5,7 @@ mod error;
 mod data;
 mod number;
 mod uuid;
+mod character_set;
+mod string;
+mod string_tokenizer;
+mod xml_parser;

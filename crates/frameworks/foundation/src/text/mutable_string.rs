@@ -60,7 +60,11 @@ impl GrowingString {
     }
 
     fn replaceCharactersInRange_withString(&self, range: NSRange, string: &NSString) {
-        self.splice("replaceCharactersInRange:withString:", range, string);
+        self.splice(
+            "replaceCharactersInRange:withString:",
+            range,
+            string.contents().units(),
+        );
     }
 }
 
@@ -74,14 +78,13 @@ impl NSMutableString {
     }
 
     /// Every change comes to this. A program's subclass is sent its primitive.
-    fn splice(&self, method: &str, range: NSRange, string: &NSString) {
+    pub(crate) fn splice(&self, method: &str, range: NSRange, new: Units) {
         let Some(own) = self.downcast::<GrowingString>() else {
-            return self.replaceCharactersInRange_withString(range, string);
+            return self.replaceCharactersInRange_withString(range, &NSString::from_units(new));
         };
-        let new = string.contents();
         let replaced = own.edit(|buffer| {
             let range = range.within(buffer.units().len())?;
-            buffer.replace(range, new.units());
+            buffer.replace(range, new);
             Some(())
         });
         replaced.unwrap_or_else(|| self.refuse_bounds(method));
@@ -117,14 +120,18 @@ impl NSMutableString {
     }
 
     pub fn insertString_atIndex(&self, string: &NSString, index: usize) {
-        self.splice("insertString:atIndex:", NSRange::new(index, 0), string);
+        self.splice(
+            "insertString:atIndex:",
+            NSRange::new(index, 0),
+            string.contents().units(),
+        );
     }
 
     pub fn deleteCharactersInRange(&self, range: NSRange) {
-        self.splice("deleteCharactersInRange:", range, ns!(""));
+        self.splice("deleteCharactersInRange:", range, Units::EMPTY);
     }
 
     pub fn setString(&self, string: &NSString) {
-        self.splice("setString:", self.whole_range(), string);
+        self.splice("setString:", self.whole_range(), string.contents().units());
     }
 }

@@ -105,12 +105,35 @@ impl<'a> Units<'a> {
     }
 
     /// Each code point, with its indexes.
-    pub fn points(self) -> impl Iterator<Item = (u32, Range<usize>)> {
-        let mut next = 0;
-        std::iter::from_fn(move || {
-            let (point, end) = (next < self.len()).then(|| self.point_at(next))?;
-            Some((point, std::mem::replace(&mut next, end)..end))
-        })
+    #[inline]
+    pub fn points(self) -> UnitPoints<'a> {
+        UnitPoints {
+            units: self,
+            rest: 0..self.len(),
+        }
+    }
+
+    /// What is left without the leading and trailing code points that pass a test.
+    pub fn trimmed(self, is_trimmed: impl Fn(u32) -> bool) -> Range<usize> {
+        let mut kept = self.points().filter(|(point, _)| !is_trimmed(*point));
+        let first = kept.next().map_or(0..0, |(_, place)| place);
+        first.start..kept.next_back().map_or(first.end, |(_, place)| place.end)
+    }
+
+    /// Has `map` append something for each run of valid text. Lone surrogates are appended as they are.
+    pub fn map_text(self, buffer: &mut UnitBuffer, mut map: impl FnMut(&str, &mut UnitBuffer)) {
+        let mut start = 0;
+        if let Self::Wide(_) = self {
+            for (lone, place) in self
+                .points()
+                .filter(|(point, _)| char::from_u32(*point).is_none())
+            {
+                map(&self.slice(start..place.start).to_text(), buffer);
+                buffer.push_point(lone);
+                start = place.end;
+            }
+        }
+        map(&self.tail(start).to_text(), buffer);
     }
 
     /// As UTF-8, with U+FFFD for a lone surrogate.
@@ -201,6 +224,30 @@ impl PartialEq for Units<'_> {
     }
 }
 
+pub struct UnitPoints<'a> {
+    units: Units<'a>,
+    rest: Range<usize>,
+}
+
+impl Iterator for UnitPoints<'_> {
+    type Item = (u32, Range<usize>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (point, end) = (!self.rest.is_empty()).then(|| self.units.point_at(self.rest.start))?;
+        Some((point, std::mem::replace(&mut self.rest.start, end)..end))
+    }
+}
+
+impl DoubleEndedIterator for UnitPoints<'_> {
+    #[inline]
+    fn next_back(&mut self) -> Option<Self::Item> {
+        let (point, start) =
+            (!self.rest.is_empty()).then(|| self.units.point_before(self.rest.end))?;
+        Some((point, start..std::mem::replace(&mut self.rest.end, start)))
+    }
+}
+
 /// Code units that grow. They turn wide at the first that is not ASCII.
 #[derive(Clone)]
 pub enum UnitBuffer {
@@ -242,6 +289,13 @@ impl UnitBuffer {
         match self {
             Self::Ascii(text) => Units::Ascii(text),
             Self::Wide(units) => Units::Wide(units),
+        }
+    }
+
+    pub fn try_reserve(&mut self, more: usize) -> bool {
+        match self {
+            Self::Ascii(text) => text.try_reserve(more).is_ok(),
+            Self::Wide(units) => units.try_reserve(more).is_ok(),
         }
     }
 

@@ -53,6 +53,12 @@ impl NSString {
         })
     }
 
+    pub fn joining(parts: &[Units]) -> Retained<Self> {
+        let mut buffer = UnitBuffer::with_capacity(parts.iter().map(|part| part.len()).sum());
+        parts.iter().for_each(|&part| buffer.push_units(part));
+        buffer.to_ns_string()
+    }
+
     /// As UTF-8, with U+FFFD for a lone surrogate.
     pub fn text(&self) -> Cow<'_, str> {
         match self.in_place() {

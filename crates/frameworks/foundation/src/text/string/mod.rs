@@ -1,16 +1,29 @@
 //! NSString: its primitives, equality and copying. Each other job has a file here.
 
+mod c_strings;
+mod case;
 mod comparing;
 mod contents;
 mod creating;
 mod deriving;
+mod detection;
 mod encodings;
+mod files;
+mod numbers;
+mod parts;
+mod percent;
+mod searching;
+mod transforms;
 
 use std::ops::Range;
 
 pub use comparing::*;
 pub use contents::*;
+pub(crate) use creating::NoCopyBytes;
 pub use encodings::*;
+pub use parts::*;
+pub(crate) use searching::matches_in;
+pub use transforms::*;
 
 use super::mutable_string::GrowingString;
 use crate::prelude::*;

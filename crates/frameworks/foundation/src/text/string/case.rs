@@ -1,0 +1,130 @@
+//! Upper, lower and title case.
+
+use objrun_formats::code_points::{LOWERCASE, MARKS, UPPERCASE};
+use objrun_icu::case::Case;
+
+use crate::prelude::*;
+use crate::text::folding::speaks;
+use crate::text::succeeded;
+
+/// The languages whose rules differ from Unicode's default.
+const PARTICULAR: &[&str] = &["az", "el", "lt", "nl", "tr"];
+
+fn push_title(first: char, buffer: &mut UnitBuffer) {
+    match u32::from(first) {
+        // Each digraph is in upper, title and lower case, in that order.
+        point @ 0x1c4..=0x1cc => buffer.push_point(point - (point - 0x1c4) % 3 + 1),
+        0x1f1..=0x1f3 => buffer.push_point(0x1f2),
+        // Georgian's capitals do not begin words.
+        point @ 0x10d0..=0x10ff => buffer.push_point(point),
+        // Greek keeps its iota below.
+        point @ 0x1f80..=0x1faf => buffer.push_point(point | 8),
+        point @ (0x1fb3 | 0x1fbc | 0x1fc3 | 0x1fcc | 0x1ff3 | 0x1ffc) => {
+            buffer.push_point(point & !0xf | 0xc)
+        }
+        _ => {
+            let mut upper = first.to_uppercase();
+            buffer.extend(upper.next());
+            buffer.extend(upper.flat_map(char::to_lowercase));
+        }
+    }
+}
+
+fn push_case(text: &str, case: Case, buffer: &mut UnitBuffer) {
+    match (case, text.chars().next()) {
+        (Case::Upper, _) => buffer.push_str(&text.to_uppercase()),
+        (Case::Title, Some(first)) => {
+            push_title(first, buffer);
+            // A sigma's form depends on the letters before it.
+            buffer.extend(text.to_lowercase().chars().skip(first.to_lowercase().len()));
+        }
+        _ => buffer.push_str(&text.to_lowercase()),
+    }
+}
+
+fn with_case(units: Units, case: Case, locale: Option<&NSLocale>) -> UnitBuffer {
+    let locale = locale
+        .filter(|locale| speaks(locale, PARTICULAR))
+        .map(NSLocale::localeIdentifier);
+    let push = |units: Units, buffer: &mut UnitBuffer| match &locale {
+        Some(name) => buffer.push_units(Units::Wide(&succeeded(
+            case.apply(&units.to_utf16(), &name.text()),
+        ))),
+        None => units.map_text(buffer, |text, buffer| push_case(text, case, buffer)),
+    };
+    match (units, case, &locale) {
+        (Units::Ascii(text), Case::Upper, None) => {
+            return UnitBuffer::Ascii(text.to_ascii_uppercase());
+        }
+        (Units::Ascii(text), Case::Lower, None) => {
+            return UnitBuffer::Ascii(text.to_ascii_lowercase());
+        }
+        _ => {}
+    }
+    let mut buffer = UnitBuffer::with_capacity(units.len());
+    if case != Case::Title {
+        push(units, &mut buffer);
+        return buffer;
+    }
+    // A word is a run of letters that have case. Marks, apostrophes and soft hyphens do not end one.
+    let has_case = |point| LOWERCASE.contains(point) || UPPERCASE.contains(point);
+    let goes_on =
+        |point| has_case(point) || MARKS.contains(point) || matches!(point, 0x27 | 0xad | 0x2019);
+    let mut points = units.points().peekable();
+    while let Some((point, mut word)) = points.next() {
+        if !has_case(point) {
+            buffer.push_point(point);
+            continue;
+        }
+        while let Some((_, place)) = points.next_if(|(point, _)| goes_on(*point)) {
+            word.end = place.end;
+        }
+        push(units.slice(word), &mut buffer);
+    }
+    buffer
+}
+
+impl NSString {
+    fn in_case(&self, case: Case, locale: Option<&NSLocale>) -> Retained<Self> {
+        with_case(self.contents().units(), case, locale).to_ns_string()
+    }
+}
+
+#[methods]
+impl NSString {
+    pub fn uppercaseString(&self) -> Retained<NSString> {
+        self.in_case(Case::Upper, None)
+    }
+
+    pub fn uppercaseStringWithLocale(&self, locale: Option<&NSLocale>) -> Retained<NSString> {
+        self.in_case(Case::Upper, locale)
+    }
+
+    pub fn localizedUppercaseString(&self) -> Retained<NSString> {
+        self.in_case(Case::Upper, Some(&NSLocale::currentLocale()))
+    }
+
+    pub fn lowercaseString(&self) -> Retained<NSString> {
+        self.in_case(Case::Lower, None)
+    }
+
+    pub fn lowercaseStringWithLocale(&self, locale: Option<&NSLocale>) -> Retained<NSString> {
+        self.in_case(Case::Lower, locale)
+    }
+
+    pub fn localizedLowercaseString(&self) -> Retained<NSString> {
+        self.in_case(Case::Lower, Some(&NSLocale::currentLocale()))
+    }
+
+    pub fn capitalizedString(&self) -> Retained<NSString> {
+        self.in_case(Case::Title, None)
+    }
+
+    pub fn capitalizedStringWithLocale(&self, locale: Option<&NSLocale>) -> Retained<NSString> {
+        self.in_case(Case::Title, locale)
+    }
+
+    pub fn localizedCapitalizedString(&self) -> Retained<NSString> {
+        self.in_case(Case::Title, Some(&NSLocale::currentLocale()))
+    }
+}
