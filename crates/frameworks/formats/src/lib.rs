@@ -3,9 +3,13 @@
 #![forbid(unsafe_code)]
 
 pub mod base64;
+pub mod code_points;
 pub mod compression;
 pub mod decimal;
-pub mod url;
-pub mod code_points;
 pub mod format_string;
+pub mod json;
+pub mod plist;
+mod real_text;
 pub mod text_bytes;
+mod unicode_text;
+pub mod url;

@@ -1,11 +1,12 @@
 //! CoreFoundation: C functions over the same objects, a module for each header.
 
 pub mod base;
-mod error;
-mod data;
-mod number;
-mod uuid;
 mod character_set;
+mod data;
+mod error;
+mod number;
+mod property_list;
 mod string;
 mod string_tokenizer;
+mod uuid;
 mod xml_parser;

@@ -175,10 +175,20 @@ impl NSCoder {
 
     /// A collection's members, under `NS.objects` or `NS.keys`. An archive has them as one list.
     /// Any other coder is given `NS.object.0`, `NS.object.1` and so on.
-    pub fn _encodeArrayOfObjects_forKey(&self, objects: &NSArray, key: &NSString);
+    pub fn _encodeArrayOfObjects_forKey(&self, objects: &NSArray, key: &NSString) {
+        for (object, key) in objects.iter().zip(numbered_keys(key)) {
+            self.encodeObject_forKey(Some(&object), &key);
+        }
+    }
 
     /// It is empty if there is no such key, and nil if decoding failed.
-    pub fn _decodeArrayOfObjectsForKey(&self, key: &NSString) -> Option<Retained<NSArray>>;
+    pub fn _decodeArrayOfObjectsForKey(&self, key: &NSString) -> Option<Retained<NSArray>> {
+        let keys = numbered_keys(key).take_while(|key| self.containsValueForKey(key));
+        let objects: Vec<Id> = keys
+            .filter_map(|key| self.decodeObjectForKey(&key))
+            .collect();
+        self.error().is_none().then(|| NSArray::of(objects))
+    }
 
     /// A string, data, number or date that an archive has in place, as with `NS.string` and `NS.data`.
     pub fn _encodePropertyList_forKey(&self, list: &AnyObject, key: &NSString) {
@@ -285,7 +295,7 @@ impl NSCoder {
 
     /// Says that the archive is corrupt, which may raise. Use it as `return coder.fail("why")`.
     pub fn fail<T>(&self, reason: impl Display) -> Option<T> {
-        self.failWithError(&debug_error(4864, reason));
+        self.failWithError(&debug_error(NSCoderReadCorruptError, reason));
         None
     }
 
@@ -321,28 +331,17 @@ pub fn property_list_classes() -> [Class; 6] {
 }
 
 pub fn set_of_classes(classes: &[Class]) -> Retained<NSSet> {
-    // SAFETY: it takes an array of objects and its count.
-    unsafe {
-        NSSet::CLASS.send(
-            sel!(c"setWithObjects:count:"),
-            (classes.as_ptr().cast::<c_void>(), classes.len()),
-        )
-    }
+    NSSet::of(classes.iter().map(|class| class.to_id()))
 }
 
 /// A Cocoa error that says only why, as every serializer's does.
-pub(super) fn debug_error(code: isize, reason: impl Display) -> Retained<NSError> {
-    // SAFETY: these are the methods' types.
-    unsafe {
-        let info: Id = NSDictionary::CLASS.send(
-            sel!(c"dictionaryWithObject:forKey:"),
-            (&*string!("{reason}"), ns!("NSDebugDescription")),
-        );
-        NSError::CLASS.send(
-            sel!(c"errorWithDomain:code:userInfo:"),
-            (ns!("NSCocoaErrorDomain"), code, &*info),
-        )
-    }
+pub(crate) fn debug_error(code: isize, reason: impl Display) -> Retained<NSError> {
+    NSError::cocoa(code, &[(&NSDebugDescriptionErrorKey, &string!("{reason}"))])
+}
+
+pub(super) fn numbered_keys(key: &NSString) -> impl Iterator<Item = Retained<NSString>> {
+    let stem = key.text().trim_end_matches('s').to_owned();
+    (0_usize..).map(move |index| string!("{stem}.{index}"))
 }
 
 fn type_of<T: Encode>() -> std::ffi::CString {

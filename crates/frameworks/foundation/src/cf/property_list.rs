@@ -1,0 +1,64 @@
+//! CFPropertyList.
+
+use super::base::CFAllocator;
+use crate::prelude::*;
+
+type Mutability = NSPropertyListMutabilityOptions;
+type Description<'a> = Out<'a, Option<Retained<NSString>>>;
+
+#[function]
+fn CFPropertyListIsValid(list: Option<&AnyObject>, format: NSPropertyListFormat) -> bool {
+    NSPropertyListSerialization::propertyList_isValidForFormat(list, format)
+}
+
+#[function]
+fn CFPropertyListCreateDeepCopy(
+    _: Option<&CFAllocator>,
+    list: Option<&AnyObject>,
+    mutability: Mutability,
+) -> Option<Id> {
+    copy_property_list(list?, mutability)
+}
+
+#[function]
+fn CFPropertyListCreateWithData(
+    _: Option<&CFAllocator>,
+    data: Option<&NSData>,
+    mutability: Mutability,
+    format: Out<NSPropertyListFormat>,
+) -> Result<Id> {
+    let (list, found) = read_property_list(data.map_or(&[], NSData::as_bytes), mutability)?;
+    format.set(found);
+    Ok(list)
+}
+
+#[function]
+fn CFPropertyListCreateData(
+    _: Option<&CFAllocator>,
+    list: Option<&AnyObject>,
+    format: NSPropertyListFormat,
+    _options: usize,
+) -> Result<Retained<NSData>> {
+    write_property_list(list, format).map(NSData::from_vec)
+}
+
+#[function]
+fn CFPropertyListCreateFromXMLData(
+    allocator: Option<&CFAllocator>,
+    data: Option<&NSData>,
+    mutability: Mutability,
+    description: Description,
+) -> Option<Id> {
+    described(
+        CFPropertyListCreateWithData(allocator, data, mutability, Out::NONE),
+        description,
+    )
+}
+
+#[function]
+fn CFPropertyListCreateXMLData(
+    allocator: Option<&CFAllocator>,
+    list: Option<&AnyObject>,
+) -> Option<Retained<NSData>> {
+    CFPropertyListCreateData(allocator, list, NSPropertyListFormat::XML, 0).ok()
+}
