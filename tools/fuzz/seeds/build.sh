@@ -3,7 +3,7 @@
 # the PATH.
 set -euo pipefail
 seeds=$(dirname "$(realpath "$0")")
-mkdir -p image bundle archive baseline names encodings closure unwind work/A.app/{Frameworks,PlugIns/E.appex}
+mkdir -p image bundle archive baseline names encodings closure unwind urls decimals packed work/A.app/{Frameworks,PlugIns/E.appex}
 cd work
 
 # pair NAME CC_ARG...
@@ -67,6 +67,13 @@ done
 
 printf %s 'r^{Pair=[4i](Either=b3^?)}40@0:8@"Cart"16@?<v@?i>24' >../encodings/method
 printf %s 'T{map<int, char>="size"Q},&,N,"custom"value,V_items' >../encodings/property
+
+printf %s '../a%20b/./c.txt?q=[1]#f http://me:pw@[::1]:80/x/y' >../urls/relative
+printf %s 'data:text/plain;base64,aGk=' >../urls/data
+printf %s '-12.50e-3 340282366920938463463374607431768211455e127 0 7' >../decimals/numbers
+printf 'bv41\x0e\0\0\0\x0a\0\0\0\x14z\1\0\x50zzzzzbv4-\2\0\0\0hibv4$' >../packed/lz4
+printf 'bvx-\2\0\0\0hibvx$' >../packed/lzfse
+printf '\x4b\x4c\x84\x01\0' >../packed/deflate
 
 # Two addresses in the program, around an import that is to be searched for again.
 {

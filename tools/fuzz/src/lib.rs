@@ -9,6 +9,7 @@ mod encoding;
 mod image;
 mod report;
 mod unwind;
+mod values;
 
 /// A name, which is also the folder of its seeds and finds, and the function.
 pub type Target = (&'static str, fn(&[u8]));
@@ -24,4 +25,7 @@ pub const TARGETS: &[Target] = &[
     ("closure", closure::records),
     ("encodings", encoding::types),
     ("unwind", unwind::tables),
+    ("urls", values::urls),
+    ("decimals", values::decimals),
+    ("packed", values::packed),
 ];

@@ -116,3 +116,26 @@ fn expand_lz4(mut input: &[u8], limit: usize) -> Option<Vec<u8>> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn comes_back_only_if_whole(piece: Vec<u8>, count in 0..2000_usize, cut: prop::sample::Index) {
+            let bytes = piece.repeat(count);
+            for algorithm in [Algorithm::Lzfse, Algorithm::Lz4, Algorithm::Lzma, Algorithm::Zlib] {
+                let packed = algorithm.compress(&bytes).unwrap();
+                prop_assert!(algorithm.expand(&packed, bytes.len()).as_ref() == Some(&bytes));
+                prop_assert!(algorithm.expand(&packed[..cut.index(packed.len())], usize::MAX).is_none(), "{algorithm:?}");
+                prop_assert!(bytes.is_empty() || algorithm.expand(&packed, bytes.len() - 1).is_none());
+            }
+        }
+    }
+}

@@ -8,5 +8,6 @@ mod number;
 mod property_list;
 mod string;
 mod string_tokenizer;
+pub mod url;
 mod uuid;
 mod xml_parser;

@@ -59,6 +59,26 @@ unsafe fn terminated<'a, T: Default + PartialEq>(start: *const T, limit: usize) 
 }
 
 impl UnitBuffer {
+    /// What NSNumber's `descriptionWithLocale:` gives.
+    pub fn localized_number(number: Number, locale: Option<&AnyObject>) -> Self {
+        let mut buffer = Self::default();
+        let field = |conversion, precision| Field {
+            conversion,
+            flags: Default::default(),
+            width: 0,
+            precision,
+            locale,
+        };
+        let bits = number.to_f64().to_bits().into();
+        match number {
+            Number::Float(_) => field(b'g', Some(7)).push_float(&mut buffer, bits, false),
+            Number::Double(_) => field(b'g', Some(16)).push_float(&mut buffer, bits, false),
+            Number::Unsigned(value) => field(b'u', None).push_integer(&mut buffer, value, 64),
+            _ => field(b'd', None).push_integer(&mut buffer, number.to_u64(), 64),
+        }
+        buffer
+    }
+
     /// `locale` is an NSLocale, or one of the dictionaries that came before them.
     pub fn formatted(format: &NSString, locale: Option<&AnyObject>, list: &mut VaList) -> Self {
         let contents = format.contents();

@@ -1,17 +1,23 @@
 //! NSData. Its primitives are `bytes` and `length`.
 
 mod concrete;
+mod converting;
 mod creating;
 mod dispatch;
+mod files;
 mod mutable;
+mod purgeable;
 
 use std::ffi::c_void;
 use std::fmt::Write;
 use std::hash::BuildHasher;
 
+pub use converting::*;
 pub use creating::*;
+pub use files::*;
 use memchr::memmem;
 pub use mutable::*;
+pub use purgeable::*;
 
 use crate::prelude::*;
 use crate::program;

@@ -211,8 +211,9 @@ impl NSNumber {
         self.descriptionWithLocale(None)
     }
 
-    pub fn descriptionWithLocale(&self, _locale: Option<&AnyObject>) -> Retained<NSString> {
+    pub fn descriptionWithLocale(&self, locale: Option<&AnyObject>) -> Retained<NSString> {
         match self.get() {
+            value if locale.is_some() => UnitBuffer::localized_number(value, locale).to_ns_string(),
             Number::Signed(value) => NSString::of(itoa::Buffer::new().format(value)),
             value => string!("{value}"),
         }

@@ -3,7 +3,7 @@
 mod coding;
 
 use std::borrow::Cow;
-use std::ffi::{CStr, c_char, c_void};
+use std::ffi::{CStr, c_void};
 use std::slice;
 
 use objrun_interface::{Encode, text_of};
@@ -21,11 +21,9 @@ struct NSConcreteValue {
 }
 
 pub(super) fn size_of_type(encoding: &CStr) -> usize {
-    unsafe extern "C-unwind" {
-        fn objc_sizeof_type(encoding: *const c_char) -> i32;
-    }
-    // SAFETY: it is a C string.
-    unsafe { objc_sizeof_type(encoding.as_ptr()) as usize }
+    let size = OutSlot::default();
+    NSGetSizeAndAlignment(encoding, size.out(), Out::NONE);
+    size.get()
 }
 
 impl NSValue {
