@@ -94,6 +94,13 @@ pub unsafe fn lend_block<B: ObjectType, F, R>(
     body(unsafe { &*(&raw mut literal).cast() })
 }
 
+/// A block that is never freed, whose code finds `data` by [`closure_of`].
+pub fn permanent_block<T>(data: &'static T, invoke: *const ()) -> RawId {
+    let descriptor = const { &Descriptor::of::<()>(std::ptr::null()) };
+    let literal = descriptor.literal(true, invoke, std::ptr::from_ref(data).cast());
+    RawId(Box::into_raw(Box::new(literal)).cast())
+}
+
 /// # Safety
 /// The block was made here, from an `F`.
 #[inline(always)]

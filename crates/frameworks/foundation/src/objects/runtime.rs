@@ -13,6 +13,10 @@ use crate::prelude::*;
 
 pub type Imp = *const ();
 
+/// Policies of an association. Neither is atomic.
+pub const ASSIGN: usize = 0;
+pub const RETAIN: usize = 1;
+
 #[repr(transparent)]
 #[derive(Clone, Copy)]
 pub struct Method(NonNull<c_void>);

@@ -6,7 +6,7 @@ use objrun_arch::convention::{Call, Location, Passing};
 use objrun_arch::encoding;
 use objrun_arch::frames::CallFrame;
 use objrun_arch::types::{Abi, Kind, Type, WORD};
-use objrun_interface::ffi;
+use objrun_interface::{AnyObject, Sel, ffi};
 use smallvec::{SmallVec, smallvec};
 
 use crate::objects::runtime::Imp;
@@ -235,6 +235,19 @@ impl Layout {
             if let Passing::Direct(_) = self.call.result {
                 self.result().take(&self.call.result, values, &mut frame);
             }
+        }
+    }
+
+    /// Sends a message with the arguments in `values`, but for the first two.
+    ///
+    /// # Safety
+    /// As for [`Layout::call`].
+    pub unsafe fn send(&self, receiver: &AnyObject, selector: Sel, values: *mut u8) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            values.add(self.arguments()[0].offset).cast::<&AnyObject>().write(receiver);
+            values.add(self.arguments()[1].offset).cast::<Sel>().write(selector);
+            self.call(self.sender(), values);
         }
     }
 

@@ -34,7 +34,7 @@ impl NSMethodSignature {
         Self::parse(types).unwrap_or_else(|fault| refuse(&fault))
     }
 
-    fn parse(types: &CStr) -> Result<&'static Self, String> {
+    pub(super) fn parse(types: &CStr) -> Result<&'static Self, String> {
         if let Some(known) = SIGNATURES.read().get(types.to_bytes()) {
             return Ok(known);
         }
