@@ -110,6 +110,11 @@ macro_rules! pass_list {
     (6) => {
         "lea rax, [rsp + 176]; mov [rsp], rax"
     };
+    // So is its second. The last fixed argument is the first on the stack, and not the list's.
+    (7) => {
+        "lea rax, [rsp + 176]; mov [rsp + 8], rax; mov dword ptr [rax], 48; add qword ptr [rax + 8], 8
+        mov rax, [rsp + 208]; mov [rsp], rax"
+    };
     ($fixed:tt) => {
         concat!("lea ", $crate::argument_register!($fixed), ", [rsp + 176]")
     };

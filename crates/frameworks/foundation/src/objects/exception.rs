@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 pub use objrun_interface::{catch, throw};
 
 use crate::prelude::*;
+use crate::program;
 
 #[class(NSObject, NSCopying, NSSecureCoding)]
 pub struct NSException {
@@ -85,6 +86,41 @@ impl NSException {
         throw(self)
     }
 
+    fn raise_format(class: Class, name: Option<&NSString>, format: Option<&NSString>, arguments: Variadic) {
+        Self::raise_format_arguments(class, name, format, arguments);
+    }
+
+    pub fn raise_format_arguments(class: Class, name: Option<&NSString>, format: Option<&NSString>, arguments: VaListParameter) {
+        let reason = format.map(|format| NSString::alloc().initWithFormat_arguments(format, arguments));
+        Self::exceptionWithName_reason_userInfo(class, name, reason.as_deref(), None).raise();
+    }
+
+    fn callStackReturnAddresses(&self) -> Option<Retained<NSArray>> {
+        let addresses = self.ivars().return_addresses.get()?;
+        Some(NSArray::of(addresses.iter().map(|&address| NSNumber::of(address).cast())))
+    }
+
+    fn callStackSymbols(&self) -> Option<Retained<NSArray>> {
+        let lines = program::backtrace_symbols(self.ivars().return_addresses.get()?);
+        Some(NSArray::of(lines.iter().map(|line| NSString::of(line).cast())))
+    }
+
+    fn supportsSecureCoding() -> bool {
+        true
+    }
+
+    fn encodeWithCoder(&self, coder: &NSCoder) {
+        coder.encode_field(self.name(), ns!("NS.name"));
+        coder.encode_field(self.reason(), ns!("NS.reason"));
+        coder.encode_field(self.userInfo(), ns!("NS.userinfo"));
+    }
+
+    fn initWithCoder(&self, coder: &NSCoder) -> Retained<Self> {
+        let (name, reason) = (coder.decode_field(&[], ns!("NS.name")), coder.decode_field(&[], ns!("NS.reason")));
+        let info = coder.decode_user_info(ns!("NS.userinfo"));
+        self.initWithName_reason_userInfo(name.as_deref(), reason.as_deref(), info.as_deref())
+    }
+
     fn _raiseInvalidArgument(reason: &CStr) {
         raise!(NSInvalidArgumentException, "{}", reason.to_string_lossy())
     }
@@ -110,4 +146,58 @@ impl NSException {
     fn copyWithZone(&self, _: Zone) -> Id {
         self.to_id()
     }
+}
+
+/// An `NSUncaughtExceptionHandler *`.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+struct Handler(Option<extern "C-unwind" fn(&NSException)>);
+
+plain!(Handler = "^?");
+
+static HANDLER: Property<Handler> = Property::new(Handler(None));
+
+#[function]
+fn NSGetUncaughtExceptionHandler() -> Handler {
+    HANDLER.get()
+}
+
+#[function]
+fn NSSetUncaughtExceptionHandler(handler: Handler) {
+    HANDLER.set(handler);
+}
+
+on_load!(install_hooks);
+
+fn install_hooks() {
+    unsafe extern "C" {
+        safe fn objc_setExceptionPreprocessor(hook: extern "C-unwind" fn(Option<&AnyObject>) -> Option<&AnyObject>);
+        safe fn objc_setUncaughtExceptionHandler(hook: extern "C-unwind" fn(Option<&AnyObject>));
+    }
+    objc_setExceptionPreprocessor(record_call_stack);
+    objc_setUncaughtExceptionHandler(report_uncaught);
+}
+
+extern "C-unwind" fn record_call_stack(thrown: Option<&AnyObject>) -> Option<&AnyObject> {
+    if let Some(exception) = thrown.and_then(AnyObject::downcast::<NSException>) {
+        exception.ivars().return_addresses.get_or_init(program::backtrace);
+    }
+    thrown
+}
+
+/// The runtime aborts afterwards.
+extern "C-unwind" fn report_uncaught(thrown: Option<&AnyObject>) {
+    let Some(thrown) = thrown else { return };
+    let Some(exception) = thrown.downcast::<NSException>() else {
+        return log_message(&format!("*** Terminating app due to uncaught exception of class '{}'", thrown.real_class()));
+    };
+    if let Handler(Some(handler)) = HANDLER.get() {
+        handler(exception);
+    }
+    let [name, reason] = [exception.name(), exception.reason()].map(|text| text.map_or("(null)".into(), |text| text.to_string()));
+    let frames = program::backtrace_symbols(exception.ivars().return_addresses.get().map_or(&[], Vec::as_slice));
+    let frames = String::from_iter(frames.iter().map(|frame| format!("\t{frame}\n")));
+    log_message(&format!(
+        "*** Terminating app due to uncaught exception '{name}', reason: '{reason}'\n*** First throw call stack:\n(\n{frames})"
+    ));
 }

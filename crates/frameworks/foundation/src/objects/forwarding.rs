@@ -53,7 +53,7 @@ unsafe extern "C-unwind" fn forward<const STRET: bool>(frame: &mut CallFrame) {
     let (layout, values) = invocation.parts();
     if layout.displaces_receiver() != STRET {
         let [by_signature, by_compiler] = if STRET { [" not", ""] } else { ["", " not"] };
-        log_warning(&format!(
+        log_message(&format!(
             "*** NSForwarding: warning: method signature and compiler disagree on struct-return-edness of '{}'.  \
              Signature thinks it does{by_signature} return a struct, and compiler thinks it does{by_compiler}.",
             selector.map_or(String::new(), |selector| selector.to_string())
@@ -83,7 +83,7 @@ fn signature_for(receiver: &AnyObject, selector: Sel) -> Option<Retained<NSMetho
 fn refuse(receiver: &AnyObject, selector: Option<Sel>) -> ! {
     if class_respondsToSelector(receiver.real_class(), sel!(c"doesNotRecognizeSelector:")) {
         receiver.doesNotRecognizeSelector(selector);
-        log_warning(
+        log_message(
             "*** NSForwarding: doesNotRecognizeSelector: returned, so the message has no result -- abort",
         );
     } else {
@@ -95,11 +95,7 @@ fn refuse(receiver: &AnyObject, selector: Option<Sel>) -> ! {
 #[cold]
 fn warn_of_missing(receiver: &AnyObject, what: &str) {
     let class = receiver.real_class();
-    log_warning(&format!(
+    log_message(&format!(
         "*** NSForwarding: warning: object {receiver:p} of class '{class}' does not implement {what}"
     ));
-}
-
-fn log_warning(text: &str) {
-    eprintln!("{text}");
 }

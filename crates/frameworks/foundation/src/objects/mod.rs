@@ -1,6 +1,8 @@
 //! NSObject's additions, exceptions, errors, invocations, and key-value coding and observing.
 
+mod assertion_handler;
 mod autorelease_pool;
+mod coding;
 mod error;
 mod exception;
 mod forwarding;

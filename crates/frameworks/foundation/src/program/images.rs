@@ -73,47 +73,50 @@ impl Image {
     }
 }
 
-/// The file of the image that holds an address, in either format.
-pub fn image_holding(address: usize) -> Option<PathBuf> {
+fn look_up(address: usize) -> Option<libc::Dl_info> {
     let mut found = MaybeUninit::<libc::Dl_info>::uninit();
     // SAFETY: this is its type. It only compares the address, and fills the record in if it succeeds.
     unsafe {
         let find = c_function!(c"dladdr": fn(usize, *mut libc::Dl_info) -> c_int)?;
-        let name = (find(address, found.as_mut_ptr()) != 0).then(|| found.assume_init().dli_fname);
-        name.filter(|name| !name.is_null())
-            .map(|name| path_at(name).into())
+        (find(address, found.as_mut_ptr()) != 0).then(|| found.assume_init())
     }
+}
+
+/// The file of the image that holds an address, in either format.
+pub fn image_holding(address: usize) -> Option<PathBuf> {
+    let name = look_up(address)?.dli_fname;
+    // SAFETY: it is a C string.
+    (!name.is_null()).then(|| unsafe { path_at(name) }.into())
 }
 
 /// The return addresses of this thread's frames, from the innermost.
 #[inline(always)]
 pub fn backtrace() -> Vec<usize> {
+    type Walk = unsafe extern "C-unwind" fn(*mut usize, c_int) -> c_int;
     const DEEPEST: usize = 512;
+    static WALK: std::sync::OnceLock<Option<Walk>> = std::sync::OnceLock::new();
     let mut addresses = [0; DEEPEST];
     // SAFETY: this is its type, and there is that much room.
     let count = unsafe {
-        let walk = c_function!(c"backtrace": fn(*mut usize, c_int) -> c_int);
+        let walk = WALK.get().copied().unwrap_or_else(|| c_function!(c"backtrace": fn(*mut usize, c_int) -> c_int));
+        _ = WALK.set(walk);
         walk.map_or(0, |walk| walk(addresses.as_mut_ptr(), DEEPEST as c_int))
     };
     addresses[..count.max(0) as usize].to_vec()
 }
 
-/// A line for each address, as the program's `backtrace_symbols` gives it.
+/// A line for each address. Libraries read these by column, so a native program gets Darwin's too.
 pub fn backtrace_symbols(addresses: &[usize]) -> Vec<String> {
-    let count = c_int::try_from(addresses.len()).unwrap_or(c_int::MAX);
-    // SAFETY: these are their types. The result is null, or one block with that many C strings.
-    unsafe {
-        let describe =
-            c_function!(c"backtrace_symbols": fn(*const usize, c_int) -> *mut *const c_char);
-        let block = describe.and_then(|describe| NonNull::new(describe(addresses.as_ptr(), count)));
-        let (Some(block), Some(free)) = (block, c_function!(c"free": fn(*mut c_void) -> ())) else {
-            return Vec::new();
-        };
-        let lines = std::slice::from_raw_parts(block.as_ptr(), count as usize).iter();
-        let lines = lines
-            .map(|&line| CStr::from_ptr(line).to_string_lossy().into())
-            .collect();
-        free(block.as_ptr().cast());
-        lines
-    }
+    // SAFETY: `dladdr` gives C strings or null.
+    let text = |name: *const c_char| (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_string_lossy());
+    let describe = |(number, &address): (usize, &usize)| {
+        let found = look_up(address);
+        let path = found.and_then(|found| text(found.dli_fname));
+        let image = path.as_deref().and_then(|path| path.rsplit('/').next()).unwrap_or("???");
+        let symbol = found.and_then(|found| Some((text(found.dli_sname)?, found.dli_saddr.addr())));
+        let whole_image = found.map(|found| (image.into(), found.dli_fbase.addr()));
+        let (name, start) = symbol.or(whole_image).unwrap_or(("0x0".into(), 0));
+        format!("{number:<4}{image:<35} {address:#018x} {name} + {}", address - start)
+    };
+    addresses.iter().enumerate().map(describe).collect()
 }

@@ -272,6 +272,28 @@ impl NSError {
         self.domain().map_or(0, |domain| domain.hash()) ^ self.code() as usize
     }
 
+    fn supportsSecureCoding() -> bool {
+        true
+    }
+
+    fn encodeWithCoder(&self, coder: &NSCoder) {
+        match coder.allowsKeyedCoding() {
+            true => coder.encodeInteger_forKey(self.code(), ns!("NSCode")),
+            false => coder.encode_value(self.code()),
+        }
+        coder.encode_field(self.domain(), ns!("NSDomain"));
+        coder.encode_field(self.userInfo().filter(|info| info.count() != 0), ns!("NSUserInfo"));
+    }
+
+    fn initWithCoder(&self, coder: &NSCoder) -> Option<Retained<Self>> {
+        let code = match coder.allowsKeyedCoding() {
+            true => coder.decodeIntegerForKey(ns!("NSCode")),
+            false => coder.decode_value(),
+        };
+        let domain = (coder.decode_field(&[], ns!("NSDomain"))).or_else(|| coder.fail("missing value for key 'NSDomain'"))?;
+        self.initWithDomain_code_userInfo(Some(&domain), code, coder.decode_user_info(ns!("NSUserInfo")).as_deref())
+    }
+
     fn copyWithZone(&self, _: Zone) -> Id {
         self.to_id()
     }
