@@ -1,6 +1,5 @@
 //! What the initializers of the class clusters share.
 
-use std::ffi::c_void;
 
 use crate::prelude::*;
 
@@ -55,9 +54,7 @@ pub unsafe fn write_out(start: *mut CollectionItem, items: impl Iterator<Item = 
 
 /// Whether the object's class has its own method in place of `T`'s.
 fn overrides<T: ClassType>(object: &T, selector: Sel) -> bool {
-    unsafe extern "C" {
-        safe fn class_getInstanceMethod(class: Class, selector: Sel) -> Option<std::ptr::NonNull<c_void>>;
-    }
+    use crate::objects::runtime::class_getInstanceMethod;
     class_getInstanceMethod(object.as_any().real_class(), selector)
         != class_getInstanceMethod(T::CLASS, selector)
 }

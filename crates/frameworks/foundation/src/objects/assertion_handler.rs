@@ -9,7 +9,13 @@ string_constants!(NSAssertionHandlerKey = "NSAssertionHandler");
 #[class(NSObject)]
 pub struct NSAssertionHandler;
 
-fn fail(place: impl Display, file: Option<&NSString>, line: isize, format: Option<&NSString>, arguments: VaListParameter) {
+fn fail(
+    place: impl Display,
+    file: Option<&NSString>,
+    line: isize,
+    format: Option<&NSString>,
+    arguments: VaListParameter,
+) {
     let file = file.unwrap_or(ns!("(null)"));
     log_message(&format!("*** Assertion failure in {place}, {file}:{line}"));
     let reason = format.map(|format| NSString::alloc().initWithFormat_arguments(format, arguments));
@@ -18,13 +24,22 @@ fn fail(place: impl Display, file: Option<&NSString>, line: isize, format: Optio
         (ns!("NSAssertLine").to_id(), NSNumber::of(line).cast()),
     ]);
     let name = Some(NSInternalInconsistencyException.0);
-    NSException::exceptionWithName_reason_userInfo(NSException::CLASS, name, reason.as_deref(), Some(&info)).raise();
+    NSException::exceptionWithName_reason_userInfo(
+        NSException::CLASS,
+        name,
+        reason.as_deref(),
+        Some(&info),
+    )
+    .raise();
 }
 
 #[methods]
 impl NSAssertionHandler {
     fn currentHandler() -> Id {
-        let (entries, key) = (NSThread::currentThread().threadDictionary(), NSAssertionHandlerKey.as_any());
+        let (entries, key) = (
+            NSThread::currentThread().threadDictionary(),
+            NSAssertionHandlerKey.as_any(),
+        );
         entries.objectForKey(Some(key)).unwrap_or_else(|| {
             let handler = Self::new();
             entries.setObject_forKey(Some(&handler), Some(key));
@@ -41,10 +56,22 @@ impl NSAssertionHandler {
         format: Option<&NSString>,
         arguments: Variadic,
     ) {
-        let sign = if object.and_then(AnyObject::as_class).is_some() { '+' } else { '-' };
-        let class = object.map_or(c"(null)", |object| object.class().name()).to_string_lossy();
+        let sign = if object.and_then(AnyObject::as_class).is_some() {
+            '+'
+        } else {
+            '-'
+        };
+        let class = object
+            .map_or(c"(null)", |object| object.class().name())
+            .to_string_lossy();
         let selector = selector.map_or(c"(null)", Sel::name).to_string_lossy();
-        fail(format_args!("{sign}[{class} {selector}]"), file, line, format, arguments);
+        fail(
+            format_args!("{sign}[{class} {selector}]"),
+            file,
+            line,
+            format,
+            arguments,
+        );
     }
 
     fn handleFailureInFunction_file_lineNumber_description(
@@ -55,6 +82,12 @@ impl NSAssertionHandler {
         format: Option<&NSString>,
         arguments: Variadic,
     ) {
-        fail(function.unwrap_or(ns!("(null)")), file, line, format, arguments);
+        fail(
+            function.unwrap_or(ns!("(null)")),
+            file,
+            line,
+            format,
+            arguments,
+        );
     }
 }

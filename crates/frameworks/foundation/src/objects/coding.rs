@@ -12,7 +12,11 @@ impl NSCoder {
         }
     }
 
-    pub(super) fn decode_field<T: ClassType>(&self, holds: &[Class], key: &NSString) -> Option<Retained<T>> {
+    pub(super) fn decode_field<T: ClassType>(
+        &self,
+        holds: &[Class],
+        key: &NSString,
+    ) -> Option<Retained<T>> {
         match self.allowsKeyedCoding() {
             true => self.object_among(holds, key),
             false => self.decodeObject().map(Retained::cast),
@@ -22,7 +26,15 @@ impl NSCoder {
     /// It may hold Foundation's own values, and whatever the caller has allowed.
     pub(super) fn decode_user_info(&self, key: &NSString) -> Option<Retained<NSDictionary>> {
         let mut classes = Vec::from(property_list_classes());
-        classes.extend([NSError::CLASS, NSNull::CLASS, NSOrderedSet::CLASS, NSSet::CLASS, NSURL::CLASS, NSUUID::CLASS, NSValue::CLASS]);
+        classes.extend([
+            NSError::CLASS,
+            NSNull::CLASS,
+            NSOrderedSet::CLASS,
+            NSSet::CLASS,
+            NSURL::CLASS,
+            NSUUID::CLASS,
+            NSValue::CLASS,
+        ]);
         if let Some(allowed) = self.allowedClasses() {
             classes.extend(allowed.iter().filter_map(|class| class.as_class()));
         }

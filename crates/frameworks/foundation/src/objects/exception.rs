@@ -86,23 +86,40 @@ impl NSException {
         throw(self)
     }
 
-    fn raise_format(class: Class, name: Option<&NSString>, format: Option<&NSString>, arguments: Variadic) {
+    fn raise_format(
+        class: Class,
+        name: Option<&NSString>,
+        format: Option<&NSString>,
+        arguments: Variadic,
+    ) {
         Self::raise_format_arguments(class, name, format, arguments);
     }
 
-    pub fn raise_format_arguments(class: Class, name: Option<&NSString>, format: Option<&NSString>, arguments: VaListParameter) {
-        let reason = format.map(|format| NSString::alloc().initWithFormat_arguments(format, arguments));
+    pub fn raise_format_arguments(
+        class: Class,
+        name: Option<&NSString>,
+        format: Option<&NSString>,
+        arguments: VaListParameter,
+    ) {
+        let reason =
+            format.map(|format| NSString::alloc().initWithFormat_arguments(format, arguments));
         Self::exceptionWithName_reason_userInfo(class, name, reason.as_deref(), None).raise();
     }
 
     fn callStackReturnAddresses(&self) -> Option<Retained<NSArray>> {
         let addresses = self.ivars().return_addresses.get()?;
-        Some(NSArray::of(addresses.iter().map(|&address| NSNumber::of(address).cast())))
+        Some(NSArray::of(
+            addresses
+                .iter()
+                .map(|&address| NSNumber::of(address).cast()),
+        ))
     }
 
     fn callStackSymbols(&self) -> Option<Retained<NSArray>> {
         let lines = program::backtrace_symbols(self.ivars().return_addresses.get()?);
-        Some(NSArray::of(lines.iter().map(|line| NSString::of(line).cast())))
+        Some(NSArray::of(
+            lines.iter().map(|line| NSString::of(line).cast()),
+        ))
     }
 
     fn supportsSecureCoding() -> bool {
@@ -116,7 +133,10 @@ impl NSException {
     }
 
     fn initWithCoder(&self, coder: &NSCoder) -> Retained<Self> {
-        let (name, reason) = (coder.decode_field(&[], ns!("NS.name")), coder.decode_field(&[], ns!("NS.reason")));
+        let (name, reason) = (
+            coder.decode_field(&[], ns!("NS.name")),
+            coder.decode_field(&[], ns!("NS.reason")),
+        );
         let info = coder.decode_user_info(ns!("NS.userinfo"));
         self.initWithName_reason_userInfo(name.as_deref(), reason.as_deref(), info.as_deref())
     }
@@ -171,7 +191,9 @@ on_load!(install_hooks);
 
 fn install_hooks() {
     unsafe extern "C" {
-        safe fn objc_setExceptionPreprocessor(hook: extern "C-unwind" fn(Option<&AnyObject>) -> Option<&AnyObject>);
+        safe fn objc_setExceptionPreprocessor(
+            hook: extern "C-unwind" fn(Option<&AnyObject>) -> Option<&AnyObject>,
+        );
         safe fn objc_setUncaughtExceptionHandler(hook: extern "C-unwind" fn(Option<&AnyObject>));
     }
     objc_setExceptionPreprocessor(record_call_stack);
@@ -180,7 +202,10 @@ fn install_hooks() {
 
 extern "C-unwind" fn record_call_stack(thrown: Option<&AnyObject>) -> Option<&AnyObject> {
     if let Some(exception) = thrown.and_then(AnyObject::downcast::<NSException>) {
-        exception.ivars().return_addresses.get_or_init(program::backtrace);
+        exception
+            .ivars()
+            .return_addresses
+            .get_or_init(program::backtrace);
     }
     thrown
 }
@@ -189,13 +214,23 @@ extern "C-unwind" fn record_call_stack(thrown: Option<&AnyObject>) -> Option<&An
 extern "C-unwind" fn report_uncaught(thrown: Option<&AnyObject>) {
     let Some(thrown) = thrown else { return };
     let Some(exception) = thrown.downcast::<NSException>() else {
-        return log_message(&format!("*** Terminating app due to uncaught exception of class '{}'", thrown.real_class()));
+        return log_message(&format!(
+            "*** Terminating app due to uncaught exception of class '{}'",
+            thrown.real_class()
+        ));
     };
     if let Handler(Some(handler)) = HANDLER.get() {
         handler(exception);
     }
-    let [name, reason] = [exception.name(), exception.reason()].map(|text| text.map_or("(null)".into(), |text| text.to_string()));
-    let frames = program::backtrace_symbols(exception.ivars().return_addresses.get().map_or(&[], Vec::as_slice));
+    let [name, reason] = [exception.name(), exception.reason()]
+        .map(|text| text.map_or("(null)".into(), |text| text.to_string()));
+    let frames = program::backtrace_symbols(
+        exception
+            .ivars()
+            .return_addresses
+            .get()
+            .map_or(&[], Vec::as_slice),
+    );
     let frames = String::from_iter(frames.iter().map(|frame| format!("\t{frame}\n")));
     log_message(&format!(
         "*** Terminating app due to uncaught exception '{name}', reason: '{reason}'\n*** First throw call stack:\n(\n{frames})"

@@ -13,7 +13,7 @@ mod method_signature;
 mod object;
 mod protocols;
 mod proxy;
-mod runtime;
+pub(crate) mod runtime;
 mod zone;
 
 pub use error::*;

@@ -18,7 +18,7 @@ pub const ASSIGN: usize = 0;
 pub const RETAIN: usize = 1;
 
 #[repr(transparent)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Method(NonNull<c_void>);
 
 #[repr(transparent)]

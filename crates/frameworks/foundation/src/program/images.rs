@@ -98,7 +98,10 @@ pub fn backtrace() -> Vec<usize> {
     let mut addresses = [0; DEEPEST];
     // SAFETY: this is its type, and there is that much room.
     let count = unsafe {
-        let walk = WALK.get().copied().unwrap_or_else(|| c_function!(c"backtrace": fn(*mut usize, c_int) -> c_int));
+        let walk = WALK
+            .get()
+            .copied()
+            .unwrap_or_else(|| c_function!(c"backtrace": fn(*mut usize, c_int) -> c_int));
         _ = WALK.set(walk);
         walk.map_or(0, |walk| walk(addresses.as_mut_ptr(), DEEPEST as c_int))
     };
@@ -108,15 +111,23 @@ pub fn backtrace() -> Vec<usize> {
 /// A line for each address. Libraries read these by column, so a native program gets Darwin's too.
 pub fn backtrace_symbols(addresses: &[usize]) -> Vec<String> {
     // SAFETY: `dladdr` gives C strings or null.
-    let text = |name: *const c_char| (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_string_lossy());
+    let text = |name: *const c_char| {
+        (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_string_lossy())
+    };
     let describe = |(number, &address): (usize, &usize)| {
         let found = look_up(address);
         let path = found.and_then(|found| text(found.dli_fname));
-        let image = path.as_deref().and_then(|path| path.rsplit('/').next()).unwrap_or("???");
+        let image = path
+            .as_deref()
+            .and_then(|path| path.rsplit('/').next())
+            .unwrap_or("???");
         let symbol = found.and_then(|found| Some((text(found.dli_sname)?, found.dli_saddr.addr())));
         let whole_image = found.map(|found| (image.into(), found.dli_fbase.addr()));
         let (name, start) = symbol.or(whole_image).unwrap_or(("0x0".into(), 0));
-        format!("{number:<4}{image:<35} {address:#018x} {name} + {}", address - start)
+        format!(
+            "{number:<4}{image:<35} {address:#018x} {name} + {}",
+            address - start
+        )
     };
     addresses.iter().enumerate().map(describe).collect()
 }

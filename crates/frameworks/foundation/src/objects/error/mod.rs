@@ -282,7 +282,10 @@ impl NSError {
             false => coder.encode_value(self.code()),
         }
         coder.encode_field(self.domain(), ns!("NSDomain"));
-        coder.encode_field(self.userInfo().filter(|info| info.count() != 0), ns!("NSUserInfo"));
+        coder.encode_field(
+            self.userInfo().filter(|info| info.count() != 0),
+            ns!("NSUserInfo"),
+        );
     }
 
     fn initWithCoder(&self, coder: &NSCoder) -> Option<Retained<Self>> {
@@ -290,8 +293,13 @@ impl NSError {
             true => coder.decodeIntegerForKey(ns!("NSCode")),
             false => coder.decode_value(),
         };
-        let domain = (coder.decode_field(&[], ns!("NSDomain"))).or_else(|| coder.fail("missing value for key 'NSDomain'"))?;
-        self.initWithDomain_code_userInfo(Some(&domain), code, coder.decode_user_info(ns!("NSUserInfo")).as_deref())
+        let domain = (coder.decode_field(&[], ns!("NSDomain")))
+            .or_else(|| coder.fail("missing value for key 'NSDomain'"))?;
+        self.initWithDomain_code_userInfo(
+            Some(&domain),
+            code,
+            coder.decode_user_info(ns!("NSUserInfo")).as_deref(),
+        )
     }
 
     fn copyWithZone(&self, _: Zone) -> Id {

@@ -21,7 +21,11 @@ impl<'a> KeyOfClass<'a> {
         if let Some(first) = capitalized.get_mut(..1) {
             first.make_ascii_uppercase();
         }
-        Self { class, key, capitalized }
+        Self {
+            class,
+            key,
+            capitalized,
+        }
     }
 
     /// In a pattern, `%` is the key, and `^` is the key with a capital.
@@ -45,13 +49,20 @@ impl<'a> KeyOfClass<'a> {
 
     /// The class method of that pattern.
     pub fn class_method(&self, pattern: &str) -> Option<Sel> {
-        Some(runtime::selector(&self.spell(pattern))).filter(|&selector| self.class.respondsToSelector(selector))
+        Some(runtime::selector(&self.spell(pattern)))
+            .filter(|&selector| self.class.respondsToSelector(selector))
     }
 
     /// `slot` is the result or the argument whose type is the property's.
     fn accessor(&self, patterns: &[&str], slot: usize) -> Option<Access> {
-        let (selector, layout) = patterns.iter().find_map(|pattern| self.typed_method(pattern))?;
-        Some(Access::Method(selector, layout, Boxing::of(layout.slots[slot].encoding.to_bytes())?))
+        let (selector, layout) = patterns
+            .iter()
+            .find_map(|pattern| self.typed_method(pattern))?;
+        Some(Access::Method(
+            selector,
+            layout,
+            Boxing::of(layout.slots[slot].encoding.to_bytes())?,
+        ))
     }
 
     fn variable(&self) -> Option<Access> {
@@ -59,12 +70,20 @@ impl<'a> KeyOfClass<'a> {
             return None;
         }
         // SAFETY: this is the method's type.
-        if !unsafe { self.class.send::<bool>(sel!(c"accessInstanceVariablesDirectly"), ()) } {
+        if !unsafe {
+            self.class
+                .send::<bool>(sel!(c"accessInstanceVariablesDirectly"), ())
+        } {
             return None;
         }
-        let mut names = ["_%", "_is^", "%", "is^"].into_iter().map(|pattern| self.spell(pattern));
+        let mut names = ["_%", "_is^", "%", "is^"]
+            .into_iter()
+            .map(|pattern| self.spell(pattern));
         let (ivar, types) = names.find_map(|name| runtime::ivar_named(self.class, &name))?;
-        Some(Access::Variable(Variable(ivar, Boxing::of(types.to_bytes())?)))
+        Some(Access::Variable(Variable(
+            ivar,
+            Boxing::of(types.to_bytes())?,
+        )))
     }
 
     fn to_many(&self) -> Option<Access> {
@@ -72,10 +91,19 @@ impl<'a> KeyOfClass<'a> {
         let (one, several) = (self.method("objectIn^AtIndex:"), self.method("%AtIndexes:"));
         Some(if one.or(several).is_some() {
             let index_of = self.method("indexIn^OfObject:");
-            Access::Ordered(OrderedGetters { count, one, several, index_of })
+            Access::Ordered(OrderedGetters {
+                count,
+                one,
+                several,
+                index_of,
+            })
         } else {
             let (enumerator, member) = (self.method("enumeratorOf^")?, self.method("memberOf^:")?);
-            Access::Unordered(UnorderedGetters { count, enumerator, member })
+            Access::Unordered(UnorderedGetters {
+                count,
+                enumerator,
+                member,
+            })
         })
     }
 }
@@ -110,7 +138,11 @@ pub struct Variable(Ivar, pub Boxing);
 
 impl Variable {
     fn place(self, object: &AnyObject) -> *mut u8 {
-        RawId::of(object).0.cast::<u8>().cast_mut().wrapping_offset(runtime::ivar_getOffset(self.0))
+        RawId::of(object)
+            .0
+            .cast::<u8>()
+            .cast_mut()
+            .wrapping_offset(runtime::ivar_getOffset(self.0))
     }
 
     /// # Safety
@@ -131,7 +163,9 @@ impl Variable {
         // SAFETY: the caller's promise.
         unsafe {
             match (self.1, value) {
-                (Boxing::Object, _) | (_, None) => runtime::object_setIvarWithStrongDefault(object, self.0, value),
+                (Boxing::Object, _) | (_, None) => {
+                    runtime::object_setIvarWithStrongDefault(object, self.0, value)
+                }
                 (boxing, Some(value)) => boxing.write(self.place(object), value),
             }
         }
@@ -162,7 +196,8 @@ pub fn setter(object: &AnyObject, key: &NSString) -> Option<Access> {
     key.with_text(|key| {
         runtime::remembered(&SETTERS_FOUND, class, key, || {
             let key = KeyOfClass::new(class, key);
-            key.accessor(SETTERS, 3).or_else(|| key.variable().filter(|_| has_variables(object)))
+            key.accessor(SETTERS, 3)
+                .or_else(|| key.variable().filter(|_| has_variables(object)))
         })
     })
 }

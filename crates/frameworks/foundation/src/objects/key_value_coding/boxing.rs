@@ -50,7 +50,9 @@ scalars! {
 impl Scalar for i8 {
     fn from_object(object: &AnyObject) -> Self {
         match object.downcast::<NSString>() {
-            Some(text) if !text.respondsToSelector(sel!(c"charValue")) => bool::from_object(text).into(),
+            Some(text) if !text.respondsToSelector(sel!(c"charValue")) => {
+                bool::from_object(text).into()
+            }
             _ => object.cast::<NSNumber>().charValue(),
         }
     }
@@ -63,7 +65,9 @@ fn numeric<T: Scalar>() -> Boxing {
         // SAFETY: as above.
         set: |object, setter, value| unsafe { object.send(setter, (T::from_object(value),)) },
         // SAFETY: as above.
-        read: |place| NSNumber::of(unsafe { T::from_raw(*place.cast(), false) }.unwrap_or_default()).cast(),
+        read: |place| {
+            NSNumber::of(unsafe { T::from_raw(*place.cast(), false) }.unwrap_or_default()).cast()
+        },
         // SAFETY: as above.
         write: |place, value| unsafe { *place.cast() = T::from_object(value).into_raw(false) },
     })
@@ -107,7 +111,12 @@ impl Boxing {
             b'Q' => numeric::<u64>(),
             b'f' => numeric::<f32>(),
             b'd' => numeric::<f64>(),
-            b'{' | b'(' | b'D' => Self::Value(NSMethodSignature::parse(&without_names(types)).ok()?.layout().result()),
+            b'{' | b'(' | b'D' => Self::Value(
+                NSMethodSignature::parse(&without_names(types))
+                    .ok()?
+                    .layout()
+                    .result(),
+            ),
             _ => return None,
         })
     }
@@ -138,7 +147,13 @@ impl Boxing {
     /// # Safety
     /// The setter has this layout, and takes this type. Only an object may be nil.
     #[inline]
-    pub unsafe fn set(self, object: &AnyObject, setter: Sel, layout: &Layout, value: Option<&AnyObject>) {
+    pub unsafe fn set(
+        self,
+        object: &AnyObject,
+        setter: Sel,
+        layout: &Layout,
+        value: Option<&AnyObject>,
+    ) {
         // SAFETY: the caller's promise.
         unsafe {
             match (self, value) {

@@ -15,12 +15,16 @@ macro_rules! keys_of_members {
             fn valueForKey(&self, key: Option<&NSString>) -> Option<Id> {
                 match own_key(key) {
                     Some(own) => value_for_key(self, Some(&own)),
-                    None => Some($class::of($gather(self.iter().map(|member| member.valueForKey(key)))).cast()),
+                    None => Some(
+                        $class::of($gather(self.iter().map(|member| member.valueForKey(key))))
+                            .cast(),
+                    ),
                 }
             }
 
             fn setValue_forKey(&self, value: Option<&AnyObject>, key: Option<&NSString>) {
-                self.iter().for_each(|member| member.setValue_forKey(value, key));
+                self.iter()
+                    .for_each(|member| member.setValue_forKey(value, key));
             }
 
             fn valueForKeyPath(&self, path: Option<&NSString>) -> Option<Id> {

@@ -17,7 +17,10 @@ string_constants!(NSUndefinedKeyException = "NSUnknownKeyException");
 
 /// The first key of a path and the rest, if it has more than one.
 pub(super) fn split_path(path: &NSString) -> Option<(Retained<NSString>, Retained<NSString>)> {
-    path.with_text(|path| path.split_once('.').map(|(first, rest)| (NSString::of(first), NSString::of(rest))))
+    path.with_text(|path| {
+        path.split_once('.')
+            .map(|(first, rest)| (NSString::of(first), NSString::of(rest)))
+    })
 }
 
 enum Step {
@@ -41,7 +44,11 @@ pub(super) fn culprit(object: &AnyObject, method: &str) -> String {
 
 #[cold]
 fn refuse_nil_key(object: &AnyObject, method: &str, action: &str) -> ! {
-    raise!(NSInvalidArgumentException, "*** -[{} {method}]: attempt to {action} a value for a nil key", object.class())
+    raise!(
+        NSInvalidArgumentException,
+        "*** -[{} {method}]: attempt to {action} a value for a nil key",
+        object.class()
+    )
 }
 
 #[cold]
@@ -51,7 +58,8 @@ fn refuse_key(object: &AnyObject, method: &str, key: &NSString) -> ! {
         (ns!("NSUnknownUserInfoKey").to_id(), key.to_id()),
     ]);
     let culprit = culprit(object, method);
-    let reason = format_args!("{culprit}: this class is not key value coding-compliant for the key {key}.");
+    let reason =
+        format_args!("{culprit}: this class is not key value coding-compliant for the key {key}.");
     raise_with_info(&NSUndefinedKeyException, reason, Some(&info))
 }
 
@@ -60,7 +68,9 @@ fn value_for_key(object: &AnyObject, key: Option<&NSString>) -> Option<Id> {
     let key = key.unwrap_or_else(|| refuse_nil_key(object, "valueForKey:", "retrieve"));
     match accessors::getter(object, key) {
         // SAFETY: it was found in the object's class.
-        Some(Access::Method(getter, layout, boxing)) => unsafe { boxing.get(object, getter, layout) },
+        Some(Access::Method(getter, layout, boxing)) => unsafe {
+            boxing.get(object, getter, layout)
+        },
         // SAFETY: as above.
         Some(Access::Variable(variable)) => unsafe { variable.get(object) },
         Some(Access::Ordered(getters)) => Some(views::ordered(object, getters)),
@@ -97,13 +107,19 @@ impl KeyValueCoding for NSObject {
         let takes = |boxing| value.is_some() || matches!(boxing, Boxing::Object);
         match accessors::setter(self, key) {
             // SAFETY: it was found in the object's class.
-            Some(Access::Method(setter, layout, boxing)) if takes(boxing) => unsafe { boxing.set(self, setter, layout, value) },
+            Some(Access::Method(setter, layout, boxing)) if takes(boxing) => unsafe {
+                boxing.set(self, setter, layout, value)
+            },
             Some(Access::Variable(variable)) if takes(variable.1) => {
                 // SAFETY: as above.
-                notifying_if_observed(self, key, Change::Setting, || unsafe { variable.set(self, value) });
+                notifying_if_observed(self, key, Change::Setting, || unsafe {
+                    variable.set(self, value)
+                });
             }
             Some(_) => self.setNilValueForKey(key),
-            None => notifying_if_observed(self, key, Change::Setting, || self.setValue_forUndefinedKey(value, key)),
+            None => notifying_if_observed(self, key, Change::Setting, || {
+                self.setValue_forUndefinedKey(value, key)
+            }),
         }
     }
 
@@ -129,19 +145,34 @@ impl KeyValueCoding for NSObject {
 
     fn setNilValueForKey(&self, key: &NSString) {
         let culprit = culprit(self, "setNilValueForKey");
-        raise!(NSInvalidArgumentException, "{culprit}: could not set nil as the value for the key {key}.")
+        raise!(
+            NSInvalidArgumentException,
+            "{culprit}: could not set nil as the value for the key {key}."
+        )
     }
 
-    fn validateValue_forKey_error(&self, value: Out<Option<&AnyObject>>, key: &NSString, error: Out<Option<&NSError>>) -> bool {
+    fn validateValue_forKey_error(
+        &self,
+        value: Out<Option<&AnyObject>>,
+        key: &NSString,
+        error: Out<Option<&NSError>>,
+    ) -> bool {
         let validator = KeyOfClass::new(self.real_class(), &key.text()).method("validate^:error:");
         // SAFETY: this is the type of such a method.
         validator.is_none_or(|validator| unsafe { self.send(validator, (value, error)) })
     }
 
-    fn validateValue_forKeyPath_error(&self, value: Out<Option<&AnyObject>>, path: &NSString, error: Out<Option<&NSError>>) -> bool {
+    fn validateValue_forKeyPath_error(
+        &self,
+        value: Out<Option<&AnyObject>>,
+        path: &NSString,
+        error: Out<Option<&NSError>>,
+    ) -> bool {
         match step(self, Some(path)) {
             Step::Here => self.validateValue_forKey_error(value, path, error),
-            Step::Onward(next, rest) => next.is_some_and(|next| next.validateValue_forKeyPath_error(value, &rest, error)),
+            Step::Onward(next, rest) => {
+                next.is_some_and(|next| next.validateValue_forKeyPath_error(value, &rest, error))
+            }
         }
     }
 

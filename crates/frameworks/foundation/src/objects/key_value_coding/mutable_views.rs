@@ -34,7 +34,10 @@ impl Mutators {
 
 pub const INSERTERS: [&str; 2] = ["insertObject:in^AtIndex:", "insert^:atIndexes:"];
 pub const INDEX_REMOVERS: [&str; 2] = ["removeObjectFrom^AtIndex:", "remove^AtIndexes:"];
-pub const REPLACERS: [&str; 2] = ["replaceObjectIn^AtIndex:withObject:", "replace^AtIndexes:with^:"];
+pub const REPLACERS: [&str; 2] = [
+    "replaceObjectIn^AtIndex:withObject:",
+    "replace^AtIndexes:with^:",
+];
 pub const ADDERS: [&str; 2] = ["add^Object:", "add^:"];
 pub const REMOVERS: [&str; 2] = ["remove^Object:", "remove^:"];
 pub const INTERSECTOR: &str = "intersect^:";
@@ -55,15 +58,29 @@ struct Relationship {
 
 impl Shape {
     pub fn view(self, owner: &AnyObject, key: &NSString) -> Id {
-        let (add, remove) = if self == Self::Set { (ADDERS, REMOVERS) } else { (INSERTERS, INDEX_REMOVERS) };
+        let (add, remove) = if self == Self::Set {
+            (ADDERS, REMOVERS)
+        } else {
+            (INSERTERS, INDEX_REMOVERS)
+        };
         let methods = key.with_text(|key| {
             let key = KeyOfClass::new(owner.real_class(), key);
-            Some(Methods { add: Mutators::find(&key, add)?, remove: Mutators::find(&key, remove)? })
+            Some(Methods {
+                add: Mutators::find(&key, add)?,
+                remove: Mutators::find(&key, remove)?,
+            })
         });
-        let relationship = Some(Relationship { owner: owner.to_id(), key: key.copy().cast(), shape: self, methods });
+        let relationship = Some(Relationship {
+            owner: owner.to_id(),
+            key: key.copy().cast(),
+            shape: self,
+            methods,
+        });
         match self {
             Self::Array => MutableArrayOfKey::with(MutableArrayOfKeyIvars { relationship }).cast(),
-            Self::OrderedSet => MutableOrderedSetOfKey::with(MutableOrderedSetOfKeyIvars { relationship }).cast(),
+            Self::OrderedSet => {
+                MutableOrderedSetOfKey::with(MutableOrderedSetOfKeyIvars { relationship }).cast()
+            }
             Self::Set => MutableSetOfKey::with(MutableSetOfKeyIvars { relationship }).cast(),
         }
     }
@@ -79,7 +96,10 @@ impl Shape {
 
 impl Relationship {
     fn current<T: ClassType>(&self) -> Retained<T> {
-        self.owner.valueForKey(Some(&self.key)).unwrap_or_else(|| self.shape.empty()).cast()
+        self.owner
+            .valueForKey(Some(&self.key))
+            .unwrap_or_else(|| self.shape.empty())
+            .cast()
     }
 
     fn find<R>(&self, look: impl FnOnce(&KeyOfClass) -> R) -> R {
@@ -104,7 +124,9 @@ impl Relationship {
             _ => {
                 let copy = self.current::<AnyObject>().mutableCopy();
                 apply(AnyObject::cast(&copy));
-                covering_setter(owner, key, change, || owner.setValue_forKey(Some(&copy), Some(key)));
+                covering_setter(owner, key, change, || {
+                    owner.setValue_forKey(Some(&copy), Some(key))
+                });
             }
         }
     }
@@ -112,14 +134,17 @@ impl Relationship {
     fn insert(&self, objects: &NSArray, indexes: &NSIndexSet) {
         let Some(Methods { add, .. }) = self.methods else {
             let change = Change::Indexed(NSKeyValueChange::INSERTION, indexes);
-            return self.edit::<NSMutableArray>(change, |it| it.insertObjects_atIndexes(Some(objects), Some(indexes)));
+            return self.edit::<NSMutableArray>(change, |it| {
+                it.insertObjects_atIndexes(Some(objects), Some(indexes))
+            });
         };
         // SAFETY: these are the types of such methods.
         unsafe {
             if let Some(method) = add.bulk(indexes.count()) {
                 self.owner.send(method, (objects, indexes))
             } else if let Some(method) = add.one {
-                (objects.iter().zip(indexes.iter())).for_each(|(object, index)| self.owner.send(method, (&*object, index)));
+                (objects.iter().zip(indexes.iter()))
+                    .for_each(|(object, index)| self.owner.send(method, (&*object, index)));
             }
         }
     }
@@ -127,14 +152,18 @@ impl Relationship {
     fn remove(&self, indexes: &NSIndexSet) {
         let Some(Methods { remove, .. }) = self.methods else {
             let change = Change::Indexed(NSKeyValueChange::REMOVAL, indexes);
-            return self.edit::<NSMutableArray>(change, |it| it.removeObjectsAtIndexes(Some(indexes)));
+            return self
+                .edit::<NSMutableArray>(change, |it| it.removeObjectsAtIndexes(Some(indexes)));
         };
         // SAFETY: these are the types of such methods.
         unsafe {
             if let Some(method) = remove.bulk(indexes.count()) {
                 self.owner.send(method, (indexes,))
             } else if let Some(method) = remove.one {
-                indexes.iter().rev().for_each(|index| self.owner.send(method, (index,)));
+                indexes
+                    .iter()
+                    .rev()
+                    .for_each(|index| self.owner.send(method, (index,)));
             }
         }
     }
@@ -142,7 +171,9 @@ impl Relationship {
     fn replace(&self, indexes: &NSIndexSet, objects: &NSArray) {
         if self.methods.is_none() {
             let change = Change::Indexed(NSKeyValueChange::REPLACEMENT, indexes);
-            return self.edit::<NSMutableArray>(change, |it| it.replaceObjectsAtIndexes_withObjects(Some(indexes), Some(objects)));
+            return self.edit::<NSMutableArray>(change, |it| {
+                it.replaceObjectsAtIndexes_withObjects(Some(indexes), Some(objects))
+            });
         }
         let Some(replace) = self.find(|key| Mutators::find(key, REPLACERS)) else {
             self.remove(indexes);
@@ -153,7 +184,8 @@ impl Relationship {
             if let Some(method) = replace.bulk(indexes.count()) {
                 self.owner.send(method, (indexes, objects))
             } else if let Some(method) = replace.one {
-                (indexes.iter().zip(objects.iter())).for_each(|(index, object)| self.owner.send(method, (index, &*object)));
+                (indexes.iter().zip(objects.iter()))
+                    .for_each(|(index, object)| self.owner.send(method, (index, &*object)));
             }
         }
     }
@@ -161,16 +193,25 @@ impl Relationship {
     fn mutate_set(&self, mutation: NSKeyValueSetMutationKind, objects: &NSSet) {
         use NSKeyValueSetMutationKind as Kind;
         let Some(Methods { add, remove }) = self.methods else {
-            return self.edit::<NSMutableSet>(Change::OfSet(mutation, objects), |set| match mutation {
-                Kind::UNION => set.unionSet(Some(objects)),
-                Kind::MINUS => set.minusSet(Some(objects)),
-                Kind::INTERSECT => set.intersectSet(Some(objects)),
-                _ => set.setSet(Some(objects)),
-            });
+            return self.edit::<NSMutableSet>(
+                Change::OfSet(mutation, objects),
+                |set| match mutation {
+                    Kind::UNION => set.unionSet(Some(objects)),
+                    Kind::MINUS => set.minusSet(Some(objects)),
+                    Kind::INTERSECT => set.intersectSet(Some(objects)),
+                    _ => set.setSet(Some(objects)),
+                },
+            );
         };
-        let send = |mutators: Mutators, objects: &NSSet| match (mutators.bulk(objects.count()), mutators.one) {
+        let send = |mutators: Mutators, objects: &NSSet| match (
+            mutators.bulk(objects.count()),
+            mutators.one,
+        ) {
             (Some(method), _) => self.owner.send_action(method, Some(objects)),
-            (_, Some(method)) => objects.allObjects().iter().for_each(|object| self.owner.send_action(method, Some(&object))),
+            (_, Some(method)) => objects
+                .allObjects()
+                .iter()
+                .for_each(|object| self.owner.send_action(method, Some(&object))),
             _ => {}
         };
         let whole = match mutation {
@@ -182,7 +223,11 @@ impl Relationship {
         if let Some(method) = self.find(|key| key.method(whole)) {
             return self.owner.send_action(method, Some(objects));
         }
-        let others = NSSet::of(self.current::<NSSet>().iter().filter(|member| !objects.containsObject(Some(member))));
+        let others = NSSet::of(
+            self.current::<NSSet>()
+                .iter()
+                .filter(|member| !objects.containsObject(Some(member))),
+        );
         send(remove, &others);
         if mutation != Kind::INTERSECT {
             send(add, objects);
@@ -193,7 +238,10 @@ impl Relationship {
 fn check_counts(objects: &NSArray, indexes: &NSIndexSet) {
     let (objects, indexes) = (objects.count(), indexes.count());
     if objects != indexes {
-        raise!(NSInvalidArgumentException, "*** count of array ({objects}) differs from count of index set ({indexes})");
+        raise!(
+            NSInvalidArgumentException,
+            "*** count of array ({objects}) differs from count of index set ({indexes})"
+        );
     }
 }
 
@@ -206,8 +254,9 @@ macro_rules! view {
 
         impl $class {
             fn relationship(&self) -> &Relationship {
-                (self.ivars().relationship.as_ref())
-                    .unwrap_or_else(|| raise!(NSInvalidArgumentException, "*** {} has no owner", $name))
+                (self.ivars().relationship.as_ref()).unwrap_or_else(|| {
+                    raise!(NSInvalidArgumentException, "*** {} has no owner", $name)
+                })
             }
         }
 
@@ -270,7 +319,8 @@ view!(MutableSetOfKey: NSMutableSet, "_NSKeyValueMutableSet");
 impl MutableSetOfKey {
     /// The objects are copied first, since they may be this very set.
     fn mutate(&self, mutation: NSKeyValueSetMutationKind, objects: impl IntoIterator<Item = Id>) {
-        self.relationship().mutate_set(mutation, &NSSet::of(objects));
+        self.relationship()
+            .mutate_set(mutation, &NSSet::of(objects));
     }
 }
 

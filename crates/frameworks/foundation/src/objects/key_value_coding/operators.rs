@@ -38,14 +38,24 @@ fn apply(collection: &AnyObject, operator: &str, path: &NSString) -> Option<Id> 
     };
     let extreme = |better| {
         // SAFETY: this is the method's type.
-        let order = |one: &AnyObject, other: &AnyObject| unsafe { one.send::<isize>(sel!(c"compare:"), (other,)) };
-        values().reduce(|best, next| if order(&best, &next).signum() == better { next } else { best })
+        let order = |one: &AnyObject, other: &AnyObject| unsafe {
+            one.send::<isize>(sel!(c"compare:"), (other,))
+        };
+        values().reduce(|best, next| {
+            if order(&best, &next).signum() == better {
+                next
+            } else {
+                best
+            }
+        })
     };
     Some(match operator {
         "count" => NSNumber::of(count()).cast(),
         "sum" => sum(values()).cast(),
         "avg" if count() == 0 => return None,
-        "avg" => sum(values()).decimalNumberByDividingBy(&decimal(&NSNumber::of(count()))).cast(),
+        "avg" => sum(values())
+            .decimalNumberByDividingBy(&decimal(&NSNumber::of(count())))
+            .cast(),
         "max" => extreme(-1)?,
         "min" => extreme(1)?,
         "unionOfObjects" if !is_set => NSArray::of(values()).cast(),
@@ -61,7 +71,10 @@ fn added_by_program(collection: &AnyObject, operator: &str, path: &NSString) -> 
     let method = runtime::selector(&format!("_{operator}ForKeyPath:"));
     if !collection.respondsToSelector(method) {
         let culprit = culprit(collection, "valueForKeyPath:");
-        raise!(NSInvalidArgumentException, "{culprit}: this class does not implement the {operator} operation.");
+        raise!(
+            NSInvalidArgumentException,
+            "{culprit}: this class does not implement the {operator} operation."
+        );
     }
     // SAFETY: this is the type of such a method.
     unsafe { collection.send(method, (path,)) }
@@ -70,10 +83,15 @@ fn added_by_program(collection: &AnyObject, operator: &str, path: &NSString) -> 
 fn decimal(value: &AnyObject) -> Retained<NSDecimalNumber> {
     match value.as_kind::<NSString>() {
         Some(text) => NSDecimalNumber::decimalNumberWithString(NSDecimalNumber::CLASS, Some(text)),
-        None => NSDecimalNumber::decimalNumberWithDecimal(NSDecimalNumber::CLASS, value.cast::<NSNumber>().decimalValue()),
+        None => NSDecimalNumber::decimalNumberWithDecimal(
+            NSDecimalNumber::CLASS,
+            value.cast::<NSNumber>().decimalValue(),
+        ),
     }
 }
 
 fn sum(values: impl Iterator<Item = Id>) -> Retained<NSDecimalNumber> {
-    values.fold(decimal(&NSNumber::of(0)), |total, value| total.decimalNumberByAdding(&decimal(&value)))
+    values.fold(decimal(&NSNumber::of(0)), |total, value| {
+        total.decimalNumberByAdding(&decimal(&value))
+    })
 }

@@ -12,7 +12,9 @@ impl Source<OrderedGetters> {
         unsafe {
             match getters.one {
                 Some(getter) => owner.send(getter, (index,)),
-                None => owner.send::<Retained<NSArray>>(getters.several?, (&*NSIndexSet::of([index]),)).get(0),
+                None => owner
+                    .send::<Retained<NSArray>>(getters.several?, (&*NSIndexSet::of([index]),))
+                    .get(0),
             }
         }
     }
@@ -27,16 +29,23 @@ pub fn ordered(owner: &AnyObject, getters: OrderedGetters) -> Id {
 }
 
 pub fn unordered(owner: &AnyObject, getters: UnorderedGetters) -> Id {
-    SetOfKey::with(SetOfKeyIvars { source: Some(Source(owner.to_id(), getters)) }).cast()
+    SetOfKey::with(SetOfKeyIvars {
+        source: Some(Source(owner.to_id(), getters)),
+    })
+    .cast()
 }
 
 /// Sends one of the getters, whose type is that of the primitive which it serves.
 macro_rules! ask {
     ($view:ident, $getter:ident, $arguments:expr) => {
-        $view.ivars().source.as_ref().and_then(|Source(owner, getters)| {
-            // SAFETY: it is the type of such a method.
-            Some(unsafe { owner.send(Option::from(getters.$getter)?, $arguments) })
-        })
+        $view
+            .ivars()
+            .source
+            .as_ref()
+            .and_then(|Source(owner, getters)| {
+                // SAFETY: it is the type of such a method.
+                Some(unsafe { owner.send(Option::from(getters.$getter)?, $arguments) })
+            })
     };
 }
 

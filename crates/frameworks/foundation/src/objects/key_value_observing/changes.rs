@@ -66,12 +66,23 @@ fn objects_at(collection: Option<Id>, indexes: &NSIndexSet) -> Option<Id> {
 /// The members of the first that the second has, or else those that it lacks.
 fn select(set: Option<&NSSet>, other: Option<&NSSet>, is_shared: bool) -> Option<Id> {
     let members = set.into_iter().flat_map(NSSet::iter);
-    Some(NSSet::of(members.filter(|member| other.is_some_and(|other| other.containsObject(Some(member))) == is_shared)).cast())
+    Some(
+        NSSet::of(members.filter(|member| {
+            other.is_some_and(|other| other.containsObject(Some(member))) == is_shared
+        }))
+        .cast(),
+    )
 }
 
 impl Notice {
     fn new(observation: &Arc<Observation>) -> Self {
-        Self { observation: observation.clone(), kind: NSKeyValueChange::SETTING, indexes: None, old: None, added: None }
+        Self {
+            observation: observation.clone(),
+            kind: NSKeyValueChange::SETTING,
+            indexes: None,
+            old: None,
+            added: None,
+        }
     }
 
     fn value(&self, root: &AnyObject) -> Option<Id> {
@@ -99,7 +110,10 @@ impl Notice {
                     Mutation::SET => NSKeyValueChange::REPLACEMENT,
                     _ => NSKeyValueChange::REMOVAL,
                 };
-                let before = self.wants(Options::OLD | Options::NEW).then(|| self.value(root)).flatten();
+                let before = self
+                    .wants(Options::OLD | Options::NEW)
+                    .then(|| self.value(root))
+                    .flatten();
                 let (before, objects) = (before.as_deref().map(AnyObject::cast), Some(objects));
                 self.old = match mutation {
                     _ if !wants_old => None,
@@ -126,18 +140,39 @@ impl Notice {
 
     fn send(&self, root: &AnyObject, is_prior: bool) {
         let observation = &self.observation;
-        let Some(observer) = observation.observer.get() else { return };
+        let Some(observer) = observation.observer.get() else {
+            return;
+        };
         let entries = [
-            (&NSKeyValueChangeKindKey, Some(NSNumber::of(self.kind.0).cast())),
-            (&NSKeyValueChangeNewKey, if is_prior { None } else { self.new_value(root) }),
+            (
+                &NSKeyValueChangeKindKey,
+                Some(NSNumber::of(self.kind.0).cast()),
+            ),
+            (
+                &NSKeyValueChangeNewKey,
+                if is_prior { None } else { self.new_value(root) },
+            ),
             (&NSKeyValueChangeOldKey, self.old.clone()),
-            (&NSKeyValueChangeIndexesKey, self.indexes.clone().map(Retained::cast)),
-            (&NSKeyValueChangeNotificationIsPriorKey, is_prior.then(|| NSNumber::of(true).cast())),
+            (
+                &NSKeyValueChangeIndexesKey,
+                self.indexes.clone().map(Retained::cast),
+            ),
+            (
+                &NSKeyValueChangeNotificationIsPriorKey,
+                is_prior.then(|| NSNumber::of(true).cast()),
+            ),
         ];
-        let entries = entries.into_iter().filter_map(|(key, value)| value.map(|value| (key.to_id(), value)));
+        let entries = entries
+            .into_iter()
+            .filter_map(|(key, value)| value.map(|value| (key.to_id(), value)));
         let change = NSDictionary::of(SmallVec::<[_; 5]>::from_iter(entries));
         let context = std::ptr::with_exposed_provenance_mut(observation.context);
-        observer.observeValueForKeyPath_ofObject_change_context(Some(&observation.path), Some(root), Some(&change), context);
+        observer.observeValueForKeyPath_ofObject_change_context(
+            Some(&observation.path),
+            Some(root),
+            Some(&change),
+            context,
+        );
     }
 }
 
@@ -146,7 +181,9 @@ pub fn send_initial(observation: &Arc<Observation>, object: &AnyObject) {
 }
 
 pub fn will_change(object: &AnyObject, key: Option<&NSString>, change: Change) {
-    let Some((observers, key)) = Observers::of(object).zip(key) else { return };
+    let Some((observers, key)) = Observers::of(object).zip(key) else {
+        return;
+    };
     let watches = key.with_text(|key| observers.watches(key));
     if watches.is_empty() {
         return;
@@ -155,28 +192,47 @@ pub fn will_change(object: &AnyObject, key: Option<&NSString>, change: Change) {
     let mut seen = (watches.len() > 1).then(HashSet::new);
     let mut notices = SmallVec::new();
     for watch in &watches {
-        if seen.as_mut().is_some_and(|seen| !seen.insert(Arc::as_ptr(&watch.observation))) {
+        if seen
+            .as_mut()
+            .is_some_and(|seen| !seen.insert(Arc::as_ptr(&watch.observation)))
+        {
             continue;
         }
         with_root(&watch.observation, object, |root| {
             let mut notice = Notice::new(&watch.observation);
-            notice.prepare(root, if watch.is_exact { change } else { Change::Setting });
+            notice.prepare(
+                root,
+                if watch.is_exact {
+                    change
+                } else {
+                    Change::Setting
+                },
+            );
             if notice.wants(Options::PRIOR) {
                 notice.send(root, true);
             }
             notices.push(notice);
         });
     }
-    let pending = Pending { object: object.address(), watches, notices };
+    let pending = Pending {
+        object: object.address(),
+        watches,
+        notices,
+    };
     _ = PENDING.try_with(|stack| stack.borrow_mut().push(pending));
 }
 
 fn take_pending(object: &AnyObject, key: &NSString) -> Option<Pending> {
     let is_for = |pending: &Pending| pending.object == object.address();
-    PENDING.try_with(|stack| stack.borrow().iter().any(is_for)).ok().filter(|&found| found)?;
+    PENDING
+        .try_with(|stack| stack.borrow().iter().any(is_for))
+        .ok()
+        .filter(|&found| found)?;
     key.with_text(|key| {
         PENDING.with_borrow_mut(|stack| {
-            let place = stack.iter().rposition(|pending| is_for(pending) && pending.watches[0].name == key)?;
+            let place = stack
+                .iter()
+                .rposition(|pending| is_for(pending) && pending.watches[0].name == key)?;
             Some(stack.remove(place))
         })
     })
@@ -184,7 +240,9 @@ fn take_pending(object: &AnyObject, key: &NSString) -> Option<Pending> {
 
 /// As on a Mac, the latest observer is told first.
 pub fn did_change(object: &AnyObject, key: Option<&NSString>) {
-    let Some(pending) = key.and_then(|key| take_pending(object, key)) else { return };
+    let Some(pending) = key.and_then(|key| take_pending(object, key)) else {
+        return;
+    };
     pending.watches.iter().for_each(Watch::follow_change);
     for notice in pending.notices.iter().rev() {
         with_root(&notice.observation, object, |root| notice.send(root, false));
@@ -203,7 +261,9 @@ impl<F: FnMut()> Drop for Finally<F> {
 /// Announces a change by the messages that a class may override.
 pub fn notifying(object: &AnyObject, key: &NSString, change: Change, make: impl FnOnce()) {
     // SAFETY: `covering_setter` has the key until it clears this.
-    if COVERED.get().is_some_and(|(owner, covered)| owner == object.address() && key.isEqualToString(unsafe { covered.as_ref() })) {
+    if COVERED.get().is_some_and(|(owner, covered)| {
+        owner == object.address() && key.isEqualToString(unsafe { covered.as_ref() })
+    }) {
         COVERED.set(None);
         return make();
     }
@@ -211,8 +271,11 @@ pub fn notifying(object: &AnyObject, key: &NSString, change: Change, make: impl 
     let (named, before) = (Some(key), depth());
     match change {
         Change::Setting => object.willChangeValueForKey(named),
-        Change::Indexed(kind, indexes) => object.willChange_valuesAtIndexes_forKey(kind, Some(indexes), named),
-        Change::OfSet(mutation, objects) => object.willChangeValueForKey_withSetMutation_usingObjects(named, mutation, Some(objects)),
+        Change::Indexed(kind, indexes) => {
+            object.willChange_valuesAtIndexes_forKey(kind, Some(indexes), named)
+        }
+        Change::OfSet(mutation, objects) => object
+            .willChangeValueForKey_withSetMutation_usingObjects(named, mutation, Some(objects)),
     }
     // A change that raises is not reported.
     let forget = Finally(|| drop((depth() > before).then(|| take_pending(object, key))));
@@ -220,8 +283,12 @@ pub fn notifying(object: &AnyObject, key: &NSString, change: Change, make: impl 
     std::mem::forget(forget);
     match change {
         Change::Setting => object.didChangeValueForKey(named),
-        Change::Indexed(kind, indexes) => object.didChange_valuesAtIndexes_forKey(kind, Some(indexes), named),
-        Change::OfSet(mutation, objects) => object.didChangeValueForKey_withSetMutation_usingObjects(named, mutation, Some(objects)),
+        Change::Indexed(kind, indexes) => {
+            object.didChange_valuesAtIndexes_forKey(kind, Some(indexes), named)
+        }
+        Change::OfSet(mutation, objects) => {
+            object.didChangeValueForKey_withSetMutation_usingObjects(named, mutation, Some(objects))
+        }
     }
 }
 
@@ -231,7 +298,12 @@ fn is_automatic(object: &AnyObject, key: &NSString) -> bool {
 }
 
 /// For a change that passes through no setter.
-pub fn notifying_if_observed(object: &AnyObject, key: &NSString, change: Change, make: impl FnOnce()) {
+pub fn notifying_if_observed(
+    object: &AnyObject,
+    key: &NSString,
+    change: Change,
+    make: impl FnOnce(),
+) {
     match is_automatic(object, key) {
         true => notifying(object, key, change, make),
         false => make(),

@@ -66,9 +66,15 @@ static TRIGGERS: Mutex<Vec<(Class, String, Retained<NSSet>)>> = Mutex::new(Vec::
 /// Its address is the key of an association.
 static OBSERVATION_INFO: u8 = 0;
 
-fn remove_observer(object: &AnyObject, observer: &AnyObject, path: &NSString, context: Option<*mut c_void>) {
+fn remove_observer(
+    object: &AnyObject,
+    observer: &AnyObject,
+    path: &NSString,
+    context: Option<*mut c_void>,
+) {
     let observers = Observers::of(object);
-    let removed = observers.is_some_and(|observers| observers.remove(observer, &path.text(), context));
+    let removed =
+        observers.is_some_and(|observers| observers.remove(observer, &path.text(), context));
     // An object's observers go with its other associations, any of which may still be at work.
     if !removed && !runtime::_objc_rootIsDeallocating(object) {
         raise!(
@@ -99,7 +105,12 @@ impl KeyValueObserving for NSObject {
         remove_observer(self, observer, path, None);
     }
 
-    fn removeObserver_forKeyPath_context(&self, observer: &AnyObject, path: &NSString, context: *mut c_void) {
+    fn removeObserver_forKeyPath_context(
+        &self,
+        observer: &AnyObject,
+        path: &NSString,
+        context: *mut c_void,
+    ) {
         remove_observer(self, observer, path, Some(context));
     }
 
@@ -110,8 +121,12 @@ impl KeyValueObserving for NSObject {
         change: Option<&NSDictionary>,
         context: *mut c_void,
     ) {
-        let [path, object, change] = [path.map(NSString::as_any), object, change.map(NSDictionary::as_any)]
-            .map(|object| object.map_or("(null)".into(), AnyObject::to_string));
+        let [path, object, change] = [
+            path.map(NSString::as_any),
+            object,
+            change.map(NSDictionary::as_any),
+        ]
+        .map(|object| object.map_or("(null)".into(), AnyObject::to_string));
         raise!(
             NSInternalInconsistencyException,
             "{self}: An -observeValueForKeyPath:ofObject:change:context: message was received but not handled.\n\
@@ -127,12 +142,26 @@ impl KeyValueObserving for NSObject {
         changes::did_change(self, key);
     }
 
-    fn willChange_valuesAtIndexes_forKey(&self, kind: NSKeyValueChange, indexes: Option<&NSIndexSet>, key: Option<&NSString>) {
+    fn willChange_valuesAtIndexes_forKey(
+        &self,
+        kind: NSKeyValueChange,
+        indexes: Option<&NSIndexSet>,
+        key: Option<&NSString>,
+    ) {
         let indexes = indexes.filter(|_| kind != NSKeyValueChange::SETTING);
-        changes::will_change(self, key, indexes.map_or(Change::Setting, |indexes| Change::Indexed(kind, indexes)));
+        changes::will_change(
+            self,
+            key,
+            indexes.map_or(Change::Setting, |indexes| Change::Indexed(kind, indexes)),
+        );
     }
 
-    fn didChange_valuesAtIndexes_forKey(&self, _: NSKeyValueChange, _: Option<&NSIndexSet>, key: Option<&NSString>) {
+    fn didChange_valuesAtIndexes_forKey(
+        &self,
+        _: NSKeyValueChange,
+        _: Option<&NSIndexSet>,
+        key: Option<&NSString>,
+    ) {
         changes::did_change(self, key);
     }
 
@@ -146,43 +175,68 @@ impl KeyValueObserving for NSObject {
         changes::will_change(self, key, Change::OfSet(mutation, &objects));
     }
 
-    fn didChangeValueForKey_withSetMutation_usingObjects(&self, key: Option<&NSString>, _: NSKeyValueSetMutationKind, _: Option<&NSSet>) {
+    fn didChangeValueForKey_withSetMutation_usingObjects(
+        &self,
+        key: Option<&NSString>,
+        _: NSKeyValueSetMutationKind,
+        _: Option<&NSSet>,
+    ) {
         changes::did_change(self, key);
     }
 
     fn automaticallyNotifiesObserversForKey(class: Class, key: &NSString) -> bool {
-        let method = KeyOfClass::new(class, &key.text()).class_method("automaticallyNotifiesObserversOf^");
+        let method =
+            KeyOfClass::new(class, &key.text()).class_method("automaticallyNotifiesObserversOf^");
         // SAFETY: this is the type of such a method.
         method.is_none_or(|method| unsafe { class.send(method, ()) })
     }
 
-    fn keyPathsForValuesAffectingValueForKey(class: Class, key: &NSString) -> Option<Retained<NSSet>> {
+    fn keyPathsForValuesAffectingValueForKey(
+        class: Class,
+        key: &NSString,
+    ) -> Option<Retained<NSSet>> {
         let key = key.text();
-        if let Some(method) = KeyOfClass::new(class, &key).class_method("keyPathsForValuesAffecting^") {
+        if let Some(method) =
+            KeyOfClass::new(class, &key).class_method("keyPathsForValuesAffecting^")
+        {
             // SAFETY: this is the type of such a method.
             return unsafe { class.send(method, ()) };
         }
         let triggers = TRIGGERS.lock();
         let mut latest = triggers.iter().rev();
-        let found = latest.find(|(owner, dependent, _)| *dependent == key && class.inherits_from(*owner));
+        let found =
+            latest.find(|(owner, dependent, _)| *dependent == key && class.inherits_from(*owner));
         let causes = found.map(|(.., causes)| causes.clone());
         drop(triggers);
         causes.or_else(|| Some(NSSet::of([])))
     }
 
-    fn setKeys_triggerChangeNotificationsForDependentKey(class: Class, causes: &NSArray, key: &NSString) {
+    fn setKeys_triggerChangeNotificationsForDependentKey(
+        class: Class,
+        causes: &NSArray,
+        key: &NSString,
+    ) {
         let trigger = (class, key.to_string(), NSSet::of(causes.iter()));
         TRIGGERS.lock().push(trigger);
     }
 
     /// It says only whether the object is observed. The observers are kept apart from it.
     fn observationInfo(&self) -> *mut c_void {
-        runtime::objc_getAssociatedObject(self, (&raw const OBSERVATION_INFO).cast()).0.cast_mut()
+        runtime::objc_getAssociatedObject(self, (&raw const OBSERVATION_INFO).cast())
+            .0
+            .cast_mut()
     }
 
     fn setObservationInfo(&self, info: *mut c_void) {
         // SAFETY: what is only assigned need not be an object.
-        unsafe { runtime::objc_setAssociatedObject(self, (&raw const OBSERVATION_INFO).cast(), RawId(info), runtime::ASSIGN) }
+        unsafe {
+            runtime::objc_setAssociatedObject(
+                self,
+                (&raw const OBSERVATION_INFO).cast(),
+                RawId(info),
+                runtime::ASSIGN,
+            )
+        }
     }
 
     /// A proxy forwards this, and so gives the object whose changes are really announced.
@@ -193,7 +247,11 @@ impl KeyValueObserving for NSObject {
 
 /// The members of a collection can be observed, and it cannot.
 fn refuse_collection(collection: &AnyObject, method: &str, path: &dyn std::fmt::Display) -> ! {
-    raise!(NSInvalidArgumentException, "{} is not supported. Key path: {path}", culprit(collection, method))
+    raise!(
+        NSInvalidArgumentException,
+        "{} is not supported. Key path: {path}",
+        culprit(collection, method)
+    )
 }
 
 macro_rules! unobservable {
@@ -239,12 +297,21 @@ impl NSArray {
         context: *mut c_void,
     ) {
         for index in indexes.iter() {
-            self.objectAtIndex(index).addObserver_forKeyPath_options_context(observer, path, options, context);
+            self.objectAtIndex(index)
+                .addObserver_forKeyPath_options_context(observer, path, options, context);
         }
     }
 
-    fn removeObserver_fromObjectsAtIndexes_forKeyPath(&self, observer: &AnyObject, indexes: &NSIndexSet, path: &NSString) {
-        indexes.iter().for_each(|index| self.objectAtIndex(index).removeObserver_forKeyPath(observer, path));
+    fn removeObserver_fromObjectsAtIndexes_forKeyPath(
+        &self,
+        observer: &AnyObject,
+        indexes: &NSIndexSet,
+        path: &NSString,
+    ) {
+        indexes.iter().for_each(|index| {
+            self.objectAtIndex(index)
+                .removeObserver_forKeyPath(observer, path)
+        });
     }
 
     fn removeObserver_fromObjectsAtIndexes_forKeyPath_context(
@@ -254,6 +321,9 @@ impl NSArray {
         path: &NSString,
         context: *mut c_void,
     ) {
-        indexes.iter().for_each(|index| self.objectAtIndex(index).removeObserver_forKeyPath_context(observer, path, context));
+        indexes.iter().for_each(|index| {
+            self.objectAtIndex(index)
+                .removeObserver_forKeyPath_context(observer, path, context)
+        });
     }
 }

@@ -32,7 +32,8 @@ impl Unowned {
         let weak = Some(Weak::new(object));
         Self {
             address: RawId::of(object).0.expose_provenance(),
-            weak: weak.filter(|weak| weak.get().is_some() || runtime::_objc_rootIsDeallocating(object)),
+            weak: weak
+                .filter(|weak| weak.get().is_some() || runtime::_objc_rootIsDeallocating(object)),
         }
     }
 
@@ -44,7 +45,8 @@ impl Unowned {
         match &self.weak {
             Some(weak) => weak.get(),
             // SAFETY: as on a Mac, the program must end the observation before the object.
-            None => unsafe { RawId(std::ptr::with_exposed_provenance(self.address)).borrow() }.map(AnyObject::to_id),
+            None => unsafe { RawId(std::ptr::with_exposed_provenance(self.address)).borrow() }
+                .map(AnyObject::to_id),
         }
     }
 }
@@ -118,7 +120,11 @@ impl Watch {
 
     /// Moves the rest of the path to the key's present value.
     fn follow_value(self: &Arc<Self>) {
-        let Some((rest, object)) = self.rest.as_ref().and_then(|rest| Some((rest, self.observers.object.get()?))) else {
+        let Some((rest, object)) = self
+            .rest
+            .as_ref()
+            .and_then(|rest| Some((rest, self.observers.object.get()?)))
+        else {
             return;
         };
         // Of two threads that get here at once, the one that reads later wins.
@@ -182,7 +188,8 @@ impl Branch {
         if ancestors.any(|watch| Arc::ptr_eq(&watch.observers, &observers) && watch.path == text) {
             return None;
         }
-        let (key, rest) = split_path(path).map_or((path.retained(), None), |(key, rest)| (key, Some(rest)));
+        let (key, rest) =
+            split_path(path).map_or((path.retained(), None), |(key, rest)| (key, Some(rest)));
         let plan = subclass::plan(object, &key);
         let watch = Arc::new(Watch {
             observation: observation.clone(),
@@ -198,10 +205,22 @@ impl Branch {
             next: Mutex::default(),
             tickets: AtomicU64::new(0),
         });
-        let mut branch = Self { watch, causes: Vec::new() };
-        branch.watch.observers.add(object, &branch.watch, plan.subclass);
+        let mut branch = Self {
+            watch,
+            causes: Vec::new(),
+        };
+        branch
+            .watch
+            .observers
+            .add(object, &branch.watch, plan.subclass);
         for cause in plan.causes.iter() {
-            let cause = Self::grow(observation, object, &NSString::of(cause), Some(&branch.watch), false);
+            let cause = Self::grow(
+                observation,
+                object,
+                &NSString::of(cause),
+                Some(&branch.watch),
+                false,
+            );
             branch.causes.extend(cause);
         }
         branch.watch.follow_value();
@@ -241,7 +260,9 @@ impl ObservationInfo {
     fn dealloc(&self) {
         if let Some(observers) = &self.ivars().observers {
             let ended = std::mem::take(&mut observers.state.lock().observations);
-            ended.iter().for_each(|(_, observation, _)| observation.is_active.store(false, Relaxed));
+            ended
+                .iter()
+                .for_each(|(_, observation, _)| observation.is_active.store(false, Relaxed));
         }
     }
 }
@@ -266,12 +287,24 @@ impl Observers {
     fn made_for(object: &AnyObject) -> Arc<Self> {
         static MAKING: Mutex<()> = Mutex::new(());
         Self::of(object).cloned().unwrap_or_else(|| {
-            let new = Arc::new(Self { object: Unowned::new(object), state: Mutex::default() });
-            let info = ObservationInfo::with(ObservationInfoIvars { observers: Some(new.clone()) });
+            let new = Arc::new(Self {
+                object: Unowned::new(object),
+                state: Mutex::default(),
+            });
+            let info = ObservationInfo::with(ObservationInfoIvars {
+                observers: Some(new.clone()),
+            });
             let _making = MAKING.lock();
             Self::of(object).cloned().unwrap_or_else(|| {
                 // SAFETY: the value is an object.
-                unsafe { runtime::objc_setAssociatedObject(object, ObservationInfo::key(), RawId::of(&*info), runtime::RETAIN) };
+                unsafe {
+                    runtime::objc_setAssociatedObject(
+                        object,
+                        ObservationInfo::key(),
+                        RawId::of(&*info),
+                        runtime::RETAIN,
+                    )
+                };
                 new
             })
         })
@@ -279,7 +312,14 @@ impl Observers {
 
     /// In the order in which they were added.
     pub fn watches(&self, key: &str) -> SmallVec<[Arc<Watch>; 2]> {
-        self.state.lock().watches.get(key).into_iter().flatten().cloned().collect()
+        self.state
+            .lock()
+            .watches
+            .get(key)
+            .into_iter()
+            .flatten()
+            .cloned()
+            .collect()
     }
 
     pub fn is_watching(&self, key: &str) -> bool {
@@ -289,7 +329,11 @@ impl Observers {
     fn add(&self, object: &AnyObject, watch: &Arc<Watch>, subclass: Option<Class>) {
         let mut state = self.state.lock();
         let was_unobserved = state.watches.is_empty();
-        state.watches.entry_ref(&watch.name).or_default().push(watch.clone());
+        state
+            .watches
+            .entry_ref(&watch.name)
+            .or_default()
+            .push(watch.clone());
         subclass.inspect(|&subclass| subclass::enter(object, subclass));
         drop(state);
         if was_unobserved {
@@ -300,7 +344,9 @@ impl Observers {
     fn take_off(&self, watch: &Arc<Watch>) {
         let object = self.object.get();
         let mut state = self.state.lock();
-        let Some(watches) = state.watches.get_mut(&watch.name) else { return };
+        let Some(watches) = state.watches.get_mut(&watch.name) else {
+            return;
+        };
         if let Some(place) = watches.iter().rposition(|other| Arc::ptr_eq(other, watch)) {
             watches.remove(place);
         }
@@ -328,11 +374,18 @@ impl Observers {
     /// Ends the latest observation that fits, and says whether there was one.
     pub fn remove(&self, observer: &AnyObject, path: &str, context: Option<*mut c_void>) -> bool {
         let mut state = self.state.lock();
-        let place = state.observations.iter().rposition(|(observed, observation, _)| {
-            observation.observer.is(observer) && observed == path && context.is_none_or(|it| it.addr() == observation.context)
-        });
+        let place = state
+            .observations
+            .iter()
+            .rposition(|(observed, observation, _)| {
+                observation.observer.is(observer)
+                    && observed == path
+                    && context.is_none_or(|it| it.addr() == observation.context)
+            });
         let ended = place.map(|place| state.observations.remove(place));
         drop(state);
-        ended.inspect(|(_, observation, _)| observation.is_active.store(false, Relaxed)).is_some()
+        ended
+            .inspect(|(_, observation, _)| observation.is_active.store(false, Relaxed))
+            .is_some()
     }
 }

@@ -15,7 +15,9 @@ use parking_lot::Mutex;
 
 use super::changes::{Change, notifying};
 use crate::objects::key_value_coding::accessors::{KeyOfClass, SETTERS};
-use crate::objects::key_value_coding::mutable_views::{ADDERS, INDEX_REMOVERS, INSERTERS, INTERSECTOR, REMOVERS, REPLACERS};
+use crate::objects::key_value_coding::mutable_views::{
+    ADDERS, INDEX_REMOVERS, INSERTERS, INTERSECTOR, REMOVERS, REPLACERS,
+};
 use crate::objects::method_signature::layout::Layout;
 use crate::objects::runtime::{self, ClassCache, Imp, c_name};
 use crate::prelude::*;
@@ -37,7 +39,11 @@ thread_local! {
 pub fn plan(object: &AnyObject, key: &NSString) -> Plan {
     let class = object.real_class();
     runtime::remembered(&PLANS, class, &*key.text(), || {
-        let stated = if class.is_metaclass() { object.class() } else { original_of(class).unwrap_or(class) };
+        let stated = if class.is_metaclass() {
+            object.class()
+        } else {
+            original_of(class).unwrap_or(class)
+        };
         // SAFETY: these are the methods' types.
         let (is_automatic, causes) = unsafe {
             (
@@ -45,9 +51,19 @@ pub fn plan(object: &AnyObject, key: &NSString) -> Plan {
                 stated.send::<Option<Id>>(sel!(c"keyPathsForValuesAffectingValueForKey:"), (key,)),
             )
         };
-        let causes = causes.iter().flat_map(|causes| objects_in(causes)).map(|path| path.to_string()).collect();
+        let causes = causes
+            .iter()
+            .flat_map(|causes| objects_in(causes))
+            .map(|path| path.to_string())
+            .collect();
         let can_change_class = is_automatic && !class.is_metaclass() && !object.is_tagged();
-        Plan { is_automatic, causes, subclass: can_change_class.then(|| hook_mutators(class, key)).flatten() }
+        Plan {
+            is_automatic,
+            causes,
+            subclass: can_change_class
+                .then(|| hook_mutators(class, key))
+                .flatten(),
+        }
     })
 }
 
@@ -61,7 +77,9 @@ static SUBCLASSES: LazyLock<Mutex<Subclasses>> = LazyLock::new(Mutex::default);
 
 /// The superclass, if the class is one of ours.
 fn original_of(class: Class) -> Option<Class> {
-    class.real_superclass().filter(|original| SUBCLASSES.lock().by_original.get(original) == Some(&class))
+    class
+        .real_superclass()
+        .filter(|original| SUBCLASSES.lock().by_original.get(original) == Some(&class))
 }
 
 /// Moves the object to the subclass, unless it is already there or in one that was made from that.
@@ -81,27 +99,37 @@ pub fn leave(object: &AnyObject) {
 }
 
 fn subclass_of(original: Class) -> Class {
-    let subclass = *SUBCLASSES.lock().by_original.entry(original).or_insert_with(|| {
-        let mut name = format!("NSKVONotifying_{original}");
-        // SAFETY: the name and the encodings are C strings, and each method has its type.
-        unsafe {
-            let subclass = loop {
-                match runtime::objc_allocateClassPair(original, c_name(&name).as_ptr(), 0) {
-                    Some(subclass) => break subclass,
-                    None => name.push('_'),
-                }
-            };
-            let stated_class = ClassAnswer::new(move |object| {
-                let answer: Class = ().send_super(Super(RawId::of(object), subclass), sel!(c"class"));
-                if answer == subclass { original } else { answer }
-            });
-            let code = runtime::imp_implementationWithBlock(RawId::of(&*stated_class).0);
-            runtime::class_addMethod(subclass, sel!(c"class"), code, c"#16@0:8".as_ptr());
-            runtime::class_addMethod(subclass, sel!(c"_isKVOA"), yes as Imp, c"c16@0:8".as_ptr());
-            runtime::objc_registerClassPair(subclass);
-            subclass
-        }
-    });
+    let subclass = *SUBCLASSES
+        .lock()
+        .by_original
+        .entry(original)
+        .or_insert_with(|| {
+            let mut name = format!("NSKVONotifying_{original}");
+            // SAFETY: the name and the encodings are C strings, and each method has its type.
+            unsafe {
+                let subclass = loop {
+                    match runtime::objc_allocateClassPair(original, c_name(&name).as_ptr(), 0) {
+                        Some(subclass) => break subclass,
+                        None => name.push('_'),
+                    }
+                };
+                let stated_class = ClassAnswer::new(move |object| {
+                    let answer: Class =
+                        ().send_super(Super(RawId::of(object), subclass), sel!(c"class"));
+                    if answer == subclass { original } else { answer }
+                });
+                let code = runtime::imp_implementationWithBlock(RawId::of(&*stated_class).0);
+                runtime::class_addMethod(subclass, sel!(c"class"), code, c"#16@0:8".as_ptr());
+                runtime::class_addMethod(
+                    subclass,
+                    sel!(c"_isKVOA"),
+                    yes as Imp,
+                    c"c16@0:8".as_ptr(),
+                );
+                runtime::objc_registerClassPair(subclass);
+                subclass
+            }
+        });
     // `+initialize` must not be left for `enter`, which runs under a lock.
     runtime::class_getMethodImplementation(subclass, sel!(c"class"));
     subclass
@@ -147,10 +175,16 @@ fn mutators() -> impl Iterator<Item = (&'static str, Effect)> {
 /// The primitives, and what Foundation's own dictionary does without them.
 fn dictionary_mutators(class: Class) -> impl Iterator<Item = (&'static str, Effect)> {
     let is_ours = class.inherits_from(NSMutableDictionary::of([]).real_class());
-    let shortcuts = [("setObject:forKeyedSubscript:", Effect::OnEntry(1)), ("removeAllObjects", Effect::OnAllEntries)];
-    [("setObject:forKey:", Effect::OnEntry(1)), ("removeObjectForKey:", Effect::OnEntry(0))]
-        .into_iter()
-        .chain(shortcuts.into_iter().filter(move |_| is_ours))
+    let shortcuts = [
+        ("setObject:forKeyedSubscript:", Effect::OnEntry(1)),
+        ("removeAllObjects", Effect::OnAllEntries),
+    ];
+    [
+        ("setObject:forKey:", Effect::OnEntry(1)),
+        ("removeObjectForKey:", Effect::OnEntry(0)),
+    ]
+    .into_iter()
+    .chain(shortcuts.into_iter().filter(move |_| is_ours))
 }
 
 /// The subclass for the class's instances, unless the key has nothing to hook.
@@ -164,7 +198,10 @@ fn hook_mutators(class: Class, key: &NSString) -> Option<Class> {
     };
     let (mut subclass, mut has_setter) = (None, false);
     for (pattern, effect) in patterns {
-        let Some((selector, layout)) = names.typed_method(pattern).filter(|(_, layout)| effect.fits(layout)) else {
+        let Some((selector, layout)) = names
+            .typed_method(pattern)
+            .filter(|(_, layout)| effect.fits(layout))
+        else {
             continue;
         };
         // One setter often calls another, so only the one that key-value coding would use is hooked.
@@ -172,7 +209,17 @@ fn hook_mutators(class: Class, key: &NSString) -> Option<Class> {
             continue;
         }
         let subclass = *subclass.get_or_insert_with(|| subclass_of(original));
-        Hook::install(Hook { original, selector, layout, effect, key: key.retained(), other_key: OnceLock::new() }, subclass);
+        Hook::install(
+            Hook {
+                original,
+                selector,
+                layout,
+                effect,
+                key: key.retained(),
+                other_key: OnceLock::new(),
+            },
+            subclass,
+        );
     }
     subclass
 }
@@ -181,12 +228,19 @@ impl Effect {
     /// Whether a method that has the name of such a mutator has its type too.
     fn fits(self, layout: &Layout) -> bool {
         let is = |argument: usize, letters: &[u8]| {
-            layout.arguments()[2 + argument].bare_encoding().first().is_some_and(|letter| letters.contains(letter))
+            layout.arguments()[2 + argument]
+                .bare_encoding()
+                .first()
+                .is_some_and(|letter| letters.contains(letter))
         };
         !layout.displaces_receiver()
             && match self {
-                Self::AtIndex(_, argument) => is(argument, b"QqIi") && (argument == 0 || is(0, b"@#")),
-                Self::AtIndexes(_, argument) | Self::OnEntry(argument) => is(argument, b"@") && is(0, b"@"),
+                Self::AtIndex(_, argument) => {
+                    is(argument, b"QqIi") && (argument == 0 || is(0, b"@#"))
+                }
+                Self::AtIndexes(_, argument) | Self::OnEntry(argument) => {
+                    is(argument, b"@") && is(0, b"@")
+                }
                 Self::WithObject(_) | Self::WithSet(_) => is(0, b"@#"),
                 Self::Setting | Self::OnAllEntries => true,
             }
@@ -207,7 +261,9 @@ receive_calls!(hook_entry => enter_hook);
 
 impl Hook {
     fn install(self, subclass: Class) {
-        let Some(types) = runtime::method_types(self.original, self.selector) else { return };
+        let Some(types) = runtime::method_types(self.original, self.selector) else {
+            return;
+        };
         let mut subclasses = SUBCLASSES.lock();
         if let Some(&hook) = subclasses.hooks.get(&(subclass, self.selector)) {
             drop(subclasses);
@@ -221,7 +277,12 @@ impl Hook {
         // SAFETY: the entry takes any call, and finds the hook in its block.
         unsafe {
             let block = permanent_block(hook, hook_entry as Imp);
-            runtime::class_addMethod(subclass, hook.selector, runtime::imp_implementationWithBlock(block.0), types.as_ptr());
+            runtime::class_addMethod(
+                subclass,
+                hook.selector,
+                runtime::imp_implementationWithBlock(block.0),
+                types.as_ptr(),
+            );
         }
     }
 
@@ -240,13 +301,23 @@ unsafe extern "C-unwind" fn enter_hook(frame: &mut CallFrame) {
     // SAFETY: the block is a hook's, and `fits` has checked which arguments are objects.
     let (hook, object, argument) = unsafe {
         let argument = move |index: usize| pointer(2 + index).borrow::<AnyObject>();
-        (closure_of::<Hook>(pointer(0)), &*pointer(1).0.cast::<AnyObject>(), argument)
+        (
+            closure_of::<Hook>(pointer(0)),
+            &*pointer(1).0.cast::<AnyObject>(),
+            argument,
+        )
     };
     let mut make = || {
         // SAFETY: a selector is a word, and the original method has the hook's signature.
         unsafe {
-            (*frame.word(0), *frame.word(1)) = (words[1], std::mem::transmute::<Sel, *const ()>(hook.selector).expose_provenance());
-            frame.call(runtime::class_getMethodImplementation(hook.original, hook.selector), &hook.layout.call);
+            (*frame.word(0), *frame.word(1)) = (
+                words[1],
+                std::mem::transmute::<Sel, *const ()>(hook.selector).expose_provenance(),
+            );
+            frame.call(
+                runtime::class_getMethodImplementation(hook.original, hook.selector),
+                &hook.layout.call,
+            );
         }
     };
     match hook.effect {
@@ -261,7 +332,11 @@ unsafe extern "C-unwind" fn enter_hook(frame: &mut CallFrame) {
             None => make(),
         },
         Effect::WithObject(mutation) => {
-            hook.announcing(object, Change::OfSet(mutation, &NSSet::of(argument(0).map(AnyObject::to_id))), make);
+            hook.announcing(
+                object,
+                Change::OfSet(mutation, &NSSet::of(argument(0).map(AnyObject::to_id))),
+                make,
+            );
         }
         Effect::WithSet(mutation) => match argument(0).and_then(AnyObject::as_kind) {
             Some(objects) => hook.announcing(object, Change::OfSet(mutation, objects), make),
@@ -274,10 +349,19 @@ unsafe extern "C-unwind" fn enter_hook(frame: &mut CallFrame) {
         },
         Effect::OnAllEntries => {
             let keys = object.cast::<NSDictionary>().allKeys();
-            let names = Vec::from_iter(keys.iter().filter(|key| key.isKindOfClass(NSString::CLASS)).map(Retained::cast::<NSString>));
-            names.iter().for_each(|key| object.willChangeValueForKey(Some(key)));
+            let names = Vec::from_iter(
+                keys.iter()
+                    .filter(|key| key.isKindOfClass(NSString::CLASS))
+                    .map(Retained::cast::<NSString>),
+            );
+            names
+                .iter()
+                .for_each(|key| object.willChangeValueForKey(Some(key)));
             make();
-            names.iter().rev().for_each(|key| object.didChangeValueForKey(Some(key)));
+            names
+                .iter()
+                .rev()
+                .for_each(|key| object.didChangeValueForKey(Some(key)));
         }
     }
 }

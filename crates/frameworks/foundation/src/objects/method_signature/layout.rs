@@ -245,8 +245,14 @@ impl Layout {
     pub unsafe fn send(&self, receiver: &AnyObject, selector: Sel, values: *mut u8) {
         // SAFETY: the caller's promise.
         unsafe {
-            values.add(self.arguments()[0].offset).cast::<&AnyObject>().write(receiver);
-            values.add(self.arguments()[1].offset).cast::<Sel>().write(selector);
+            values
+                .add(self.arguments()[0].offset)
+                .cast::<&AnyObject>()
+                .write(receiver);
+            values
+                .add(self.arguments()[1].offset)
+                .cast::<Sel>()
+                .write(selector);
             self.call(self.sender(), values);
         }
     }
