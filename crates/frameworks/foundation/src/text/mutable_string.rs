@@ -59,6 +59,17 @@ impl GrowingString {
         unit.unwrap_or_else(|| self.refuse_bounds("characterAtIndex:"))
     }
 
+    fn appendString(&self, string: Option<&NSString>) {
+        let Some(string) = string else {
+            self.refuse(
+                &NSInvalidArgumentException,
+                "appendString:",
+                format_args!("nil argument"),
+            );
+        };
+        self.append_units(string.contents().units());
+    }
+
     fn replaceCharactersInRange_withString(&self, range: NSRange, string: &NSString) {
         self.splice(
             "replaceCharactersInRange:withString:",

@@ -67,8 +67,8 @@ impl Place<'_> {
     fn read(self) -> Result<Retained<NSData>> {
         match self {
             Self::File(Some(path)) => read_file(&path.to_path()).map(NSData::from_vec),
-            Self::Url(Some(url)) if let Some(path) = url.to_path() => {
-                read_file(&path).map(NSData::from_vec)
+            Self::Url(Some(url)) => {
+                NSData::dataWithContentsOfURL_options_error(NSData::CLASS, url, Default::default())
             }
             _ => Err(self.error(NSFileReadInvalidFileNameError, None)),
         }

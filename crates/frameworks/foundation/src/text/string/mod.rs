@@ -32,7 +32,8 @@ use crate::prelude::*;
 pub struct NSString;
 
 impl NSString {
-    /// Raises with the method's name before the reason. A Mac has one class for all strings on the heap.
+    /// Raises with the method's name before the reason. A Mac has one class for all strings on the heap,
+    /// and puts stars before some methods' names.
     #[cold]
     pub(crate) fn refuse(&self, name: &NSString, method: &str, reason: std::fmt::Arguments) -> ! {
         let class = self.real_class().to_string();
@@ -40,7 +41,12 @@ impl NSString {
             "__NSCFMutableString" | "__NSCFNoCopyString" => "__NSCFString",
             other => other,
         };
-        raise!(name, "-[{class} {method}]: {reason}")
+        let stars = if matches!(method, "substringFromIndex:" | "substringToIndex:") {
+            "*** "
+        } else {
+            ""
+        };
+        raise!(name, "{stars}-[{class} {method}]: {reason}")
     }
 
     #[cold]
