@@ -3,7 +3,7 @@
 # the PATH.
 set -euo pipefail
 seeds=$(dirname "$(realpath "$0")")
-mkdir -p image bundle archive baseline names encodings closure unwind urls decimals packed work/A.app/{Frameworks,PlugIns/E.appex}
+mkdir -p image bundle archive baseline names strings encodings closure unwind urls decimals packed work/A.app/{Frameworks,PlugIns/E.appex}
 cd work
 
 # pair NAME CC_ARG...
@@ -67,6 +67,8 @@ done
 
 printf %s 'r^{Pair=[4i](Either=b3^?)}40@0:8@"Cart"16@?<v@?i>24' >../encodings/method
 printf %s 'T{map<int, char>="size"Q},&,N,"custom"value,V_items' >../encodings/property
+
+printf %s '%41%c3%a9 %2$-+*1$.3lld %{public}@ %#Lg %% \u20ac\351\\' >../strings/format
 
 printf %s '../a%20b/./c.txt?q=[1]#f http://me:pw@[::1]:80/x/y' >../urls/relative
 printf %s 'data:text/plain;base64,aGk=' >../urls/data

@@ -8,6 +8,7 @@ mod closure;
 mod encoding;
 mod image;
 mod report;
+mod text;
 mod unwind;
 mod values;
 
@@ -25,6 +26,7 @@ pub const TARGETS: &[Target] = &[
     ("closure", closure::records),
     ("encodings", encoding::types),
     ("unwind", unwind::tables),
+    ("strings", text::strings),
     ("urls", values::urls),
     ("decimals", values::decimals),
     ("packed", values::packed),

@@ -207,3 +207,33 @@ impl FromIterator<u32> for CodePointSet {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn agrees_with_an_array(edits: Vec<(u8, u8, bool, bool)>, origin in prop::sample::select(&[0, 0xff80][..])) {
+            let (mut sets, mut models) = (<[CodePointSet; 2]>::default(), [[false; 256]; 2]);
+            for (start, end, is_member, which) in edits {
+                sets[usize::from(which)].set(origin + u32::from(start)..origin + u32::from(end), is_member);
+                (start..end).for_each(|point| models[usize::from(which)][usize::from(point)] = is_member);
+            }
+            let operations: [fn(bool, bool) -> bool; 3] = [|left, _| left, |left, right| left || right, |left, right| left && !right];
+            for keep in operations {
+                let set = sets[0].combine(&sets[1], keep);
+                let members = (0..256).filter(|&point| keep(models[0][point], models[1][point]));
+                let members: Vec<_> = members.map(|point| origin + point as u32).collect();
+                prop_assert!((origin..origin + 300).filter(|&point| set.contains(point)).eq(members.clone()));
+                prop_assert_eq!(set, members.into_iter().collect());
+            }
+            prop_assert_eq!(&CodePointSet::from_bitmap(&sets[0].to_bitmap()), &sets[0]);
+        }
+    }
+}

@@ -233,3 +233,27 @@ impl<T: Copy + Into<u16>> Iterator for Pieces<'_, T> {
         Some(Piece::Text(start..self.index))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn any_text_is_a_format(format in "[%%%*$.0129lhL{}d@f -]{0,24}") {
+            let wide: Vec<_> = format.encode_utf16().collect();
+            prop_assert!(Pieces::of(format.as_bytes()).eq(Pieces::of(&wide)));
+            let escaped = format.replace('%', "%%");
+            let text = Pieces::of(escaped.as_bytes()).map(|piece| match piece {
+                Piece::Text(range) => Some(&escaped[range]),
+                Piece::Value(_) => None,
+            });
+            prop_assert_eq!(text.collect::<Option<String>>(), Some(format));
+        }
+    }
+}

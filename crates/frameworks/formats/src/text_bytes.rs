@@ -102,3 +102,27 @@ pub fn read_percent_escapes(text: &str) -> Option<(Vec<u8>, &str)> {
     let rest = &text[bytes.len() * 3..];
     Some((bytes, rest))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn units_come_back(units in prop::collection::vec(prop_oneof![0..256_u16, any::<u16>()], 0..40)) {
+            let (mut ascii, mut wide) = (Vec::new(), vec![0xfe, 0xff]);
+            for &unit in &units {
+                write_non_lossy_ascii(unit, &mut ascii);
+                ByteOrder::Big.write(unit.into(), 2, &mut wide);
+            }
+            let (order, wide) = ByteOrder::marked(&wide, 2).unwrap();
+            prop_assert_eq!(&read_utf16(wide, order), &units);
+            prop_assert_eq!(read_non_lossy_ascii(&ascii), Some(units));
+        }
+    }
+}
