@@ -60,7 +60,8 @@ fn trees() -> impl Strategy<Value = Tree> {
     let text = || prop::collection::vec(any::<char>(), 0..20).prop_map(String::from_iter);
     let scalar = prop_oneof![
         any::<bool>().prop_map(Value::Bool),
-        (any::<i64>(), 0..64).prop_map(|(value, shift)| Value::Integer((value >> shift).into())),
+        (any::<i64>(), 0..64_u32)
+            .prop_map(|(value, shift)| Value::Integer((value >> shift).into())),
         any::<u64>().prop_map(|value| Value::Integer(value.into())),
         any::<f64>().prop_map(Value::Real),
         (-(1_i64 << 37)..1 << 37).prop_map(|seconds| Value::Date(seconds as f64)),
