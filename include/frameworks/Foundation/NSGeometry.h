@@ -91,6 +91,35 @@ NS_INLINE CGSize NSSizeToCGSize(NSSize size) { return size; }
 NS_INLINE NSRect NSRectFromCGRect(CGRect rect) { return rect; }
 NS_INLINE CGRect NSRectToCGRect(NSRect rect) { return rect; }
 
+static const CGPoint CGPointZero = {0, 0};
+static const CGSize CGSizeZero = {0, 0};
+static const CGRect CGRectZero = {{0, 0}, {0, 0}};
+
+NS_INLINE CGPoint CGPointMake(CGFloat x, CGFloat y) { return NSMakePoint(x, y); }
+NS_INLINE CGSize CGSizeMake(CGFloat width, CGFloat height) { return NSMakeSize(width, height); }
+NS_INLINE CGRect CGRectMake(CGFloat x, CGFloat y, CGFloat width, CGFloat height) { return NSMakeRect(x, y, width, height); }
+
+NS_INLINE CGVector CGVectorMake(CGFloat dx, CGFloat dy) {
+    CGVector vector = {dx, dy};
+    return vector;
+}
+
+NS_INLINE CGFloat CGRectGetMinX(CGRect rect) { return __builtin_fmin(NSMinX(rect), NSMaxX(rect)); }
+NS_INLINE CGFloat CGRectGetMinY(CGRect rect) { return __builtin_fmin(NSMinY(rect), NSMaxY(rect)); }
+NS_INLINE CGFloat CGRectGetMaxX(CGRect rect) { return __builtin_fmax(NSMinX(rect), NSMaxX(rect)); }
+NS_INLINE CGFloat CGRectGetMaxY(CGRect rect) { return __builtin_fmax(NSMinY(rect), NSMaxY(rect)); }
+NS_INLINE CGFloat CGRectGetMidX(CGRect rect) { return NSMidX(rect); }
+NS_INLINE CGFloat CGRectGetMidY(CGRect rect) { return NSMidY(rect); }
+NS_INLINE CGFloat CGRectGetWidth(CGRect rect) { return __builtin_fabs(rect.size.width); }
+NS_INLINE CGFloat CGRectGetHeight(CGRect rect) { return __builtin_fabs(rect.size.height); }
+NS_INLINE bool CGPointEqualToPoint(CGPoint a, CGPoint b) { return a.x == b.x && a.y == b.y; }
+NS_INLINE bool CGSizeEqualToSize(CGSize a, CGSize b) { return a.width == b.width && a.height == b.height; }
+
+NS_INLINE bool CGRectEqualToRect(CGRect a, CGRect b) {
+    return CGRectGetMinX(a) == CGRectGetMinX(b) && CGRectGetMinY(a) == CGRectGetMinY(b) &&
+           CGRectGetWidth(a) == CGRectGetWidth(b) && CGRectGetHeight(a) == CGRectGetHeight(b);
+}
+
 FOUNDATION_EXPORT BOOL NSEqualPoints(NSPoint a, NSPoint b);
 FOUNDATION_EXPORT BOOL NSEqualSizes(NSSize a, NSSize b);
 FOUNDATION_EXPORT BOOL NSEqualRects(NSRect a, NSRect b);

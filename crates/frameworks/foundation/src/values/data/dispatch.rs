@@ -5,6 +5,7 @@ use std::ptr;
 
 use objrun_interface::expansion::RawId;
 
+use crate::objects::runtime::{objc_getAssociatedObject, objc_setAssociatedObject};
 use crate::prelude::*;
 
 /// It must have no variables, since dispatch lays out the instances.
@@ -16,14 +17,14 @@ type RegionVisitor = fn(&AnyObject, usize, *const c_void, usize) -> bool;
 
 unsafe extern "C-unwind" {
     fn class_setSuperclass(class: Class, superclass: Class) -> Option<Class>;
-    fn objc_getAssociatedObject(object: RawId, key: *const c_void) -> RawId;
-    fn objc_setAssociatedObject(object: RawId, key: *const c_void, value: RawId, policy: usize);
+    safe static _dispatch_data_empty: AnyObject;
     fn dispatch_data_get_size(data: RawId) -> usize;
     fn dispatch_data_apply(data: RawId, visit: RawId) -> bool;
 }
 
 fn adopt_dispatch_class() {
-    if let Some(class) = Class::named(c"OS_dispatch_data") {
+    // The class has no entry by name, but the empty data is of its one subclass.
+    if let Some(class) = _dispatch_data_empty.real_class().real_superclass() {
         // SAFETY: neither the old superclass nor the new has any variable but the isa.
         unsafe { class_setSuperclass(class, DispatchData::CLASS) };
     }
@@ -49,7 +50,7 @@ impl DispatchData {
         const RETAIN_NONATOMIC: usize = 1;
         /// Lets only the first copy be kept. Its address is the key.
         static PUBLISHING: parking_lot::Mutex<()> = parking_lot::Mutex::new(());
-        let (this, key) = (RawId::of(self), (&raw const PUBLISHING).cast());
+        let (this, key) = (self.as_any(), (&raw const PUBLISHING).cast());
         // SAFETY: it is an object, and what it has under the key is a data that is never replaced.
         let kept = || unsafe { objc_getAssociatedObject(this, key).borrow::<NSData>() };
         loop {
