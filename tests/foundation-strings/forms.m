@@ -104,8 +104,8 @@ int main(void) {
         changes([Changing string]);
 
         puts(class_getName([@"literal" class]));              //> __NSCFConstantString
-        puts(class_getName([@("short") class]));              //> NSTaggedPointerString
-        puts(class_getName([@("not short enough") class]));   //> __NSCFString
+        puts(class_getName([@"short".uppercaseString class])); //> NSTaggedPointerString
+        puts(class_getName([@"not short enough".uppercaseString class])); //> __NSCFString
         SAME([NSString new], @"");
         SAME([NSMutableString new], @"");
         HOLDS(![[NSString stringWithString:@"abc".mutableCopy] isKindOfClass:NSMutableString.class]);

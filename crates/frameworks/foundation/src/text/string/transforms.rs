@@ -57,9 +57,9 @@ transforms! {
     NSStringTransformFullwidthToHalfwidth, kCFStringTransformFullwidthHalfwidth,
         ")kCFStringTransformFullwidthHalfwidth" => "Fullwidth-Halfwidth";
     NSStringTransformToXMLHex, kCFStringTransformToXMLHex,
-        ")kCFStringTransformToXMLHex" => "[^[:ASCII:]] Any-Hex/XML";
+        ")kCFStringTransformToXMLHex" => "[^[:ASCII:]]; Any-Hex/XML";
     NSStringTransformToUnicodeName, kCFStringTransformToUnicodeName,
-        ")kCFStringTransformToUnicodeName" => "[^[:ASCII:]] Any-Name";
+        ")kCFStringTransformToUnicodeName" => "[^[:ASCII:]]; Any-Name";
     NSStringTransformStripCombiningMarks, kCFStringTransformStripCombiningMarks,
         ")kCFStringTransformStripCombiningMarks" => "NFD; [:M:] Remove; NFC";
     NSStringTransformStripDiacritics, kCFStringTransformStripDiacritics,
