@@ -39,7 +39,7 @@ typedef struct { long a[5]; } Wide;
 @end
 @implementation Watcher
 - (void)observeValueForKeyPath:(NSString *)path ofObject:(id)object change:(NSDictionary *)change context:(void *)context {
-    NSMutableString *line = [NSMutableString stringWithFormat:@"%s%@", context ?: "", path];
+    NSMutableString *line = [NSMutableString stringWithFormat:@"%s%@", (char *)context ?: "", path];
     for (NSString *key in @[ @"kind", @"old", @"new", @"notificationIsPrior" ])
         if (change[key]) [line appendFormat:@" %@=%@", key, change[key]];
     if (change[@"indexes"]) [line appendFormat:@" at %lu", [change[@"indexes"] firstIndex]];
