@@ -136,7 +136,7 @@ int main(void) {
         //> 2
         //> 2
         SHOW(@"%@ %@ %@", [@[] valueForKeyPath:@"@sum.n"], [@[] valueForKeyPath:@"@avg.n"], [@[] valueForKeyPath:@"@max.n"]); //> 0 (null) (null)
-        SHOW(@"%lu %@", [[[NSSet setWithArray:rows] valueForKey:@"n"] count], [[NSOrderedSet orderedSetWithArray:rows] valueForKey:@"n"]); //> 2 {( "0.1", "0.2" )}
+        SHOW(@"%lu %@", [[[NSSet setWithArray:rows] valueForKey:@"n"] count], [[[NSOrderedSet orderedSetWithArray:rows] valueForKey:@"n"] array]); //> 2 ( "0.1", "0.2" )
         RAISES([rows valueForKeyPath:@"@odd.n"]); //> NSInvalidArgumentException: [<{{\w+}} 0x> valueForKeyPath:]: this class does not implement the odd operation.
         [@[ holder ] setValue:nil forKey:@"p"];
         SHOW(@"%lu", holder.count); //> 0

@@ -131,7 +131,24 @@ impl Relationship {
         }
     }
 
+    /// Whether this is an ordered set that would have one of the objects twice.
+    fn would_repeat(&self, objects: &NSArray) -> bool {
+        self.shape == Shape::OrderedSet && {
+            let (current, distinct) = (self.current::<NSArray>(), NSSet::of(objects.iter()));
+            distinct.count() != objects.count() || objects.iter().any(|object| current.containsObject(Some(&object)))
+        }
+    }
+
     fn insert(&self, objects: &NSArray, indexes: &NSIndexSet) {
+        if self.would_repeat(objects) {
+            for (object, index) in objects.iter().zip(indexes.iter()) {
+                let (one, count) = (NSArray::of([object]), self.current::<NSArray>().count());
+                if !self.would_repeat(&one) {
+                    self.insert(&one, &NSIndexSet::of([index.min(count)]));
+                }
+            }
+            return;
+        }
         let Some(Methods { add, .. }) = self.methods else {
             let change = Change::Indexed(NSKeyValueChange::INSERTION, indexes);
             return self.edit::<NSMutableArray>(change, |it| {
@@ -169,6 +186,9 @@ impl Relationship {
     }
 
     fn replace(&self, indexes: &NSIndexSet, objects: &NSArray) {
+        if indexes.count() == 1 && self.would_repeat(objects) {
+            return;
+        }
         if self.methods.is_none() {
             let change = Change::Indexed(NSKeyValueChange::REPLACEMENT, indexes);
             return self.edit::<NSMutableArray>(change, |it| {
