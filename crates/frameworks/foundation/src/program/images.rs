@@ -73,11 +73,17 @@ impl Image {
     }
 }
 
+type LookUp = unsafe extern "C-unwind" fn(usize, *mut libc::Dl_info) -> c_int;
+
 fn look_up(address: usize) -> Option<libc::Dl_info> {
+    // SAFETY: this is its type.
+    look_up_with(unsafe { c_function!(c"dladdr": fn(usize, *mut libc::Dl_info) -> c_int) }?, address)
+}
+
+fn look_up_with(find: LookUp, address: usize) -> Option<libc::Dl_info> {
     let mut found = MaybeUninit::<libc::Dl_info>::uninit();
-    // SAFETY: this is its type. It only compares the address, and fills the record in if it succeeds.
+    // SAFETY: it only compares the address, and fills the record in if it succeeds.
     unsafe {
-        let find = c_function!(c"dladdr": fn(usize, *mut libc::Dl_info) -> c_int)?;
         (find(address, found.as_mut_ptr()) != 0).then(|| found.assume_init())
     }
 }
@@ -110,12 +116,17 @@ pub fn backtrace() -> Vec<usize> {
 
 /// A line for each address. Libraries read these by column, so a native program gets Darwin's too.
 pub fn backtrace_symbols(addresses: &[usize]) -> Vec<String> {
+    unsafe extern "C-unwind" fn host_dladdr(address: usize, found: *mut libc::Dl_info) -> c_int {
+        // SAFETY: there is room for the record.
+        unsafe { libc::dladdr(std::ptr::without_provenance(address), found) }
+    }
     // SAFETY: `dladdr` gives C strings or null.
     let text = |name: *const c_char| {
         (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_string_lossy())
     };
     let describe = |(number, &address): (usize, &usize)| {
-        let found = look_up(address);
+        // libSystem says that the host's code is its own.
+        let found = look_up_with(host_dladdr, address).or_else(|| look_up(address));
         let path = found.and_then(|found| text(found.dli_fname));
         let image = path
             .as_deref()
@@ -126,7 +137,7 @@ pub fn backtrace_symbols(addresses: &[usize]) -> Vec<String> {
         let (name, start) = symbol.or(whole_image).unwrap_or(("0x0".into(), 0));
         format!(
             "{number:<4}{image:<35} {address:#018x} {name} + {}",
-            address - start
+            address.wrapping_sub(start)
         )
     };
     addresses.iter().enumerate().map(describe).collect()
