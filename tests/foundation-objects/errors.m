@@ -55,6 +55,16 @@ int main(void) {
         [NSError setUserInfoValueProviderForDomain:@"D" provider:nil];
         show([NSError userInfoValueProviderForDomain:@"D"]); //> nil
 
+        NSError *nested = error(@"E", 4, @{NSUnderlyingErrorKey : posix, NSURLErrorKey : [NSURL fileURLWithPath:@"/a"]});
+        NSException *exception = [NSException exceptionWithName:@"N" reason:@"R" userInfo:@{@"e" : nested}];
+        for (id original in @[ plain, nested, exception ]) {
+            NSData *archive = [NSKeyedArchiver archivedDataWithRootObject:original requiringSecureCoding:YES error:NULL];
+            SHOW(@"%d", [[NSKeyedUnarchiver unarchivedObjectOfClass:[original class] fromData:archive error:NULL] isEqual:original]);
+        }
+        //> 1
+        //> 1
+        //> 1
+
         const void *keys[] = {kCFErrorDescriptionKey}, *values[] = {CFSTR("terse")};
         CFErrorRef made = CFErrorCreateWithUserInfoKeysAndValues(NULL, CFSTR("C"), 5, keys, values, 1);
         SHOW(@"%@ %ld %d %@", CFErrorGetDomain(made), CFErrorGetCode(made), CFGetTypeID(made) == CFErrorGetTypeID(), CFBridgingRelease(CFErrorCopyUserInfo(made))); //> C 5 1 { NSDescription = terse; }

@@ -106,6 +106,10 @@ int main(void) {
         SHOW(@"%@ %@ %@ %@", [closed valueForKey:@"first"], [closed valueForKey:@"second"], [closed valueForKey:@"i"], [Closed valueForKey:@"version"]); //> get is i 0
         [closed setValue:@3 forKey:@"third"]; //> third 3
         [closed setValue:nil forKey:@"third"]; //> nil for third
+        [closed takeStoredValue:@4 forKey:@"third"]; //> third 4
+        [properties takeValue:@6 forKey:@"i"];
+        SHOW(@"%@ %@ %@", [closed storedValueForKey:@"second"], [properties storedValueForKey:@"i"], [properties valuesForKeys:@[ @"i" ]]); //> private 6 { i = 6; }
+        SHOW(@"%d %d %d %d", [@1 isLessThan:@2], [@"a" isGreaterThanOrEqualTo:@"b"], [@1 isEqualTo:@1], [@[ closed ] doesContain:closed]); //> 1 0 1 1
         class_addMethod(Closed.class, @selector(i), imp_implementationWithBlock(^{ return 5; }), "i@:");
         show([closed valueForKey:@"i"]); //> 5
 

@@ -68,6 +68,7 @@
 #import <Foundation/NSRegularExpression.h>
 #import <Foundation/NSRunLoop.h>
 #import <Foundation/NSScanner.h>
+#import <Foundation/NSScriptWhoseTests.h>
 #import <Foundation/NSSet.h>
 #import <Foundation/NSSortDescriptor.h>
 #import <Foundation/NSStream.h>

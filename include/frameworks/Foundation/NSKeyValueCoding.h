@@ -50,6 +50,16 @@ FOUNDATION_EXPORT NSKeyValueOperator const NSUnionOfSetsKeyValueOperator;
 
 @end
 
+@interface NSObject (NSDeprecatedKeyValueCoding)
++ (BOOL)useStoredAccessor;
+- (nullable id)storedValueForKey:(NSString *)key;
+- (void)takeStoredValue:(nullable id)value forKey:(NSString *)key;
+- (void)takeValue:(nullable id)value forKey:(NSString *)key;
+- (void)takeValue:(nullable id)value forKeyPath:(NSString *)path;
+- (NSDictionary *)valuesForKeys:(NSArray *)keys;
+- (void)takeValuesFromDictionary:(NSDictionary *)values;
+@end
+
 @interface NSArray<ObjectType> (NSKeyValueCoding)
 - (id)valueForKey:(NSString *)key;
 - (void)setValue:(nullable id)value forKey:(NSString *)key;

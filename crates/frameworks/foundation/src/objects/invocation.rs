@@ -15,7 +15,7 @@ use crate::prelude::*;
 
 #[class(NSObject)]
 pub struct NSInvocation {
-    signature: Option<&'static NSMethodSignature>,
+    signature: Cell<Option<&'static NSMethodSignature>>,
     values: UnsafeCell<Buffer>,
     /// What keeps each slot's value alive. It is empty until the arguments are retained.
     owners: Mutex<Vec<Option<Id>>>,
@@ -36,18 +36,23 @@ const SELECTOR: usize = 2;
 
 impl NSInvocation {
     pub fn of(signature: &NSMethodSignature) -> Retained<Self> {
-        Self::with(NSInvocationIvars {
-            values: layout::buffer(signature.layout().size).into(),
-            signature: Some(signature.retained().leak()),
-            ..Default::default()
-        })
+        let invocation = Self::with(NSInvocationIvars::default());
+        invocation.shape(signature);
+        invocation
+    }
+
+    fn shape(&self, signature: &NSMethodSignature) {
+        let this = self.ivars();
+        // SAFETY: the invocation is new, so nothing points into its buffer.
+        unsafe { *this.values.get() = layout::buffer(signature.layout().size) };
+        this.signature.set(Some(signature.retained().leak()));
     }
 
     /// Its layout, and its buffer.
     #[inline]
     pub(super) fn parts(&self) -> (&'static Layout, *mut u8) {
         let this = self.ivars();
-        let Some(signature) = this.signature else {
+        let Some(signature) = this.signature.get() else {
             raise!(
                 NSInvalidArgumentException,
                 "*** -[NSInvocation init]: an invocation needs a method signature"
@@ -192,17 +197,23 @@ unsafe fn describe(slot: &Slot, place: *const u8) -> String {
 
 #[methods]
 impl NSInvocation {
-    pub fn invocationWithMethodSignature(signature: Option<&NSMethodSignature>) -> Retained<Self> {
-        Self::of(signature.unwrap_or_else(|| {
+    pub fn invocationWithMethodSignature(
+        class: Class,
+        signature: Option<&NSMethodSignature>,
+    ) -> Retained<Self> {
+        let Some(signature) = signature else {
             raise!(
                 NSInvalidArgumentException,
                 "+[NSInvocation _invocationWithMethodSignature:frame:]: method signature argument cannot be nil"
             )
-        }))
+        };
+        let invocation = class.create_instance::<Self>();
+        invocation.shape(signature);
+        invocation
     }
 
     pub fn methodSignature(&self) -> Option<&NSMethodSignature> {
-        self.ivars().signature
+        self.ivars().signature.get()
     }
 
     pub fn retainArguments(&self) {

@@ -3,6 +3,7 @@
 mod assertion_handler;
 mod autorelease_pool;
 mod coding;
+mod comparison;
 mod error;
 mod exception;
 mod forwarding;

@@ -154,7 +154,8 @@ impl NSProxy {
         let signature = (self.methodSignatureForSelector(selector)).or_else(|| {
             NSMethodSignature::of_method(Self::CLASS, selector).map(ObjectType::retained)
         });
-        let invocation = NSInvocation::invocationWithMethodSignature(signature.as_deref());
+        let invocation =
+            NSInvocation::invocationWithMethodSignature(NSInvocation::CLASS, signature.as_deref());
         invocation.setTarget(Some(self));
         invocation.setSelector(Some(selector));
         let (layout, values) = invocation.parts();

@@ -77,15 +77,16 @@ type LookUp = unsafe extern "C-unwind" fn(usize, *mut libc::Dl_info) -> c_int;
 
 fn look_up(address: usize) -> Option<libc::Dl_info> {
     // SAFETY: this is its type.
-    look_up_with(unsafe { c_function!(c"dladdr": fn(usize, *mut libc::Dl_info) -> c_int) }?, address)
+    look_up_with(
+        unsafe { c_function!(c"dladdr": fn(usize, *mut libc::Dl_info) -> c_int) }?,
+        address,
+    )
 }
 
 fn look_up_with(find: LookUp, address: usize) -> Option<libc::Dl_info> {
     let mut found = MaybeUninit::<libc::Dl_info>::uninit();
     // SAFETY: it only compares the address, and fills the record in if it succeeds.
-    unsafe {
-        (find(address, found.as_mut_ptr()) != 0).then(|| found.assume_init())
-    }
+    unsafe { (find(address, found.as_mut_ptr()) != 0).then(|| found.assume_init()) }
 }
 
 /// The file of the image that holds an address, in either format.

@@ -54,7 +54,7 @@ impl<'a> KeyOfClass<'a> {
     }
 
     /// `slot` is the result or the argument whose type is the property's.
-    fn accessor(&self, patterns: &[&str], slot: usize) -> Option<Access> {
+    pub fn accessor(&self, patterns: &[&str], slot: usize) -> Option<Access> {
         let (selector, layout) = patterns
             .iter()
             .find_map(|pattern| self.typed_method(pattern))?;
@@ -65,8 +65,9 @@ impl<'a> KeyOfClass<'a> {
         ))
     }
 
-    fn variable(&self) -> Option<Access> {
-        if self.class.is_metaclass() {
+    pub fn variable(&self, object: &AnyObject) -> Option<Access> {
+        // A tagged pointer has no memory, whatever its class declares.
+        if self.class.is_metaclass() || object.is_tagged() {
             return None;
         }
         // SAFETY: this is the method's type.
@@ -107,6 +108,10 @@ impl<'a> KeyOfClass<'a> {
         })
     }
 }
+
+/// The slots of a getter's result and of a setter's argument.
+pub const RESULT: usize = 0;
+pub const ARGUMENT: usize = 3;
 
 pub const SETTERS: &[&str] = &["set^:", "_set^:", "setIs^:"];
 
@@ -183,9 +188,9 @@ pub fn getter(object: &AnyObject, key: &NSString) -> Option<Access> {
     key.with_text(|key| {
         runtime::remembered(&GETTERS, class, key, || {
             let key = KeyOfClass::new(class, key);
-            (key.accessor(&["get^", "%", "is^", "_get^", "_%"], 0))
+            (key.accessor(&["get^", "%", "is^", "_get^", "_%"], RESULT))
                 .or_else(|| key.to_many())
-                .or_else(|| key.variable().filter(|_| has_variables(object)))
+                .or_else(|| key.variable(object))
         })
     })
 }
@@ -196,13 +201,8 @@ pub fn setter(object: &AnyObject, key: &NSString) -> Option<Access> {
     key.with_text(|key| {
         runtime::remembered(&SETTERS_FOUND, class, key, || {
             let key = KeyOfClass::new(class, key);
-            key.accessor(SETTERS, 3)
-                .or_else(|| key.variable().filter(|_| has_variables(object)))
+            key.accessor(SETTERS, ARGUMENT)
+                .or_else(|| key.variable(object))
         })
     })
-}
-
-/// A tagged pointer has no memory, whatever its class declares.
-fn has_variables(object: &AnyObject) -> bool {
-    !object.is_tagged()
 }

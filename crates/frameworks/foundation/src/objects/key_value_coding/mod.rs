@@ -3,6 +3,7 @@
 pub(super) mod accessors;
 mod boxing;
 mod collections;
+mod deprecated;
 pub(super) mod mutable_views;
 mod operators;
 mod views;
@@ -67,15 +68,40 @@ fn refuse_key(object: &AnyObject, method: &str, key: &NSString) -> ! {
 fn value_for_key(object: &AnyObject, key: Option<&NSString>) -> Option<Id> {
     let key = key.unwrap_or_else(|| refuse_nil_key(object, "valueForKey:", "retrieve"));
     match accessors::getter(object, key) {
-        // SAFETY: it was found in the object's class.
-        Some(Access::Method(getter, layout, boxing)) => unsafe {
-            boxing.get(object, getter, layout)
-        },
-        // SAFETY: as above.
-        Some(Access::Variable(variable)) => unsafe { variable.get(object) },
-        Some(Access::Ordered(getters)) => Some(views::ordered(object, getters)),
-        Some(Access::Unordered(getters)) => Some(views::unordered(object, getters)),
+        Some(access) => get(object, access),
         None => object.valueForUndefinedKey(key),
+    }
+}
+
+/// The access was found in the object's class.
+#[inline]
+fn get(object: &AnyObject, access: Access) -> Option<Id> {
+    match access {
+        // SAFETY: it is the object's own method.
+        Access::Method(getter, layout, boxing) => unsafe { boxing.get(object, getter, layout) },
+        // SAFETY: it is the object's own variable.
+        Access::Variable(variable) => unsafe { variable.get(object) },
+        Access::Ordered(getters) => Some(views::ordered(object, getters)),
+        Access::Unordered(getters) => Some(views::unordered(object, getters)),
+    }
+}
+
+/// The access was found in the object's class.
+#[inline]
+fn set(object: &AnyObject, access: Access, value: Option<&AnyObject>, key: &NSString) {
+    let takes = |boxing| value.is_some() || matches!(boxing, Boxing::Object);
+    match access {
+        // SAFETY: it is the object's own method.
+        Access::Method(setter, layout, boxing) if takes(boxing) => unsafe {
+            boxing.set(object, setter, layout, value)
+        },
+        Access::Variable(variable) if takes(variable.1) => {
+            // SAFETY: it is the object's own variable.
+            notifying_if_observed(object, key, Change::Setting, || unsafe {
+                variable.set(object, value)
+            });
+        }
+        _ => object.setNilValueForKey(key),
     }
 }
 
@@ -104,19 +130,8 @@ impl KeyValueCoding for NSObject {
 
     fn setValue_forKey(&self, value: Option<&AnyObject>, key: Option<&NSString>) {
         let key = key.unwrap_or_else(|| refuse_nil_key(self, "setValue:forKey:", "set"));
-        let takes = |boxing| value.is_some() || matches!(boxing, Boxing::Object);
         match accessors::setter(self, key) {
-            // SAFETY: it was found in the object's class.
-            Some(Access::Method(setter, layout, boxing)) if takes(boxing) => unsafe {
-                boxing.set(self, setter, layout, value)
-            },
-            Some(Access::Variable(variable)) if takes(variable.1) => {
-                // SAFETY: as above.
-                notifying_if_observed(self, key, Change::Setting, || unsafe {
-                    variable.set(self, value)
-                });
-            }
-            Some(_) => self.setNilValueForKey(key),
+            Some(access) => set(self, access, value, key),
             None => notifying_if_observed(self, key, Change::Setting, || {
                 self.setValue_forUndefinedKey(value, key)
             }),

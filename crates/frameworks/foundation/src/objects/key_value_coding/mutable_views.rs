@@ -135,7 +135,10 @@ impl Relationship {
     fn would_repeat(&self, objects: &NSArray) -> bool {
         self.shape == Shape::OrderedSet && {
             let (current, distinct) = (self.current::<NSArray>(), NSSet::of(objects.iter()));
-            distinct.count() != objects.count() || objects.iter().any(|object| current.containsObject(Some(&object)))
+            distinct.count() != objects.count()
+                || objects
+                    .iter()
+                    .any(|object| current.containsObject(Some(&object)))
         }
     }
 

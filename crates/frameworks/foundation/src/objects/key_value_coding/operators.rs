@@ -1,6 +1,9 @@
 //! The operators of a collection's key paths, such as `@sum.amount`.
 
+use std::cmp::Ordering;
+
 use super::{culprit, split_path};
+use crate::objects::comparison::order;
 use crate::objects::runtime;
 use crate::prelude::*;
 
@@ -36,13 +39,9 @@ fn apply(collection: &AnyObject, operator: &str, path: &NSString) -> Option<Id> 
         true => NSSet::of(objects).cast(),
         false => NSArray::of(NSOrderedSet::of(objects).iter()).cast(),
     };
-    let extreme = |better| {
-        // SAFETY: this is the method's type.
-        let order = |one: &AnyObject, other: &AnyObject| unsafe {
-            one.send::<isize>(sel!(c"compare:"), (other,))
-        };
+    let extreme = |when| {
         values().reduce(|best, next| {
-            if order(&best, &next).signum() == better {
+            if order(&best, Some(&next)) == when {
                 next
             } else {
                 best
@@ -56,8 +55,8 @@ fn apply(collection: &AnyObject, operator: &str, path: &NSString) -> Option<Id> 
         "avg" => sum(values())
             .decimalNumberByDividingBy(&decimal(&NSNumber::of(count())))
             .cast(),
-        "max" => extreme(-1)?,
-        "min" => extreme(1)?,
+        "max" => extreme(Ordering::Less)?,
+        "min" => extreme(Ordering::Greater)?,
         "unionOfObjects" if !is_set => NSArray::of(values()).cast(),
         "unionOfArrays" | "unionOfSets" if !is_set => NSArray::of(flattened()).cast(),
         "distinctUnionOfObjects" => distinct(values().collect()),

@@ -1,0 +1,15 @@
+#import <Foundation/NSObject.h>
+
+NS_ASSUME_NONNULL_BEGIN
+
+@interface NSObject (NSComparisonMethods)
+- (BOOL)isEqualTo:(nullable id)object;
+- (BOOL)isNotEqualTo:(nullable id)object;
+- (BOOL)isLessThan:(nullable id)object;
+- (BOOL)isLessThanOrEqualTo:(nullable id)object;
+- (BOOL)isGreaterThan:(nullable id)object;
+- (BOOL)isGreaterThanOrEqualTo:(nullable id)object;
+- (BOOL)doesContain:(id)object;
+@end
+
+NS_ASSUME_NONNULL_END
