@@ -39,7 +39,7 @@ static void data(void) {
 
     for (const NSStringEncoding *each = NSString.availableStringEncodings; *each; each++) {
         int converted = 0;
-        for (NSString *text in @[ @"12 3", @"é", @"я", @"α", @"中", @"한", @"א", @"ع", @"ก", @"ā", @"░" ]) {
+        for (NSString *text in @[ @"12 3", @"é", @"я", @"α", @"中", @"한", @"א", @"ع", @"٣", @"ก", @"ā", @"░" ]) {
             NSData *bytes = [text dataUsingEncoding:*each];
             EQUAL([text canBeConvertedToEncoding:*each], bytes != nil);
             if (!bytes) continue;
@@ -96,11 +96,11 @@ static void detection(void) {
     NSString *japanese = @"これは日本語の文章です。文字コードを調べます。";
     EQUAL(DETECT([japanese dataUsingEncoding:NSJapaneseEUCStringEncoding], @{NSStringEncodingDetectionLikelyLanguageKey : @"ja"}), NSJapaneseEUCStringEncoding);
     SAME(text, japanese);
-    NSData *french = BYTES("le caf\xe9 de la gare est ferm\xe9");
+    NSData *french = BYTES("le caf\xe9 de la gare est ferm\xe9 pour les vacances et il ne va pas ouvrir");
     EQUAL(DETECT(french, @{NSStringEncodingDetectionFromWindowsKey : @YES}), NSWindowsCP1252StringEncoding);
     NSMutableDictionary *only = @{NSStringEncodingDetectionSuggestedEncodingsKey : @[ @(NSUTF8StringEncoding) ], NSStringEncodingDetectionUseOnlySuggestedEncodingsKey : @YES, NSStringEncodingDetectionLossySubstitutionKey : @"_"}.mutableCopy;
     HOLDS(DETECT(french, only) == NSUTF8StringEncoding && lossy);
-    SAME(text, @"le caf_ de la gare est ferm_");
+    SAME(text, @"le caf_ de la gare est ferm_ pour les vacances et il ne va pas ouvrir");
     only[NSStringEncodingDetectionAllowLossyKey] = @NO;
     HOLDS(!DETECT(french, only) && !text);
     EQUAL(DETECT(BYTES("plain"), @{NSStringEncodingDetectionDisallowedEncodingsKey : @[ @(NSASCIIStringEncoding) ]}), NSUTF8StringEncoding);

@@ -64,6 +64,7 @@ static void forms(NSString *literal) {
     for (NSString *one in all) {
         for (NSString *other in all)
             HOLDS([one isEqual:other] && [one isEqualToString:other] && one.hash == other.hash && ![one compare:other]);
+        if (![one isKindOfClass:Changing.class]) SAME([one.class stringWithFormat:@"%@", one], one);
         SAME(@{literal : @1}[one], @1);
         SAME(one.uppercaseString, literal.uppercaseString);
         SAME([one dataUsingEncoding:NSUTF8StringEncoding], [literal dataUsingEncoding:NSUTF8StringEncoding]);
@@ -123,6 +124,9 @@ int main(void) {
                 [[NSString alloc] initWithBytesNoCopy:ascii length:8 encoding:NSUTF8StringEncoding deallocator:count];
             EQUAL(strcmp(kept.UTF8String, "borrowed"), 0);
             EQUAL(given, 0);
+            NSString *copy = kept.copy;
+            ascii[0] = 'B';
+            SAME(joined(@[ kept, copy ]), @"Borrowed|borrowed");
             SAME([[NSString alloc] initWithBytesNoCopy:accented length:5 encoding:NSUTF8StringEncoding deallocator:count], @"café");
             SAME([[NSString alloc] initWithBytesNoCopy:accented length:4 encoding:NSUTF8StringEncoding deallocator:count], nil);
             SAME([[NSMutableString alloc] initWithCharactersNoCopy:units length:2 deallocator:^(unichar *at, NSUInteger length) { given += 100; }], @"h€");

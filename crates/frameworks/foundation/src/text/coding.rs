@@ -44,12 +44,7 @@ impl NSString {
             coder.bytes(ns!("NS.bytes")).and_then(|bytes| utf8(&bytes))
         };
         let string = string.or_else(|| coder.fail("a string has no characters"))?;
-        // A subclass calls this as `[super initWithCoder:]`, and keeps the characters itself.
-        Some(if self.is_being_made() {
-            self.initWithString(&string)
-        } else {
-            self.retained()
-        })
+        Some(self.initWithString(&string))
     }
 }
 

@@ -15,26 +15,40 @@ pub struct ImmutableString {
 }
 
 impl ImmutableString {
+    /// # Safety
+    /// Unless it is wide, `fill` writes only ASCII.
     #[inline]
-    pub fn holding(units: Units) -> Retained<Self> {
-        let (start, size, is_wide) = match units {
-            Units::Ascii(text) => (text.as_ptr(), text.len(), false),
-            Units::Wide(units) => (units.as_ptr().cast(), size_of_val(units), true),
-        };
+    pub unsafe fn filled(
+        length: usize,
+        is_wide: bool,
+        fill: impl FnOnce(&mut [u8]),
+    ) -> Retained<Self> {
         let ivars = ImmutableStringIvars {
             hash: AtomicUsize::new(0),
-            form: units.len() << 1 | usize::from(is_wide),
+            form: length << 1 | usize::from(is_wide),
         };
+        let size = length << u8::from(is_wide);
         let string = Self::with_extra_bytes(ivars, size + 1);
-        // SAFETY: it has that room, which nothing else has seen.
-        unsafe { string.extra_bytes().copy_from_nonoverlapping(start, size) };
+        // SAFETY: it has that room, zeroed, which nothing else has seen.
+        fill(unsafe { std::slice::from_raw_parts_mut(string.extra_bytes(), size) });
         string
+    }
+
+    #[inline]
+    pub fn holding(units: Units) -> Retained<Self> {
+        let is_wide = matches!(units, Units::Wide(_));
+        // SAFETY: they keep their form.
+        unsafe {
+            Self::filled(units.len(), is_wide, |room| {
+                room.copy_from_slice(units.as_bytes())
+            })
+        }
     }
 
     #[inline]
     pub fn stored(&self) -> Units<'_> {
         let form = self.ivars().form;
-        // SAFETY: `holding` put them there.
+        // SAFETY: `filled` put them there.
         unsafe { units_at(self.extra_bytes(), form >> 1, form & 1 != 0) }
     }
 }

@@ -31,9 +31,11 @@ impl ShortText {
 }
 
 impl TaggedString {
+    pub const CAPACITY: usize = 8;
+
     #[inline]
     pub fn pack(ascii: &str) -> Option<Retained<NSString>> {
-        if ascii.len() > 8 {
+        if ascii.len() > Self::CAPACITY {
             return None;
         }
         let bits = (ascii.bytes().rev()).fold(0, |bits, byte| bits << 7 | usize::from(byte));

@@ -16,6 +16,13 @@ pub enum Units<'a> {
     Wide(&'a [u16]),
 }
 
+/// `collect` would guess a third of the length, and grow twice.
+pub fn utf16_of(text: &str) -> Vec<u16> {
+    let mut units = Vec::with_capacity(text.len());
+    units.extend(text.encode_utf16());
+    units
+}
+
 /// The code point of a surrogate pair.
 fn combine(high: u16, low: u16) -> Option<u32> {
     (high & 0xfc00 == 0xd800 && low & 0xfc00 == 0xdc00)
@@ -154,6 +161,16 @@ impl<'a> Units<'a> {
         }
     }
 
+    /// As they are in memory.
+    #[inline]
+    pub fn as_bytes(self) -> &'a [u8] {
+        match self {
+            Self::Ascii(text) => text.as_bytes(),
+            // SAFETY: a unit is two bytes.
+            Self::Wide(units) => unsafe { units.align_to().1 },
+        }
+    }
+
     pub fn to_utf16(self) -> Cow<'a, [u16]> {
         match self {
             Self::Ascii(text) => text.bytes().map(u16::from).collect(),
@@ -187,11 +204,7 @@ impl<'a> Units<'a> {
     #[inline]
     pub fn hash(self) -> usize {
         let mut hasher = foldhash::fast::FixedState::default().build_hasher();
-        self.narrowed(|units| match units {
-            Units::Ascii(text) => hasher.write(text.as_bytes()),
-            // SAFETY: a unit is two bytes.
-            Units::Wide(units) => hasher.write(unsafe { units.align_to().1 }),
-        });
+        self.narrowed(|units| hasher.write(units.as_bytes()));
         (hasher.finish() as usize).max(1)
     }
 
@@ -273,7 +286,7 @@ impl From<String> for UnitBuffer {
     fn from(text: String) -> Self {
         match text.is_ascii() {
             true => Self::Ascii(text),
-            false => Self::Wide(text.encode_utf16().collect()),
+            false => Self::Wide(utf16_of(&text)),
         }
     }
 }

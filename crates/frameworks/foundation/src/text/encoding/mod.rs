@@ -19,7 +19,7 @@ pub const INVALID_ENCODING: u32 = u32::MAX;
 /// The bit that makes a CFStringEncoding an NSStringEncoding, where it has no number of its own.
 const BRIDGED: usize = 0x8000_0000;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Codec {
     /// Latin-1 when read, as on a Mac.
     Ascii,
@@ -189,12 +189,7 @@ impl Encoding {
             Codec::NonLossyAscii => text_bytes::read_non_lossy_ascii(bytes),
             Codec::Utf8 => {
                 let text = str::from_utf8(bytes).ok()?;
-                Some(
-                    text.strip_prefix('\u{feff}')
-                        .unwrap_or(text)
-                        .encode_utf16()
-                        .collect(),
-                )
+                Some(utf16_of(text.strip_prefix('\u{feff}').unwrap_or(text)))
             }
             Codec::Utf16(order) => {
                 let (order, bytes) = ordered(order);
@@ -222,6 +217,11 @@ impl Encoding {
 
     /// All of a text, or nothing.
     pub fn encode_all(&self, units: Units, loss: Loss, is_external: bool) -> Option<Vec<u8>> {
+        if matches!(self.codec, Codec::Utf8)
+            && let Some(text) = units.to_exact_text()
+        {
+            return Some(text.into_owned().into_bytes());
+        }
         let encoded = self.encode(units, loss, is_external, usize::MAX);
         (encoded.consumed == units.len()).then_some(encoded.bytes)
     }

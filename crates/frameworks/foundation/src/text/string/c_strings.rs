@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_char};
 
 use crate::prelude::*;
 use crate::text::encoding::{Encoding, Loss};
-use crate::text::immutable_string::NoCopyString;
+use crate::text::immutable_string::{ImmutableString, NoCopyString};
 
 /// Keeps a C string until its pool is popped.
 #[class(NSObject, name = "__NSCString")]
@@ -27,7 +27,12 @@ impl NSString {
     #[inline]
     fn c_string(&self, encoding: &Encoding, loss: Loss) -> Option<*const c_char> {
         self.c_string_in_place(encoding).or_else(|| {
-            let mut bytes = encoding.encode_all(self.contents().units(), loss, false)?;
+            let contents = self.contents();
+            if let (units @ Units::Ascii(_), true) = (contents.units(), encoding.keeps_ascii()) {
+                let copy = ImmutableString::holding(units).autorelease();
+                return copy.c_string_in_place(encoding);
+            }
+            let mut bytes = encoding.encode_all(contents.units(), loss, false)?;
             bytes.resize(bytes.len() + encoding.unit_size(), 0);
             let start = bytes.as_ptr();
             PooledBytes::with(PooledBytesIvars { _bytes: bytes }).autorelease();

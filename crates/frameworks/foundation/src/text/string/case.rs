@@ -42,25 +42,13 @@ fn push_case(text: &str, case: Case, buffer: &mut UnitBuffer) {
     }
 }
 
-fn with_case(units: Units, case: Case, locale: Option<&NSLocale>) -> UnitBuffer {
-    let locale = locale
-        .filter(|locale| speaks(locale, PARTICULAR))
-        .map(NSLocale::localeIdentifier);
+fn with_case(units: Units, case: Case, locale: Option<&NSString>) -> UnitBuffer {
     let push = |units: Units, buffer: &mut UnitBuffer| match &locale {
         Some(name) => buffer.push_units(Units::Wide(&succeeded(
             case.apply(&units.to_utf16(), &name.text()),
         ))),
         None => units.map_text(buffer, |text, buffer| push_case(text, case, buffer)),
     };
-    match (units, case, &locale) {
-        (Units::Ascii(text), Case::Upper, None) => {
-            return UnitBuffer::Ascii(text.to_ascii_uppercase());
-        }
-        (Units::Ascii(text), Case::Lower, None) => {
-            return UnitBuffer::Ascii(text.to_ascii_lowercase());
-        }
-        _ => {}
-    }
     let mut buffer = UnitBuffer::with_capacity(units.len());
     if case != Case::Title {
         push(units, &mut buffer);
@@ -86,7 +74,22 @@ fn with_case(units: Units, case: Case, locale: Option<&NSLocale>) -> UnitBuffer 
 
 impl NSString {
     fn in_case(&self, case: Case, locale: Option<&NSLocale>) -> Retained<Self> {
-        with_case(self.contents().units(), case, locale).to_ns_string()
+        let locale = locale
+            .filter(|locale| speaks(locale, PARTICULAR))
+            .map(NSLocale::localeIdentifier);
+        match (self.contents().units(), case, locale.as_deref()) {
+            // SAFETY: ASCII stays so.
+            (Units::Ascii(text), Case::Upper | Case::Lower, None) => unsafe {
+                Self::filled(text.len(), |room| {
+                    room.copy_from_slice(text.as_bytes());
+                    match case {
+                        Case::Upper => room.make_ascii_uppercase(),
+                        _ => room.make_ascii_lowercase(),
+                    }
+                })
+            },
+            (units, _, locale) => with_case(units, case, locale).to_ns_string(),
+        }
     }
 }
 

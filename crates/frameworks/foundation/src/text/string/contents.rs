@@ -1,6 +1,7 @@
 //! Between a string of any class and Rust.
 
 use std::borrow::Cow;
+use std::io::Write;
 use std::sync::Arc;
 
 use crate::prelude::*;
@@ -34,7 +35,7 @@ impl NSString {
     pub fn of(text: &str) -> Retained<Self> {
         match text.is_ascii() {
             true => Self::from_units(Units::Ascii(text)),
-            false => Self::from_utf16(&text.encode_utf16().collect::<Vec<_>>()),
+            false => Self::from_utf16(&utf16_of(text)),
         }
     }
 
@@ -53,8 +54,36 @@ impl NSString {
         })
     }
 
+    /// Has `fill` write a string where it is to stay.
+    ///
+    /// # Safety
+    /// It writes only ASCII.
+    #[inline]
+    pub(crate) unsafe fn filled(length: usize, fill: impl FnOnce(&mut [u8])) -> Retained<Self> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match [0; TaggedString::CAPACITY].get_mut(..length) {
+                Some(short) => {
+                    fill(short);
+                    Self::from_units(Units::Ascii(str::from_utf8_unchecked(short)))
+                }
+                None => ImmutableString::filled(length, false, fill).cast(),
+            }
+        }
+    }
+
     pub fn joining(parts: &[Units]) -> Retained<Self> {
-        let mut buffer = UnitBuffer::with_capacity(parts.iter().map(|part| part.len()).sum());
+        let length = parts.iter().map(|part| part.len()).sum();
+        if parts.iter().all(|part| matches!(part, Units::Ascii(_))) {
+            let fill = |mut room: &mut [u8]| {
+                parts
+                    .iter()
+                    .for_each(|part| _ = room.write(part.as_bytes()))
+            };
+            // SAFETY: they are all ASCII.
+            return unsafe { Self::filled(length, fill) };
+        }
+        let mut buffer = UnitBuffer::with_capacity(length);
         parts.iter().for_each(|&part| buffer.push_units(part));
         buffer.to_ns_string()
     }

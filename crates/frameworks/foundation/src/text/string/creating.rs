@@ -7,8 +7,9 @@ use objrun_formats::text_bytes::{self, ByteOrder};
 
 use crate::prelude::*;
 use crate::text::encoding::Encoding;
-use crate::text::immutable_string::{Loan, NoCopyString};
+use crate::text::immutable_string::{ImmutableString, Loan, NoCopyString};
 use crate::text::mutable_string::GrowingString;
+use crate::text::tagged_string::TaggedString;
 
 /// What `[NSString alloc]` gives, since a string's class and size depend on its characters.
 #[class(NSString, name = "NSPlaceholderString", uncounted)]
@@ -24,11 +25,6 @@ impl PlaceholderString {
 }
 
 impl NSString {
-    /// Whether it is what `+alloc` gives for NSString or NSMutableString themselves.
-    pub(crate) fn is_being_made(&self) -> bool {
-        self.exactly::<PlaceholderString>().is_some() || self.exactly::<GrowingString>().is_some()
-    }
-
     /// Ends an initializer: the result is a string of the receiver's kind with these characters.
     pub(crate) fn init_with(&self, units: Units) -> Retained<Self> {
         if self.exactly::<PlaceholderString>().is_some() {
@@ -58,12 +54,20 @@ impl NSString {
         Encoding::from_ns(encoding)?.decode(bytes, true, |units| self.init_with(units))
     }
 
+    /// The same for a string that has just been made.
+    fn init_adopting(&self, string: Retained<Self>) -> Retained<Self> {
+        match self.exactly::<PlaceholderString>() {
+            Some(_) => string,
+            None => self.init_with(string.contents().units()),
+        }
+    }
+
     fn init_with_loan(
         &self,
         loan: NoCopyBytes,
         encoding: NSStringEncoding,
     ) -> Option<Retained<Self>> {
-        Some(self.initWithString(&*loan.into_string(Encoding::from_ns(encoding)?, true)?))
+        Some(self.init_adopting(loan.into_string(Encoding::from_ns(encoding)?, true)?))
     }
 
     /// # Safety
@@ -74,7 +78,9 @@ impl NSString {
         length: usize,
         give_back: impl FnOnce() + 'static,
     ) -> Retained<Self> {
-        if !self.is_being_made() {
+        if self.exactly::<PlaceholderString>().is_none()
+            && self.exactly::<GrowingString>().is_none()
+        {
             raise!(
                 NSInvalidArgumentException,
                 "*** initialization method -initWithCharactersNoCopy:length:freeWhenDone: cannot be sent to an abstract object of class {}: Create a concrete instance!",
@@ -82,8 +88,8 @@ impl NSString {
             );
         }
         // SAFETY: the caller's promise.
-        self.initWithString(
-            &unsafe { NoCopyBytes::new(start.cast(), length.saturating_mul(2), give_back) }
+        self.init_adopting(
+            unsafe { NoCopyBytes::new(start.cast(), length.saturating_mul(2), give_back) }
                 .into_wide_string(),
         )
     }
@@ -191,7 +197,15 @@ impl NSString {
     }
 
     fn allocWithZone(class: Class, _zone: Zone) -> Retained<Self> {
-        if class == Self::CLASS {
+        // A category's `[[self class] alloc]` names a concrete class.
+        let immutable = [
+            Self::CLASS,
+            ImmutableString::CLASS,
+            TaggedString::CLASS,
+            Literal::CLASS,
+            NoCopyString::CLASS,
+        ];
+        if immutable.contains(&class) {
             PLACEHOLDER.get::<Self>().retained()
         } else if class == NSMutableString::CLASS {
             GrowingString::holding(UnitBuffer::default()).cast()

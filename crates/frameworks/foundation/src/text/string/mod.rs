@@ -25,6 +25,7 @@ pub use parts::*;
 pub(crate) use searching::matches_in;
 pub use transforms::*;
 
+use super::immutable_string::ImmutableString;
 use super::mutable_string::GrowingString;
 use crate::prelude::*;
 
@@ -79,16 +80,18 @@ impl NSString {
         NSRange::new(0, self.length())
     }
 
-    /// Whether it is of one of Foundation's immutable classes.
+    /// Whether it is immutable, and its characters are not the program's to take back.
     #[inline]
-    fn never_changes(&self) -> bool {
-        self.is_tagged() || self.in_place().is_some()
+    fn is_lasting(&self) -> bool {
+        self.is_tagged()
+            || self.exactly::<ImmutableString>().is_some()
+            || self.exactly::<Literal>().is_some()
     }
 
     /// An immutable string with its characters: itself, where that will do.
     #[inline]
     pub fn frozen(&self) -> Retained<Self> {
-        match self.never_changes() {
+        match self.is_lasting() {
             true => self.retained(),
             false => Self::from_units(self.contents().units()),
         }
