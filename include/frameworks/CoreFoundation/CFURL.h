@@ -72,4 +72,62 @@ CF_EXPORT CFStringRef CFURLCreateStringByAddingPercentEscapes(CFAllocatorRef all
 CF_EXPORT CFStringRef CFURLCreateStringByReplacingPercentEscapes(CFAllocatorRef allocator, CFStringRef string, CFStringRef kept);
 CF_EXPORT CFStringRef CFURLCreateStringByReplacingPercentEscapesUsingEncoding(CFAllocatorRef allocator, CFStringRef string, CFStringRef kept, CFStringEncoding encoding);
 
+CF_EXPORT const CFStringRef kCFURLNameKey, kCFURLLocalizedNameKey, kCFURLPathKey, kCFURLCanonicalPathKey,
+    kCFURLParentDirectoryURLKey, kCFURLIsRegularFileKey, kCFURLIsDirectoryKey, kCFURLIsSymbolicLinkKey,
+    kCFURLIsVolumeKey, kCFURLIsPackageKey, kCFURLIsApplicationKey, kCFURLIsAliasFileKey, kCFURLIsHiddenKey,
+    kCFURLHasHiddenExtensionKey, kCFURLIsSystemImmutableKey, kCFURLIsUserImmutableKey, kCFURLIsReadableKey,
+    kCFURLIsWritableKey, kCFURLIsExecutableKey, kCFURLIsExcludedFromBackupKey, kCFURLIsSparseKey,
+    kCFURLIsUbiquitousItemKey, kCFURLMayHaveExtendedAttributesKey, kCFURLCreationDateKey, kCFURLContentAccessDateKey,
+    kCFURLContentModificationDateKey, kCFURLAttributeModificationDateKey, kCFURLLinkCountKey, kCFURLLabelNumberKey,
+    kCFURLTagNamesKey, kCFURLFileResourceTypeKey, kCFURLFileResourceIdentifierKey, kCFURLFileIdentifierKey,
+    kCFURLGenerationIdentifierKey, kCFURLPreferredIOBlockSizeKey, kCFURLFileSizeKey, kCFURLFileAllocatedSizeKey,
+    kCFURLTotalFileSizeKey, kCFURLTotalFileAllocatedSizeKey, kCFURLDirectoryEntryCountKey, kCFURLVolumeURLKey,
+    kCFURLVolumeIdentifierKey, kCFURLVolumeNameKey, kCFURLVolumeLocalizedNameKey, kCFURLVolumeTypeNameKey,
+    kCFURLVolumeLocalizedFormatDescriptionKey, kCFURLVolumeMountFromLocationKey, kCFURLVolumeTotalCapacityKey,
+    kCFURLVolumeAvailableCapacityKey, kCFURLVolumeAvailableCapacityForImportantUsageKey,
+    kCFURLVolumeAvailableCapacityForOpportunisticUsageKey, kCFURLVolumeResourceCountKey, kCFURLVolumeIsBrowsableKey,
+    kCFURLVolumeIsLocalKey, kCFURLVolumeIsReadOnlyKey, kCFURLVolumeIsRootFileSystemKey,
+    kCFURLVolumeSupportsCaseSensitiveNamesKey, kCFURLVolumeSupportsCasePreservedNamesKey,
+    kCFURLVolumeSupportsSymbolicLinksKey, kCFURLVolumeSupportsHardLinksKey, kCFURLVolumeSupportsAccessPermissionsKey,
+    kCFURLVolumeSupportsRenamingKey, kCFURLKeysOfUnsetValuesKey, kCFURLFileResourceTypeNamedPipe,
+    kCFURLFileResourceTypeCharacterSpecial, kCFURLFileResourceTypeDirectory, kCFURLFileResourceTypeBlockSpecial,
+    kCFURLFileResourceTypeRegular, kCFURLFileResourceTypeSymbolicLink, kCFURLFileResourceTypeSocket,
+    kCFURLFileResourceTypeUnknown;
+
+typedef CF_OPTIONS(CFOptionFlags, CFURLBookmarkCreationOptions) {
+    kCFURLBookmarkCreationMinimalBookmarkMask = 1 << 9,
+    kCFURLBookmarkCreationSuitableForBookmarkFile = 1 << 10,
+    kCFURLBookmarkCreationWithSecurityScope = 1 << 11,
+    kCFURLBookmarkCreationSecurityScopeAllowOnlyReadAccess = 1 << 12,
+    kCFURLBookmarkCreationWithoutImplicitSecurityScope = 1 << 29
+};
+
+typedef CF_OPTIONS(CFOptionFlags, CFURLBookmarkResolutionOptions) {
+    kCFURLBookmarkResolutionWithoutUIMask = 1 << 8,
+    kCFURLBookmarkResolutionWithoutMountingMask = 1 << 9,
+    kCFURLBookmarkResolutionWithSecurityScope = 1 << 10,
+    kCFURLBookmarkResolutionWithoutImplicitStartAccessing = 1 << 15,
+    kCFBookmarkResolutionWithoutUIMask = kCFURLBookmarkResolutionWithoutUIMask,
+    kCFBookmarkResolutionWithoutMountingMask = kCFURLBookmarkResolutionWithoutMountingMask
+};
+
+typedef CFOptionFlags CFURLBookmarkFileCreationOptions;
+
+CF_EXPORT Boolean CFURLResourceIsReachable(CFURLRef url, CFErrorRef *error);
+CF_EXPORT Boolean CFURLCopyResourcePropertyForKey(CFURLRef url, CFStringRef key, void *value, CFErrorRef *error);
+CF_EXPORT CFDictionaryRef CFURLCopyResourcePropertiesForKeys(CFURLRef url, CFArrayRef keys, CFErrorRef *error);
+CF_EXPORT Boolean CFURLSetResourcePropertyForKey(CFURLRef url, CFStringRef key, CFTypeRef value, CFErrorRef *error);
+CF_EXPORT Boolean CFURLSetResourcePropertiesForKeys(CFURLRef url, CFDictionaryRef values, CFErrorRef *error);
+CF_EXPORT void CFURLSetTemporaryResourcePropertyForKey(CFURLRef url, CFStringRef key, CFTypeRef value);
+CF_EXPORT void CFURLClearResourcePropertyCacheForKey(CFURLRef url, CFStringRef key);
+CF_EXPORT void CFURLClearResourcePropertyCache(CFURLRef url);
+CF_EXPORT CFDataRef CFURLCreateBookmarkData(CFAllocatorRef allocator, CFURLRef url, CFURLBookmarkCreationOptions options, CFArrayRef keys, CFURLRef base, CFErrorRef *error);
+CF_EXPORT CFURLRef CFURLCreateByResolvingBookmarkData(CFAllocatorRef allocator, CFDataRef bookmark, CFURLBookmarkResolutionOptions options, CFURLRef base, CFArrayRef keys, Boolean *isStale, CFErrorRef *error);
+CF_EXPORT CFDictionaryRef CFURLCreateResourcePropertiesForKeysFromBookmarkData(CFAllocatorRef allocator, CFArrayRef keys, CFDataRef bookmark);
+CF_EXPORT CFTypeRef CFURLCreateResourcePropertyForKeyFromBookmarkData(CFAllocatorRef allocator, CFStringRef key, CFDataRef bookmark);
+CF_EXPORT CFDataRef CFURLCreateBookmarkDataFromFile(CFAllocatorRef allocator, CFURLRef url, CFErrorRef *error);
+CF_EXPORT Boolean CFURLWriteBookmarkDataToFile(CFDataRef bookmark, CFURLRef url, CFURLBookmarkFileCreationOptions options, CFErrorRef *error);
+CF_EXPORT Boolean CFURLStartAccessingSecurityScopedResource(CFURLRef url);
+CF_EXPORT void CFURLStopAccessingSecurityScopedResource(CFURLRef url);
+
 CF_IMPLICIT_BRIDGING_DISABLED

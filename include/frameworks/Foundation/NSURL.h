@@ -56,6 +56,71 @@ FOUNDATION_EXPORT NSString *const NSURLFileScheme;
 - (nullable NSURL *)URLByAppendingPathExtension:(NSString *)extension;
 @end
 
+typedef NSString *NSURLResourceKey NS_TYPED_EXTENSIBLE_ENUM;
+typedef NSString *NSURLFileResourceType NS_TYPED_ENUM;
+
+FOUNDATION_EXPORT NSURLResourceKey const NSURLNameKey, NSURLLocalizedNameKey, NSURLPathKey, NSURLCanonicalPathKey,
+    NSURLParentDirectoryURLKey, NSURLIsRegularFileKey, NSURLIsDirectoryKey, NSURLIsSymbolicLinkKey, NSURLIsVolumeKey,
+    NSURLIsPackageKey, NSURLIsApplicationKey, NSURLIsAliasFileKey, NSURLIsHiddenKey, NSURLHasHiddenExtensionKey,
+    NSURLIsSystemImmutableKey, NSURLIsUserImmutableKey, NSURLIsReadableKey, NSURLIsWritableKey, NSURLIsExecutableKey,
+    NSURLIsExcludedFromBackupKey, NSURLIsSparseKey, NSURLIsUbiquitousItemKey, NSURLMayHaveExtendedAttributesKey,
+    NSURLCreationDateKey, NSURLContentAccessDateKey, NSURLContentModificationDateKey, NSURLAttributeModificationDateKey,
+    NSURLLinkCountKey, NSURLLabelNumberKey, NSURLTagNamesKey, NSURLFileResourceTypeKey, NSURLFileResourceIdentifierKey,
+    NSURLFileIdentifierKey, NSURLGenerationIdentifierKey, NSURLPreferredIOBlockSizeKey, NSURLFileSizeKey,
+    NSURLFileAllocatedSizeKey, NSURLTotalFileSizeKey, NSURLTotalFileAllocatedSizeKey, NSURLDirectoryEntryCountKey,
+    NSURLVolumeURLKey, NSURLVolumeIdentifierKey, NSURLVolumeNameKey, NSURLVolumeLocalizedNameKey,
+    NSURLVolumeTypeNameKey, NSURLVolumeLocalizedFormatDescriptionKey, NSURLVolumeMountFromLocationKey,
+    NSURLVolumeTotalCapacityKey, NSURLVolumeAvailableCapacityKey, NSURLVolumeAvailableCapacityForImportantUsageKey,
+    NSURLVolumeAvailableCapacityForOpportunisticUsageKey, NSURLVolumeResourceCountKey, NSURLVolumeIsBrowsableKey,
+    NSURLVolumeIsLocalKey, NSURLVolumeIsReadOnlyKey, NSURLVolumeIsRootFileSystemKey,
+    NSURLVolumeSupportsCaseSensitiveNamesKey, NSURLVolumeSupportsCasePreservedNamesKey,
+    NSURLVolumeSupportsSymbolicLinksKey, NSURLVolumeSupportsHardLinksKey, NSURLVolumeSupportsAccessPermissionsKey,
+    NSURLVolumeSupportsRenamingKey, NSURLKeysOfUnsetValuesKey;
+FOUNDATION_EXPORT NSURLFileResourceType const NSURLFileResourceTypeNamedPipe, NSURLFileResourceTypeCharacterSpecial,
+    NSURLFileResourceTypeDirectory, NSURLFileResourceTypeBlockSpecial, NSURLFileResourceTypeRegular,
+    NSURLFileResourceTypeSymbolicLink, NSURLFileResourceTypeSocket, NSURLFileResourceTypeUnknown;
+
+typedef NS_OPTIONS(NSUInteger, NSURLBookmarkCreationOptions) {
+    NSURLBookmarkCreationMinimalBookmark = 1 << 9,
+    NSURLBookmarkCreationSuitableForBookmarkFile = 1 << 10,
+    NSURLBookmarkCreationWithSecurityScope = 1 << 11,
+    NSURLBookmarkCreationSecurityScopeAllowOnlyReadAccess = 1 << 12,
+    NSURLBookmarkCreationWithoutImplicitSecurityScope = 1 << 29
+};
+
+typedef NS_OPTIONS(NSUInteger, NSURLBookmarkResolutionOptions) {
+    NSURLBookmarkResolutionWithoutUI = 1 << 8,
+    NSURLBookmarkResolutionWithoutMounting = 1 << 9,
+    NSURLBookmarkResolutionWithSecurityScope = 1 << 10,
+    NSURLBookmarkResolutionWithoutImplicitStartAccessing = 1 << 15
+};
+
+typedef NSUInteger NSURLBookmarkFileCreationOptions;
+
+@interface NSURL (NSURLResourceValues)
+- (BOOL)checkResourceIsReachableAndReturnError:(NSError **)error;
+- (BOOL)getResourceValue:(out id _Nullable *_Nonnull)value forKey:(NSURLResourceKey)key error:(out NSError **_Nullable)error;
+- (nullable NSDictionary<NSURLResourceKey, id> *)resourceValuesForKeys:(NSArray<NSURLResourceKey> *)keys error:(NSError **)error;
+- (BOOL)setResourceValue:(nullable id)value forKey:(NSURLResourceKey)key error:(NSError **)error;
+- (BOOL)setResourceValues:(NSDictionary<NSURLResourceKey, id> *)values error:(NSError **)error;
+- (void)setTemporaryResourceValue:(nullable id)value forKey:(NSURLResourceKey)key;
+- (void)removeCachedResourceValueForKey:(NSURLResourceKey)key;
+- (void)removeAllCachedResourceValues;
+- (BOOL)checkPromisedItemIsReachableAndReturnError:(NSError **)error;
+- (BOOL)getPromisedItemResourceValue:(id _Nullable *_Nonnull)value forKey:(NSURLResourceKey)key error:(NSError **)error;
+- (nullable NSDictionary<NSURLResourceKey, id> *)promisedItemResourceValuesForKeys:(NSArray<NSURLResourceKey> *)keys error:(NSError **)error;
+
+- (nullable NSData *)bookmarkDataWithOptions:(NSURLBookmarkCreationOptions)options includingResourceValuesForKeys:(nullable NSArray<NSURLResourceKey> *)keys relativeToURL:(nullable NSURL *)base error:(NSError **)error;
+- (nullable instancetype)initByResolvingBookmarkData:(NSData *)bookmark options:(NSURLBookmarkResolutionOptions)options relativeToURL:(nullable NSURL *)base bookmarkDataIsStale:(BOOL *_Nullable)isStale error:(NSError **)error;
++ (nullable instancetype)URLByResolvingBookmarkData:(NSData *)bookmark options:(NSURLBookmarkResolutionOptions)options relativeToURL:(nullable NSURL *)base bookmarkDataIsStale:(BOOL *_Nullable)isStale error:(NSError **)error;
++ (nullable NSDictionary<NSURLResourceKey, id> *)resourceValuesForKeys:(NSArray<NSURLResourceKey> *)keys fromBookmarkData:(NSData *)bookmark;
++ (BOOL)writeBookmarkData:(NSData *)bookmark toURL:(NSURL *)url options:(NSURLBookmarkFileCreationOptions)options error:(NSError **)error;
++ (nullable NSData *)bookmarkDataWithContentsOfURL:(NSURL *)url error:(NSError **)error;
++ (nullable instancetype)URLByResolvingAliasFileAtURL:(NSURL *)url options:(NSURLBookmarkResolutionOptions)options error:(NSError **)error;
+- (BOOL)startAccessingSecurityScopedResource;
+- (void)stopAccessingSecurityScopedResource;
+@end
+
 @interface NSURLQueryItem : NSObject <NSSecureCoding, NSCopying>
 - (instancetype)initWithName:(NSString *)name value:(nullable NSString *)value NS_DESIGNATED_INITIALIZER;
 + (instancetype)queryItemWithName:(NSString *)name value:(nullable NSString *)value;

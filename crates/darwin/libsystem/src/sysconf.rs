@@ -97,7 +97,7 @@ fn user_folder(name: &str) -> Result<Vec<u8>> {
     let user = sys!(SYS_geteuid)?;
     let path = joined(&[
         &crate::stdlib::temporary::folder(),
-        format!("objrun-{name}-{user}").as_bytes(),
+        objrun_apple_abi::files::user_folder(name, user as u32).as_bytes(),
     ]);
     // Whether it is new or was there, what counts is whose it is.
     _ = sys!(SYS_mkdirat, libc::AT_FDCWD, &*path, 0o700);

@@ -5,19 +5,20 @@
 //! thread-safe, so a handle is `Send` and not `Sync`: its owner locks it.
 
 pub mod breaks;
+pub mod calendar;
+mod calls;
 pub mod case;
 pub mod collation;
 pub mod conversion;
-pub mod regex;
-pub mod transliteration;
-pub mod calendar;
-mod calls;
 pub mod date_format;
 pub mod idna;
 mod library;
 pub mod locale;
 pub mod number_format;
 pub mod phrases;
+pub mod plurals;
+pub mod regex;
+pub mod transliteration;
 
 pub use calls::{Error, Result};
 pub use library::version;

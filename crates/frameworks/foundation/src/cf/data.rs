@@ -12,7 +12,7 @@ fn CFDataCreate(_: Option<&CFAllocator>, bytes: &[u8]) -> Retained<NSData> {
 }
 
 #[function]
-unsafe fn CFDataCreateWithBytesNoCopy(
+pub(super) unsafe fn CFDataCreateWithBytesNoCopy(
     _: Option<&CFAllocator>,
     start: *mut c_void,
     length: CFIndex,

@@ -1,7 +1,7 @@
 //! libdispatch, by its C functions.
 
 use std::ffi::c_void;
-use std::os::fd::RawFd;
+use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 
 use objrun_interface::expansion::RawId;
 
@@ -12,6 +12,8 @@ type Work = unsafe extern "C-unwind" fn(*mut c_void);
 unsafe extern "C-unwind" {
     static _dispatch_main_q: AnyObject;
     static _dispatch_source_type_mach_recv: u8;
+    static _dispatch_source_type_read: u8;
+    static _dispatch_source_type_write: u8;
 
     safe fn dispatch_get_global_queue(class: isize, flags: usize) -> &'static AnyObject;
     safe fn dispatch_group_create() -> RawId;
@@ -29,6 +31,7 @@ unsafe extern "C-unwind" {
     fn dispatch_group_wait(group: RawId, deadline: u64) -> isize;
     fn dispatch_source_create(kind: *const u8, handle: usize, mask: usize, queue: RawId) -> RawId;
     fn dispatch_source_set_event_handler(source: RawId, handler: RawId);
+    fn dispatch_source_set_cancel_handler(source: RawId, handler: RawId);
     fn dispatch_source_cancel(source: RawId);
     fn dispatch_activate(object: RawId);
 }
@@ -134,6 +137,28 @@ pub fn run_together(jobs: &[Retained<Job>]) {
 pub struct Source(Id);
 
 impl Source {
+    /// Calls `handler` on a worker while a descriptor can be read, or else written. It is closed last.
+    pub fn of_descriptor(
+        descriptor: OwnedFd,
+        readiness: Readiness,
+        handler: impl Fn() + Send + Sync + 'static,
+    ) -> Self {
+        let (number, descriptor) = (descriptor.as_raw_fd(), Property::new(Some(descriptor)));
+        let (handler, close) = (Job::new(handler), Job::new(move || descriptor.set(None)));
+        let kind = match readiness {
+            Readiness::READ => &raw const _dispatch_source_type_read,
+            _ => &raw const _dispatch_source_type_write,
+        };
+        // SAFETY: the kind takes any open descriptor, and the result is a new source.
+        unsafe {
+            let source = dispatch_source_create(kind, number as usize, 0, RawId::NIL);
+            dispatch_source_set_event_handler(source, RawId::of(&*handler));
+            dispatch_source_set_cancel_handler(source, RawId::of(&*close));
+            dispatch_activate(source);
+            Self(Id::from_raw(source))
+        }
+    }
+
     /// Calls `handler` on a worker while a Mach port has messages. `None` if there is no such port.
     pub fn of_port(port: u32, handler: &Job) -> Option<Self> {
         // SAFETY: the kind takes a port, and the result is nil or a new source.

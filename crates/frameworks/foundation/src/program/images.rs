@@ -1,12 +1,12 @@
 //! The program's code: opening more of it, and saying where an address lies.
 
-use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::ffi::{CStr, CString, OsStr, OsString, c_char, c_int, c_uint, c_void};
 use std::mem::MaybeUninit;
-use std::os::unix::ffi::OsStrExt;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 use std::ptr::NonNull;
 
-use super::{is_mach_o, path_at};
+use super::{executable, is_mach_o, path_at};
 
 /// A library or a bundle's code. It stays loaded, since its classes do.
 #[derive(Clone, Copy)]
@@ -73,27 +73,102 @@ impl Image {
     }
 }
 
-type LookUp = unsafe extern "C-unwind" fn(usize, *mut libc::Dl_info) -> c_int;
-
+/// glibc is asked first, since libSystem says that the host's code is its own.
 fn look_up(address: usize) -> Option<libc::Dl_info> {
-    // SAFETY: this is its type.
-    look_up_with(
-        unsafe { c_function!(c"dladdr": fn(usize, *mut libc::Dl_info) -> c_int) }?,
-        address,
-    )
-}
-
-fn look_up_with(find: LookUp, address: usize) -> Option<libc::Dl_info> {
-    let mut found = MaybeUninit::<libc::Dl_info>::uninit();
-    // SAFETY: it only compares the address, and fills the record in if it succeeds.
-    unsafe { (find(address, found.as_mut_ptr()) != 0).then(|| found.assume_init()) }
+    let mut found = MaybeUninit::uninit();
+    // SAFETY: this is its type. Both only compare the address, and fill the record in if they succeed.
+    unsafe {
+        let is_known = libc::dladdr(std::ptr::without_provenance(address), found.as_mut_ptr()) != 0
+            || c_function!(c"dladdr": fn(usize, *mut libc::Dl_info) -> c_int)?(
+                address,
+                found.as_mut_ptr(),
+            ) != 0;
+        is_known.then(|| found.assume_init())
+    }
 }
 
 /// The file of the image that holds an address, in either format.
 pub fn image_holding(address: usize) -> Option<PathBuf> {
-    let name = look_up(address)?.dli_fname;
+    let found = look_up(address).filter(|found| !found.dli_fname.is_null())?;
+    // SAFETY: it only reads what the kernel gave the process.
+    let first = look_up(unsafe { libc::getauxval(libc::AT_PHDR) } as usize);
+    // glibc calls the program by its first argument, which may be anything.
+    if !is_mach_o() && first.is_some_and(|first| first.dli_fbase == found.dli_fbase) {
+        return Some(executable().into());
+    }
     // SAFETY: it is a C string.
-    (!name.is_null()).then(|| unsafe { path_at(name) }.into())
+    Some(unsafe { path_at(found.dli_fname) }.into())
+}
+
+unsafe extern "C-unwind" {
+    fn objc_copyImageNames(count: &mut c_uint) -> *mut *const c_char;
+    fn objc_copyClassNamesForImage(path: *const c_char, count: &mut c_uint) -> *mut *const c_char;
+}
+
+/// # Safety
+/// `copy` gives null or a new block with that many C strings.
+unsafe fn names_from(copy: impl FnOnce(&mut c_uint) -> *mut *const c_char) -> Vec<CString> {
+    let mut count = 0;
+    let list = copy(&mut count);
+    // SAFETY: the caller's promise.
+    unsafe {
+        let names = (0..count as usize)
+            .map(|index| CStr::from_ptr(*list.add(index)).into())
+            .collect();
+        libc::free(list.cast());
+        names
+    }
+}
+
+fn image_names() -> Vec<CString> {
+    // SAFETY: it is such a function.
+    unsafe { names_from(|count| objc_copyImageNames(count)) }
+}
+
+/// The files of the images that have Objective-C in them.
+pub fn images() -> Vec<PathBuf> {
+    image_names()
+        .into_iter()
+        .map(|name| OsString::from_vec(name.into()).into())
+        .collect()
+}
+
+/// The classes of a loaded image, by whatever path it was opened.
+pub fn class_names_in(file: &Path) -> Vec<CString> {
+    let real = file.canonicalize().ok();
+    let is_it = |name: &CString| {
+        real.is_some()
+            && Path::new(OsStr::from_bytes(name.to_bytes()))
+                .canonicalize()
+                .ok()
+                == real
+    };
+    // SAFETY: it is such a function, and takes a C string.
+    let classes = |name: CString| unsafe {
+        names_from(|count| objc_copyClassNamesForImage(name.as_ptr(), count))
+    };
+    image_names()
+        .into_iter()
+        .find(is_it)
+        .map(classes)
+        .unwrap_or_default()
+}
+
+/// The property list that a tool may have in place of a bundle's `Info.plist`.
+pub fn embedded_info() -> Option<&'static [u8]> {
+    let mut length = 0;
+    // SAFETY: these are their types, and the section stays mapped.
+    unsafe {
+        let header = c_function!(c"_NSGetMachExecuteHeader": fn() -> usize)?();
+        let find = c_function!(c"getsectiondata": fn(usize, *const c_char, *const c_char, &mut usize) -> *const u8)?;
+        let start = find(
+            header,
+            c"__TEXT".as_ptr(),
+            c"__info_plist".as_ptr(),
+            &mut length,
+        );
+        (!start.is_null()).then(|| std::slice::from_raw_parts(start, length))
+    }
 }
 
 /// The return addresses of this thread's frames, from the innermost.
@@ -117,17 +192,12 @@ pub fn backtrace() -> Vec<usize> {
 
 /// A line for each address. Libraries read these by column, so a native program gets Darwin's too.
 pub fn backtrace_symbols(addresses: &[usize]) -> Vec<String> {
-    unsafe extern "C-unwind" fn host_dladdr(address: usize, found: *mut libc::Dl_info) -> c_int {
-        // SAFETY: there is room for the record.
-        unsafe { libc::dladdr(std::ptr::without_provenance(address), found) }
-    }
     // SAFETY: `dladdr` gives C strings or null.
     let text = |name: *const c_char| {
         (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_string_lossy())
     };
     let describe = |(number, &address): (usize, &usize)| {
-        // libSystem says that the host's code is its own.
-        let found = look_up_with(host_dladdr, address).or_else(|| look_up(address));
+        let found = look_up(address);
         let path = found.and_then(|found| text(found.dli_fname));
         let image = path
             .as_deref()

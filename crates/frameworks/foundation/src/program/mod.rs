@@ -28,8 +28,10 @@ macro_rules! c_function {
 }
 
 mod images;
+mod spawning;
 
 pub use images::*;
+pub use spawning::Spawn;
 
 type FindSymbol = unsafe extern "C" fn(*const c_char) -> Option<NonNull<()>>;
 

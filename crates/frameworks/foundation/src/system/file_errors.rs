@@ -56,3 +56,40 @@ pub fn file_error_with(
     ];
     NSError::cocoa(code, &[&info, more].concat())
 }
+
+/// Turns the kernel's error into Cocoa's.
+pub(super) trait OfFile<T> {
+    fn reading(self, path: &Path) -> Result<T>;
+    fn writing(self, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Into<io::Error>> OfFile<T> for Result<T, E> {
+    fn reading(self, path: &Path) -> Result<T> {
+        self.map_err(|error| file_error(FileAccess::Read, path, &error.into()))
+    }
+
+    fn writing(self, path: &Path) -> Result<T> {
+        self.map_err(|error| file_error(FileAccess::Write, path, &error.into()))
+    }
+}
+
+/// The path of a URL that must name a file.
+pub(super) fn path_to(access: FileAccess, url: Option<&NSURL>) -> Result<std::path::PathBuf> {
+    let Some(url) = url else {
+        return Err(NSError::cocoa(
+            access.cocoa_code(&io::Error::from_raw_os_error(libc::ENOENT)),
+            &[],
+        ));
+    };
+    let code = match access {
+        FileAccess::Read => NSFileReadUnsupportedSchemeError,
+        FileAccess::Write => NSFileWriteUnsupportedSchemeError,
+    };
+    url.to_path()
+        .ok_or_else(|| NSError::cocoa(code, &[(&NSURLErrorKey, url)]))
+}
+
+/// The path in a string, where nil names no file.
+pub(super) fn path_in(string: Option<&NSString>) -> std::path::PathBuf {
+    string.map(NSString::to_path).unwrap_or_default()
+}

@@ -18,7 +18,7 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
 
 pub fn write_file(path: &Path, bytes: &[u8], atomically: bool) -> Result<()> {
     let written = match atomically {
-        true => replace_file(path, bytes, 0o666, Durability::OutlivesMachine),
+        true => replace_file(path, bytes, 0o666),
         false => fs::write(path, bytes),
     };
     written.map_err(|error| file_error(FileAccess::Write, path, &error))
@@ -30,21 +30,9 @@ pub fn write_new_file(path: &Path, bytes: &[u8]) -> Result<()> {
     written.map_err(|error| file_error(FileAccess::Write, path, &error))
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Durability {
-    OutlivesProcess,
-    /// It waits for the disk, so that a power cut cannot leave an empty file under the name.
-    OutlivesMachine,
-}
-
 /// Puts a complete file in the old one's place, with its owner and permissions. A new one has `mode`,
 /// less the umask.
-pub(super) fn replace_file(
-    path: &Path,
-    bytes: &[u8],
-    mode: u32,
-    durability: Durability,
-) -> io::Result<()> {
+pub(super) fn replace_file(path: &Path, bytes: &[u8], mode: u32) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     // A device or a pipe, such as /dev/stdout, must stay what it is.
     let Some(folder) = path
@@ -71,9 +59,8 @@ pub(super) fn replace_file(
         _ = fchown(&file, Some(old.uid()), Some(old.gid()))
             .or_else(|_| fchown(&file, None, Some(old.gid())));
         _ = file.set_permissions(Permissions::from_mode(mode));
-        if durability == Durability::OutlivesMachine {
-            file.sync_data()?;
-        }
+        // Otherwise a power cut could leave an empty file in place of both.
+        file.sync_data()?;
     }
     draft
         .persist(path)

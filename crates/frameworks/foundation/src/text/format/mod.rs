@@ -58,6 +58,45 @@ unsafe fn terminated<'a, T: Default + PartialEq>(start: *const T, limit: usize) 
     }
 }
 
+/// The arguments of a format, each as its bits.
+pub struct FormatArguments(SmallVec<[u128; 8]>);
+
+impl FormatArguments {
+    pub fn read(format: &NSString, list: &mut VaList) -> Self {
+        Self::for_pieces(&parse(format.contents().units()), list)
+    }
+
+    fn for_pieces(pieces: &[Piece], list: &mut VaList) -> Self {
+        let read = |takes| match takes {
+            Some(ArgumentType::Double) => list.double().into(),
+            Some(ArgumentType::LongDouble) => list.long_double(),
+            _ => list.word().into(),
+        };
+        Self(argument_types(pieces).into_iter().map(read).collect())
+    }
+
+    /// The format is made of parts of the one that these were read for.
+    pub(crate) fn formatted(&self, format: &NSString, locale: Option<&AnyObject>) -> UnitBuffer {
+        let contents = format.contents();
+        let mut pieces = parse(contents.units());
+        let was_read = |(index, _)| index < self.0.len();
+        pieces.retain(|piece| !matches!(piece, Piece::Value(specifier) if !specifier.arguments().all(was_read)));
+        self.fill(contents.units(), &pieces, locale)
+    }
+
+    fn fill(&self, format: Units, pieces: &[Piece], locale: Option<&AnyObject>) -> UnitBuffer {
+        let mut buffer = UnitBuffer::with_capacity(format.len() + 64);
+        for piece in pieces {
+            match piece {
+                Piece::Text(range) => buffer.push_units(format.slice(range.clone())),
+                // SAFETY: that the arguments are what the format says is the promise of the list's maker.
+                Piece::Value(specifier) => unsafe { buffer.push_value(specifier, &self.0, locale) },
+            }
+        }
+        buffer
+    }
+}
+
 impl UnitBuffer {
     /// What NSNumber's `descriptionWithLocale:` gives.
     pub fn localized_number(number: Number, locale: Option<&AnyObject>) -> Self {
@@ -81,27 +120,12 @@ impl UnitBuffer {
 
     /// `locale` is an NSLocale, or one of the dictionaries that came before them.
     pub fn formatted(format: &NSString, locale: Option<&AnyObject>, list: &mut VaList) -> Self {
-        let contents = format.contents();
-        let format = contents.units();
-        let pieces = parse(format);
-        let arguments: SmallVec<[u128; 8]> = (argument_types(&pieces).into_iter())
-            .map(|takes| match takes {
-                Some(ArgumentType::Double) => list.double().into(),
-                Some(ArgumentType::LongDouble) => list.long_double(),
-                _ => list.word().into(),
-            })
-            .collect();
-        let mut buffer = Self::with_capacity(format.len() + 64);
-        for piece in &pieces {
-            match piece {
-                Piece::Text(range) => buffer.push_units(format.slice(range.clone())),
-                // SAFETY: that the arguments are what the format says is the promise of the list's maker.
-                Piece::Value(specifier) => unsafe {
-                    buffer.push_value(specifier, &arguments, locale)
-                },
-            }
+        if let Some(ruled) = format.exactly::<RuledString>() {
+            return ruled.formatted(locale, list);
         }
-        buffer
+        let contents = format.contents();
+        let pieces = parse(contents.units());
+        FormatArguments::for_pieces(&pieces, list).fill(contents.units(), &pieces, locale)
     }
 
     /// What `%@` gives.

@@ -20,6 +20,13 @@ string_constants!(NSURLFileScheme = "file");
 #[class(NSObject, NSSecureCoding, NSCopying)]
 pub struct NSURL {
     reference: OnceLock<Reference>,
+    temporary_values: TemporaryResourceValues,
+}
+
+impl NSURL {
+    pub(crate) fn temporary_values(&self) -> &TemporaryResourceValues {
+        &self.ivars().temporary_values
+    }
 }
 
 struct Reference {
@@ -49,6 +56,7 @@ impl NSURL {
     pub(crate) fn from_text(text: String, base: Option<&Self>) -> Retained<Self> {
         Self::with(NSURLIvars {
             reference: Reference::new(text, base).into(),
+            ..Default::default()
         })
     }
 
@@ -57,6 +65,7 @@ impl NSURL {
             Ok(()) => self.retained(),
             Err(reference) => Self::with(NSURLIvars {
                 reference: reference.into(),
+                ..Default::default()
             }),
         }
     }

@@ -1,6 +1,0 @@
-//! NSBundle.
-
-use crate::prelude::*;
-
-#[class(NSObject)]
-pub struct NSBundle;

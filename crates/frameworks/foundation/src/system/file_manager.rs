@@ -1,6 +1,0 @@
-//! NSFileManager.
-
-use crate::prelude::*;
-
-#[class(NSObject)]
-pub struct NSFileManager;

@@ -1,6 +1,0 @@
-//! NSInputStream.
-
-use crate::prelude::*;
-
-#[class(NSStream)]
-pub struct NSInputStream;

@@ -1,6 +1,0 @@
-//! NSOutputStream.
-
-use crate::prelude::*;
-
-#[class(NSStream)]
-pub struct NSOutputStream;

@@ -1,6 +1,0 @@
-//! NSStream.
-
-use crate::prelude::*;
-
-#[class(NSObject)]
-pub struct NSStream;

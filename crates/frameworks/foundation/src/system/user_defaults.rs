@@ -1,6 +1,0 @@
-//! NSUserDefaults.
-
-use crate::prelude::*;
-
-#[class(NSObject)]
-pub struct NSUserDefaults;
