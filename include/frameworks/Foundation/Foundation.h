@@ -11,14 +11,17 @@
 #import <Foundation/NSByteOrder.h>
 #import <Foundation/NSCache.h>
 #import <Foundation/NSCalendar.h>
+#import <Foundation/NSCalendarDate.h>
 #import <Foundation/NSCharacterSet.h>
 #import <Foundation/NSCoder.h>
 #import <Foundation/NSComparisonPredicate.h>
 #import <Foundation/NSCompoundPredicate.h>
 #import <Foundation/NSData.h>
 #import <Foundation/NSDate.h>
+#import <Foundation/NSDateComponentsFormatter.h>
 #import <Foundation/NSDateFormatter.h>
 #import <Foundation/NSDateInterval.h>
+#import <Foundation/NSDateIntervalFormatter.h>
 #import <Foundation/NSDecimal.h>
 #import <Foundation/NSDecimalNumber.h>
 #import <Foundation/NSDictionary.h>
@@ -39,6 +42,7 @@
 #import <Foundation/NSKeyValueCoding.h>
 #import <Foundation/NSKeyValueObserving.h>
 #import <Foundation/NSKeyedArchiver.h>
+#import <Foundation/NSListFormatter.h>
 #import <Foundation/NSLocale.h>
 #import <Foundation/NSLock.h>
 #import <Foundation/NSMapTable.h>
@@ -66,6 +70,7 @@
 #import <Foundation/NSProxy.h>
 #import <Foundation/NSRange.h>
 #import <Foundation/NSRegularExpression.h>
+#import <Foundation/NSRelativeDateTimeFormatter.h>
 #import <Foundation/NSRunLoop.h>
 #import <Foundation/NSScanner.h>
 #import <Foundation/NSScriptWhoseTests.h>

@@ -3,6 +3,7 @@
 
 use std::ffi::c_void;
 
+use crate::locale::gregorian::{add_months, date_of, day_of, day_of_year, days_in_month};
 use crate::prelude::*;
 
 cf_type!(CFDateGetTypeID for NSDate);
@@ -63,21 +64,6 @@ plain!(
 
 const DAY: f64 = 86400.0;
 
-/// The days from the start of 2001 to that of a month, which may lie outside its year.
-fn days_before(year: i64, month: i64) -> i64 {
-    let months_from_march = year * 12 + month - 3;
-    let (year, month) = (
-        months_from_march.div_euclid(12),
-        months_from_march.rem_euclid(12),
-    );
-    let leap_days = year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);
-    year * 365 + leap_days + (153 * month + 2) / 5 - 730_791
-}
-
-fn month_length(year: i64, month: i64) -> i64 {
-    days_before(year, month + 1) - days_before(year, month)
-}
-
 fn offset(zone: Option<&NSTimeZone>, time: f64) -> f64 {
     zone.map_or(0.0, |zone| {
         zone.secondsFromGMTForDate(Some(&NSDate::at(time))) as f64
@@ -99,7 +85,7 @@ fn join(days: i64, seconds: f64, zone: Option<&NSTimeZone>) -> f64 {
 fn CFGregorianDateIsValid(date: CFGregorianDate, units: CFOptionFlags) -> bool {
     let has_month = units & 0b11 == 0b11;
     let last_day = if has_month {
-        month_length(date.year.into(), date.month.into())
+        days_in_month(date.year.into(), date.month.into())
     } else {
         31
     };
@@ -116,7 +102,7 @@ fn CFGregorianDateIsValid(date: CFGregorianDate, units: CFOptionFlags) -> bool {
 
 #[function]
 fn CFGregorianDateGetAbsoluteTime(date: CFGregorianDate, zone: Option<&NSTimeZone>) -> f64 {
-    let days = days_before(date.year.into(), date.month.into()) + i64::from(date.day) - 1;
+    let days = day_of(date.year.into(), date.month.into(), date.day.into());
     join(
         days,
         f64::from(date.hour) * 3600.0 + f64::from(date.minute) * 60.0 + date.second,
@@ -127,7 +113,7 @@ fn CFGregorianDateGetAbsoluteTime(date: CFGregorianDate, zone: Option<&NSTimeZon
 #[function]
 fn CFAbsoluteTimeGetGregorianDate(time: f64, zone: Option<&NSTimeZone>) -> CFGregorianDate {
     let (days, seconds) = split(time, zone);
-    let (year, month, day) = civil_date(days, true);
+    let (year, month, day) = date_of(days);
     CFGregorianDate {
         year: year as i32,
         month: month as i8,
@@ -147,9 +133,7 @@ fn CFAbsoluteTimeAddGregorianUnits(
 ) -> f64 {
     let [years, months, days, hours, minutes] = units.counts.map(i64::from);
     let (start, seconds) = split(time, zone);
-    let (year, month, day) = civil_date(start, true);
-    let (year, month) = (year + years, month + months);
-    let end = days_before(year, month) + day.min(month_length(year, month)) - 1 + days;
+    let end = add_months(start, years * 12 + months) + days;
     let moved = if end == start {
         time
     } else {
@@ -190,18 +174,14 @@ fn CFAbsoluteTimeGetDayOfWeek(time: f64, zone: Option<&NSTimeZone>) -> i32 {
     split(time, zone).0.rem_euclid(7) as i32 + 1
 }
 
-fn days_into_year(days: i64) -> i32 {
-    (days - days_before(civil_date(days, true).0, 1)) as i32
-}
-
 #[function]
 fn CFAbsoluteTimeGetDayOfYear(time: f64, zone: Option<&NSTimeZone>) -> i32 {
-    days_into_year(split(time, zone).0) + 1
+    day_of_year(split(time, zone).0) as i32
 }
 
 /// By ISO 8601, a week is in the year of its Thursday.
 #[function]
 fn CFAbsoluteTimeGetWeekOfYear(time: f64, zone: Option<&NSTimeZone>) -> i32 {
     let (days, _) = split(time, zone);
-    days_into_year(days - days.rem_euclid(7) + 3) / 7 + 1
+    (day_of_year(days - days.rem_euclid(7) + 3) as i32 - 1) / 7 + 1
 }

@@ -2,9 +2,13 @@
 
 pub mod base;
 mod bundle;
+mod calendar;
 mod character_set;
 mod data;
+mod date;
 mod error;
+mod formatters;
+mod locale;
 mod neighbours;
 mod number;
 mod preferences;
@@ -12,6 +16,7 @@ mod property_list;
 mod stream;
 mod string;
 mod string_tokenizer;
+mod time_zone;
 pub mod url;
 mod url_resources;
 mod uuid;

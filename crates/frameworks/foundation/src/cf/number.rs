@@ -40,7 +40,7 @@ fn CFBooleanGetValue(boolean: &NSNumber) -> bool {
 }
 
 #[function]
-unsafe fn CFNumberCreate(
+pub unsafe fn CFNumberCreate(
     _: Option<&CFAllocator>,
     kind: CFIndex,
     value: *const c_void,
@@ -73,7 +73,7 @@ fn CFNumberIsFloatType(number: &NSNumber) -> bool {
 
 /// It stores what it can, and says whether nothing was lost.
 #[function]
-unsafe fn CFNumberGetValue(number: &NSNumber, kind: CFIndex, place: *mut c_void) -> bool {
+pub unsafe fn CFNumberGetValue(number: &NSNumber, kind: CFIndex, place: *mut c_void) -> bool {
     let Some(encoding) = encoding_of(kind).map(CStr::to_bytes) else {
         return false;
     };

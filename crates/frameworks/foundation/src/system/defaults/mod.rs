@@ -203,7 +203,9 @@ impl NSUserDefaults {
 
     pub fn objectForKey(&self, key: Option<&NSString>) -> Option<Id> {
         let key = key?.text();
-        self.list().get(&key).or_else(|| system_value(&key))
+        self.list()
+            .get(&key)
+            .or_else(|| crate::locale::preferences::from_environment(&key))
     }
 
     pub fn setObject_forKey(&self, value: Option<&AnyObject>, key: &NSString) {
@@ -241,14 +243,6 @@ impl NSUserDefaults {
         _domain: Option<&NSString>,
     ) -> bool {
         false
-    }
-}
-
-/// What a Mac has in its global domain, and Linux in the environment.
-fn system_value(key: &str) -> Option<Id> {
-    match key {
-        "AppleLocale" => Some(NSLocale::currentLocale().localeIdentifier().cast()),
-        _ => None,
     }
 }
 

@@ -1,6 +1,0 @@
-//! NSCalendar.
-
-use crate::prelude::*;
-
-#[class(NSObject)]
-pub struct NSCalendar;

@@ -1,6 +1,0 @@
-//! NSTimeZone.
-
-use crate::prelude::*;
-
-#[class(NSObject)]
-pub struct NSTimeZone;
