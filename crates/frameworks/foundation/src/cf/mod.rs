@@ -4,6 +4,7 @@ pub mod base;
 mod bundle;
 mod calendar;
 mod character_set;
+pub mod collections;
 mod data;
 mod date;
 mod error;

@@ -5,13 +5,16 @@ use std::ops::Range;
 
 use crate::prelude::*;
 
-/// Who complains: a class and a selector, with a space between.
+/// Who complains: a class and a selector, with a space between, or else a C function.
 #[derive(Clone, Copy)]
 pub struct Method(pub &'static str);
 
 impl fmt::Display for Method {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "*** -[{}]", self.0)
+        match self.0.contains(' ') {
+            true => write!(formatter, "*** -[{}]", self.0),
+            false => write!(formatter, "*** {}()", self.0),
+        }
     }
 }
 

@@ -270,6 +270,10 @@ impl ArrayM {
             .write(|objects| objects.insert(index, object));
     }
 
+    fn objectEnumerator(&self) -> Retained<NSEnumerator> {
+        NSEnumerator::over(self)
+    }
+
     fn removeLastObject(&self) {
         drop(self.objects().write(VecDeque::pop_back));
     }

@@ -140,6 +140,10 @@ impl OrderedSetM {
         members.swap(first, second);
     }
 
+    fn objectEnumerator(&self) -> Retained<NSEnumerator> {
+        NSEnumerator::over(self)
+    }
+
     fn removeAllObjects(&self) {
         self.ivars().members.take_all();
     }

@@ -47,6 +47,21 @@ impl NSDictionary {
         unsafe { self.send(sel!(c"objectForKey:"), (key,)) }
     }
 
+    /// Each key and its object, with nothing retained.
+    pub(crate) fn items(&self) -> Vec<(CollectionItem, CollectionItem)> {
+        match self.table() {
+            Some(table) => table.map(|entry| {
+                (
+                    CollectionItem::of(&entry.key),
+                    CollectionItem::of(&entry.value),
+                )
+            }),
+            None => items_in(self)
+                .map(|key| (key, self.item_for(key)))
+                .collect(),
+        }
+    }
+
     pub(super) fn init_holding(&self, keys: &[Id], objects: &[Id]) -> Retained<Self> {
         if keys.len() != objects.len() {
             Method("NSDictionary initWithObjects:forKeys:").refuse(format_args!(
@@ -259,11 +274,11 @@ impl NSDictionary {
         keys: *mut CollectionItem,
         count: usize,
     ) {
-        let found: Vec<_> = items_in(self).take(count).collect();
+        let entries = self.items();
         // SAFETY: the caller has room for `count` of each.
         unsafe {
-            cluster::write_out(objects, found.iter().map(|&key| self.item_for(key)));
-            cluster::write_out(keys, found.into_iter());
+            cluster::write_out(objects, entries.iter().take(count).map(|entry| entry.1));
+            cluster::write_out(keys, entries.iter().take(count).map(|entry| entry.0));
         }
     }
 

@@ -15,7 +15,7 @@ use crate::prelude::*;
 pub struct NSMutableArray;
 
 /// It takes time for what is added or removed, and for what lies between there and the nearer end.
-pub(crate) fn splice_deque<T>(
+pub(super) fn splice_deque<T>(
     items: &mut VecDeque<T>,
     range: Range<usize>,
     added: Vec<T>,
@@ -36,7 +36,7 @@ impl NSMutableArray {
     }
 
     /// Replaces the objects in a range. It is checked here, when the program can run no more.
-    pub(super) fn splice(&self, range: NSRange, added: Vec<Id>, method: Method) {
+    pub(crate) fn splice(&self, range: NSRange, added: Vec<Id>, method: Method) {
         let indexes = method.check_range(range, self.count());
         if indexes.is_empty() && added.is_empty() {
             return;

@@ -178,7 +178,10 @@ macro_rules! sequence_methods {
                 }
 
                 pub fn objectEnumerator(&self) -> Retained<NSEnumerator> {
-                    NSEnumerator::over(self)
+                    let mut indexes = 0..self.count();
+                    NSEnumerator::stepping(self, move |objects| {
+                        Some(objects.cast::<NSArray>().item_at(indexes.next()?))
+                    })
                 }
 
                 /// It does not watch for changes: programs remove objects as they go backwards.

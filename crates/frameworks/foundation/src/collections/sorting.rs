@@ -85,7 +85,7 @@ fn merge_sort(
 }
 
 /// The objects at each of the positions, which are all different.
-pub fn arranged(objects: Vec<Id>, positions: Vec<usize>) -> Vec<Id> {
+pub fn arranged<T>(objects: Vec<T>, positions: Vec<usize>) -> Vec<T> {
     let mut objects: Vec<_> = objects.into_iter().map(Some).collect();
     (positions.into_iter())
         .filter_map(|position| objects[position].take())

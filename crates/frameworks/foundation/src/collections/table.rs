@@ -32,6 +32,11 @@ impl Mixed {
     pub fn of(object: &AnyObject) -> Self {
         Self::new(object.hash())
     }
+
+    /// For a table that looks at both ends of a word.
+    pub fn widened(self) -> u64 {
+        u64::from(self.0) << 32 | u64::from(self.0)
+    }
 }
 
 #[derive(Clone)]

@@ -129,7 +129,7 @@ fn NSRoundUpToMultipleOfPageSize(bytes: usize) -> usize {
 }
 
 #[function]
-fn NSAllocateMemoryPages(bytes: usize) -> *mut c_void {
+pub fn NSAllocateMemoryPages(bytes: usize) -> *mut c_void {
     let (access, kind) = (
         libc::PROT_READ | libc::PROT_WRITE,
         libc::MAP_PRIVATE | libc::MAP_ANONYMOUS,
@@ -146,7 +146,7 @@ fn NSAllocateMemoryPages(bytes: usize) -> *mut c_void {
 }
 
 #[function]
-unsafe fn NSDeallocateMemoryPages(pages: *mut c_void, bytes: usize) {
+pub unsafe fn NSDeallocateMemoryPages(pages: *mut c_void, bytes: usize) {
     if !pages.is_null() {
         // SAFETY: the caller gives them up.
         unsafe { libc::munmap(pages, bytes) };
