@@ -7,12 +7,6 @@ use rustix::time::{ClockId, clock_gettime};
 
 use crate::prelude::*;
 
-#[messages]
-trait Process {
-    fn processInfo(&self) -> Id;
-    fn processName(&self) -> Id;
-}
-
 /// `2001-01-01 00:00:00.000`, from the C library, so that logging needs no ICU.
 fn local_time() -> String {
     let now = clock_gettime(ClockId::Realtime);
@@ -40,7 +34,7 @@ fn local_time() -> String {
 pub fn log_message(message: &str) {
     // SAFETY: it has no conditions.
     let thread = unsafe { libc::gettid() };
-    let name = NSProcessInfo::CLASS.processInfo().processName();
+    let name = NSProcessInfo::processInfo().processName();
     let end = if message.ends_with('\n') { "" } else { "\n" };
     let line = format!(
         "{} {name}[{}:{thread}] {message}{end}",

@@ -153,6 +153,17 @@ fn splice(array: &NSMutableArray, range: NSRange, added: &[Item], function: &'st
     }
 }
 
+/// An array of pointers to copies of the values.
+pub fn array_of_boxed<T: Copy + PartialEq>(values: &[T]) -> Retained<NSArray> {
+    let items: Vec<_> = values
+        .iter()
+        .map(|value| CollectionItem(std::ptr::from_ref(value) as usize))
+        .collect();
+    let callbacks = OutSlot::default();
+    callbacks.out().set(ValueCallBacks::of_boxed::<T>());
+    CFArrayCreate(None, &items, callbacks.out())
+}
+
 #[function]
 fn CFArrayCreate(
     allocator: Option<&CFAllocator>,

@@ -203,6 +203,33 @@ impl KeyCallBacks {
 }
 
 impl ValueCallBacks {
+    /// For pointers to values, of which a collection keeps its own copies.
+    pub fn of_boxed<T: Copy + PartialEq>() -> Self {
+        fn value<T: Copy>(item: Item) -> T {
+            // SAFETY: the items of such a collection point to values.
+            unsafe { *(item.0 as *const T) }
+        }
+        extern "C-unwind" fn retain<T: Copy>(_: Item, item: Item) -> Item {
+            CollectionItem(Box::into_raw(Box::new(value::<T>(item))) as usize)
+        }
+        extern "C-unwind" fn release<T>(_: Item, item: Item) {
+            // SAFETY: `retain` made it.
+            drop(unsafe { Box::from_raw(item.0 as *mut T) });
+        }
+        extern "C-unwind" fn equal<T: Copy + PartialEq>(left: Item, right: Item) -> u8 {
+            (value::<T>(left) == value(right)).into()
+        }
+        let keeping = Keeping {
+            retain: Some(retain::<T>),
+            release: Some(release::<T>),
+            ..Keeping::default()
+        };
+        Self {
+            keeping,
+            equal: Some(equal::<T>),
+        }
+    }
+
     pub(super) fn is_standard(&self) -> bool {
         self.keeping.retains_objects()
             && self

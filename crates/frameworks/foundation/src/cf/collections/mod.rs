@@ -12,3 +12,5 @@ mod callbacks;
 mod dictionary;
 mod set;
 mod tree;
+
+pub(super) use array::array_of_boxed;

@@ -12,6 +12,8 @@ pub struct ExternalString {
     capacity: Cell<usize>,
     /// What grows and frees the buffer.
     allocator: Option<Retained<CFAllocator>>,
+    /// Where the characters move to if that is the null allocator.
+    overflow: Cell<Vec<u16>>,
 }
 
 impl ExternalString {
@@ -26,9 +28,19 @@ impl ExternalString {
         }
         let capacity = length.max(ivars.capacity.get() * 2);
         let size = (capacity * size_of::<u16>()) as CFIndex;
-        // SAFETY: the buffer is null or the allocator's.
-        let start = unsafe {
-            CFAllocatorReallocate(ivars.allocator.as_deref(), self.start().cast(), size, 0)
+        let start = if (ivars.allocator.as_deref())
+            .is_some_and(|allocator| allocator.is(&kCFAllocatorNull))
+        {
+            let mut units = self.utf16().into_owned();
+            units.resize(capacity, 0);
+            let start = units.as_mut_ptr();
+            ivars.overflow.set(units);
+            start.cast()
+        } else {
+            // SAFETY: the buffer is null or the allocator's.
+            unsafe {
+                CFAllocatorReallocate(ivars.allocator.as_deref(), self.start().cast(), size, 0)
+            }
         };
         if start.is_null() {
             raise!(

@@ -2,6 +2,7 @@
 
 use super::Allocator;
 use crate::cf::base::{CFIndex, CFRange};
+use crate::cf::collections::array_of_boxed;
 use crate::prelude::*;
 use crate::text::segments::{Bounds, Terminated};
 
@@ -130,6 +131,25 @@ fn CFStringFindCharacterFromSet(
         string.rangeOfCharacterFromSet_options_range(set, flags.options(), range.into()),
         result,
     )
+}
+
+/// Each value of the array points to a `CFRange`. With no match there is no array.
+#[function]
+fn CFStringCreateArrayWithFindResults(
+    _allocator: Allocator,
+    string: &NSString,
+    part: &NSString,
+    range: CFRange,
+    flags: CFStringCompareFlags,
+) -> Option<Retained<NSArray>> {
+    let origin = range.location as usize;
+    let found: Vec<CFRange> =
+        string.with_range("CFStringCreateArrayWithFindResults", range.into(), |text| {
+            (matches_in(text, part.contents().units(), flags.options()))
+                .map(|found| (origin + found.start..origin + found.end).into())
+                .collect()
+        });
+    (!found.is_empty()).then(|| array_of_boxed(&found))
 }
 
 #[function]
