@@ -95,6 +95,22 @@ static void changes(NSMutableString *text) {
     RAISES(NSInvalidArgumentException, [text setString:nil]);
 }
 
+// A subclass is asked only for the neighbourhood of a line or a composed character.
+static void neighbourhoods(void) {
+    NSMutableString *text = [NSMutableString string];
+    srandom(1);
+    while (text.length < 900) {
+        NSString *piece = @[ @"a", @"\r\n", @"\r", @"🇫🇷", @"\u0301", @"👨‍👩‍👧" ][random() % 6];
+        for (long count = random() % 3 ? 1 : random() % 20; count > 0; count--) [text appendString:piece];
+    }
+    NSString *plain = [Plain stringWithString:text];
+    for (NSUInteger i = 0; i < text.length; i++) {
+        NSRange range = NSMakeRange(i, i % 2);
+        HOLDS(NSEqualRanges([plain lineRangeForRange:range], [text lineRangeForRange:range]));
+        HOLDS(NSEqualRanges([plain rangeOfComposedCharacterSequenceAtIndex:i], [text rangeOfComposedCharacterSequenceAtIndex:i]));
+    }
+}
+
 int main(void) {
     @autoreleasepool {
         for (NSString *text in @[ @"", @"a", @"~seven~", @"eight!!!", @"nine.....", @"a\0b", @"café", @"😀 and a longer tail" ])
@@ -103,6 +119,7 @@ int main(void) {
         HOLDS(UNITS(0xd800).UTF8String == NULL);
         changes([NSMutableString stringWithCapacity:1]);
         changes([Changing string]);
+        neighbourhoods();
 
         puts(class_getName([@"literal" class]));              //> __NSCFConstantString
         puts(class_getName([@"short".uppercaseString class])); //> NSTaggedPointerString

@@ -28,7 +28,7 @@ pub struct Bounds {
 }
 
 impl Terminated {
-    fn is_ended_by(self, unit: u16) -> bool {
+    pub fn is_ended_by(self, unit: u16) -> bool {
         matches!(unit, LF | CR | 0x2029) || (self == Self::Line && matches!(unit, 0x85 | 0x2028))
     }
 
@@ -68,6 +68,11 @@ impl Terminated {
 
 fn character(point: u32) -> char {
     char::from_u32(point).unwrap_or(char::REPLACEMENT_CHARACTER)
+}
+
+/// Whether it is one of the common units that no sequence of flags, emoji or conjuncts runs across.
+pub fn is_plain(unit: u16) -> bool {
+    matches!(unit, ..0xa9 | 0xc0..0x300 | 0x3400..0xa000)
 }
 
 /// Whether two characters meet at `index` that are apart whatever comes before them. As on a Mac,

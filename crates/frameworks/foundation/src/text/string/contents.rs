@@ -157,7 +157,7 @@ impl NSString {
     }
 
     #[cold]
-    fn fetch(&self, range: std::ops::Range<usize>) -> StringContents<'_> {
+    pub(super) fn fetch(&self, range: std::ops::Range<usize>) -> StringContents<'_> {
         let mut units = vec![0; range.len()];
         // SAFETY: there is room for the range.
         unsafe { self.getCharacters_range(units.as_mut_ptr(), range.into()) };

@@ -55,12 +55,65 @@ fn parts_of(units: Units, options: NSStringEnumerationOptions) -> Vec<Range<usiz
 }
 
 impl NSString {
+    /// Lends a range with enough around it, and where that begins. A subclass is asked for twice as much
+    /// until there is a unit on each side that `is_enough`, so a walk through it takes linear time.
+    fn with_context<R>(
+        &self,
+        range: Range<usize>,
+        is_enough: impl Fn(u16) -> bool,
+        body: impl FnOnce(Units, usize) -> R,
+    ) -> R {
+        if let Some(contents) = self.own_contents() {
+            return body(contents.units(), 0);
+        }
+        let (length, mut margin) = (self.length(), 16);
+        loop {
+            let window = range.start.saturating_sub(margin)..(range.end + margin).min(length);
+            let contents = self.fetch(window.clone());
+            let units = contents.units();
+            // The units nearest the range and the window's end may be halves of a CR LF.
+            let mut before = units
+                .iter()
+                .take((range.start - window.start).saturating_sub(1));
+            let mut after = units
+                .iter()
+                .skip(range.end + 1 - window.start)
+                .rev()
+                .skip(1);
+            if (window.start == 0 || before.any(&is_enough))
+                && (window.end == length || after.any(&is_enough))
+            {
+                return body(units, window.start);
+            }
+            margin *= 2;
+        }
+    }
+
     pub(crate) fn bounds(&self, method: &str, kind: Terminated, range: NSRange) -> Bounds {
-        let contents = self.contents();
-        kind.bounds(
-            contents.units(),
-            self.checked(method, range, contents.units().len()),
+        let range = self.checked(method, range, self.length());
+        self.with_context(
+            range.clone(),
+            |unit| kind.is_ended_by(unit),
+            |units, origin| {
+                let Bounds {
+                    start,
+                    contents_end,
+                    end,
+                } = kind.bounds(units, range.start - origin..range.end - origin);
+                Bounds {
+                    start: origin + start,
+                    contents_end: origin + contents_end,
+                    end: origin + end,
+                }
+            },
         )
+    }
+
+    fn composed_at(&self, index: usize) -> Range<usize> {
+        self.with_context(index..index + 1, segments::is_plain, |units, origin| {
+            let found = segments::composed_at(units, index - origin);
+            origin + found.start..origin + found.end
+        })
     }
 }
 
@@ -111,30 +164,25 @@ impl NSString {
     }
 
     pub fn rangeOfComposedCharacterSequenceAtIndex(&self, index: usize) -> NSRange {
-        let contents = self.contents();
-        if index >= contents.units().len() {
+        if index >= self.length() {
+            let reason = format_args!("The index {index} is invalid");
             self.refuse(
                 &NSInvalidArgumentException,
                 "rangeOfComposedCharacterSequenceAtIndex:",
-                format_args!("The index {index} is invalid"),
+                reason,
             );
         }
-        segments::composed_at(contents.units(), index).into()
+        self.composed_at(index).into()
     }
 
     pub fn rangeOfComposedCharacterSequencesForRange(&self, range: NSRange) -> NSRange {
-        let contents = self.contents();
-        let units = contents.units();
-        let Range { start, end } = self.checked(
-            "rangeOfComposedCharacterSequencesForRange:",
-            range,
-            units.len(),
-        );
-        if start == units.len() {
+        let length = self.length();
+        let Range { start, end } =
+            self.checked("rangeOfComposedCharacterSequencesForRange:", range, length);
+        if start == length {
             return range;
         }
-        let last = end.max(start + 1) - 1;
-        (segments::composed_at(units, start).start..segments::composed_at(units, last).end).into()
+        (self.composed_at(start).start..self.composed_at(end.max(start + 1) - 1).end).into()
     }
 
     /// The block may change a mutable string within the enclosing range that it is given.
