@@ -53,6 +53,10 @@ impl NSArray {
         indexes.map_while(|index| self.get(index))
     }
 
+    fn part(&self, indexes: Range<usize>) -> Retained<NSArray> {
+        ArrayI::filled(indexes.len(), self.objects_within(indexes))
+    }
+
     pub(super) fn init_holding(&self, objects: &[Id]) -> Retained<Self> {
         self.initWithObjects_count(cluster::lent(objects))
     }
@@ -149,7 +153,7 @@ impl NSArray {
     fn copyWithZone(&self, _zone: Zone) -> Retained<NSArray> {
         match self.fixed() {
             Some(_) => self.retained(),
-            None => NSArray::of(self.iter()),
+            None => self.part(0..self.count()),
         }
     }
 
@@ -213,13 +217,18 @@ impl NSArray {
     }
 
     fn makeObjectsPerformSelector(&self, selector: Sel) {
-        self.iter()
-            .for_each(|object| object.send_action(selector, None));
+        self.makeObjectsPerformSelector_withObject(selector, None);
     }
 
-    fn makeObjectsPerformSelector_withObject(&self, selector: Sel, argument: Option<&AnyObject>) {
-        self.iter()
-            .for_each(|object| object.send_action(selector, argument));
+    /// An object may remove itself.
+    pub fn makeObjectsPerformSelector_withObject(
+        &self,
+        selector: Sel,
+        argument: Option<&AnyObject>,
+    ) {
+        for object in self.iter().collect::<Vec<_>>() {
+            object.send_action(selector, argument);
+        }
     }
 }
 
@@ -238,21 +247,23 @@ impl NSArray {
 
     pub fn subarrayWithRange(&self, range: NSRange) -> Retained<NSArray> {
         let indexes = Method("NSArray subarrayWithRange:").check_range(range, self.count());
-        NSArray::of(self.objects_within(indexes))
+        self.part(indexes)
     }
 
     pub fn componentsJoinedByString(&self, separator: Option<&NSString>) -> Retained<NSString> {
-        let separator = separator.map(NSString::utf16).unwrap_or_default();
-        let mut units = Vec::new();
+        let (separator, mut joined) = (
+            separator.unwrap_or(ns!("")).contents(),
+            UnitBuffer::default(),
+        );
         for (index, object) in self.iter().enumerate() {
             if index > 0 {
-                units.extend_from_slice(&separator);
+                joined.push_units(separator.units());
             }
             if let Some(text) = object.description() {
-                units.extend_from_slice(&text.utf16());
+                joined.push_units(text.contents().units());
             }
         }
-        NSString::from_utf16(&units)
+        NSString::from_units(joined.units())
     }
 
     pub fn sortedArrayUsingSelector(&self, selector: Sel) -> Retained<NSArray> {

@@ -82,7 +82,8 @@ impl ArrayI {
         Self::filled(objects.len(), objects.into_iter())
     }
 
-    fn filled(count: usize, objects: impl Iterator<Item = Id>) -> Retained<NSArray> {
+    /// It takes no more than `count` of the objects.
+    pub fn filled(count: usize, objects: impl Iterator<Item = Id>) -> Retained<NSArray> {
         if count == 0 {
             return __NSArray0__.retained();
         }

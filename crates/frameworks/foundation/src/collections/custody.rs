@@ -94,10 +94,11 @@ impl Held {
     /// # Safety
     /// It is nil, or an object to which the caller gives up a reference.
     pub unsafe fn owning(item: CollectionItem) -> Self {
-        // SAFETY: the caller's promise.
-        (item.object()).map_or(Self::NOTHING, |object| {
-            Self::Strong(unsafe { Id::from_raw(RawId::of(object)) })
-        })
+        match item.object() {
+            // SAFETY: the caller's promise.
+            Some(object) => Self::Strong(unsafe { Id::from_raw(RawId::of(object)) }),
+            None => Self::NOTHING,
+        }
     }
 
     /// `None` if it was weak and has gone.
@@ -112,12 +113,6 @@ impl Held {
             Self::Acquired(acquired) => (acquired.0, None),
         };
         Some(Loan { item, owner })
-    }
-
-    /// The item, or null if it has gone.
-    #[inline]
-    pub fn item(&self) -> CollectionItem {
-        self.load().map(Loan::give).unwrap_or_default()
     }
 }
 

@@ -39,7 +39,7 @@ pub const SET: ListStyle = ListStyle {
 };
 
 struct Writer<'a> {
-    text: Vec<u16>,
+    text: UnitBuffer,
     locale: Option<&'a AnyObject>,
     level: usize,
 }
@@ -60,7 +60,7 @@ impl<'a> Writer<'a> {
         }
         DEPTH.set(DEPTH.get() + 1);
         let mut writer = Self {
-            text: Vec::new(),
+            text: UnitBuffer::default(),
             locale,
             // Apple's indent stops growing here.
             level: level.min(100),
@@ -71,12 +71,11 @@ impl<'a> Writer<'a> {
     }
 
     fn add(&mut self, text: &str) {
-        self.text.extend(text.encode_utf16());
+        self.text.push_str(text);
     }
 
     fn indent(&mut self, deeper: usize) {
-        let length = self.text.len() + 4 * (self.level + deeper);
-        self.text.resize(length, b' '.into());
+        (0..self.level + deeper).for_each(|_| self.add("    "));
     }
 
     fn begin_line(&mut self, deeper: usize) {
@@ -84,13 +83,17 @@ impl<'a> Writer<'a> {
         self.indent(deeper);
     }
 
-    fn add_quoted(&mut self, units: &[u16]) {
-        let is_plain = |&unit| u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphanumeric());
-        if !units.is_empty() && units.iter().all(is_plain) {
-            return self.text.extend(units);
+    fn add_word(&mut self, units: Units) {
+        let is_plain = |unit| u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphanumeric());
+        match !units.is_empty() && units.iter().all(is_plain) {
+            true => self.text.push_units(units),
+            false => self.add_quoted(units),
         }
+    }
+
+    fn add_quoted(&mut self, units: Units) {
         self.add("\"");
-        for &unit in units {
+        for unit in units.iter() {
             match u8::try_from(unit) {
                 Ok(0x07) => self.add("\\a"),
                 Ok(0x08) => self.add("\\b"),
@@ -100,7 +103,7 @@ impl<'a> Writer<'a> {
                 Ok(0x0c) => self.add("\\f"),
                 Ok(b'"') => self.add("\\\""),
                 Ok(b'\\') => self.add("\\\\"),
-                Ok(..0x80) => self.text.push(unit),
+                Ok(..0x80) => self.text.push_point(unit.into()),
                 _ => self.add(&format!("\\U{unit:04x}")),
             }
         }
@@ -110,23 +113,28 @@ impl<'a> Writer<'a> {
     fn add_object(&mut self, object: &AnyObject, quotes_objects: bool) {
         let (text, is_quoted) = if let Some(string) = object.as_kind::<NSString>() {
             (Some(string.retained()), true)
+        } else if !quotes_objects && object.cast::<NSSet>().table().is_some() {
+            (
+                Some(of_list(object, &SET, self.locale, self.level + 1)),
+                false,
+            )
         } else if let Some(text) = object.nested_description(self.locale, self.level + 1) {
             (text, false)
         } else {
             let text = (object.localized_text(self.locale)).unwrap_or_else(|| object.description());
             (text, quotes_objects && !object.isKindOfClass(NSData::CLASS))
         };
-        let units = text.as_deref().unwrap_or(ns!("(null)")).utf16();
+        let contents = text.as_deref().unwrap_or(ns!("(null)")).contents();
         match is_quoted {
-            true => self.add_quoted(&units),
-            false => self.text.extend_from_slice(&units),
+            true => self.add_word(contents.units()),
+            false => self.text.push_units(contents.units()),
         }
     }
 
     fn close(mut self, bracket: &str) -> Retained<NSString> {
         self.begin_line(0);
         self.add(bracket);
-        NSString::from_utf16(&self.text)
+        NSString::from_units(self.text.units())
     }
 }
 
@@ -146,7 +154,7 @@ pub fn of_list(
 }
 
 /// The entries, sorted by key if every key is a string.
-pub fn sorted_entries(dictionary: &NSDictionary) -> Vec<(Id, Id)> {
+fn sorted_entries(dictionary: &NSDictionary) -> Vec<(Id, Id)> {
     let entries: Vec<_> = dictionary.iter().collect();
     if !(entries.iter()).all(|(key, _)| key.isKindOfClass(NSString::CLASS)) {
         return entries;
@@ -175,4 +183,16 @@ pub fn of_dictionary(
         writer.add(";");
     }
     writer.close("}")
+}
+
+pub fn as_strings_file(dictionary: &NSDictionary) -> Retained<NSString> {
+    let mut writer = Writer::open("", None, 0);
+    for (key, object) in sorted_entries(dictionary) {
+        for (part, end) in [(key, " = "), (object, ";\n")] {
+            let text = part.description();
+            writer.add_quoted(text.as_deref().unwrap_or(ns!("")).contents().units());
+            writer.add(end);
+        }
+    }
+    NSString::from_units(writer.text.units())
 }

@@ -2,6 +2,7 @@
 
 use super::checks::Method;
 use super::cluster::{self, matches};
+use super::concrete_array::ArrayI;
 use super::concrete_dictionary::{self, DictionaryI, DictionaryM, Pairs};
 use super::sorting::{self, Comparison};
 use super::{description, visiting};
@@ -243,11 +244,17 @@ impl NSDictionary {
     }
 
     pub fn allKeys(&self) -> Retained<NSArray> {
-        NSArray::of(objects_in(self))
+        ArrayI::filled(self.count(), objects_in(self))
     }
 
     pub fn allValues(&self) -> Retained<NSArray> {
-        NSArray::of(self.iter().map(|(_, object)| object))
+        let entries = self.items();
+        ArrayI::filled(
+            entries.len(),
+            entries
+                .iter()
+                .filter_map(|(_, item)| Some(item.object()?.to_id())),
+        )
     }
 
     pub fn allKeysForObject(&self, wanted: Option<&AnyObject>) -> Retained<NSArray> {
@@ -371,6 +378,10 @@ impl NSDictionary {
             (other.objectForKey(Some(&key))).is_some_and(|theirs| matches(&ours, &theirs))
         };
         self.is(other) || (self.count() == other.count() && self.iter().all(is_shared))
+    }
+
+    fn descriptionInStringsFileFormat(&self) -> Retained<NSString> {
+        description::as_strings_file(self)
     }
 
     fn description(&self) -> Retained<NSString> {

@@ -190,7 +190,7 @@ extern "C-unwind" fn relinquish_malloc(item: Item, _: SizeFunction) {
 extern "C-unwind" fn acquire_pages(item: Item, size: SizeFunction, copies: u8) -> Item {
     match copies {
         0 => item,
-        _ => copied_into(item, size, |length| NSAllocateMemoryPages(length)),
+        _ => copied_into(item, size, NSAllocateMemoryPages),
     }
 }
 

@@ -37,7 +37,8 @@ impl PointerList {
 
     /// The item, or null if it has gone.
     pub fn get(&self, index: usize) -> Option<CollectionItem> {
-        self.items.read(|items| items.get(index).map(Held::item))
+        let loan = self.items.read(|items| items.get(index).map(Held::load))?;
+        Some(loan.map(Loan::give).unwrap_or_default())
     }
 
     /// `None` stands for an item that has gone.

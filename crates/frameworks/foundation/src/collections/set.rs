@@ -1,6 +1,7 @@
 //! NSSet, whose primitives are `-count`, `-member:` and `-objectEnumerator`.
 
 use super::checks::Method;
+use super::concrete_array::ArrayI;
 use super::concrete_set::{SetI, SetM};
 use super::table::Members;
 use super::{cluster, description, sorting, visiting};
@@ -145,7 +146,7 @@ impl NSSet {
     }
 
     pub fn allObjects(&self) -> Retained<NSArray> {
-        NSArray::of(self.iter())
+        ArrayI::filled(self.count(), self.iter())
     }
 
     pub fn anyObject(&self) -> Option<&AnyObject> {

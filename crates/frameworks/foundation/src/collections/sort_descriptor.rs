@@ -25,8 +25,7 @@ struct Rule {
 impl Rule {
     fn value_of(&self, object: &AnyObject) -> Option<Id> {
         match &self.key {
-            // SAFETY: this is the method's type.
-            Some(key) => unsafe { object.send(sel!(c"valueForKeyPath:"), (&**key,)) },
+            Some(key) => object.valueForKeyPath(Some(key)),
             None => Some(object.to_id()),
         }
     }

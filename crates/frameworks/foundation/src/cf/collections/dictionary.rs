@@ -60,6 +60,10 @@ impl CustomDictionary {
         NSEnumerator::over(self)
     }
 
+    fn objectEnumerator(&self) -> Retained<NSEnumerator> {
+        NSEnumerator::over(&self.allValues())
+    }
+
     fn countByEnumeratingWithState_objects_count(
         &self,
         state: &mut NSFastEnumerationState,
