@@ -3,6 +3,7 @@
 
 #import <Foundation/FoundationErrors.h>
 #import <Foundation/NSAffineTransform.h>
+#import <Foundation/NSArchiver.h>
 #import <Foundation/NSArray.h>
 #import <Foundation/NSAttributedString.h>
 #import <Foundation/NSAutoreleasePool.h>

@@ -85,6 +85,11 @@ impl Document {
         self.entries.len()
     }
 
+    /// Of all its containers together.
+    pub fn member_count(&self) -> usize {
+        self.members.len()
+    }
+
     /// # Panics
     /// If the document is empty, which none from a reader is.
     pub fn root(&self) -> Index {

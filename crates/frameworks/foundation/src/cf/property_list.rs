@@ -1,6 +1,6 @@
 //! CFPropertyList.
 
-use super::base::CFAllocator;
+use super::base::{CFAllocator, CFIndex};
 use crate::prelude::*;
 
 type Mutability = NSPropertyListMutabilityOptions;
@@ -32,6 +32,31 @@ fn CFPropertyListCreateWithData(
     Ok(list)
 }
 
+/// A length of zero means all of it.
+#[function]
+fn CFPropertyListCreateWithStream(
+    allocator: Option<&CFAllocator>,
+    stream: &NSInputStream,
+    length: CFIndex,
+    mutability: Mutability,
+    format: Out<NSPropertyListFormat>,
+) -> Result<Id> {
+    let bytes = read_stream(
+        stream,
+        if length > 0 {
+            length as usize
+        } else {
+            usize::MAX
+        },
+    )?;
+    CFPropertyListCreateWithData(
+        allocator,
+        Some(&NSData::from_vec(bytes)),
+        mutability,
+        format,
+    )
+}
+
 #[function]
 fn CFPropertyListCreateData(
     _: Option<&CFAllocator>,
@@ -40,6 +65,18 @@ fn CFPropertyListCreateData(
     _options: usize,
 ) -> Result<Retained<NSData>> {
     write_property_list(list, format).map(NSData::from_vec)
+}
+
+#[function]
+fn CFPropertyListWrite(
+    list: Option<&AnyObject>,
+    stream: &NSOutputStream,
+    format: NSPropertyListFormat,
+    options: usize,
+) -> Result<CFIndex> {
+    NSPropertyListSerialization::writePropertyList_toStream_format_options_error(
+        list, stream, format, options,
+    )
 }
 
 #[function]
@@ -61,4 +98,29 @@ fn CFPropertyListCreateXMLData(
     list: Option<&AnyObject>,
 ) -> Option<Retained<NSData>> {
     CFPropertyListCreateData(allocator, list, NSPropertyListFormat::XML, 0).ok()
+}
+
+#[function]
+fn CFPropertyListCreateFromStream(
+    allocator: Option<&CFAllocator>,
+    stream: &NSInputStream,
+    length: CFIndex,
+    mutability: Mutability,
+    format: Out<NSPropertyListFormat>,
+    description: Description,
+) -> Option<Id> {
+    described(
+        CFPropertyListCreateWithStream(allocator, stream, length, mutability, format),
+        description,
+    )
+}
+
+#[function]
+fn CFPropertyListWriteToStream(
+    list: Option<&AnyObject>,
+    stream: &NSOutputStream,
+    format: NSPropertyListFormat,
+    description: Description,
+) -> CFIndex {
+    described(CFPropertyListWrite(list, stream, format, 0), description).unwrap_or(0)
 }

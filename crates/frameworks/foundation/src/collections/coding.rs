@@ -7,13 +7,6 @@ use super::custody::{Keeper, Loan};
 use super::pointer_table::Put;
 use crate::prelude::*;
 
-fn member_for(coder: &NSCoder, key: &NSString) -> Option<Id> {
-    match coder.requiresSecureCoding() {
-        true => coder.decodeObjectOfClasses_forKey(coder.allowedClasses().as_deref(), key),
-        false => coder.decodeObjectForKey(key),
-    }
-}
-
 fn present<T>(coder: &NSCoder, member: Option<T>) -> Option<T> {
     match member {
         None if coder.error().is_none() => coder.fail("a collection's member is missing"),
@@ -23,7 +16,7 @@ fn present<T>(coder: &NSCoder, member: Option<T>) -> Option<T> {
 
 /// For a coder with no keys: a count, then that many groups of objects.
 fn encode_in_sequence(coder: &NSCoder, count: usize, objects: impl Iterator<Item = Id>) {
-    coder.encode_value(count as u32);
+    coder.encode_count(count);
     objects.for_each(|object| coder.encodeObject(Some(&object)));
 }
 
@@ -45,7 +38,7 @@ fn encode_members(coder: &NSCoder, collection: &AnyObject) {
 fn decode_numbered(coder: &NSCoder, prefix: &str) -> Option<Vec<Id>> {
     ((0..).map(|number| string!("{prefix}.{number}")))
         .take_while(|key| coder.containsValueForKey(key))
-        .map(|key| present(coder, member_for(coder, &key)))
+        .map(|key| present(coder, coder.decodeObjectForKey(&key)))
         .collect()
 }
 
@@ -191,7 +184,7 @@ impl NSCountedSet {
         let set = self.initWithCapacity(0).cast::<Self>();
         for index in 0..decode_number(coder, ns!("NS.count")) {
             let object = match coder.allowsKeyedCoding() {
-                true => member_for(coder, &string!("NS.object{index}")),
+                true => coder.decodeObjectForKey(&string!("NS.object{index}")),
                 false => coder.decodeObject(),
             };
             let (object, count) = (

@@ -13,6 +13,7 @@ use std::fmt::Display;
 
 use objrun_interface::{Encode, text_of};
 
+use super::c_types::{CType, lend_bytes};
 use crate::prelude::*;
 
 enumeration! {
@@ -75,14 +76,7 @@ impl NSCoder {
     }
 
     pub fn encodeBytes_length(&self, bytes: &[u8]) {
-        let Ok(length) = u32::try_from(bytes.len()) else {
-            raise!(
-                NSInvalidArgumentException,
-                "*** -[{} encodeBytes:length:]: too many bytes",
-                self.class()
-            );
-        };
-        self.encode_value(length);
+        self.encode_count(bytes.len());
         // SAFETY: there are that many.
         unsafe { self.encodeArrayOfObjCType_count_at(c"c", bytes.len(), bytes.as_ptr().cast()) };
     }
@@ -117,18 +111,13 @@ impl NSCoder {
     }
 
     pub fn decodeBytesWithReturnedLength(&self, length: Out<usize>) -> *mut c_void {
-        let mut bytes = vec![0_u8; self.decode_value::<u32>() as usize];
-        // SAFETY: there is room for that many.
-        unsafe {
-            self.decodeArrayOfObjCType_count_at(c"c", bytes.len(), bytes.as_mut_ptr().cast())
-        };
-        length.set(bytes.len());
-        NSData::from_vec(bytes)
-            .autorelease()
-            .as_bytes()
-            .as_ptr()
-            .cast_mut()
-            .cast()
+        let count = self.decode_value::<u32>();
+        lend_bytes(self.decode_array(c"c", count as usize), length)
+    }
+
+    /// A bound on how many values are left, for a count that is about to be allocated.
+    pub fn _mostValues(&self) -> usize {
+        u32::MAX as usize
     }
 
     fn setObjectZone(&self, _zone: Zone) {}
@@ -274,7 +263,7 @@ impl NSCoder {
             .or_else(|| self.fail(format_args!("missing value for key '{}'", key.text())))
     }
 
-    fn checked<T: ClassType>(&self, object: Id, key: &NSString) -> Option<Retained<T>> {
+    pub(super) fn checked<T: ClassType>(&self, object: Id, key: &NSString) -> Option<Retained<T>> {
         if object.isKindOfClass(T::CLASS) {
             return Some(object.cast());
         }
@@ -303,6 +292,32 @@ impl NSCoder {
     pub fn encode_value<T: Encode>(&self, value: T) {
         // SAFETY: it is of that type.
         unsafe { self.encodeValueOfObjCType_at(&type_of::<T>(), (&raw const value).cast()) };
+    }
+
+    /// A count, as the `int` that sequential archives have for one.
+    pub fn encode_count(&self, count: usize) {
+        match i32::try_from(count) {
+            Ok(count) => self.encode_value(count),
+            Err(_) => raise!(
+                NSInvalidArgumentException,
+                "*** {count} is too many for {}",
+                self.class()
+            ),
+        }
+    }
+
+    /// `T` is the Rust type for `element`, and any bytes that the coder stores must be a value of it.
+    pub(super) fn decode_array<T: Default + Clone>(&self, element: &CStr, count: usize) -> Vec<T> {
+        CType::of(element.to_bytes()).check_size(size_of::<T>());
+        if count > self._mostValues() {
+            return self
+                .fail("a count is more than the archive holds")
+                .unwrap_or_default();
+        }
+        let mut values = vec![T::default(); count];
+        // SAFETY: there is room for that many.
+        unsafe { self.decodeArrayOfObjCType_count_at(element, count, values.as_mut_ptr().cast()) };
+        values
     }
 
     pub fn decode_value<T: Encode>(&self) -> T {

@@ -5,7 +5,7 @@ use crate::prelude::*;
 /// A point is a row vector, which is multiplied by this on its right.
 #[repr(C)]
 #[derive(Clone, Copy, PartialEq)]
-pub struct NSAffineTransformStruct([f64; 6]);
+pub struct NSAffineTransformStruct(pub [f64; 6]);
 
 plain!(NSAffineTransformStruct = "{?=dddddd}");
 

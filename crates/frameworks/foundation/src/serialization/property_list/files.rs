@@ -62,7 +62,9 @@ macro_rules! file_methods {
             }
 
             pub fn initWithContentsOfURL_error(&self, url: &NSURL) -> Result<Retained<Self>> {
-                self.init_with_list(&read_file(&url.to_path().unwrap_or_default())?)
+                let data =
+                    NSData::alloc().initWithContentsOfURL_options_error(url, Default::default())?;
+                self.init_with_list(data.as_bytes())
             }
 
             pub fn writeToFile_atomically(

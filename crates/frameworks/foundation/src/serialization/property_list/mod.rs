@@ -8,6 +8,7 @@ use objrun_formats::plist::{self, Document};
 pub(super) use reading::ObjectMaker;
 use writing::DocumentMaker;
 
+use super::streams::write_stream;
 use crate::prelude::*;
 
 enumeration! {
@@ -105,6 +106,15 @@ impl NSPropertyListSerialization {
         write_property_list(list, format).map(NSData::from_vec)
     }
 
+    pub fn writePropertyList_toStream_format_options_error(
+        list: Option<&AnyObject>,
+        stream: &NSOutputStream,
+        format: NSPropertyListFormat,
+        _options: usize,
+    ) -> Result<isize> {
+        write_stream(stream, &write_property_list(list, format)?)
+    }
+
     pub fn propertyListWithData_options_format_error(
         data: Option<&NSData>,
         mutability: NSPropertyListMutabilityOptions,
@@ -116,6 +126,15 @@ impl NSPropertyListSerialization {
         let (list, found) = read_property_list(data.as_bytes(), mutability)?;
         format.set(found);
         Ok(list)
+    }
+
+    fn propertyListWithStream_options_format_error(
+        stream: &NSInputStream,
+        mutability: NSPropertyListMutabilityOptions,
+        format: Out<NSPropertyListFormat>,
+    ) -> Result<Id> {
+        let data = NSData::from_vec(read_stream(stream, usize::MAX)?);
+        Self::propertyListWithData_options_format_error(Some(&data), mutability, format)
     }
 
     /// The caller owns the description, here and below.
