@@ -46,6 +46,12 @@ impl Identity {
     }
 }
 
+/// Whether the calling thread's loop is in one of the modes, or is not running.
+fn may_post_in(modes: &NSArray) -> bool {
+    let mode = NSRunLoop::current().current_mode();
+    mode.is_none_or(|mode| modes.iter().any(|each| each.isEqual(Some(&mode))))
+}
+
 struct Waiting {
     identity: Identity,
     run_loop: Retained<NSRunLoop>,
@@ -122,7 +128,10 @@ impl NSNotificationQueue {
             NSPostingStyle::WHEN_IDLE => ItemKind::Idle,
             _ => {
                 self.dequeueNotificationsMatching_coalesceMask(notification, mask);
-                return center.postNotification(Some(notification));
+                if modes.is_none_or(may_post_in) {
+                    center.postNotification(Some(notification));
+                }
+                return;
             }
         };
         let (identity, list) = (Identity::of(notification), self.ivars().waiting.clone());

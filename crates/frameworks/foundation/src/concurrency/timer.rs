@@ -28,6 +28,12 @@ impl TimerAction for Retained<TimerBlock> {
     }
 }
 
+impl TimerAction for Retained<NSInvocation> {
+    fn fire(&self, _: &NSTimer) {
+        self.invoke();
+    }
+}
+
 struct Target {
     target: Option<Id>,
     selector: Sel,
@@ -49,6 +55,7 @@ struct State {
     /// Zero if it does not repeat.
     interval: f64,
     tolerance: f64,
+    order: isize,
     is_firing: bool,
 }
 
@@ -60,6 +67,7 @@ impl Default for State {
             deadline: Moment::NEVER,
             interval: 0.0,
             tolerance: 0.0,
+            order: 0,
             is_firing: false,
         }
     }
@@ -78,14 +86,10 @@ impl State {
     /// Moves on by whole intervals, so that it does not drift, and skips those that were missed.
     fn advance(&mut self) {
         let now = Moment::now();
-        let is_ancient = now.seconds_since(self.deadline) > 1e9;
-        if is_ancient {
-            (self.date, self.deadline) = (NSDate::current_seconds(), now);
-        }
         let missed = (now.seconds_since(self.deadline) / self.interval).floor();
         let step = (missed.max(0.0) + 1.0) * self.interval;
-        self.date += step;
         self.deadline = self.deadline.plus(step);
+        self.date = NSDate::current_seconds() + self.deadline.seconds_since(Moment::now());
     }
 }
 
@@ -95,10 +99,20 @@ pub struct NSTimer {
     action: Property<Option<Arc<dyn TimerAction>>>,
 }
 
+#[class(NSTimer, name = "__NSCFTimer")]
+struct ConcreteTimer;
+
 impl NSTimer {
     /// One that first fires at a date, in seconds since 2001, and repeats if the interval is positive.
-    pub fn of(date: f64, interval: f64, action: impl TimerAction) -> Retained<Self> {
-        Self::with(NSTimerIvars::default()).prepare(date, interval, action)
+    pub fn of(date: f64, interval: f64, order: isize, action: impl TimerAction) -> Retained<Self> {
+        let timer = ConcreteTimer::with(ConcreteTimerIvars {}).prepare(date, interval, action);
+        timer.ivars().state.lock().order = order;
+        timer
+    }
+
+    /// As on a Mac, it is only reported back.
+    pub(crate) fn order(&self) -> isize {
+        self.ivars().state.lock().order
     }
 
     fn prepare(&self, date: f64, interval: f64, action: impl TimerAction) -> Retained<Self> {
@@ -146,7 +160,7 @@ impl NSTimer {
 
     pub(crate) fn set_fire_date(&self, date: f64) {
         let mut state = self.ivars().state.lock();
-        (state.date, state.deadline) = (date, Moment::at(date));
+        (state.date, state.deadline) = (date, Moment::at(date).max(Moment::now()));
         state.take_place();
     }
 
@@ -202,6 +216,16 @@ impl RunLoopItem for NSTimer {
 
 #[methods]
 impl NSTimer {
+    fn allocWithZone(class: Class, _: Zone) -> Id {
+        let is_abstract = class == Self::CLASS;
+        if is_abstract {
+            ConcreteTimer::CLASS
+        } else {
+            class
+        }
+        .create_instance()
+    }
+
     pub fn initWithFireDate_interval_target_selector_userInfo_repeats(
         &self,
         date: Option<&NSDate>,
@@ -227,6 +251,16 @@ impl NSTimer {
         block: &TimerBlock,
     ) -> Retained<Self> {
         self.prepare_repeating(date, interval, repeats, block.retained())
+    }
+
+    pub fn timerWithTimeInterval_invocation_repeats(
+        class: Class,
+        interval: f64,
+        invocation: &NSInvocation,
+        repeats: bool,
+    ) -> Retained<Self> {
+        invocation.retainArguments();
+        (class.alloc::<Self>()).prepare_repeating(None, interval, repeats, invocation.retained())
     }
 
     pub fn timerWithTimeInterval_target_selector_userInfo_repeats(
@@ -261,6 +295,17 @@ impl NSTimer {
             repeats,
             block,
         )
+    }
+
+    fn scheduledTimerWithTimeInterval_invocation_repeats(
+        class: Class,
+        interval: f64,
+        invocation: &NSInvocation,
+        repeats: bool,
+    ) -> Retained<Self> {
+        Self::scheduled(Self::timerWithTimeInterval_invocation_repeats(
+            class, interval, invocation, repeats,
+        ))
     }
 
     pub fn scheduledTimerWithTimeInterval_target_selector_userInfo_repeats(

@@ -11,6 +11,7 @@ use std::sync::OnceLock;
 use parking_lot::Mutex;
 
 use self::table::{Registration, Table};
+use super::Unowned;
 use crate::prelude::*;
 
 #[block]
@@ -21,9 +22,7 @@ pub(crate) type NotificationFunction =
     dyn Fn(&NSString, Option<&AnyObject>, Option<&NSDictionary>) + Send + Sync;
 
 pub(crate) enum Recipient {
-    Observer(Weak, Sel),
-    /// One that allows no weak reference, and so must remove itself.
-    Unretained(&'static AnyObject, Sel),
+    Observer(Unowned, Sel),
     Block {
         _token: Id,
         queue: Option<Retained<NSOperationQueue>>,
@@ -41,11 +40,6 @@ impl Recipient {
 /// What stands for a block, for removing it.
 #[class(NSObject, name = "__NSObserver")]
 struct Token;
-
-#[messages]
-trait Deallocating {
-    fn _isDeallocating(&self) -> bool;
-}
 
 /// One post. Its notification is made for the first recipient that takes one.
 struct Post<'a> {
@@ -68,8 +62,16 @@ impl Post<'_> {
                 Some(observer) => observer.send_action(*selector, Some(self.notification())),
                 None => return false,
             },
-            Recipient::Unretained(observer, selector) => {
-                observer.send_action(*selector, Some(self.notification()));
+            Recipient::Block {
+                queue: Some(queue),
+                block,
+                ..
+            } if !queue.is_current() => {
+                let (block, notification) = (block.clone(), self.notification().retained());
+                let job = Job::new(move || block.call(&notification));
+                let operation = NSBlockOperation::of(&job);
+                queue.addOperation(Some(&operation));
+                operation.waitUntilFinished();
             }
             Recipient::Block { block, .. } => block.call(self.notification()),
             Recipient::Function(function) => function(self.name, self.object, self.user_info),
@@ -179,15 +181,7 @@ impl NSNotificationCenter {
         let (Some(observer), Some(selector)) = (observer, selector) else {
             return;
         };
-        let weak = Weak::new(observer);
-        let recipient = if weak.get().is_some() {
-            Recipient::Observer(weak, selector)
-        } else if observer._isDeallocating() {
-            return;
-        } else {
-            // SAFETY: it is the program's promise that such an observer is removed before it ends.
-            Recipient::Unretained(unsafe { &*std::ptr::from_ref(observer) }, selector)
-        };
+        let recipient = Recipient::Observer(Unowned::new(observer), selector);
         self.register(Some(observer), name, object, recipient);
     }
 

@@ -176,6 +176,14 @@ impl NSRunLoop {
         timer.add_to(self, mode);
     }
 
+    pub fn addPort_forMode(&self, port: &NSPort, mode: &NSString) {
+        port.scheduleInRunLoop_forMode(self, mode);
+    }
+
+    pub fn removePort_forMode(&self, port: &NSPort, mode: &NSString) {
+        port.removeFromRunLoop_forMode(self, mode);
+    }
+
     fn limitDateForMode(&self, mode: &NSString) -> Option<Retained<NSDate>> {
         self.runnable_mode(mode)?;
         Self::current().run_in_mode(mode, Moment::PAST, true);

@@ -168,7 +168,7 @@ impl NSDelayedPerforming for NSObject {
         };
         let (run_loop, place) = (NSRunLoop::current(), (self.address(), Key::new(0)));
         let date = NSDate::current_seconds() + delay.max(0.0);
-        let timer = NSTimer::of(date, 0.0, Delayed(place));
+        let timer = NSTimer::of(date, 0.0, 0, Delayed(place));
         let action = Action::new(self, selector, argument);
         run_loop.list_perform(
             place,

@@ -199,3 +199,29 @@ impl RunLoopItem for RunLoopSource {
         self.ivars().input.set(None);
     }
 }
+
+/// The one source of a port or a descriptor. That holds its owner, so the owner holds it weakly.
+#[derive(Default)]
+pub struct SharedSource(Mutex<Weak<RunLoopSource>>);
+
+impl SharedSource {
+    pub fn get(&self) -> Option<Retained<RunLoopSource>> {
+        self.0.lock().get()
+    }
+
+    /// The present one, if it is valid.
+    pub fn get_or_make(
+        &self,
+        make: impl FnOnce() -> Retained<RunLoopSource>,
+    ) -> Retained<RunLoopSource> {
+        let weak = self.0.lock();
+        let present = weak.get();
+        let source = present
+            .clone()
+            .filter(|source| source.is_valid())
+            .unwrap_or_else(make);
+        weak.set(Some(&source));
+        drop(weak);
+        source
+    }
+}

@@ -10,8 +10,10 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 pub use performs::NSThreadPerformAdditions;
 
 use super::Moment;
+use super::progress::CurrentProgresses;
 use super::run_loop::Action;
 use crate::prelude::*;
+use crate::program;
 
 string_constants! {
     NSWillBecomeMultiThreadedNotification,
@@ -56,6 +58,7 @@ pub struct NSThread {
     dictionary: parking_lot::Mutex<Option<Retained<NSMutableDictionary>>>,
     run_loop: OnceLock<Retained<NSRunLoop>>,
     notification_queue: Property<Option<Retained<NSNotificationQueue>>>,
+    progresses: CurrentProgresses,
 }
 
 impl NSThread {
@@ -92,6 +95,10 @@ impl NSThread {
 
     pub(super) fn notification_queue(&self) -> &Property<Option<Retained<NSNotificationQueue>>> {
         &self.ivars().notification_queue
+    }
+
+    pub(super) fn progresses(&self) -> &CurrentProgresses {
+        &self.ivars().progresses
     }
 
     fn name_host_thread(&self) {
@@ -164,6 +171,19 @@ impl NSThread {
 
     pub fn sleepForTimeInterval(interval: f64) {
         std::thread::sleep(Moment::now().plus(interval).remaining());
+    }
+
+    fn callStackReturnAddresses() -> Retained<NSArray> {
+        NSArray::of(
+            program::backtrace()
+                .into_iter()
+                .map(|address| NSNumber::of(address).cast()),
+        )
+    }
+
+    fn callStackSymbols() -> Retained<NSArray> {
+        let lines = program::backtrace_symbols(&program::backtrace());
+        NSArray::of(lines.iter().map(|line| NSString::of(line).cast()))
     }
 
     fn exit() {

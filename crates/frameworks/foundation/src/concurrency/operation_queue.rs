@@ -1,6 +1,0 @@
-//! NSOperationQueue.
-
-use crate::prelude::*;
-
-#[class(NSObject)]
-pub struct NSOperationQueue;
