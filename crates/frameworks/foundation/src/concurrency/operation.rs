@@ -16,11 +16,8 @@ use parking_lot::{Condvar, Mutex};
 use super::dispatch::Queue;
 use super::operation_queue::Ticket;
 use super::{changing, release_without_recursion, thread_identity};
+use crate::objects::runtime::class_getMethodImplementation;
 use crate::prelude::*;
-
-unsafe extern "C-unwind" {
-    safe fn class_getMethodImplementation(class: Class, selector: Sel) -> *const c_void;
-}
 
 enumeration! {
     pub struct NSOperationQueuePriority: isize {
