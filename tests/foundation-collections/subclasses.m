@@ -1,6 +1,6 @@
 // A subclass that has only the primitive methods can do everything.
 //# variants: chained
-//# flags: -fobjc-arc
+//# flags: -fobjc-arc -Wno-objc-designated-initializers
 #import "support.h"
 
 @interface Squares : NSArray
@@ -84,7 +84,7 @@ int main(void) {
         NSEnumerator *enumerator = squares.objectEnumerator;
         NSUInteger sum = 0;
         for (int i = 0; i < 20; i++) @autoreleasepool {
-            sum += [enumerator.nextObject value];
+            sum += ((Key *)enumerator.nextObject).value;
         }
         SAY(@"%lu", sum); //> 2470
 
