@@ -2,7 +2,8 @@
 //# variants: chained
 //# flags: -fobjc-arc
 #import "foundation-concurrency/support.h"
-#include <notify.h>
+
+uint32_t notify_post(const char *name);
 
 @interface Bare : NSNotification
 @end
@@ -19,6 +20,16 @@
 @end
 @implementation Counter
 - (void)count:(NSNotification *)notification { count++; }
+@end
+
+@interface Leaving : NSObject
+@property NSNotificationCenter *center;
+@end
+@implementation Leaving
+- (void)dealloc {
+    [_center addObserver:self selector:@selector(description) name:nil object:nil];
+    [_center postNotificationName:@"leaving" object:self];
+}
 @end
 
 static void notifications(void) {
@@ -43,6 +54,8 @@ static void centers(void) {
     [center postNotificationName:@"x" object:nil];
     [center postNotification:[Bare alloc]];
     show_notes(); //> a:x b:x a:x b:x a:x b:bare
+    @autoreleasepool { [Leaving new].center = center; }
+    show_notes(); //> b:leaving
     [center removeObserver:b];
     [center removeObserver:a name:nil object:b];
 

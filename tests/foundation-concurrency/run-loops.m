@@ -86,6 +86,8 @@ static void modes(void) {
     source = CFRunLoopSourceCreate(NULL, 0, &context);
     CFRunLoopAddSource(loop, source, CFSTR("end"));
     CFRelease(source);
+    // The thread's end removes it.
+    //> retain +end -end release
 }
 
 static void ready(CFFileDescriptorRef descriptor, CFOptionFlags types, void *word) { note(word); }
@@ -153,7 +155,7 @@ int main(void) {
     @autoreleasepool {
         on_thread(^{ order(); });
         on_thread(^{ modes(); });
-        show_notes(); //> retain +end -end release
+        show_notes();
         on_thread(^{ descriptors(); });
         main_queue();
 

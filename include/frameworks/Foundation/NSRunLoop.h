@@ -21,6 +21,7 @@ FOUNDATION_EXPORT NSRunLoopMode const NSRunLoopCommonModes;
 - (void)run;
 - (void)runUntilDate:(NSDate *)limit;
 - (BOOL)runMode:(NSRunLoopMode)mode beforeDate:(NSDate *)limit;
+- (void)configureAsServer;
 - (void)performInModes:(NSArray<NSRunLoopMode> *)modes block:(void (^)(void))block;
 - (void)performBlock:(void (^)(void))block;
 - (void)performSelector:(SEL)selector target:(id)target argument:(nullable id)argument order:(NSUInteger)order modes:(NSArray<NSRunLoopMode> *)modes;

@@ -1,6 +1,6 @@
 //! NSNotificationQueue. Each waiting notification is a job in the run loop of the thread that queued it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -23,27 +23,22 @@ options! {
     }
 }
 
-/// What coalescing compares.
-struct Identity {
-    name: String,
-    sender: usize,
-}
+/// What coalescing compares under one mask: the name, the sender's address, or both.
+type Likeness = (Option<String>, Option<usize>);
 
-impl Identity {
-    fn of(notification: &NSNotification) -> Self {
-        Self {
-            name: notification
-                .name()
-                .map(|name| name.text().into())
-                .unwrap_or_default(),
-            sender: notification.object().map_or(0, |object| object.address()),
-        }
-    }
-
-    fn matches(&self, other: &Self, mask: NSNotificationCoalescing) -> bool {
-        (!mask.contains(NSNotificationCoalescing::ON_NAME) || self.name == other.name)
-            && (!mask.contains(NSNotificationCoalescing::ON_SENDER) || self.sender == other.sender)
-    }
+fn likeness(notification: &NSNotification, mask: NSNotificationCoalescing) -> Likeness {
+    let name = || {
+        notification
+            .name()
+            .map(|name| name.text().into())
+            .unwrap_or_default()
+    };
+    let sender = || notification.object().map_or(0, |object| object.address());
+    (
+        mask.contains(NSNotificationCoalescing::ON_NAME).then(name),
+        mask.contains(NSNotificationCoalescing::ON_SENDER)
+            .then(sender),
+    )
 }
 
 /// Whether the calling thread's loop is in one of the modes, or is not running.
@@ -53,26 +48,56 @@ fn may_post_in(modes: &NSArray) -> bool {
 }
 
 struct Waiting {
-    identity: Identity,
+    /// One for each mask.
+    likenesses: [Likeness; 3],
     run_loop: Retained<NSRunLoop>,
     kind: ItemKind,
+}
+
+impl Waiting {
+    fn withdraw((key, waiting): (Key, Self)) {
+        waiting.run_loop.dequeue(waiting.kind, key);
+    }
+}
+
+#[derive(Default)]
+struct List {
+    by_key: BTreeMap<Key, Waiting>,
+    by_likeness: BTreeSet<(Likeness, Key)>,
+}
+
+impl List {
+    fn add(&mut self, key: Key, waiting: Waiting) {
+        self.by_likeness
+            .extend(waiting.likenesses.clone().map(|likeness| (likeness, key)));
+        self.by_key.insert(key, waiting);
+    }
+
+    fn remove(&mut self, key: Key) -> Option<(Key, Waiting)> {
+        let waiting = self.by_key.remove(&key)?;
+        for likeness in waiting.likenesses.clone() {
+            self.by_likeness.remove(&(likeness, key));
+        }
+        Some((key, waiting))
+    }
+
+    fn find(&self, likeness: &Likeness) -> Option<Key> {
+        let (found, key) = self
+            .by_likeness
+            .range((likeness.clone(), Key::FIRST)..)
+            .next()?;
+        (found == likeness).then_some(*key)
+    }
+
+    fn remove_like(&mut self, likeness: &Likeness) -> Vec<(Key, Waiting)> {
+        std::iter::from_fn(|| self.remove(self.find(likeness)?)).collect()
+    }
 }
 
 #[class(NSObject)]
 pub struct NSNotificationQueue {
     center: Property<Option<Retained<NSNotificationCenter>>>,
-    waiting: Arc<Mutex<BTreeMap<Key, Waiting>>>,
-}
-
-impl NSNotificationQueue {
-    fn dequeue(&self, test: impl Fn(&Identity) -> bool) {
-        let removed: Vec<_> = (self.ivars().waiting.lock())
-            .extract_if(.., |_, waiting| test(&waiting.identity))
-            .collect();
-        for (key, waiting) in removed {
-            waiting.run_loop.dequeue(waiting.kind, key);
-        }
-    }
+    waiting: Arc<Mutex<List>>,
 }
 
 #[methods]
@@ -96,7 +121,8 @@ impl NSNotificationQueue {
     }
 
     fn dealloc(&self) {
-        self.dequeue(|_| true);
+        let list = std::mem::take(&mut *self.ivars().waiting.lock());
+        list.by_key.into_iter().for_each(Waiting::withdraw);
     }
 
     fn enqueueNotification_postingStyle(
@@ -134,23 +160,24 @@ impl NSNotificationQueue {
                 return;
             }
         };
-        let (identity, list) = (Identity::of(notification), self.ivars().waiting.clone());
-        let coalesces = |waiting: &Waiting| waiting.identity.matches(&identity, mask);
-        if !mask.is_empty() && list.lock().values().any(coalesces) {
+        let (own, list) = (likeness(notification, mask), self.ivars().waiting.clone());
+        if list.lock().find(&own).is_some() {
             return;
         }
+        let masks = [1, 2, 3].map(NSNotificationCoalescing::from_bits_retain);
+        let likenesses = masks.map(|mask| likeness(notification, mask));
         let (key, run_loop) = (Key::new(0), NSRunLoop::current());
-        list.lock().insert(
+        list.lock().add(
             key,
             Waiting {
-                identity,
+                likenesses,
                 run_loop: run_loop.clone(),
                 kind,
             },
         );
         let notification = notification.retained();
         let job = Job::new(move || {
-            list.lock().remove(&key);
+            list.lock().remove(key);
             center.postNotification(Some(&notification));
         });
         let modes = modes.map_or_else(default_modes, NSArray::retained);
@@ -163,9 +190,8 @@ impl NSNotificationQueue {
         notification: &NSNotification,
         mask: NSNotificationCoalescing,
     ) {
-        if !mask.is_empty() {
-            let identity = Identity::of(notification);
-            self.dequeue(|other| other.matches(&identity, mask));
-        }
+        let likeness = likeness(notification, mask);
+        let removed = self.ivars().waiting.lock().remove_like(&likeness);
+        removed.into_iter().for_each(Waiting::withdraw);
     }
 }

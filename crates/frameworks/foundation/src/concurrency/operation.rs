@@ -6,11 +6,12 @@
 //!
 //! No other lock is taken, and no message is sent, under an operation's lock.
 
+use std::collections::BTreeMap;
 use std::ffi::c_void;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::{AcqRel, Acquire};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use indexmap::IndexMap;
+use hashbrown::hash_map::{Entry, HashMap};
 use parking_lot::{Condvar, Mutex};
 
 use super::dispatch::Queue;
@@ -41,7 +42,16 @@ enum Stage {
 
 struct Dependency {
     operation: Retained<NSOperation>,
+    /// Its age, and its key among that operation's dependents.
+    serial: u64,
     is_met: bool,
+}
+
+impl Dependency {
+    fn withdraw(self) -> Id {
+        self.operation.state().dependents.remove(&self.serial);
+        self.operation.cast()
+    }
 }
 
 #[derive(Default)]
@@ -49,10 +59,10 @@ struct State {
     stage: Stage,
     is_cancelled: bool,
     priority: NSOperationQueuePriority,
-    /// By address, oldest first.
-    dependencies: IndexMap<usize, Dependency, foldhash::fast::RandomState>,
+    /// By address.
+    dependencies: HashMap<usize, Dependency>,
     unmet_count: usize,
-    dependents: Vec<Weak<NSOperation>>,
+    dependents: BTreeMap<u64, Weak<NSOperation>>,
     place: Option<(Retained<NSOperationQueue>, Ticket)>,
     /// The thread in `-start`, whose observers may wait for it.
     runner: usize,
@@ -163,7 +173,7 @@ impl NSOperation {
         drop(state);
 
         let this = self.retained();
-        for dependent in dependents.iter().filter_map(Weak::get) {
+        for dependent in dependents.values().filter_map(Weak::get) {
             dependent.meet(self);
         }
         if let Some((queue, ticket)) = place {
@@ -275,7 +285,7 @@ impl NSOperation {
             }
         }
         let dependencies = std::mem::take(&mut self.state().dependencies);
-        release_without_recursion(dependencies.into_values().map(|it| it.operation.cast()));
+        release_without_recursion(dependencies.into_values().map(Dependency::withdraw));
     }
 
     pub fn start(&self) {
@@ -364,16 +374,17 @@ impl NSOperation {
         if self.state().dependencies.contains_key(&operation.address()) {
             return;
         }
+        static SERIAL: AtomicU64 = AtomicU64::new(0);
+        let serial = SERIAL.fetch_add(1, Relaxed);
         operation.watch();
         changing(self, &[ns!("dependencies"), ns!("isReady")], || {
             let dependency = Dependency {
                 operation: operation.retained(),
+                serial,
                 is_met: false,
             };
             let mut state = self.state();
-            if let indexmap::map::Entry::Vacant(entry) =
-                state.dependencies.entry(operation.address())
-            {
+            if let Entry::Vacant(entry) = state.dependencies.entry(operation.address()) {
                 entry.insert(dependency);
                 state.unmet_count += 1;
             }
@@ -384,7 +395,7 @@ impl NSOperation {
             drop(other);
             self.meet(operation);
         } else {
-            other.dependents.push(this);
+            other.dependents.insert(serial, this);
         }
     }
 
@@ -395,22 +406,18 @@ impl NSOperation {
         }
         let removed = changing(self, &[ns!("dependencies"), ns!("isReady")], || {
             let mut state = self.state();
-            let removed = state.dependencies.shift_remove(&operation.address());
+            let removed = state.dependencies.remove(&operation.address());
             state.unmet_count -= usize::from(removed.as_ref().is_some_and(|it| !it.is_met));
             removed
         });
         self.readiness_changed();
-        drop(removed);
+        drop(removed.map(Dependency::withdraw));
     }
 
     pub fn dependencies(&self) -> Retained<NSArray> {
-        let all: Vec<_> = self
-            .state()
-            .dependencies
-            .values()
-            .map(|it| it.operation.to_id())
-            .collect();
-        NSArray::of(all)
+        let numbered = |dependency: &Dependency| (dependency.serial, dependency.operation.to_id());
+        let all: BTreeMap<_, _> = self.state().dependencies.values().map(numbered).collect();
+        NSArray::of(all.into_values())
     }
 
     pub fn queuePriority(&self) -> NSOperationQueuePriority {

@@ -112,12 +112,13 @@ impl NSNotificationCenter {
     }
 
     fn deliver(&self, post: &Post) {
-        let name = post.name.text();
-        let registrations = self
-            .ivars()
-            .table
-            .lock()
-            .matching(&name, address(post.object));
+        let matching = |name: &str| {
+            self.ivars()
+                .table
+                .lock()
+                .matching(name, address(post.object))
+        };
+        let registrations = post.name.with_text(matching);
         for registration in registrations {
             if !registration.is_removed() && !post.deliver(&registration.recipient) {
                 self.forget(&registration);

@@ -58,8 +58,7 @@ impl NSRunLoop {
     }
 
     fn find_mode(&self, name: &NSString) -> Option<ModeId> {
-        let text = name.text();
-        self.schedule().find(&text)
+        name.with_text(|text| self.schedule().find(text))
     }
 
     /// A mode exists from the time that something is added to it.
@@ -214,6 +213,9 @@ impl NSRunLoop {
     pub fn run(&self) {
         self.runUntilDate(Some(&NSDate::distantFuture()));
     }
+
+    /// Apple documents that it does nothing.
+    fn configureAsServer(&self) {}
 
     pub fn performInModes_block(&self, modes: &NSArray, block: &Job) {
         self.enqueue(ItemKind::Block, Key::new(0), modes.iter(), block);
