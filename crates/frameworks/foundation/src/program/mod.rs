@@ -102,10 +102,10 @@ pub fn signal_number(host: c_int) -> c_int {
 }
 
 /// A device's number, as the program's `stat` gives it.
-pub fn device_number(major: u32, minor: u32) -> u64 {
+pub fn device_number(major: u32, minor: u32) -> i64 {
     match is_mach_o() {
-        true => files::device(major, minor).into(),
-        false => libc::makedev(major, minor),
+        true => files::device(major, minor).cast_signed().into(),
+        false => libc::makedev(major, minor).cast_signed(),
     }
 }
 

@@ -11,17 +11,13 @@ fn host_name(name: impl AsRef<[u8]>) -> Vec<u8> {
     [ATTRIBUTE_PREFIX, name.as_ref()].concat()
 }
 
-/// Asks for the length, then the bytes, and again if they grew in between.
+/// Most values are short, and none is longer than the kernel's limit.
 fn read(call: impl Fn(&mut [u8]) -> rustix::io::Result<usize>) -> Option<Vec<u8>> {
-    loop {
-        let mut bytes = vec![0; call(&mut []).ok()?];
-        if bytes.is_empty() {
-            return Some(bytes);
-        }
-        match call(&mut bytes) {
-            Err(Errno::RANGE) => {}
-            length => return Some(bytes[..length.ok()?].into()),
-        }
+    const LONGEST: usize = 65536;
+    let into = |room: &mut [u8]| call(room).map(|length| room[..length].to_vec());
+    match into(&mut [0; 256]) {
+        Err(Errno::RANGE) => into(&mut vec![0; LONGEST]).ok(),
+        result => result.ok(),
     }
 }
 

@@ -56,12 +56,12 @@ impl FileStatus {
         u32::from(self.0.stx_mode) & 0o7777
     }
 
-    pub fn device(&self) -> u64 {
+    pub fn device(&self) -> i64 {
         program::device_number(self.0.stx_dev_major, self.0.stx_dev_minor)
     }
 
     /// No other file has this while it exists.
-    pub fn identity(&self) -> (u64, u64) {
+    pub fn identity(&self) -> (i64, u64) {
         (self.device(), self.0.stx_ino)
     }
 

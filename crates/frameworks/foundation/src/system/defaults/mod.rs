@@ -287,6 +287,31 @@ impl NSUserDefaults {
         self.scalar(key, Scalar::boolValue)
     }
 
+    fn URLForKey(&self, key: Option<&NSString>) -> Option<Retained<NSURL>> {
+        let value = self.objectForKey(key)?;
+        if let Some(path) = value.as_kind::<NSString>() {
+            return (path.length() > 0)
+                .then(|| NSURL::from_path(&path.stringByExpandingTildeInPath().to_path()));
+        }
+        let url = NSKeyedUnarchiver::unarchivedObjectOfClass_fromData_error(
+            NSKeyedUnarchiver::CLASS,
+            Some(NSURL::CLASS),
+            Some(value.as_kind()?),
+        );
+        Some(url.ok()?.cast())
+    }
+
+    fn setURL_forKey(&self, url: Option<&NSURL>, key: &NSString) {
+        let value: Option<Id> = url.map(|url| match url.to_path() {
+            Some(path) => NSString::from_path(&path)
+                .stringByAbbreviatingWithTildeInPath()
+                .cast(),
+            None => NSKeyedArchiver::archivedDataWithRootObject(NSKeyedArchiver::CLASS, Some(url))
+                .cast(),
+        });
+        self.setObject_forKey(value.as_deref(), key);
+    }
+
     fn setInteger_forKey(&self, value: isize, key: &NSString) {
         self.setObject_forKey(Some(&NSNumber::of(value)), key);
     }

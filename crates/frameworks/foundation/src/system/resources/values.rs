@@ -109,14 +109,14 @@ impl Resource {
 
             "NSURLLinkCountKey" => boxed(raw.stx_nlink),
             "NSURLFileIdentifierKey" => boxed(raw.stx_ino),
-            "NSURLFileResourceIdentifierKey" => opaque(&[raw.stx_ino, status.device()]),
+            "NSURLFileResourceIdentifierKey" => opaque(&[raw.stx_ino, status.device() as u64]),
             "NSURLGenerationIdentifierKey" => opaque(&[
                 raw.stx_ino,
                 raw.stx_size,
                 raw.stx_mtime.tv_sec as u64,
                 raw.stx_mtime.tv_nsec.into(),
             ]),
-            "NSURLVolumeIdentifierKey" => opaque(&[status.device()]),
+            "NSURLVolumeIdentifierKey" => opaque(&[status.device() as u64]),
 
             "NSURLPreferredIOBlockSizeKey" => boxed(raw.stx_blksize),
             "NSURLDirectoryEntryCountKey" if status.is_folder() => {

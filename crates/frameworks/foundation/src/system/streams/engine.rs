@@ -93,19 +93,27 @@ impl Engine {
 
     pub fn close(&self) {
         let mut state = self.state.lock();
-        if state.status == NSStreamStatus::NOT_OPEN {
-            return;
-        }
-        if state.status != NSStreamStatus::ERROR {
-            state.status = NSStreamStatus::CLOSED;
+        let before = state.status;
+        match before {
+            NSStreamStatus::NOT_OPEN => return,
+            NSStreamStatus::ERROR => {}
+            _ => state.status = NSStreamStatus::CLOSED,
         }
         state.pending = NSStreamEvent::empty();
         drop(state);
         self.watch.set(None);
         self.source.get().inspect(|source| source.invalidate_item());
-        // A read that is waiting closes the channel when it returns.
-        if let Some(mut channel) = self.channel.try_lock() {
-            channel.close();
+        // A transfer that is waiting closes the channel when it returns.
+        if before != self.busy_status() && before != NSStreamStatus::CLOSED {
+            self.channel.lock().close();
+        }
+    }
+
+    fn busy_status(&self) -> NSStreamStatus {
+        if self.readiness() == Readiness::READ {
+            NSStreamStatus::READING
+        } else {
+            NSStreamStatus::WRITING
         }
     }
 
@@ -132,11 +140,8 @@ impl Engine {
     }
 
     pub fn is_ready(&self) -> bool {
-        self.status() == NSStreamStatus::OPEN
-            && self
-                .channel
-                .try_lock()
-                .is_some_and(|channel| !channel.is_exhausted() && !self.would_wait(&**channel))
+        self.open_channel()
+            .is_some_and(|channel| !channel.is_exhausted() && !self.would_wait(&**channel))
     }
 
     /// Reads or writes, and gives what the method returns: a count, 0 at the end, or -1.
@@ -146,9 +151,9 @@ impl Engine {
         mut step: impl FnMut(&mut dyn Channel) -> io::Result<usize>,
     ) -> isize {
         let mut channel = self.channel.lock();
-        match self.status() {
-            NSStreamStatus::OPEN if length > 0 => {}
-            NSStreamStatus::OPEN | NSStreamStatus::AT_END => return 0,
+        match &mut self.state.lock().status {
+            status @ &mut NSStreamStatus::OPEN if length > 0 => *status = self.busy_status(),
+            &mut (NSStreamStatus::OPEN | NSStreamStatus::AT_END) => return 0,
             _ => return -1,
         }
         let outcome = loop {
@@ -168,9 +173,10 @@ impl Engine {
         outcome.map_or(-1, |count| count as isize)
     }
 
-    /// The channel, if it can be read from.
+    /// The channel, if it is open and no transfer is under way.
     pub fn open_channel(&self) -> Option<MutexGuard<'_, Box<dyn Channel>>> {
-        Some(self.channel.lock()).filter(|_| self.status() == NSStreamStatus::OPEN)
+        let is_open = || self.status() == NSStreamStatus::OPEN;
+        is_open().then(|| self.channel.lock()).filter(|_| is_open())
     }
 
     pub fn property(&self, key: &NSString) -> Option<Id> {
@@ -285,11 +291,7 @@ impl Engine {
     }
 
     fn is_ready_or_waits(&self) -> bool {
-        let Some(channel) = self
-            .channel
-            .try_lock()
-            .filter(|_| self.status() == NSStreamStatus::OPEN)
-        else {
+        let Some(channel) = self.open_channel() else {
             return false;
         };
         if channel.is_exhausted() {
