@@ -2,6 +2,7 @@
 //# variants: chained native-O2
 //# flags: -fobjc-arc
 #import "foundation-concurrency/support.h"
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 static void perform(void *word) { note(word); }
@@ -164,6 +165,12 @@ int main(void) {
             wake_from_afar();
             for (int descriptor = 3; descriptor < 256; descriptor++) close(descriptor);
             wake_from_afar();
+            // With no descriptor to be had, the loop polls.
+            for (int descriptor = 3; descriptor < 256; descriptor++) close(descriptor);
+            setrlimit(RLIMIT_NOFILE, &(struct rlimit){3, 3});
+            wake_from_afar();
+            dispatch_async(dispatch_get_main_queue(), ^{ note("polled"); });
+            RUN_UNTIL(notes[0]);
             _exit(NSThread.isMainThread ? 7 : 1);
         }
         int status;

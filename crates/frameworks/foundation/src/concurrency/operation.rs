@@ -75,7 +75,8 @@ struct State {
 pub struct NSOperation {
     state: Mutex<State>,
     concluded: Condvar,
-    is_watched: AtomicBool,
+    /// For each of the replaceable getters.
+    are_watched: [AtomicBool; 2],
     completion: Property<Option<Retained<Job>>>,
     #[property(copy)]
     name: Property<Option<Retained<NSString>>>,
@@ -92,13 +93,11 @@ struct Watcher;
 
 static WATCHER: Permanent<Watcher> = Permanent::new(WatcherIvars {});
 
-/// A subclass may announce a change under either spelling.
-fn watched_keys() -> [&'static NSString; 4] {
+/// The getters that a subclass may replace. It may announce a change under either key.
+fn replaceable_getters() -> [(Sel, [&'static NSString; 2]); 2] {
     [
-        ns!("isFinished"),
-        ns!("finished"),
-        ns!("isReady"),
-        ns!("ready"),
+        (sel!(c"isFinished"), [ns!("isFinished"), ns!("finished")]),
+        (sel!(c"isReady"), [ns!("isReady"), ns!("ready")]),
     ]
 }
 
@@ -123,27 +122,21 @@ impl NSOperation {
         self.ivars().state.lock()
     }
 
-    fn keeps_own_state(&self) -> bool {
-        let (class, code) = (self.real_class(), class_getMethodImplementation);
-        [sel!(c"isFinished"), sel!(c"isReady")]
-            .into_iter()
-            .any(|selector| code(class, selector) != code(Self::CLASS, selector))
-    }
-
     /// Sees to it that its changes will be noticed. A mock may change its class after `-init`.
     fn watch(&self) {
-        let is_watched = &self.ivars().is_watched;
-        if is_watched.load(Acquire) || !self.keeps_own_state() || is_watched.swap(true, AcqRel) {
-            return;
-        }
-        for key in watched_keys() {
-            let options = NSKeyValueObservingOptions::empty();
-            self.addObserver_forKeyPath_options_context(
-                WATCHER.get(),
-                key,
-                options,
-                std::ptr::null_mut(),
-            );
+        let (class, code) = (self.real_class(), class_getMethodImplementation);
+        for ((getter, keys), is_watched) in replaceable_getters()
+            .into_iter()
+            .zip(&self.ivars().are_watched)
+        {
+            if code(class, getter) == code(Self::CLASS, getter) || is_watched.swap(true, AcqRel) {
+                continue;
+            }
+            for key in keys {
+                let (options, context) =
+                    (NSKeyValueObservingOptions::empty(), std::ptr::null_mut());
+                self.addObserver_forKeyPath_options_context(WATCHER.get(), key, options, context);
+            }
         }
     }
 
@@ -279,8 +272,11 @@ impl NSOperation {
     }
 
     fn dealloc(&self) {
-        if self.ivars().is_watched.load(Acquire) {
-            for key in watched_keys() {
+        for ((_, keys), is_watched) in replaceable_getters()
+            .into_iter()
+            .zip(&self.ivars().are_watched)
+        {
+            for key in keys.into_iter().filter(|_| is_watched.load(Acquire)) {
                 self.removeObserver_forKeyPath(WATCHER.get(), key);
             }
         }
@@ -443,8 +439,9 @@ impl NSOperation {
 
     pub fn waitUntilFinished(&self) {
         self.watch();
+        let [ends_itself, _] = &self.ivars().are_watched;
         let may_be_concluding_here =
-            self.ivars().is_watched.load(Acquire) || self.state().runner == thread_identity();
+            ends_itself.load(Acquire) || self.state().runner == thread_identity();
         if may_be_concluding_here && self.isFinished() {
             return;
         }
