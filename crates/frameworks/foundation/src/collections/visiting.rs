@@ -1,7 +1,6 @@
 //! Enumerating with a block, and searching with one. A collection's items are known here by their
 //! positions, from zero.
 
-use std::ffi::c_void;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -33,25 +32,12 @@ pub fn visit(count: usize, options: NSEnumerationOptions, visitor: Visitor<()>) 
 }
 
 fn visit_concurrently(count: usize, visitor: Visitor<()>) {
-    type Work<'a> = (Visitor<'a, ()>, AtomicBool);
-    unsafe extern "C-unwind" {
-        fn dispatch_apply_f(
-            count: usize,
-            queue: *const c_void,
-            context: *const c_void,
-            function: unsafe extern "C-unwind" fn(*const c_void, usize),
-        );
-    }
-    unsafe extern "C-unwind" fn work(context: *const c_void, position: usize) {
-        // SAFETY: it is the context below.
-        let (visitor, has_stopped) = unsafe { &*context.cast::<Work>() };
-        if !has_stopped.load(Relaxed) && visit_one(position, *visitor) {
+    let has_stopped = AtomicBool::new(false);
+    dispatch::apply(count, |position| {
+        if !has_stopped.load(Relaxed) && visit_one(position, visitor) {
             has_stopped.store(true, Relaxed);
         }
-    }
-    let context: Work = (visitor, AtomicBool::new(false));
-    // SAFETY: the context outlasts the calls, and a null queue is `DISPATCH_APPLY_AUTO`.
-    unsafe { dispatch_apply_f(count, std::ptr::null(), (&raw const context).cast(), work) };
+    });
 }
 
 /// The positions that pass, in ascending order.

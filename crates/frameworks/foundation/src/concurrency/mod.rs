@@ -68,7 +68,7 @@ fn thread_identity() -> usize {
 }
 
 /// `@finally`: it runs when it is dropped, whether or not by an exception.
-struct Finally<F: FnMut()>(F);
+pub(crate) struct Finally<F: FnMut()>(pub F);
 
 impl<F: FnMut()> Drop for Finally<F> {
     fn drop(&mut self) {

@@ -249,15 +249,6 @@ pub fn did_change(object: &AnyObject, key: Option<&NSString>) {
     }
 }
 
-/// Runs a closure when it goes, by an exception or otherwise.
-struct Finally<F: FnMut()>(F);
-
-impl<F: FnMut()> Drop for Finally<F> {
-    fn drop(&mut self) {
-        self.0();
-    }
-}
-
 /// Announces a change by the messages that a class may override.
 pub fn notifying(object: &AnyObject, key: &NSString, change: Change, make: impl FnOnce()) {
     // SAFETY: `covering_setter` has the key until it clears this.
