@@ -11,7 +11,7 @@ use crate::prelude::*;
 
 callback!(DescriptorCallback = fn(&CFFileDescriptor, Readiness, *mut c_void));
 
-#[class(NSObject, name = "__NSCFFileDescriptor")]
+#[class(CFType, name = "__NSCFFileDescriptor")]
 pub struct CFFileDescriptor {
     descriptor: c_int,
     closes: bool,

@@ -3,7 +3,6 @@
 use std::ffi::c_void;
 use std::sync::Arc;
 
-use crate::cf::base::{CFAllocator, CFIndex};
 use crate::cf::data::CFDataCreateWithBytesNoCopy;
 use crate::prelude::*;
 use crate::system::streams::{ConcreteInputStream, DataSource, Listener};

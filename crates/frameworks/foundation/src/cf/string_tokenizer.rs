@@ -29,7 +29,7 @@ options! {
     }
 }
 
-#[class(NSObject, name = "__NSCFStringTokenizer")]
+#[class(CFType, name = "__NSCFStringTokenizer")]
 pub struct CFStringTokenizer {
     unit: CFOptionFlags,
     locale: Option<Retained<NSLocale>>,

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 
 use crate::prelude::*;
 
-#[class(NSObject, name = "__NSCFUUID")]
+#[class(CFType, name = "__NSCFUUID")]
 struct CFUUID {
     value: Uuid,
 }

@@ -25,7 +25,7 @@ pub struct CFAllocatorContext {
 
 plain!(CFAllocatorContext = "{?=q^v^?^?^?^?^?^?^?}");
 
-#[class(NSObject, name = "__NSCFAllocator")]
+#[class(CFType, name = "__NSCFAllocator")]
 pub struct CFAllocator;
 
 cf_type!(CFAllocatorGetTypeID for CFAllocator);

@@ -47,3 +47,7 @@ fn CFCopyTypeIDDescription(type_id: CFTypeID) -> Option<Retained<NSString>> {
         .get(type_id.checked_sub(1)?)
         .map(|name| NSString::of(name))
 }
+
+/// The ancestor of the types that have no counterpart in Foundation. Bridges look it up by name.
+#[class(NSObject, name = "__NSCFType")]
+pub struct CFType;

@@ -7,7 +7,7 @@ use crate::cf::base::*;
 use crate::collections::collection_parts::*;
 use crate::prelude::*;
 
-#[class(NSObject, name = "__NSCFBag")]
+#[class(CFType, name = "__NSCFBag")]
 struct Bag {
     #[default(PointerTable::new(bare_keeper(), None, 0))]
     counts: PointerTable,

@@ -28,7 +28,7 @@ static kCFStringBinaryHeapCallBacks: HeapCallBacks = HeapCallBacks {
     compare: CFComparator(Some(compare_strings)),
 };
 
-#[class(NSObject, name = "__NSCFBinaryHeap")]
+#[class(CFType, name = "__NSCFBinaryHeap")]
 struct Heap {
     /// No value is less than its parent, which is at half its place when counting from one.
     #[default(PointerList::new(bare_keeper()))]

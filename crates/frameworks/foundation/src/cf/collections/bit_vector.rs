@@ -41,7 +41,7 @@ impl Bits {
     }
 }
 
-#[class(NSObject, name = "__NSCFBitVector")]
+#[class(CFType, name = "__NSCFBitVector")]
 struct BitVector {
     bits: Contents<Bits>,
     is_mutable: bool,

@@ -23,7 +23,7 @@ impl Link {
     }
 }
 
-#[class(NSObject, name = "__NSCFTree")]
+#[class(CFType, name = "__NSCFTree")]
 struct Tree {
     context: Contents<HeldContext>,
     parents_reference: Cell<Option<Retained<Tree>>>,

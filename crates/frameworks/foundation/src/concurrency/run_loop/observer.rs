@@ -26,7 +26,7 @@ pub trait ObserverAction: Any + Send + Sync {
     fn observe(&self, observer: &RunLoopObserver, activity: CFRunLoopActivity);
 }
 
-#[class(NSObject, name = "__NSCFRunLoopObserver")]
+#[class(CFType, name = "__NSCFRunLoopObserver")]
 pub struct RunLoopObserver {
     #[default(Mutex::new(Membership::new(ItemKind::Observer, 0)))]
     membership: Mutex<Membership>,

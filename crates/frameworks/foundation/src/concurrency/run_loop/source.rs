@@ -46,7 +46,7 @@ impl<F: Fn(Readiness) + Send + Sync + 'static> RunLoopInput for F {
     }
 }
 
-#[class(NSObject, name = "__NSCFRunLoopSource")]
+#[class(CFType, name = "__NSCFRunLoopSource")]
 pub struct RunLoopSource {
     #[default(Mutex::new(Membership::new(ItemKind::Source, 0)))]
     membership: Mutex<Membership>,
