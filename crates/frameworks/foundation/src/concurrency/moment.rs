@@ -63,6 +63,11 @@ impl Moment {
         })
     }
 
+    /// What the wall clock will read, in seconds since 2001.
+    pub fn date(self) -> f64 {
+        self.seconds_since(Self(reference_moment()))
+    }
+
     pub fn plus(self, seconds: f64) -> Self {
         Self(self.0.saturating_add(nanoseconds(seconds)))
     }

@@ -89,7 +89,7 @@ impl State {
         let missed = (now.seconds_since(self.deadline) / self.interval).floor();
         let step = (missed.max(0.0) + 1.0) * self.interval;
         self.deadline = self.deadline.plus(step);
-        self.date = NSDate::current_seconds() + self.deadline.seconds_since(Moment::now());
+        self.date = self.deadline.date();
     }
 }
 

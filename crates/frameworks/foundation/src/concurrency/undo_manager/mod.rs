@@ -4,13 +4,14 @@
 //! posted or a group is dropped, since any of those may come back to it.
 
 mod group;
+mod labels;
 mod proxy;
 
 use std::collections::VecDeque;
 
 use parking_lot::{Mutex, MutexGuard};
 
-use self::group::{Action, Call, Group, Label, UndoHandler};
+use self::group::{Action, Call, Group, UndoHandler};
 use super::Finally;
 use super::run_loop::{ItemKind, Key, default_modes};
 use crate::prelude::*;
@@ -249,50 +250,6 @@ impl NSUndoManager {
             );
         }
     }
-
-    fn label(&self, direction: Direction) -> Label {
-        self.state()
-            .next(direction)
-            .map(|group| group.label.clone())
-            .unwrap_or_default()
-    }
-
-    fn edit_label(&self, edit: impl FnOnce(&mut Label)) {
-        if !self.isUndoRegistrationEnabled() {
-            return;
-        }
-        self.prepare_event_group();
-        let mut state = self.state();
-        let group = if state.open.is_empty() {
-            state.next(Direction::Undo)
-        } else {
-            state.recording()
-        };
-        let _old = group.map(|group| {
-            let old = group.label.clone();
-            edit(&mut group.label);
-            old
-        });
-        drop(state);
-    }
-
-    fn action_name(&self, direction: Direction) -> Retained<NSString> {
-        self.label(direction)
-            .name
-            .unwrap_or_else(|| ns!("").retained())
-    }
-
-    fn user_info_value(&self, direction: Direction, key: &NSString) -> Option<Id> {
-        let mut entries = self.label(direction).user_info.into_iter();
-        entries.find_map(|(other, value)| (other == key.text()).then_some(value))
-    }
-}
-
-fn menu_title(verb: &str, name: Option<&NSString>) -> Retained<NSString> {
-    match name.filter(|name| name.length() > 0) {
-        Some(name) => string!("{verb} {name}"),
-        None => NSString::of(verb),
-    }
 }
 
 #[methods]
@@ -495,64 +452,5 @@ impl NSUndoManager {
 
     fn prepareWithInvocationTarget(&self, target: Option<&AnyObject>) -> Option<Id> {
         Some(proxy::UndoProxy::of(self, target?).cast())
-    }
-
-    fn setActionName(&self, name: Option<&NSString>) {
-        let name = name.map(|name| name.copy().cast());
-        self.edit_label(|label| label.name = name);
-    }
-
-    pub fn undoActionName(&self) -> Retained<NSString> {
-        self.action_name(Direction::Undo)
-    }
-
-    pub fn redoActionName(&self) -> Retained<NSString> {
-        self.action_name(Direction::Redo)
-    }
-
-    fn setActionIsDiscardable(&self, is_discardable: bool) {
-        self.edit_label(|label| label.is_discardable = is_discardable);
-    }
-
-    fn undoActionIsDiscardable(&self) -> bool {
-        self.label(Direction::Undo).is_discardable
-    }
-
-    fn redoActionIsDiscardable(&self) -> bool {
-        self.label(Direction::Redo).is_discardable
-    }
-
-    fn setActionUserInfoValue_forKey(&self, value: Option<&AnyObject>, key: &NSString) {
-        let key = key.text();
-        self.edit_label(|label| {
-            label.user_info.retain(|(other, _)| *other != key);
-            label
-                .user_info
-                .extend(value.map(|value| (key.into(), value.to_id())));
-        });
-    }
-
-    fn undoActionUserInfoValueForKey(&self, key: &NSString) -> Option<Id> {
-        self.user_info_value(Direction::Undo, key)
-    }
-
-    fn redoActionUserInfoValueForKey(&self, key: &NSString) -> Option<Id> {
-        self.user_info_value(Direction::Redo, key)
-    }
-
-    fn undoMenuItemTitle(&self) -> Retained<NSString> {
-        self.undoMenuTitleForUndoActionName(Some(&self.undoActionName()))
-    }
-
-    fn redoMenuItemTitle(&self) -> Retained<NSString> {
-        self.redoMenuTitleForUndoActionName(Some(&self.redoActionName()))
-    }
-
-    pub fn undoMenuTitleForUndoActionName(&self, name: Option<&NSString>) -> Retained<NSString> {
-        menu_title("Undo", name)
-    }
-
-    pub fn redoMenuTitleForUndoActionName(&self, name: Option<&NSString>) -> Retained<NSString> {
-        menu_title("Redo", name)
     }
 }
