@@ -30,6 +30,9 @@ static void layouts(void) {
     HOLDS(foundation == [NSBundle bundleWithIdentifier:@"com.apple.Foundation"] && foundation.loaded);
     HOLDS(CFBundleGetFunctionPointerForName((__bridge CFBundleRef)foundation, CFSTR("NSUserName")) == NSUserName);
 
+    // As on a Mac, the two are not bridged. Bridges to other languages go by this.
+    HOLDS(CFGetTypeID(CFBundleGetMainBundle()) == CFBundleGetTypeID() && CFGetTypeID((__bridge CFTypeRef)app) != CFBundleGetTypeID());
+    HOLDS(CFBundleGetBundleWithIdentifier(CFSTR("org.example.demo")) == CFBundleGetMainBundle());
     UInt32 type, creator;
     CFBundleGetPackageInfo(CFBundleGetMainBundle(), &type, &creator);
     HOLDS(type == 'APPL' && creator == '\?\?\?\?' && CFBundleGetVersionNumber(CFBundleGetMainBundle()) == 0x12346005);

@@ -1,4 +1,4 @@
-//! `CFBundle.h`. A CFBundle is an NSBundle, which lasts for good, as does all that is got from it.
+//! `CFBundle.h`. A CFBundle stands for an NSBundle, which lasts for good, as does all that is got from it.
 
 use std::ffi::c_void;
 use std::path::Path;
@@ -7,7 +7,11 @@ use crate::prelude::*;
 use crate::system::bundle::{architectures_in, can_load_architecture};
 use crate::system::walk::names_in;
 
-cf_type!(CFBundleGetTypeID for NSBundle);
+cf_type!(CFBundleGetTypeID);
+
+impl HasCounterpart for NSBundle {
+    const TYPE_ID: fn() -> CFTypeID = CFBundleGetTypeID;
+}
 
 string_constants! {
     kCFBundleDevelopmentRegionKey = "CFBundleDevelopmentRegion",
@@ -20,23 +24,32 @@ string_constants! {
 }
 
 type Allocator<'a> = Option<&'a AnyObject>;
-type Bundle<'a> = Option<&'a NSBundle>;
+/// A counterpart, or an NSBundle.
+type Bundle<'a> = Option<&'a AnyObject>;
 type Text<'a> = Option<&'a NSString>;
 type Url = Option<Retained<NSURL>>;
 type List = Option<Retained<NSArray>>;
 
 fn bundle_at(url: Option<&NSURL>) -> Bundle<'static> {
-    NSBundle::at(&url?.to_path()?)
+    Some(NSBundle::at(&url?.to_path()?)?.counterpart())
+}
+
+fn own(bundle: Bundle<'_>) -> Option<&NSBundle> {
+    Some(Unbridged::of(bundle?).0)
 }
 
 #[function]
-fn CFBundleGetMainBundle() -> Retained<NSBundle> {
-    NSBundle::mainBundle()
+fn CFBundleGetMainBundle() -> Id {
+    NSBundle::mainBundle().counterpart().to_id()
 }
 
 #[function]
-fn CFBundleGetBundleWithIdentifier(identifier: Text) -> Option<Retained<NSBundle>> {
-    NSBundle::bundleWithIdentifier(identifier)
+fn CFBundleGetBundleWithIdentifier(identifier: Text) -> Option<Id> {
+    Some(
+        NSBundle::bundleWithIdentifier(identifier)?
+            .counterpart()
+            .to_id(),
+    )
 }
 
 #[function]
@@ -44,7 +57,9 @@ fn CFBundleGetAllBundles() -> &'static NSArray {
     static LAST: Property<Option<&NSArray>> = Property::new(None);
     let all = NSBundle::known();
     let array = LAST.get().filter(|last| last.count() == all.len());
-    let array = array.unwrap_or_else(|| NSArray::of(all.into_iter().map(ObjectType::to_id)).leak());
+    let array = array.unwrap_or_else(|| {
+        NSArray::of(all.into_iter().map(|bundle| bundle.counterpart().to_id())).leak()
+    });
     LAST.set(Some(array));
     array
 }
@@ -73,32 +88,32 @@ fn CFBundleCreateBundlesFromDirectory(
             .as_ref()
             .is_none_or(|wanted| path.extension() == Some(wanted.as_os_str()))
     });
-    NSArray::of(wanted.filter_map(|path| Some(NSBundle::at(&path)?.to_id())))
+    NSArray::of(wanted.filter_map(|path| Some(NSBundle::at(&path)?.counterpart().to_id())))
 }
 
 #[function]
 fn CFBundleGetInfoDictionary(bundle: Bundle) -> Option<Retained<NSDictionary>> {
-    bundle?.infoDictionary()
+    own(bundle)?.infoDictionary()
 }
 
 #[function]
 fn CFBundleGetLocalInfoDictionary(bundle: Bundle) -> Option<Retained<NSDictionary>> {
-    bundle?.localizedInfoDictionary()
+    own(bundle)?.localizedInfoDictionary()
 }
 
 #[function]
 fn CFBundleGetValueForInfoDictionaryKey(bundle: Bundle, key: Text) -> Option<Id> {
-    bundle?.objectForInfoDictionaryKey(key)
+    own(bundle)?.objectForInfoDictionaryKey(key)
 }
 
 #[function]
 fn CFBundleGetIdentifier(bundle: Bundle) -> Option<Retained<NSString>> {
-    bundle?.bundleIdentifier()
+    own(bundle)?.bundleIdentifier()
 }
 
 #[function]
 fn CFBundleGetDevelopmentRegion(bundle: Bundle) -> Option<Retained<NSString>> {
-    bundle?.info().typed(&kCFBundleDevelopmentRegionKey)
+    own(bundle)?.info().typed(&kCFBundleDevelopmentRegionKey)
 }
 
 /// A version such as `1.2.3b4`, packed as the classic Mac OS did. It is 0 if it has another form.
@@ -124,14 +139,15 @@ fn CFBundleGetVersionNumber(bundle: Bundle) -> u32 {
             .is_none()
             .then_some(numbers | stage << 13 | u32::from(build))
     }
-    let version = bundle.and_then(|bundle| bundle.info().typed::<NSString>(&kCFBundleVersionKey));
+    let version =
+        own(bundle).and_then(|bundle| bundle.info().typed::<NSString>(&kCFBundleVersionKey));
     version
         .and_then(|version| packed(&version.text()))
         .unwrap_or(0)
 }
 
 #[function]
-fn CFBundleGetPackageInfo(bundle: &NSBundle, kind: Out<u32>, creator: Out<u32>) {
+fn CFBundleGetPackageInfo(bundle: Unbridged<NSBundle>, kind: Out<u32>, creator: Out<u32>) {
     let file = std::fs::read(bundle.support_folder().join("PkgInfo")).unwrap_or_default();
     let code = |index: usize, key, otherwise: &[u8; 4]| {
         let stated = || {
@@ -168,13 +184,13 @@ fn CFBundleGetPackageInfoInDirectory(
     creator: Out<u32>,
 ) -> bool {
     bundle_at(url)
-        .map(|bundle| CFBundleGetPackageInfo(bundle, kind, creator))
+        .map(|bundle| CFBundleGetPackageInfo(Unbridged::of(bundle), kind, creator))
         .is_some()
 }
 
 #[function]
 fn CFBundleCopyInfoDictionaryInDirectory(url: Option<&NSURL>) -> Option<Retained<NSDictionary>> {
-    Some(bundle_at(url)?.read_info())
+    Some(own(bundle_at(url))?.read_info())
 }
 
 #[function]
@@ -184,47 +200,47 @@ fn CFBundleCopyInfoDictionaryForURL(url: Option<&NSURL>) -> Option<Retained<NSDi
 
 #[function]
 fn CFBundleCopyBundleURL(bundle: Bundle) -> Url {
-    Some(bundle?.bundleURL())
+    Some(own(bundle)?.bundleURL())
 }
 
 #[function]
 fn CFBundleCopySupportFilesDirectoryURL(bundle: Bundle) -> Url {
-    Some(NSURL::from_path(bundle?.support_folder()))
+    Some(NSURL::from_path(own(bundle)?.support_folder()))
 }
 
 #[function]
 fn CFBundleCopyResourcesDirectoryURL(bundle: Bundle) -> Url {
-    bundle?.resourceURL()
+    own(bundle)?.resourceURL()
 }
 
 #[function]
 fn CFBundleCopyPrivateFrameworksURL(bundle: Bundle) -> Url {
-    bundle?.privateFrameworksURL()
+    own(bundle)?.privateFrameworksURL()
 }
 
 #[function]
 fn CFBundleCopySharedFrameworksURL(bundle: Bundle) -> Url {
-    bundle?.sharedFrameworksURL()
+    own(bundle)?.sharedFrameworksURL()
 }
 
 #[function]
 fn CFBundleCopySharedSupportURL(bundle: Bundle) -> Url {
-    bundle?.sharedSupportURL()
+    own(bundle)?.sharedSupportURL()
 }
 
 #[function]
 fn CFBundleCopyBuiltInPlugInsURL(bundle: Bundle) -> Url {
-    bundle?.builtInPlugInsURL()
+    own(bundle)?.builtInPlugInsURL()
 }
 
 #[function]
 fn CFBundleCopyExecutableURL(bundle: Bundle) -> Url {
-    bundle?.executableURL()
+    own(bundle)?.executableURL()
 }
 
 #[function]
 fn CFBundleCopyAuxiliaryExecutableURL(bundle: Bundle, name: Text) -> Url {
-    bundle?.URLForAuxiliaryExecutable(name)
+    own(bundle)?.URLForAuxiliaryExecutable(name)
 }
 
 #[function]
@@ -240,7 +256,7 @@ fn CFBundleCopyResourceURLForLocalization(
     folder: Text,
     localization: Text,
 ) -> Url {
-    bundle?.URLForResource_withExtension_subdirectory_localization(
+    own(bundle)?.URLForResource_withExtension_subdirectory_localization(
         name,
         extension,
         folder,
@@ -271,7 +287,7 @@ fn CFBundleCopyResourceURLsOfTypeForLocalization(
     localization: Text,
 ) -> List {
     Some(
-        bundle?.URLsForResourcesWithExtension_subdirectory_localization(
+        own(bundle)?.URLsForResourcesWithExtension_subdirectory_localization(
             extension,
             folder,
             localization,
@@ -290,7 +306,7 @@ fn CFBundleCopyResourceURLsOfTypeInDirectory(
 
 #[function]
 fn CFBundleCopyLocalizedString(
-    bundle: &NSBundle,
+    bundle: Unbridged<NSBundle>,
     key: Text,
     value: Text,
     table: Text,
@@ -300,7 +316,7 @@ fn CFBundleCopyLocalizedString(
 
 #[function]
 fn CFBundleCopyLocalizedStringForLocalizations(
-    bundle: &NSBundle,
+    bundle: Unbridged<NSBundle>,
     key: Text,
     value: Text,
     table: Text,
@@ -311,7 +327,7 @@ fn CFBundleCopyLocalizedStringForLocalizations(
 
 #[function]
 fn CFBundleCopyBundleLocalizations(bundle: Bundle) -> List {
-    Some(bundle?.localizations())
+    Some(own(bundle)?.localizations())
 }
 
 #[function]
@@ -334,7 +350,7 @@ fn CFBundleCopyLocalizationsForPreferences(
 
 #[function]
 fn CFBundleCopyExecutableArchitectures(bundle: Bundle) -> List {
-    bundle?.executableArchitectures()
+    own(bundle)?.executableArchitectures()
 }
 
 /// The URL is a bundle's or an executable's.
@@ -353,7 +369,7 @@ fn CFBundleIsArchitectureLoadable(processor: i32) -> bool {
 
 #[function]
 fn CFBundleIsExecutableLoadable(bundle: Bundle) -> bool {
-    bundle.is_some_and(|bundle| bundle.preflightAndReturnError().is_ok())
+    own(bundle).is_some_and(|bundle| bundle.preflightAndReturnError().is_ok())
 }
 
 #[function]
@@ -364,33 +380,33 @@ fn CFBundleIsExecutableLoadableForURL(url: Option<&NSURL>) -> bool {
 }
 
 #[function]
-fn CFBundlePreflightExecutable(bundle: &NSBundle) -> Result<()> {
+fn CFBundlePreflightExecutable(bundle: Unbridged<NSBundle>) -> Result<()> {
     bundle.preflightAndReturnError()
 }
 
 #[function]
-fn CFBundleLoadExecutableAndReturnError(bundle: &NSBundle) -> Result<()> {
+fn CFBundleLoadExecutableAndReturnError(bundle: Unbridged<NSBundle>) -> Result<()> {
     bundle.loadAndReturnError()
 }
 
 #[function]
 fn CFBundleLoadExecutable(bundle: Bundle) -> bool {
-    bundle.is_some_and(NSBundle::load)
+    own(bundle).is_some_and(NSBundle::load)
 }
 
 #[function]
 fn CFBundleIsExecutableLoaded(bundle: Bundle) -> bool {
-    bundle.is_some_and(NSBundle::isLoaded)
+    own(bundle).is_some_and(NSBundle::isLoaded)
 }
 
 #[function]
 fn CFBundleUnloadExecutable(bundle: Bundle) {
-    bundle.map(NSBundle::unload);
+    own(bundle).map(NSBundle::unload);
 }
 
 #[function]
 fn CFBundleGetFunctionPointerForName(bundle: Bundle, name: &NSString) -> *mut c_void {
-    bundle
+    own(bundle)
         .and_then(|bundle| bundle.symbol(name))
         .map_or(std::ptr::null_mut(), |symbol| symbol.as_ptr())
 }

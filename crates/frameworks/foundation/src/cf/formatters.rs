@@ -5,8 +5,15 @@ use std::ffi::c_void;
 use super::number::{CFNumberCreate, CFNumberGetValue};
 use crate::prelude::*;
 
-cf_type!(CFDateFormatterGetTypeID for NSDateFormatter);
-cf_type!(CFNumberFormatterGetTypeID for NSNumberFormatter);
+cf_type!(CFDateFormatterGetTypeID for CFDateFormatter);
+cf_type!(CFNumberFormatterGetTypeID for CFNumberFormatter);
+
+/// A Mac does not bridge the formatters, so only those that are made here have CoreFoundation's types.
+#[class(NSDateFormatter, name = "__NSCFDateFormatter")]
+struct CFDateFormatter;
+
+#[class(NSNumberFormatter, name = "__NSCFNumberFormatter")]
+struct CFNumberFormatter;
 
 /// Exports the keys, and lists each with the name of its property. Keys that have none come first.
 macro_rules! keys {
@@ -122,7 +129,7 @@ fn CFDateFormatterCreate(
     date_style: CFIndex,
     time_style: CFIndex,
 ) -> Retained<NSDateFormatter> {
-    let formatter = NSDateFormatter::CLASS.create_instance::<NSDateFormatter>();
+    let formatter = CFDateFormatter::CLASS.create_instance::<NSDateFormatter>();
     formatter.setLocale(Some(locale.unwrap_or(&NSLocale::systemLocale())));
     formatter.setDateStyle(NSDateFormatterStyle(date_style as usize));
     formatter.setTimeStyle(NSDateFormatterStyle(time_style as usize));
@@ -264,7 +271,7 @@ fn CFNumberFormatterCreate(
     locale: Option<&NSLocale>,
     style: CFIndex,
 ) -> Retained<NSNumberFormatter> {
-    let formatter = NSNumberFormatter::new();
+    let formatter = CFNumberFormatter::new().cast::<NSNumberFormatter>();
     formatter.setLocale(Some(locale.unwrap_or(&NSLocale::systemLocale())));
     formatter.setNumberStyle(NSNumberFormatterStyle(style as usize));
     formatter

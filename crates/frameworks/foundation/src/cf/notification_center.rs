@@ -15,9 +15,13 @@ use crate::concurrency::dispatch::Queue;
 use crate::concurrency::{Recipient, darwin_function};
 use crate::prelude::*;
 
-cf_type!(CFNotificationCenterGetTypeID for NSNotificationCenter);
+cf_type!(CFNotificationCenterGetTypeID);
 
-callback!(NotificationCallback = fn(&NSNotificationCenter, usize, &NSString, Option<&AnyObject>, Option<&NSDictionary>));
+impl HasCounterpart for NSNotificationCenter {
+    const TYPE_ID: fn() -> CFTypeID = CFNotificationCenterGetTypeID;
+}
+
+callback!(NotificationCallback = fn(&Counterpart, usize, &NSString, Option<&AnyObject>, Option<&NSDictionary>));
 
 #[block]
 type NotifyHandler = fn(c_int);
@@ -33,7 +37,7 @@ fn c_name(name: &NSString) -> CString {
 }
 
 fn deliver_darwin(name: &NSString) {
-    CFNotificationCenterGetDarwinNotifyCenter().post(name, None, None);
+    darwin_center().post(name, None, None);
 }
 
 /// A name is registered once, for good.
@@ -69,19 +73,23 @@ fn post_darwin(name: &NSString) {
 }
 
 #[function]
-fn CFNotificationCenterGetLocalCenter() -> &'static NSNotificationCenter {
-    NSNotificationCenter::shared()
+fn CFNotificationCenterGetLocalCenter() -> &'static Counterpart {
+    NSNotificationCenter::shared().counterpart()
+}
+
+fn darwin_center() -> &'static NSNotificationCenter {
+    DARWIN.get_or_init(|| NSNotificationCenter::with(Default::default()).leak())
 }
 
 #[function]
-fn CFNotificationCenterGetDarwinNotifyCenter() -> &'static NSNotificationCenter {
-    DARWIN.get_or_init(|| NSNotificationCenter::with(Default::default()).leak())
+fn CFNotificationCenterGetDarwinNotifyCenter() -> &'static Counterpart {
+    darwin_center().counterpart()
 }
 
 /// Only a distributed center can be suspended.
 #[function]
 fn CFNotificationCenterAddObserver(
-    center: &NSNotificationCenter,
+    center: Unbridged<NSNotificationCenter>,
     observer: Option<&AnyObject>,
     callback: NotificationCallback,
     name: Option<&NSString>,
@@ -89,37 +97,37 @@ fn CFNotificationCenterAddObserver(
     _suspension_behavior: CFIndex,
 ) {
     let Some(callback) = callback.0 else { return };
-    let (own_center, address) = (Weak::new(center), observer.map_or(0, AnyObject::address));
+    let (own_center, address) = (Weak::new(center.0), observer.map_or(0, AnyObject::address));
     let recipient = Recipient::Function(Box::new(move |name, object, user_info| {
         // SAFETY: the program gave the function with this observer.
-        own_center
-            .get()
-            .inspect(|center| unsafe { callback(center, address, name, object, user_info) });
+        own_center.get().inspect(|center| unsafe {
+            callback(center.counterpart(), address, name, object, user_info)
+        });
     }));
     center.register(
         observer,
         name,
-        object.filter(|_| !is_darwin(center)),
+        object.filter(|_| !is_darwin(&center)),
         recipient,
     );
-    if let Some(name) = name.filter(|_| is_darwin(center)) {
+    if let Some(name) = name.filter(|_| is_darwin(&center)) {
         listen_to_notify(name);
     }
 }
 
 #[function]
 fn CFNotificationCenterRemoveObserver(
-    center: &NSNotificationCenter,
+    center: Unbridged<NSNotificationCenter>,
     observer: Option<&AnyObject>,
     name: Option<&NSString>,
     object: Option<&AnyObject>,
 ) {
-    center.unregister(observer, name, object.filter(|_| !is_darwin(center)));
+    center.unregister(observer, name, object.filter(|_| !is_darwin(&center)));
 }
 
 #[function]
 fn CFNotificationCenterRemoveEveryObserver(
-    center: &NSNotificationCenter,
+    center: Unbridged<NSNotificationCenter>,
     observer: Option<&AnyObject>,
 ) {
     center.unregister(observer, None, None);
@@ -127,13 +135,13 @@ fn CFNotificationCenterRemoveEveryObserver(
 
 #[function]
 fn CFNotificationCenterPostNotification(
-    center: &NSNotificationCenter,
+    center: Unbridged<NSNotificationCenter>,
     name: &NSString,
     object: Option<&AnyObject>,
     user_info: Option<&NSDictionary>,
     _delivers_immediately: bool,
 ) {
-    match is_darwin(center) {
+    match is_darwin(&center) {
         true => post_darwin(name),
         false => center.post(name, object, user_info),
     }
@@ -142,7 +150,7 @@ fn CFNotificationCenterPostNotification(
 /// The options concern only a distributed center.
 #[function]
 fn CFNotificationCenterPostNotificationWithOptions(
-    center: &NSNotificationCenter,
+    center: Unbridged<NSNotificationCenter>,
     name: &NSString,
     object: Option<&AnyObject>,
     user_info: Option<&NSDictionary>,

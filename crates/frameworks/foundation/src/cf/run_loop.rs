@@ -13,44 +13,49 @@ static kCFRunLoopDefaultMode: Constant<NSString> = Constant(NSDefaultRunLoopMode
 #[unsafe(no_mangle)]
 static kCFRunLoopCommonModes: Constant<NSString> = Constant(NSRunLoopCommonModes.0);
 
-cf_type!(CFRunLoopGetTypeID for NSRunLoop);
+cf_type!(CFRunLoopGetTypeID);
+
+impl HasCounterpart for NSRunLoop {
+    const TYPE_ID: fn() -> CFTypeID = CFRunLoopGetTypeID;
+}
+
 cf_type!(CFRunLoopSourceGetTypeID for RunLoopSource);
 cf_type!(CFRunLoopObserverGetTypeID for RunLoopObserver);
 cf_type!(CFRunLoopTimerGetTypeID for NSTimer);
 
 #[function]
-fn CFRunLoopGetCurrent() -> &'static NSRunLoop {
-    NSThread::current().run_loop()
+fn CFRunLoopGetCurrent() -> &'static Counterpart {
+    NSThread::current().run_loop().counterpart()
 }
 
 #[function]
-fn CFRunLoopGetMain() -> &'static NSRunLoop {
-    NSRunLoop::main()
+fn CFRunLoopGetMain() -> &'static Counterpart {
+    NSRunLoop::main().counterpart()
 }
 
 #[function]
-fn CFRunLoopCopyCurrentMode(run_loop: &NSRunLoop) -> Option<Retained<NSString>> {
+fn CFRunLoopCopyCurrentMode(run_loop: Unbridged<NSRunLoop>) -> Option<Retained<NSString>> {
     run_loop.current_mode()
 }
 
 #[function]
-fn CFRunLoopCopyAllModes(run_loop: &NSRunLoop) -> Retained<NSArray> {
+fn CFRunLoopCopyAllModes(run_loop: Unbridged<NSRunLoop>) -> Retained<NSArray> {
     run_loop.all_modes()
 }
 
 #[function]
-fn CFRunLoopAddCommonMode(run_loop: &NSRunLoop, mode: &NSString) {
+fn CFRunLoopAddCommonMode(run_loop: Unbridged<NSRunLoop>, mode: &NSString) {
     run_loop.add_common_mode(mode);
 }
 
 #[function]
-fn CFRunLoopGetNextTimerFireDate(run_loop: &NSRunLoop, mode: &NSString) -> f64 {
+fn CFRunLoopGetNextTimerFireDate(run_loop: Unbridged<NSRunLoop>, mode: &NSString) -> f64 {
     run_loop.next_fire_date(mode).unwrap_or(0.0)
 }
 
 #[function]
 fn CFRunLoopRun() {
-    CFRunLoopGetCurrent().run_in_mode(&NSDefaultRunLoopMode, Moment::NEVER, false);
+    NSRunLoop::current().run_in_mode(&NSDefaultRunLoopMode, Moment::NEVER, false);
 }
 
 #[function]
@@ -59,26 +64,30 @@ fn CFRunLoopRunInMode(
     seconds: f64,
     returns_after_source: bool,
 ) -> CFRunLoopRunResult {
-    CFRunLoopGetCurrent().run_in_mode(mode, Moment::now().plus(seconds), returns_after_source)
+    NSRunLoop::current().run_in_mode(mode, Moment::now().plus(seconds), returns_after_source)
 }
 
 #[function]
-fn CFRunLoopIsWaiting(run_loop: &NSRunLoop) -> bool {
+fn CFRunLoopIsWaiting(run_loop: Unbridged<NSRunLoop>) -> bool {
     run_loop.is_waiting()
 }
 
 #[function]
-fn CFRunLoopWakeUp(run_loop: &NSRunLoop) {
+fn CFRunLoopWakeUp(run_loop: Unbridged<NSRunLoop>) {
     run_loop.wake_up();
 }
 
 #[function]
-fn CFRunLoopStop(run_loop: &NSRunLoop) {
+fn CFRunLoopStop(run_loop: Unbridged<NSRunLoop>) {
     run_loop.stop();
 }
 
 #[function]
-fn CFRunLoopPerformBlock(run_loop: &NSRunLoop, modes: Option<&AnyObject>, block: Option<&Job>) {
+fn CFRunLoopPerformBlock(
+    run_loop: Unbridged<NSRunLoop>,
+    modes: Option<&AnyObject>,
+    block: Option<&Job>,
+) {
     let (Some(modes), Some(block)) = (modes, block) else {
         return;
     };
@@ -93,18 +102,18 @@ fn CFRunLoopPerformBlock(run_loop: &NSRunLoop, modes: Option<&AnyObject>, block:
 macro_rules! item_functions {
     ($type:ident: $add:ident, $remove:ident, $contains:ident, $invalidate:ident, $is_valid:ident) => {
         #[function]
-        fn $add(run_loop: &NSRunLoop, item: &$type, mode: &NSString) {
-            item.add_to(run_loop, mode);
+        fn $add(run_loop: Unbridged<NSRunLoop>, item: &$type, mode: &NSString) {
+            item.add_to(&run_loop, mode);
         }
 
         #[function]
-        fn $remove(run_loop: &NSRunLoop, item: &$type, mode: &NSString) {
-            item.remove_from(run_loop, mode);
+        fn $remove(run_loop: Unbridged<NSRunLoop>, item: &$type, mode: &NSString) {
+            item.remove_from(&run_loop, mode);
         }
 
         #[function]
-        fn $contains(run_loop: &NSRunLoop, item: &$type, mode: &NSString) -> bool {
-            item.is_in(run_loop, mode)
+        fn $contains(run_loop: Unbridged<NSRunLoop>, item: &$type, mode: &NSString) -> bool {
+            item.is_in(&run_loop, mode)
         }
 
         #[function]
@@ -126,7 +135,7 @@ item_functions!(RunLoopObserver: CFRunLoopAddObserver, CFRunLoopRemoveObserver,
 item_functions!(NSTimer: CFRunLoopAddTimer, CFRunLoopRemoveTimer, CFRunLoopContainsTimer,
     CFRunLoopTimerInvalidate, CFRunLoopTimerIsValid);
 
-type ModeCallback = Option<unsafe extern "C-unwind" fn(*mut c_void, &NSRunLoop, &NSString)>;
+type ModeCallback = Option<unsafe extern "C-unwind" fn(*mut c_void, &Counterpart, &NSString)>;
 
 /// What follows the common fields in a `CFRunLoopSourceContext`.
 #[repr(C)]
@@ -157,14 +166,14 @@ impl RunLoopInput for SourceFunctions {
         // SAFETY: as above.
         self.0
             .schedule
-            .inspect(|schedule| unsafe { schedule(self.1.info(), run_loop, mode) });
+            .inspect(|schedule| unsafe { schedule(self.1.info(), run_loop.counterpart(), mode) });
     }
 
     fn cancel(&self, run_loop: &NSRunLoop, mode: &NSString) {
         // SAFETY: as above.
         self.0
             .cancel
-            .inspect(|cancel| unsafe { cancel(self.1.info(), run_loop, mode) });
+            .inspect(|cancel| unsafe { cancel(self.1.info(), run_loop.counterpart(), mode) });
     }
 }
 

@@ -176,13 +176,13 @@ macro_rules! both_kinds {
         }
 
         #[function]
-        fn $schedule(stream: &NSStream, run_loop: &NSRunLoop, mode: &NSString) {
-            stream.scheduleInRunLoop_forMode(run_loop, mode);
+        fn $schedule(stream: &NSStream, run_loop: Unbridged<NSRunLoop>, mode: &NSString) {
+            stream.scheduleInRunLoop_forMode(&run_loop, mode);
         }
 
         #[function]
-        fn $unschedule(stream: &NSStream, run_loop: &NSRunLoop, mode: &NSString) {
-            stream.removeFromRunLoop_forMode(run_loop, mode);
+        fn $unschedule(stream: &NSStream, run_loop: Unbridged<NSRunLoop>, mode: &NSString) {
+            stream.removeFromRunLoop_forMode(&run_loop, mode);
         }
 
         #[function]

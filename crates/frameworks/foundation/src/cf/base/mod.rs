@@ -4,6 +4,7 @@
 //! always in the runtime's own heap, whichever allocator their maker names.
 
 mod allocator;
+mod counterpart;
 mod type_id;
 
 use std::ops::Range;
@@ -12,6 +13,7 @@ use objrun_interface::expansion::RawId;
 use objrun_interface::ffi;
 
 pub use self::allocator::*;
+pub use self::counterpart::*;
 pub use self::type_id::*;
 use crate::prelude::*;
 

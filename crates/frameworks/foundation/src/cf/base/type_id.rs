@@ -51,3 +51,23 @@ fn CFCopyTypeIDDescription(type_id: CFTypeID) -> Option<Retained<NSString>> {
 /// The ancestor of the types that have no counterpart in Foundation. Bridges look it up by name.
 #[class(NSObject, name = "__NSCFType")]
 pub struct CFType;
+
+/// Its earlier name, which they look up too.
+#[class(CFType)]
+struct NSCFType;
+
+/// A Mac's names for the classes of bridged types. Where one is missing, a bridge takes the type for
+/// an unbridged one, and gives its objects no methods. Ours are the public classes' own instances.
+macro_rules! bridged_names {
+    ($($class:ident: $superclass:ident = $name:literal),*) => {$(
+        #[class($superclass, name = $name)]
+        struct $class;
+    )*};
+}
+
+bridged_names! {
+    BridgedCalendar: NSCalendar = "__NSCFCalendar",
+    BridgedData: NSMutableData = "__NSCFData",
+    BridgedError: NSError = "__NSCFError",
+    BridgedLocale: NSLocale = "__NSCFLocale"
+}

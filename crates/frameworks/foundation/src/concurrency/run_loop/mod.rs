@@ -145,6 +145,7 @@ impl NSRunLoop {
             }
         }
         self.ivars().performs.clear();
+        self.forget_counterpart();
     }
 }
 
@@ -168,7 +169,7 @@ impl NSRunLoop {
     }
 
     fn getCFRunLoop(&self) -> CFRunLoopRef {
-        CFRunLoopRef(self.address())
+        CFRunLoopRef(self.counterpart().address())
     }
 
     pub fn addTimer_forMode(&self, timer: &NSTimer, mode: &NSString) {
