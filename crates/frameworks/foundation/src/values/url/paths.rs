@@ -278,6 +278,12 @@ impl NSURL {
             )
     }
 
+    fn fileURLWithPathComponents(class: Class, components: &NSArray) -> Option<Retained<Self>> {
+        class
+            .alloc::<Self>()
+            .initFileURLWithPath(Some(&NSString::pathWithComponents(Some(components))))
+    }
+
     /// The bytes last until the pool is popped.
     pub fn fileSystemRepresentation(&self) -> *const c_char {
         let Some(path) = c_path(&self.parts()) else {
