@@ -16,7 +16,7 @@ static void letters(void) {
     SAME(@"straße ﬁn".uppercaseString, @"STRASSE FIN");
     SAME(@"ΟΔΟΣ İ".lowercaseString, @"οδος i\u0307");
     SAME(UNITS('a', 0xd800, 0xe9).uppercaseString, UNITS('A', 0xd800, 0xc9));
-    SAME(@"foo FOO don't a-b_c 1st ǆx ßa ΑΣ".capitalizedString, @"Foo Foo Don't A-B_C 1St ǅx Ssa Ας");
+    SAME(@"foo FOO don't a-b_c 1st ǆx ßa ⅻ ᾴ ΑΣ".capitalizedString, @"Foo Foo Don't A-B_C 1St ǅx Ssa Ⅻ Ά\u0345 Ας");
     SAME([@"i" uppercaseStringWithLocale:LOCALE(@"tr")], @"İ");
     SAME([@"I" lowercaseStringWithLocale:LOCALE(@"tr")], @"ı");
     SAME([@"ijs" capitalizedStringWithLocale:LOCALE(@"nl_NL")], @"IJs");

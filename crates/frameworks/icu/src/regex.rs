@@ -207,3 +207,46 @@ impl Matcher<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn units(text: &str) -> Vec<u16> {
+        text.encode_utf16().collect()
+    }
+
+    #[test]
+    fn groups_have_numbers_and_names() -> Result<()> {
+        let (regex, text) = (
+            Regex::new(&units(r"(?<word>[a-z]+)(\d)?"), 0)?,
+            units("1 abc"),
+        );
+        assert_eq!(
+            (regex.group_count(), regex.group_named(&units("word"))),
+            (2, Some(1))
+        );
+        assert_eq!(regex.group_named(&units("other")), None);
+        let mut matcher = regex.matcher(&text)?;
+        assert!(matcher.find_next()? && matcher.hit_end() && !matcher.requires_end());
+        assert_eq!(
+            [1, 2, 3].map(|number| matcher.group(number)),
+            [Some(2..5), None, None]
+        );
+        Ok(())
+    }
+
+    #[test]
+    fn bounds_may_be_transparent_or_anchoring() -> Result<()> {
+        let text = units("abc");
+        for (pattern, transparent, anchoring) in [("b(?=c)", true, false), ("^b$", false, true)] {
+            let mut matcher = Regex::new(&units(pattern), 0)?.matcher(&text)?;
+            matcher.set_region(1..2, transparent, anchoring)?;
+            assert!(matcher.matches()?);
+            matcher.set_region(1..2, !transparent, !anchoring)?;
+            assert!(!matcher.looking_at()?);
+            assert!(matcher.set_region(1..4, false, false).is_err());
+        }
+        Ok(())
+    }
+}

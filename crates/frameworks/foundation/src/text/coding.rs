@@ -31,9 +31,9 @@ impl NSString {
                 length.get(),
             ) {
                 (_, 0) => utf8(b""),
+                (bytes, _) if bytes.is_null() => None,
                 // SAFETY: the coder gives that many, which last until its pool is popped.
-                (bytes, length) => (!bytes.is_null())
-                    .then(|| utf8(unsafe { std::slice::from_raw_parts(bytes.cast(), length) }))?,
+                (bytes, size) => utf8(unsafe { std::slice::from_raw_parts(bytes.cast(), size) }),
             }
         } else if coder.containsValueForKey(ns!("NS.string")) {
             coder

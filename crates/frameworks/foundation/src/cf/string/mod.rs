@@ -308,13 +308,12 @@ unsafe fn CFStringGetPascalString(
     encoding: u32,
 ) -> bool {
     let bytes = string.encoded(NSStringEncoding::from_cf(encoding));
+    let Some((size, bytes)) = bytes.and_then(|bytes| Some((bytes.len().try_into().ok()?, bytes)))
+    else {
+        return false;
+    };
     // SAFETY: the caller's promise.
-    bytes.is_some_and(|bytes| {
-        bytes
-            .len()
-            .try_into()
-            .is_ok_and(|size| unsafe { write_whole([&[size], &bytes], buffer, room) })
-    })
+    unsafe { write_whole([&[size], &bytes], buffer, room) }
 }
 
 #[function]

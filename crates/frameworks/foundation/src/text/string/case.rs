@@ -1,6 +1,6 @@
 //! Upper, lower and title case.
 
-use objrun_formats::code_points::{LOWERCASE, MARKS, UPPERCASE};
+use objrun_formats::code_points::{MARKS, TITLECASE};
 use objrun_icu::case::Case;
 
 use crate::prelude::*;
@@ -25,7 +25,8 @@ fn push_title(first: char, buffer: &mut UnitBuffer) {
         _ => {
             let mut upper = first.to_uppercase();
             buffer.extend(upper.next());
-            buffer.extend(upper.flat_map(char::to_lowercase));
+            let below = |part| if part == 'Ι' { '\u{345}' } else { part };
+            buffer.extend(upper.map(below).flat_map(char::to_lowercase));
         }
     }
 }
@@ -55,7 +56,10 @@ fn with_case(units: Units, case: Case, locale: Option<&NSString>) -> UnitBuffer 
         return buffer;
     }
     // A word is a run of letters that have case. Marks, apostrophes and soft hyphens do not end one.
-    let has_case = |point| LOWERCASE.contains(point) || UPPERCASE.contains(point);
+    let has_case = |point| {
+        char::from_u32(point).is_some_and(|it| it.is_lowercase() || it.is_uppercase())
+            || TITLECASE.contains(point)
+    };
     let goes_on =
         |point| has_case(point) || MARKS.contains(point) || matches!(point, 0x27 | 0xad | 0x2019);
     let mut points = units.points().peekable();
