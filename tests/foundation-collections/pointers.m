@@ -79,7 +79,7 @@ static void functions(void) {
     NSMapTable *map = NSCreateMapTable(NSIntegerMapKeyCallBacks, NSObjectMapValueCallBacks, 0);
     for (long i = 0; i < 20; i++) NSMapInsertKnownAbsent(map, (void *)i, (__bridge void *)key(i, i));
     void *found, *value;
-    SAY(@"%d %ld %@ %lu", NSMapMember(map, (void *)3, &found, &value), (long)NSMapInsertIfAbsent(map, (void *)4, NULL), NSMapGet(map, NULL), NSAllMapTableValues(map).count); //> 1 4 key 0 20
+    SAY(@"%d %@ %@ %lu", NSMapMember(map, (void *)3, &found, &value), (__bridge id)NSMapInsertIfAbsent(map, (void *)4, NULL), NSMapGet(map, NULL), NSAllMapTableValues(map).count); //> 1 key 4 key 0 20
     RAISES_NAME(NSMapInsertKnownAbsent(map, (void *)1, NULL)); //> NSInvalidArgumentException
     RAISES_NAME(NSMapInsert(map, NSNotAnIntegerMapKey, NULL)); //> NSInvalidArgumentException
     NSMapTable *copy = NSCopyMapTableWithZone(map, NULL);

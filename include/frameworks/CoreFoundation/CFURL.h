@@ -93,6 +93,28 @@ CF_EXPORT const CFStringRef kCFURLNameKey, kCFURLLocalizedNameKey, kCFURLPathKey
     kCFURLFileResourceTypeCharacterSpecial, kCFURLFileResourceTypeDirectory, kCFURLFileResourceTypeBlockSpecial,
     kCFURLFileResourceTypeRegular, kCFURLFileResourceTypeSymbolicLink, kCFURLFileResourceTypeSocket,
     kCFURLFileResourceTypeUnknown;
+CF_EXPORT const CFStringRef kCFURLApplicationIsScriptableKey, kCFURLTypeIdentifierKey,
+    kCFURLLocalizedTypeDescriptionKey, kCFURLLabelColorKey, kCFURLLocalizedLabelKey, kCFURLEffectiveIconKey,
+    kCFURLCustomIconKey, kCFURLFileSecurityKey, kCFURLIsMountTriggerKey, kCFURLDocumentIdentifierKey,
+    kCFURLAddedToDirectoryDateKey, kCFURLQuarantinePropertiesKey, kCFURLFileContentIdentifierKey,
+    kCFURLMayShareFileContentKey, kCFURLIsPurgeableKey, kCFURLFileProtectionKey, kCFURLFileProtectionNone,
+    kCFURLFileProtectionComplete, kCFURLFileProtectionCompleteUnlessOpen,
+    kCFURLFileProtectionCompleteUntilFirstUserAuthentication, kCFURLFileProtectionCompleteWhenUserInactive,
+    kCFURLVolumeSupportsPersistentIDsKey, kCFURLVolumeSupportsJournalingKey, kCFURLVolumeIsJournalingKey,
+    kCFURLVolumeSupportsSparseFilesKey, kCFURLVolumeSupportsZeroRunsKey, kCFURLVolumeSupportsRootDirectoryDatesKey,
+    kCFURLVolumeSupportsVolumeSizesKey, kCFURLVolumeSupportsAdvisoryFileLockingKey,
+    kCFURLVolumeSupportsExtendedSecurityKey, kCFURLVolumeMaximumFileSizeKey, kCFURLVolumeIsEjectableKey,
+    kCFURLVolumeIsRemovableKey, kCFURLVolumeIsInternalKey, kCFURLVolumeIsAutomountedKey, kCFURLVolumeCreationDateKey,
+    kCFURLVolumeURLForRemountingKey, kCFURLVolumeUUIDStringKey, kCFURLVolumeIsEncryptedKey,
+    kCFURLVolumeSupportsCompressionKey, kCFURLVolumeSupportsFileCloningKey, kCFURLVolumeSupportsSwapRenamingKey,
+    kCFURLVolumeSupportsExclusiveRenamingKey, kCFURLVolumeSupportsImmutableFilesKey,
+    kCFURLVolumeSupportsFileProtectionKey, kCFURLVolumeSubtypeKey, kCFURLUbiquitousItemHasUnresolvedConflictsKey,
+    kCFURLUbiquitousItemIsDownloadedKey, kCFURLUbiquitousItemIsDownloadingKey, kCFURLUbiquitousItemIsUploadedKey,
+    kCFURLUbiquitousItemIsUploadingKey, kCFURLUbiquitousItemPercentDownloadedKey,
+    kCFURLUbiquitousItemPercentUploadedKey, kCFURLUbiquitousItemDownloadingStatusKey,
+    kCFURLUbiquitousItemDownloadingErrorKey, kCFURLUbiquitousItemUploadingErrorKey,
+    kCFURLUbiquitousItemDownloadingStatusNotDownloaded, kCFURLUbiquitousItemDownloadingStatusDownloaded,
+    kCFURLUbiquitousItemDownloadingStatusCurrent;
 
 typedef CF_OPTIONS(CFOptionFlags, CFURLBookmarkCreationOptions) {
     kCFURLBookmarkCreationMinimalBookmarkMask = 1 << 9,

@@ -58,6 +58,8 @@ FOUNDATION_EXPORT NSString *const NSURLFileScheme;
 
 typedef NSString *NSURLResourceKey NS_TYPED_EXTENSIBLE_ENUM;
 typedef NSString *NSURLFileResourceType NS_TYPED_ENUM;
+typedef NSString *NSURLFileProtectionType NS_TYPED_ENUM;
+typedef NSString *NSURLUbiquitousItemDownloadingStatus NS_TYPED_ENUM;
 
 FOUNDATION_EXPORT NSURLResourceKey const NSURLNameKey, NSURLLocalizedNameKey, NSURLPathKey, NSURLCanonicalPathKey,
     NSURLParentDirectoryURLKey, NSURLIsRegularFileKey, NSURLIsDirectoryKey, NSURLIsSymbolicLinkKey, NSURLIsVolumeKey,
@@ -76,6 +78,29 @@ FOUNDATION_EXPORT NSURLResourceKey const NSURLNameKey, NSURLLocalizedNameKey, NS
     NSURLVolumeSupportsCaseSensitiveNamesKey, NSURLVolumeSupportsCasePreservedNamesKey,
     NSURLVolumeSupportsSymbolicLinksKey, NSURLVolumeSupportsHardLinksKey, NSURLVolumeSupportsAccessPermissionsKey,
     NSURLVolumeSupportsRenamingKey, NSURLKeysOfUnsetValuesKey;
+FOUNDATION_EXPORT NSURLResourceKey const NSURLApplicationIsScriptableKey, NSURLTypeIdentifierKey, NSURLContentTypeKey,
+    NSURLLocalizedTypeDescriptionKey, NSURLLabelColorKey, NSURLLocalizedLabelKey, NSURLEffectiveIconKey,
+    NSURLCustomIconKey, NSURLFileSecurityKey, NSURLIsMountTriggerKey, NSURLDocumentIdentifierKey,
+    NSURLAddedToDirectoryDateKey, NSURLQuarantinePropertiesKey, NSURLFileContentIdentifierKey,
+    NSURLMayShareFileContentKey, NSURLIsPurgeableKey, NSURLFileProtectionKey, NSURLVolumeSupportsPersistentIDsKey,
+    NSURLVolumeSupportsJournalingKey, NSURLVolumeIsJournalingKey, NSURLVolumeSupportsSparseFilesKey,
+    NSURLVolumeSupportsZeroRunsKey, NSURLVolumeSupportsRootDirectoryDatesKey, NSURLVolumeSupportsVolumeSizesKey,
+    NSURLVolumeSupportsAdvisoryFileLockingKey, NSURLVolumeSupportsExtendedSecurityKey, NSURLVolumeMaximumFileSizeKey,
+    NSURLVolumeIsEjectableKey, NSURLVolumeIsRemovableKey, NSURLVolumeIsInternalKey, NSURLVolumeIsAutomountedKey,
+    NSURLVolumeCreationDateKey, NSURLVolumeURLForRemountingKey, NSURLVolumeUUIDStringKey, NSURLVolumeIsEncryptedKey,
+    NSURLVolumeSupportsCompressionKey, NSURLVolumeSupportsFileCloningKey, NSURLVolumeSupportsSwapRenamingKey,
+    NSURLVolumeSupportsExclusiveRenamingKey, NSURLVolumeSupportsImmutableFilesKey, NSURLVolumeSupportsFileProtectionKey,
+    NSURLVolumeSubtypeKey, NSURLUbiquitousItemHasUnresolvedConflictsKey, NSURLUbiquitousItemIsDownloadedKey,
+    NSURLUbiquitousItemIsDownloadingKey, NSURLUbiquitousItemIsUploadedKey, NSURLUbiquitousItemIsUploadingKey,
+    NSURLUbiquitousItemPercentDownloadedKey, NSURLUbiquitousItemPercentUploadedKey,
+    NSURLUbiquitousItemDownloadingStatusKey, NSURLUbiquitousItemDownloadingErrorKey,
+    NSURLUbiquitousItemUploadingErrorKey, NSURLUbiquitousItemDownloadRequestedKey,
+    NSURLUbiquitousItemContainerDisplayNameKey, NSURLUbiquitousItemIsSharedKey;
+FOUNDATION_EXPORT NSURLFileProtectionType const NSURLFileProtectionNone, NSURLFileProtectionComplete,
+    NSURLFileProtectionCompleteUnlessOpen, NSURLFileProtectionCompleteUntilFirstUserAuthentication,
+    NSURLFileProtectionCompleteWhenUserInactive;
+FOUNDATION_EXPORT NSURLUbiquitousItemDownloadingStatus const NSURLUbiquitousItemDownloadingStatusNotDownloaded,
+    NSURLUbiquitousItemDownloadingStatusDownloaded, NSURLUbiquitousItemDownloadingStatusCurrent;
 FOUNDATION_EXPORT NSURLFileResourceType const NSURLFileResourceTypeNamedPipe, NSURLFileResourceTypeCharacterSpecial,
     NSURLFileResourceTypeDirectory, NSURLFileResourceTypeBlockSpecial, NSURLFileResourceTypeRegular,
     NSURLFileResourceTypeSymbolicLink, NSURLFileResourceTypeSocket, NSURLFileResourceTypeUnknown;

@@ -318,11 +318,11 @@ fn NSMapInsertKnownAbsent(map: &NSMapTable, key: Item, value: Item) {
     map.insert(key, value, Put::Always, "NSMapInsertKnownAbsent");
 }
 
-/// It gives the key that is there already, if any.
+/// Apple's documentation says that this gives the key that was there, but programs rely on its value.
 #[function]
 fn NSMapInsertIfAbsent(map: &NSMapTable, key: Item, value: Item) -> Item {
     let held = OutSlot::default();
-    if !NSMapMember(Some(map), key, held.out(), Out::NONE) {
+    if !NSMapMember(Some(map), key, Out::NONE, held.out()) {
         map.insert(key, value, Put::Always, "NSMapInsertIfAbsent");
     }
     held.get()
