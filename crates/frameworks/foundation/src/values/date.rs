@@ -5,6 +5,7 @@ use std::time::SystemTime;
 use objrun_interface::tagged::{PAYLOAD_BITS, Tag};
 
 use super::packed_double::PackedDouble;
+use crate::objects::runtime::class_getInstanceMethod;
 use crate::prelude::*;
 
 /// `NSTimeIntervalSince1970`: the seconds from 1970 to 2001.
@@ -138,8 +139,12 @@ impl NSDate {
         }
     }
 
+    /// A subclass that does not override this has nowhere to keep the time, and gets a plain date.
     pub fn initWithTimeIntervalSinceReferenceDate(&self, seconds: f64) -> Retained<Self> {
-        match self.real_class() == Self::CLASS {
+        let method = |class| {
+            class_getInstanceMethod(class, sel!(c"initWithTimeIntervalSinceReferenceDate:"))
+        };
+        match self.real_class() == Self::CLASS || method(self.real_class()) == method(Self::CLASS) {
             true => Self::at(seconds),
             false => self.retained(),
         }

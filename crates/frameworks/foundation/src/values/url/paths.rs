@@ -2,7 +2,7 @@
 
 use std::ffi::{CStr, CString, OsStr, OsString, c_char};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use objrun_formats::url::{Allowed, Parts, path, unescaped_bytes};
 
@@ -139,11 +139,11 @@ impl NSURL {
     }
 
     /// Only a file URL is changed, and the result is absolute.
-    fn changing_file(&self, change: impl FnOnce(PathBuf) -> PathBuf) -> Retained<Self> {
+    fn changing_file(&self, change: fn(&NSString) -> Retained<NSString>) -> Retained<Self> {
         let Some(path) = self.to_path().filter(|path| path.is_absolute()) else {
             return self.retained();
         };
-        let path = change(path);
+        let path = change(&NSString::from_path(&path)).to_path();
         Self::from_path_of_kind(&path, self.parts().path.ends_with('/') || path.is_dir())
     }
 
@@ -156,22 +156,6 @@ impl NSURL {
                 .unwrap_or(&whole[..whole.len().min(1)]),
         )
     }
-}
-
-/// With no `.` or `..`. A `..` after a symbolic link leaves the link's target.
-fn without_dots(path: PathBuf) -> PathBuf {
-    let mut result = PathBuf::new();
-    for component in path.components() {
-        if component != Component::ParentDir {
-            result.push(component);
-            continue;
-        }
-        if result.is_symlink() {
-            result = result.canonicalize().unwrap_or(result);
-        }
-        result.pop();
-    }
-    result
 }
 
 #[methods]
@@ -402,10 +386,10 @@ impl NSURL {
     }
 
     pub fn URLByStandardizingPath(&self) -> Option<Retained<NSURL>> {
-        Some(self.changing_file(without_dots))
+        Some(self.changing_file(NSString::stringByStandardizingPath))
     }
 
     pub fn URLByResolvingSymlinksInPath(&self) -> Option<Retained<NSURL>> {
-        Some(self.changing_file(|path| path.canonicalize().unwrap_or_else(|_| without_dots(path))))
+        Some(self.changing_file(NSString::stringByResolvingSymlinksInPath))
     }
 }
