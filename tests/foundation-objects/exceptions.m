@@ -52,13 +52,13 @@ int main(void) {
 
         [[Strict new] take:2];
         RAISES([[Strict new] take:3]); //> NSInternalInconsistencyException: Invalid parameter not satisfying: number % 2 == 0
-        //2> {{.*}} *** Assertion failure in -[Strict take:], exceptions.m:25
+        //2> {{.*}} *** Assertion failure in -[Strict take:], exceptions.m:24
         RAISES([[Strict new] take:6]); //> NSInternalInconsistencyException: 6 is over 4.5, says the rule
-        //2> {{.*}} *** Assertion failure in -[Strict take:], exceptions.m:26
+        //2> {{.*}} *** Assertion failure in -[Strict take:], exceptions.m:25
         RAISES([Strict refuse]); //> NSInternalInconsistencyException: 1
-        //2> {{.*}} *** Assertion failure in +[Strict refuse], exceptions.m:28
+        //2> {{.*}} *** Assertion failure in +[Strict refuse], exceptions.m:27
         RAISES(checkPositive(-1)); //> NSInternalInconsistencyException: -1 and more
-        //2> {{.*}} *** Assertion failure in void checkPositive(int), exceptions.m:31
+        //2> {{.*}} *** Assertion failure in void checkPositive(int), exceptions.m:30
         NSThread.currentThread.threadDictionary[NSAssertionHandlerKey] = [Lenient new];
         checkPositive(0); //> let go: void checkPositive(int) %d and %@
 

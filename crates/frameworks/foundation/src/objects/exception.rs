@@ -201,11 +201,10 @@ fn install_hooks() {
 }
 
 extern "C-unwind" fn record_call_stack(thrown: Option<&AnyObject>) -> Option<&AnyObject> {
-    if let Some(exception) = thrown.and_then(AnyObject::downcast::<NSException>) {
-        exception
-            .ivars()
-            .return_addresses
-            .get_or_init(program::backtrace);
+    if let Some(exception) = thrown.and_then(AnyObject::downcast::<NSException>)
+        && exception.ivars().return_addresses.get().is_none()
+    {
+        _ = exception.ivars().return_addresses.set(program::backtrace());
     }
     thrown
 }
