@@ -88,6 +88,8 @@ static void basics(void) {
     RAISES(node.broken = 1); //> Broken: setter
     [node didChangeValueForKey:@"broken"];
 
+    show(object_getClass(watch([Node new], @"hidden", 0))); //> NSKVONotifying_Node
+
     NSObject *deaf = [NSObject new];
     RAISES([node addObserver:deaf forKeyPath:@"number" options:NSKeyValueObservingOptionInitial context:NULL]); //> NSInternalInconsistencyException: {{.*}}message was received but not handled. Key path: number {{.*}}
     deaf = nil;

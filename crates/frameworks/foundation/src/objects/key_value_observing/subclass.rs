@@ -10,7 +10,7 @@ use std::sync::{LazyLock, OnceLock};
 use hashbrown::HashMap;
 use objrun_arch::frames::CallFrame;
 use objrun_arch::receive_calls;
-use objrun_interface::expansion::{RawArguments, RawId, Super, closure_of, permanent_block};
+use objrun_interface::expansion::{RawId, closure_of, permanent_block};
 use parking_lot::Mutex;
 
 use super::changes::{Change, notifying};
@@ -113,10 +113,9 @@ fn subclass_of(original: Class) -> Class {
                         None => name.push('_'),
                     }
                 };
-                let stated_class = ClassAnswer::new(move |object| {
-                    let answer: Class =
-                        ().send_super(Super(RawId::of(object), subclass), sel!(c"class"));
-                    if answer == subclass { original } else { answer }
+                let stated_class = ClassAnswer::new(move |object| match object.real_class() {
+                    class if class == subclass => original.class(),
+                    class => class.class(),
                 });
                 let code = runtime::imp_implementationWithBlock(RawId::of(&*stated_class).0);
                 runtime::class_addMethod(subclass, sel!(c"class"), code, c"#16@0:8".as_ptr());
@@ -187,7 +186,13 @@ fn dictionary_mutators(class: Class) -> impl Iterator<Item = (&'static str, Effe
     .chain(shortcuts.into_iter().filter(move |_| is_ours))
 }
 
-/// The subclass for the class's instances, unless the key has nothing to hook.
+/// Whether the class is one of CoreFoundation's or a block's, whose instances may be read-only.
+fn is_plain_value(class: Class) -> bool {
+    runtime::class_respondsToSelector(class, sel!(c"_cfTypeID"))
+        || Class::named(c"NSBlock").is_some_and(|blocks| class.inherits_from(blocks))
+}
+
+/// The subclass for the class's instances, unless they are plain values with nothing to hook.
 fn hook_mutators(class: Class, key: &NSString) -> Option<Class> {
     let original = class.lineage().find_map(original_of).unwrap_or(class);
     let text = key.text();
@@ -221,7 +226,7 @@ fn hook_mutators(class: Class, key: &NSString) -> Option<Class> {
             subclass,
         );
     }
-    subclass
+    subclass.or_else(|| (!is_plain_value(original)).then(|| subclass_of(original)))
 }
 
 impl Effect {

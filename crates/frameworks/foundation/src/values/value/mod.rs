@@ -193,9 +193,7 @@ impl NSValue {
 
     pub fn isEqualToValue(&self, other: Option<&NSValue>) -> bool {
         other.is_some_and(|other| {
-            !other.isKindOfClass(NSNumber::CLASS)
-                && self.encoding() == other.encoding()
-                && self.contents() == other.contents()
+            self.encoding() == other.encoding() && self.contents() == other.contents()
         })
     }
 
