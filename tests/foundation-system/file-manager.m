@@ -21,6 +21,9 @@ static void creating(void) {
     HOLDS(![FILES createFileAtPath:@"x/y" contents:nil attributes:nil] && errno == ENOENT);
     HOLDS([FILES createFileAtPath:@"a/key" contents:data_of(@"1") attributes:@{NSFilePosixPermissions : @0600}]);
     HOLDS([data_of(@"2") writeToFile:@"a/key" atomically:YES] && mode_of("a/key") == 0600);
+    FILE *redirected = fopen("redirected", "w");
+    symlink([NSString stringWithFormat:@"/proc/self/fd/%d", fileno(redirected)].UTF8String, "descriptor");
+    HOLDS([data_of(@"3") writeToFile:@"descriptor" atomically:YES] && [text_in(@"redirected") isEqual:@"3"]);
 
     BOOL isFolder = NO;
     WORKS([FILES createSymbolicLinkAtPath:@"link" withDestinationPath:@"a" error:&error]);

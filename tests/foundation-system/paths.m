@@ -70,6 +70,7 @@ static void on_disk(void) {
     EQUAL([@"dee" completePathIntoString:&longest caseSensitive:YES matchesIntoArray:NULL filterTypes:nil], 1);
     SAME(longest, @"deep/");
 
+    HOLDS(!strcmp([@"" methodSignatureForSelector:@selector(fileSystemRepresentation)].methodReturnType, @encode(const char *)));
     char buffer[4];
     HOLDS([@"aé" getFileSystemRepresentation:buffer maxLength:4] && !strcmp(buffer, "aé"));
     HOLDS(![@"aéb" getFileSystemRepresentation:buffer maxLength:4]);

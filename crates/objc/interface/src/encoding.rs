@@ -5,6 +5,8 @@ use std::ffi::{c_char, c_void};
 #[derive(Clone, Copy)]
 pub enum Encoding {
     Text(&'static str),
+    /// A byte that is not a `BOOL`. A pointer to one has a code of its own.
+    Character(&'static str),
     Pointer(&'static Encoding),
     ConstPointer(&'static Encoding),
 }
@@ -33,7 +35,7 @@ unsafe impl<T: Encode> Encode for *const T {
 /// The encoding of a type that is not a pointer.
 pub const fn text_of<T: Encode>() -> &'static str {
     match T::ENCODING {
-        Encoding::Text(text) => text,
+        Encoding::Text(text) | Encoding::Character(text) => text,
         _ => panic!("it is a pointer"),
     }
 }
@@ -77,18 +79,19 @@ impl Text {
 
     const fn add(&mut self, encoding: Encoding) {
         match encoding {
-            Encoding::Text(text) => {
+            Encoding::Text(text) | Encoding::Character(text) => {
                 let (_, free) = self.bytes.split_at_mut(self.length);
                 (free.split_at_mut(text.len()).0).copy_from_slice(text.as_bytes());
                 self.length += text.len();
             }
+            Encoding::Pointer(Encoding::Character(_)) => self.add(Encoding::Text("*")),
             Encoding::Pointer(target) => {
                 self.add(Encoding::Text("^"));
                 self.add(*target);
             }
             Encoding::ConstPointer(target) => {
-                self.add(Encoding::Text("r^"));
-                self.add(*target);
+                self.add(Encoding::Text("r"));
+                self.add(Encoding::Pointer(target));
             }
         }
     }

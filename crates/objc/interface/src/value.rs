@@ -39,16 +39,16 @@ pub unsafe trait Element {
 #[macro_export]
 macro_rules! plain {
     ($($type:ty = $encoding:expr),* $(,)?) => {$(
-        $crate::plain!(@value $type = $encoding);
+        $crate::plain!(@value $type = Text($encoding));
         // SAFETY: the macro's condition.
         unsafe impl $crate::Element for $type {
             type Raw = Self;
         }
     )*};
-    (@value $type:ty = $encoding:expr) => {
+    (@value $type:ty = $kind:ident($encoding:expr)) => {
         // SAFETY: the macro's condition.
         unsafe impl $crate::Encode for $type {
-            const ENCODING: $crate::Encoding = $crate::Encoding::Text($encoding);
+            const ENCODING: $crate::Encoding = $crate::Encoding::$kind($encoding);
         }
         // SAFETY: as above.
         unsafe impl $crate::Value for $type {
@@ -78,11 +78,17 @@ pub struct RawBool(pub(crate) u8);
 pub struct RawText(*const c_char);
 
 plain! {
-    () = "v", i8 = "c", i16 = "s", u16 = "S", i32 = "i", u32 = "I", i64 = "q", u64 = "Q",
+    () = "v", i16 = "s", u16 = "S", i32 = "i", u32 = "I", i64 = "q", u64 = "Q",
     isize = "q", usize = "Q", f32 = "f", f64 = "d",
     RawBool = objrun_arch::target::BOOL_ENCODING, RawText = "r*", Option<Class> = "#",
 }
-plain!(@value u8 = "C");
+plain!(@value i8 = Character("c"));
+plain!(@value u8 = Character("C"));
+
+// SAFETY: it is its own raw type.
+unsafe impl Element for i8 {
+    type Raw = Self;
+}
 
 // SAFETY: they are bytes, which C declares as `void *`.
 unsafe impl Element for u8 {

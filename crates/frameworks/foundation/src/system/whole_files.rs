@@ -34,11 +34,14 @@ pub fn write_new_file(path: &Path, bytes: &[u8]) -> Result<()> {
 /// less the umask.
 pub(super) fn replace_file(path: &Path, bytes: &[u8], mode: u32) -> io::Result<()> {
     let old = fs::metadata(path).ok();
-    // A device or a pipe, such as /dev/stdout, must stay what it is.
-    let Some(folder) = path
-        .parent()
-        .filter(|_| old.as_ref().is_none_or(|old| old.is_file()))
-    else {
+    // A device or a pipe must stay what it is, and so must a link to a descriptor, such as /dev/stdout.
+    let is_descriptor = path.read_link().is_ok_and(|target| {
+        path.starts_with("/proc")
+            || path.starts_with("/dev/fd")
+            || target.starts_with("/proc/self/fd")
+    });
+    let is_replaceable = !is_descriptor && old.as_ref().is_none_or(|old| old.is_file());
+    let Some(folder) = path.parent().filter(|_| is_replaceable) else {
         return fs::write(path, bytes);
     };
     let mode = old.as_ref().map_or(mode, |old| old.mode() & 0o777);
