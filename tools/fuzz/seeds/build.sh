@@ -3,7 +3,7 @@
 # the PATH.
 set -euo pipefail
 seeds=$(dirname "$(realpath "$0")")
-mkdir -p image bundle archive baseline names strings encodings closure unwind urls decimals packed work/A.app/{Frameworks,PlugIns/E.appex}
+mkdir -p image bundle archive baseline names strings encodings closure unwind urls decimals packed json plists streams predicates work/A.app/{Frameworks,PlugIns/E.appex}
 cd work
 
 # pair NAME CC_ARG...
@@ -76,6 +76,13 @@ printf %s '-12.50e-3 340282366920938463463374607431768211455e127 0 7' >../decima
 printf 'bv41\x0e\0\0\0\x0a\0\0\0\x14z\1\0\x50zzzzzbv4-\2\0\0\0hibv4$' >../packed/lz4
 printf 'bvx-\2\0\0\0hibvx$' >../packed/lzfse
 printf '\x4b\x4c\x84\x01\0' >../packed/deflate
+
+printf %s '{"a":[1,-2.5e3,true,null,"\ud83d\ude00\n"],"b":{}}' >../json/strict
+printf '// c\n%s' "{a:'\\x41',b:[+.5,0xFF,NaN,]}" >../json/loose
+cp "$seeds"/../../../tests/foundation-serialization/stored-by-gnustep/*.plist ../plists
+printf '\4\13streamtyped\x81\xe8\3\x84\1@\x84\x84\x84\7NSArray\0\x85\x84\1i\1\x92\x85\x86' >../streams/typed
+head -c 600 "$seeds/../../../tests/foundation-serialization/stored-by-gnustep/sequential.archive" >../streams/gnustep
+printf %s 'ANY %K[FIRST] LIKE[cd] "a\u00e9*" OR NOT (SUBQUERY(b, $x, $x.c > -2 ** 0x3).@count IN {sum:(d), %ld})' >../predicates/format
 
 # Two addresses in the program, around an import that is to be searched for again.
 {

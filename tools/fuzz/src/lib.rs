@@ -8,6 +8,7 @@ mod closure;
 mod encoding;
 mod image;
 mod report;
+mod serialization;
 mod text;
 mod unwind;
 mod values;
@@ -27,6 +28,10 @@ pub const TARGETS: &[Target] = &[
     ("encodings", encoding::types),
     ("unwind", unwind::tables),
     ("strings", text::strings),
+    ("json", serialization::json),
+    ("plists", serialization::property_lists),
+    ("streams", serialization::streams),
+    ("predicates", serialization::predicates),
     ("urls", values::urls),
     ("decimals", values::decimals),
     ("packed", values::packed),

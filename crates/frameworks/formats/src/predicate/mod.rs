@@ -1,6 +1,7 @@
 //! The format strings of NSPredicate and NSExpression, and the wildcards of `LIKE`.
 //!
-//! A tree is at most [`DEPTH_LIMIT`] deep. Any number of terms may be joined by `AND` or by `OR`.
+//! Brackets and prefixes nest about 60 deep, and about 300 arithmetic operators may follow each other.
+//! Any number of terms may be joined by `AND` or by `OR`.
 
 mod lexer;
 mod parser;
@@ -11,8 +12,6 @@ mod wildcards;
 pub use lexer::is_reserved;
 pub use parser::{parse_expression, parse_predicate};
 pub use wildcards::is_like;
-
-pub const DEPTH_LIMIT: usize = 200;
 
 /// The C type of the argument for a `%` specifier.
 #[derive(Clone, Copy, PartialEq, Debug)]

@@ -5,9 +5,14 @@
 
 use super::lexer::{Token, is_keyword, starts_name, tokens};
 use super::{
-    Argument, Comparison, DEPTH_LIMIT, Expression, INFIX_FUNCTIONS, Key, OPERATORS, OPTION_LETTERS,
-    Operator, Predicate, Quantifier, SET_OPERATORS, SYMBOLS,
+    Argument, Comparison, Expression, INFIX_FUNCTIONS, Key, OPERATORS, OPTION_LETTERS, Operator,
+    Predicate, Quantifier, SET_OPERATORS, SYMBOLS,
 };
+
+/// How deep a tree may be.
+const DEPTH_LIMIT: usize = 320;
+/// A level that the parser recurses for takes more stack than one that it loops for.
+const NESTING_COST: usize = 5;
 
 /// With the arguments that it takes.
 pub fn parse_predicate(format: &str) -> Option<(Predicate, Vec<Argument>)> {
@@ -81,6 +86,7 @@ impl<'a> Parser<'a> {
 
     fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let depth = self.depth;
+        self.depth += NESTING_COST - 1;
         self.deepen()?;
         rule(self).inspect(|_| self.depth = depth)
     }

@@ -83,7 +83,7 @@ fn depth_is_limited_and_breadth_is_not() {
     ] {
         let parses =
             |depth| parse_expression(&(open.repeat(depth) + "a" + &close.repeat(depth))).is_some();
-        assert!(parses(90) && !parses(10_000), "{open}");
+        assert!(parses(50) && !parses(10_000), "{open}");
     }
     assert!(parse_predicate(&("a == 1 OR ".repeat(10_000) + "a == 2")).is_some());
 }

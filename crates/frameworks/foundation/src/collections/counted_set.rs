@@ -23,7 +23,7 @@ fn count_in(set: Option<&NSSet>, object: &AnyObject) -> usize {
 }
 
 impl NSCountedSet {
-    pub(super) fn change_count(&self, object: &AnyObject, change: impl FnOnce(usize) -> usize) {
+    pub(crate) fn change_count(&self, object: &AnyObject, change: impl FnOnce(usize) -> usize) {
         let (members, hash) = (&self.ivars().members, Mixed::of(object));
         let position = members.find(hash, object);
         let old = position.and_then(|position| members.at(position, |entry| entry.value));

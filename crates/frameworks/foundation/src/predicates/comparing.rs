@@ -42,12 +42,15 @@ pub(super) fn without_null(object: Option<&AnyObject>) -> Option<&AnyObject> {
     object.filter(|object| object.exactly::<NSNull>().is_none())
 }
 
+/// A pattern, and what ICU made of it.
+type Compiled = Arc<(Vec<u16>, Regex)>;
+
 pub(super) struct Comparer {
     test: Test,
     options: NSStringCompareOptions,
     follows_locale: bool,
     /// The latest pattern of `MATCHES`, which is nearly always a constant.
-    compiled: Property<Option<Arc<(Vec<u16>, Regex)>>>,
+    compiled: Property<Option<Compiled>>,
 }
 
 impl Comparer {
@@ -76,8 +79,8 @@ impl Comparer {
     pub fn holds(&self, left: Option<&AnyObject>, right: Option<&AnyObject>) -> bool {
         let operator = match self.test {
             Test::Operator(operator) => operator,
-            // SAFETY: the program has promised that the method takes an object and gives a `BOOL`.
             Test::Selector(selector) => {
+                // SAFETY: the program has promised that the method takes an object and gives a `BOOL`.
                 return left.is_some_and(|left| unsafe { left.send(selector, (right,)) });
             }
         };
@@ -273,11 +276,7 @@ impl Comparer {
         })
     }
 
-    fn compile(
-        &self,
-        pattern: Vec<u16>,
-        ignores_case: bool,
-    ) -> objrun_icu::Result<Arc<(Vec<u16>, Regex)>> {
+    fn compile(&self, pattern: Vec<u16>, ignores_case: bool) -> objrun_icu::Result<Compiled> {
         if let Some(compiled) = self.compiled.get().filter(|compiled| compiled.0 == pattern) {
             return Ok(compiled);
         }

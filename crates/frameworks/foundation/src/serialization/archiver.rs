@@ -216,12 +216,13 @@ impl NSArchiver {
     }
 
     fn lineage(&self, class: Option<Class>) {
-        let describe = |class: Class| {
-            (
-                self.archived_name(class.to_string()),
-                class.version() as u32,
-            )
-        };
+        // A Mac takes a string for UTF-8 only from version 1 on.
+        let version =
+            |class: Class| match [NSString::CLASS, NSMutableString::CLASS].contains(&class) {
+                true => 1,
+                false => class.version() as u32,
+            };
+        let describe = |class: Class| (self.archived_name(class.to_string()), version(class));
         let lineage = class
             .into_iter()
             .flat_map(Class::lineage)

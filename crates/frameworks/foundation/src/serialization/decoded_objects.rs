@@ -8,8 +8,8 @@ use std::cell::RefCell;
 
 use crate::prelude::*;
 
-/// How deep collections may lie directly in each other. Releasing them takes as much stack.
-const NESTING_LIMIT: usize = 10_000;
+/// How deep Foundation's own objects may lie directly in each other. Releasing them takes as much stack.
+const NESTING_LIMIT: usize = 2_000;
 
 #[derive(Default, Clone)]
 enum Slot {
@@ -24,7 +24,7 @@ enum Slot {
 pub(super) struct DecodedObjects {
     slots: RefCell<Vec<Slot>>,
     depth: Cell<usize>,
-    nested_collections: Cell<usize>,
+    nesting: Cell<usize>,
 }
 
 fn mutable_form(class: Class) -> Option<Class> {
@@ -107,11 +107,16 @@ impl DecodedObjects {
         }
 
         let mutable = mutable_form(class);
-        let nesting = mutable.map_or(0, |_| self.nested_collections.get() + 1);
+        let is_foundations = class.name().to_bytes().starts_with(b"NS");
+        let nesting = if is_foundations {
+            self.nesting.get() + 1
+        } else {
+            0
+        };
         if nesting > NESTING_LIMIT {
-            return coder.fail("collections are nested too deeply");
+            return coder.fail("objects are nested too deeply");
         }
-        let _nesting = Restore::after_setting(&self.nested_collections, nesting);
+        let _nesting = Restore::after_setting(&self.nesting, nesting);
         let _depth = Restore::after_setting(&self.depth, self.depth.get() + 1);
 
         let allocated = class.alloc::<AnyObject>();

@@ -59,12 +59,7 @@ pub(super) fn sequential_decoder(archived: &str, class: Class) -> Option<Decoder
         Some(b"String" | b"MutableString") => string,
         Some(b"Data") => |coder, _| coder.decodeDataObject().map(Retained::cast),
         Some(b"MutableData") => |coder, _| Some(NSMutableData::of(&counted(coder, c"C")).cast()),
-        Some(b"Array" | b"MutableArray") => |coder, class| {
-            collection(
-                class,
-                counted::<Option<Id>>(coder, c"@").into_iter().flatten(),
-            )
-        },
+        Some(b"Array" | b"MutableArray") => array,
         Some(b"IndexPath") => {
             |coder, _| index_path(&coder.decode_array(c"Q", coder.decode_value()))
         }
@@ -132,30 +127,20 @@ fn in_form(class: Class, object: Id) -> Option<Id> {
     })
 }
 
-#[messages]
-trait Filling {
-    fn initWithArray(&self, objects: &NSArray) -> Id;
+fn array(coder: &NSCoder, class: Class) -> Option<Id> {
+    in_form(
+        class,
+        NSArray::of(counted::<Option<Id>>(coder, c"@").into_iter().flatten()).cast(),
+    )
 }
 
-fn collection(class: Class, members: impl IntoIterator<Item = Id>) -> Option<Id> {
-    Some(Filling::initWithArray(
-        &*class.alloc::<AnyObject>(),
-        &NSArray::of(members),
-    ))
-}
-
-fn counted_set(coder: &NSCoder, class: Class) -> Option<Id> {
-    /// A count takes a message for each occurrence.
-    const MOST: u32 = 1 << 24;
-    let set = collection(class, [])?;
+fn counted_set(coder: &NSCoder, _: Class) -> Option<Id> {
+    let set = NSCountedSet::new();
     for _ in 0..coder.decode_value::<u32>() {
-        let member = coder.decodeObject()?;
-        let count @ ..=MOST = coder.decode_value() else {
-            return coder.fail("an object is in a counted set too many times");
-        };
-        (0..count).for_each(|_| set.send_action(sel!(c"addObject:"), Some(&member)));
+        let (member, count) = (coder.decodeObject()?, coder.decode_value());
+        set.change_count(&member, |_| count);
     }
-    Some(set)
+    Some(set.cast())
 }
 
 fn string(coder: &NSCoder, class: Class) -> Option<Id> {
@@ -190,9 +175,8 @@ fn number(coder: &NSCoder, _: Class) -> Option<Id> {
 
 /// Its type, and then a range or geometry as a structure, or anything else as packed bytes.
 fn value(coder: &NSCoder, _: Class) -> Option<Id> {
-    let encoding = CString::from_vec_with_nul(counted(coder, c"c"))
-        .or_else(|_| Err(coder.fail::<()>("a value has no type")))
-        .ok()?;
+    let encoding = CString::from_vec_with_nul(counted(coder, c"c")).ok();
+    let encoding = encoding.or_else(|| coder.fail("a value has no type"))?;
     let value = match encoding.to_bytes().split(|&byte| byte == b'=').next()? {
         b"{_NSRange" => NSValue::valueWithRange(coder.decode_value()),
         b"{_NSPoint" | b"{CGPoint" => NSValue::valueWithPoint(coder.decode_value()),
@@ -437,13 +421,11 @@ fn number_formatter(coder: &NSCoder, _: Class) -> Option<Id> {
     formatter.setAllowsFloats(allows_floats != 0);
     formatter.setMaximum(maximum.as_ref().and_then(|it| it.as_kind()));
     formatter.setMinimum(minimum.as_ref().and_then(|it| it.as_kind()));
-    positive
-        .as_ref()
-        .and_then(|it| it.as_kind())
-        .map(|format| formatter.setPositiveFormat(Some(format)));
-    negative
-        .as_ref()
-        .and_then(|it| it.as_kind())
-        .map(|format| formatter.setNegativeFormat(Some(format)));
+    if let Some(format) = positive.as_ref().and_then(|it| it.as_kind()) {
+        formatter.setPositiveFormat(Some(format));
+    }
+    if let Some(format) = negative.as_ref().and_then(|it| it.as_kind()) {
+        formatter.setNegativeFormat(Some(format));
+    }
     Some(formatter.cast())
 }

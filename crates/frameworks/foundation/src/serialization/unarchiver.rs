@@ -175,15 +175,11 @@ impl NSUnarchiver {
 
 impl NSUnarchiver {
     fn read<T>(&self, body: impl FnOnce(&mut dyn Reader) -> sequential::Result<T>) -> T {
-        let result = self
-            .ivars()
-            .reader
-            .borrow_mut()
-            .as_deref_mut()
-            .map(|reader| body(reader));
-        result
-            .unwrap_or_else(|| Err("the unarchiver has no data".into()))
-            .unwrap_or_else(|reason| inconsistent(reason))
+        let result = match &mut *self.ivars().reader.borrow_mut() {
+            Some(reader) => body(&mut **reader),
+            None => Err("the unarchiver has no data".into()),
+        };
+        result.unwrap_or_else(|reason| inconsistent(reason))
     }
 
     fn is_gnusteps(&self) -> bool {

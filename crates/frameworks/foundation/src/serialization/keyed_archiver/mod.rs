@@ -5,14 +5,16 @@
 //!   $objects = ($null, { title = #2; stars = 5; $class = #3; }, "Hello", { $classname = Note; $classes = (...); }); }
 //! ```
 //!
-//! `#n` is a UID, the place of an object in `$objects`. The list is built as a [`Document`], with no
+//! `#n` is a UID, the place of an object in `$objects`. The list is built as a document, with no
 //! object made. An archiver belongs to one thread at a time, and its state is never borrowed across a message.
+
+mod archive;
 
 use std::cell::{RefCell, RefMut};
 use std::ffi::{CStr, c_void};
 
-use hashbrown::HashMap;
-use objrun_formats::plist::{Document, Index, Value};
+use archive::{Archive, Met, Opened};
+use objrun_formats::plist::Value;
 use parking_lot::Mutex;
 
 use super::c_types::CType;
@@ -28,6 +30,15 @@ string_constants!(NSKeyedArchiveRootObjectKey = "root");
 pub(super) const VERSION: i128 = 100_000;
 /// What stands for nil, first among the objects and wherever a conditional one was never encoded.
 pub(super) const NULL: &str = "$null";
+
+/// A program's key that begins as the archive's own do gets another `$`.
+pub(super) fn escaped(key: &str) -> std::borrow::Cow<'_, str> {
+    if key.starts_with('$') {
+        format!("${key}").into()
+    } else {
+        key.into()
+    }
+}
 
 #[protocol(NSObjectProtocol)]
 pub trait NSKeyedArchiverDelegate {
@@ -86,164 +97,6 @@ fn name_in(names: &ClassNames, class: Class) -> Option<Retained<NSString>> {
         .1
         .clone();
     Some(NSString::of(&name))
-}
-
-/// The keys and values of an object that is being encoded.
-#[derive(Default)]
-struct Record {
-    pairs: indexmap::IndexMap<Index, Index, foldhash::fast::RandomState>,
-    unkeyed_count: usize,
-}
-
-/// An object that has been met, which is kept so that its address stays its own.
-struct Met {
-    _object: Id,
-    uid: u32,
-    is_encoded: bool,
-}
-
-struct Archive {
-    document: Document,
-    objects: Vec<Index>,
-    /// The top level, then each object that is being encoded.
-    open: Vec<Record>,
-    keys: HashMap<String, Index>,
-    strings: HashMap<String, u32>,
-    met: HashMap<usize, Met>,
-    replacements: HashMap<usize, (Id, Option<Id>)>,
-    classes: HashMap<Class, u32>,
-}
-
-impl Default for Archive {
-    fn default() -> Self {
-        let mut document = Document::default();
-        Self {
-            objects: vec![document.add(Value::Text(NULL))],
-            document,
-            open: vec![Record::default()],
-            keys: HashMap::new(),
-            strings: HashMap::new(),
-            met: HashMap::new(),
-            replacements: HashMap::new(),
-            classes: HashMap::new(),
-        }
-    }
-}
-
-/// A program's key that begins as the archive's own do gets another `$`.
-pub(super) fn escaped(key: &str) -> std::borrow::Cow<'_, str> {
-    if key.starts_with('$') {
-        format!("${key}").into()
-    } else {
-        key.into()
-    }
-}
-
-impl Archive {
-    fn key(&mut self, key: &str) -> Index {
-        *self
-            .keys
-            .entry_ref(key)
-            .or_insert_with(|| self.document.add(Value::Text(key)))
-    }
-
-    fn record(&mut self) -> &mut Record {
-        self.open.last_mut().expect("the top level stays open")
-    }
-
-    fn put(&mut self, key: &str, value: Value) {
-        let (key, value) = (self.key(key), self.document.add(value));
-        self.record().pairs.insert(key, value);
-    }
-
-    fn put_texts(&mut self, key: &str, texts: &[String]) {
-        let texts: Vec<_> = texts.iter().map(|text| self.key(text)).collect();
-        self.put(key, Value::Array(&texts));
-    }
-
-    fn reserve(&mut self) -> u32 {
-        self.objects.push(self.objects[0]);
-        self.objects.len() as u32 - 1
-    }
-
-    fn meet(&mut self, object: Id) -> &mut Met {
-        let address = object.address();
-        self.met.entry(address).or_insert_with(|| {
-            self.objects.push(self.objects[0]);
-            Met {
-                _object: object,
-                uid: self.objects.len() as u32 - 1,
-                is_encoded: false,
-            }
-        })
-    }
-
-    fn close(&mut self) -> Index {
-        let pairs = std::mem::take(&mut self.record().pairs);
-        self.document.add(Value::Dictionary(
-            &pairs.into_iter().map(Into::into).collect::<Vec<_>>(),
-        ))
-    }
-
-    /// Equal strings are one object, unless a conditional reference has given this one a place.
-    fn add_leaf(&mut self, object: Id, value: Value) -> u32 {
-        if let Value::Text(text) = value
-            && !self.met.contains_key(&object.address())
-        {
-            let next = self.objects.len() as u32;
-            let uid = *self.strings.entry_ref(text).or_insert(next);
-            if uid != next {
-                self.met.insert(
-                    object.address(),
-                    Met {
-                        _object: object,
-                        uid,
-                        is_encoded: true,
-                    },
-                );
-                return uid;
-            }
-        }
-        let met = self.meet(object);
-        met.is_encoded = true;
-        let uid = met.uid;
-        self.objects[uid as usize] = self.document.add(value);
-        uid
-    }
-
-    fn into_document(mut self, archiver: &str) -> Document {
-        self.open.truncate(1);
-        let top = self.close();
-        self.put("$version", Value::Integer(VERSION));
-        self.put("$archiver", Value::Text(archiver));
-        let key = self.key("$top");
-        self.record().pairs.insert(key, top);
-        let objects = std::mem::take(&mut self.objects);
-        self.put("$objects", Value::Array(&objects));
-        self.close();
-        self.document
-    }
-}
-
-/// Ends an object's record, even if its method raises.
-struct Opened<'a>(&'a RefCell<Archive>);
-
-impl<'a> Opened<'a> {
-    fn new(archive: &'a RefCell<Archive>) -> Self {
-        archive.borrow_mut().open.push(Record::default());
-        Self(archive)
-    }
-
-    fn store(self, uid: u32) {
-        let mut archive = self.0.borrow_mut();
-        archive.objects[uid as usize] = archive.close();
-    }
-}
-
-impl Drop for Opened<'_> {
-    fn drop(&mut self) {
-        self.0.borrow_mut().open.pop();
-    }
 }
 
 impl NSKeyedArchiver {
