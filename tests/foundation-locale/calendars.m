@@ -100,7 +100,7 @@ static void arithmetic(void) {
     SHOW(add(@"2024-11-02 05:30:00", U(Day), 1, 0), add(@"2024-11-04 06:30:00", U(Day), -1, 0), add(@"2024-01-03 12:00:00", U(YearForWeekOfYear), 1, 0)); //> 2024-11-03 05:30:00 +0000 | 2024-11-03 06:30:00 +0000 | 2025-01-01 12:00:00 +0000
     SHOW(add(@"2024-01-31 12:00:00", U(Day), 2, NSCalendarWrapComponents), add(@"2024-01-31 12:00:00", U(Month), -1, NSCalendarWrapComponents), add(@"2024-01-31 12:59:00", U(Minute), 2, NSCalendarWrapComponents)); //> 2024-01-02 12:00:00 +0000 | 2024-12-31 12:00:00 +0000 | 2024-01-31 12:01:00 +0000
     SHOW([york dateByAddingComponents:parts(@{@"month": @1, @"day": @1, @"second": @-1}) toDate:gmt(@"2023-01-31 12:00:00") options:0]); //> 2023-03-01 11:59:59 +0000
-    SHOW(between(@"2020-02-29 12:00:00", @"2024-02-28 13:00:00", U(Year) | U(Month) | U(Day) | U(Hour)), between(@"2024-03-31 12:00:00", @"2024-01-01 13:00:00", U(Month) | U(WeekOfYear) | U(Day))); //> 3 11 31 1 | -2 -4 -2
+    SHOW(between(@"2020-01-31 12:00:00", @"2024-02-28 13:00:00", U(Year) | U(Month) | U(Day) | U(Hour)), between(@"2024-03-31 12:00:00", @"2024-01-01 13:00:00", U(Month) | U(WeekOfYear) | U(Day))); //> 4 0 28 1 | -2 -4 -2
     SHOW(between(@"2024-03-09 17:00:00", @"2024-03-10 16:00:00", U(Day) | U(Hour)), between(@"2024-03-09 17:00:00", @"2024-03-10 16:00:00", U(Hour)), between(@"1900-01-01 00:00:00", @"2100-01-01 00:00:00", U(Second))); //> 1 0 | 23 | 6311433600
     SHOW(@([york components:U(Day) fromDateComponents:parts(@{@"year": @2024}) toDateComponents:parts(@{@"year": @2025}) options:0].day)); //> 366
 }

@@ -35,11 +35,11 @@ static void writing(NSDate *date) {
     custom.shortMonthSymbols = nil;
     SHOW(custom.shortMonthSymbols[0], @(custom.weekdaySymbols.count), custom.twoDigitStartDate, custom.gregorianStartDate); //> Jan | 7 | 1950-01-01 00:00:00 +0000 | 1582-10-15 00:00:00 +0000
     custom.dateFormat = @"y-MM-dd";
-    custom.gregorianStartDate = NSDate.distantFuture;
+    custom.gregorianStartDate = NSDate.distantPast;
     NSDateFormatter *japanese = formatter(@"GGGG y", @"en_US"), *french = formatter(@"MMMM", @"fr_FR");
     japanese.calendar = calendar(@"japanese", @"GMT");
     french.formattingContext = NSFormattingContextBeginningOfSentence;
-    SHOW([custom stringFromDate:date], [japanese stringFromDate:date], [french stringFromDate:date]); //> 2023-12-20 | Reiwa 6 | Janvier
+    SHOW([custom stringFromDate:gmt(@"1500-06-01 00:00:00")], [japanese stringFromDate:date], [french stringFromDate:date]); //> 1500-06-11 | Reiwa 6 | Janvier
     [french setLocalizedDateFormatFromTemplate:@"MMMMd"];
     SHOW(french.dateFormat, [NSDateFormatter dateFormatFromTemplate:@"jmm" options:0 locale:locale(@"en_US")], [NSDateFormatter dateFormatFromTemplate:@"yMd" options:0 locale:locale(@"de_DE")]); //> d MMMM | h:mm~a | d.M.y
 
@@ -54,8 +54,9 @@ static void writing(NSDate *date) {
 static void reading(void) {
     SHOW(parse(@"yyyy-MM-dd", @" 2024-02-29\n"), parse(@"yyyy-MM-dd", @"2024/02/29"), parse(@"HH:mm", @"10:30")); //> 2024-02-29 00:00:00 +0000 | 2024-02-29 00:00:00 +0000 | 2000-01-01 10:30:00 +0000
     SHOW(parse(@"yyyy-MM-dd", @"2024-13-45"), parse(@"yyyy-MM-dd", @"2023-02-29"), parse(@"yyyy-MM-dd", @"2024-01-02x"), parse(@"yyyy-MM-dd", @""), parse(@"yyyy-MM-dd", nil), parse(@"HH:mm", @"25:00")); //> nil | nil | nil | nil | nil | nil
-    SHOW(parse(@"yyyy-MM-dd'T'HH:mm", @"2024-01-02 03:04"), parse(@"yyyy-MM-dd'T'HH:mm'Z'", @"2024-01-02T03:04"), parse(@"yyyyMMddHHmmZ", @"202401020304-0800")); //> nil | nil | 2024-01-02 11:04:00 +0000
+    SHOW(parse(@"yyyy-MM-dd'T'HH:mm", @"2024-01-02 03:04"), parse(@"yyyy-MM-dd'T'HH:mm", @"2024-01-02T03:04Z"), parse(@"yyyyMMddHHmmZ", @"202401020304-0800")); //> nil | nil | 2024-01-02 11:04:00 +0000
     SHOW(parse(@"d MMM yy zzz", @"2 jan 49 PST"), parse(@"d MMM yy", @"2 Jan 50"), [styled(2, 1, @"en_US") dateFromString:@"Jan 2, 2024 at 3:04 PM"]); //> 2049-01-02 08:00:00 +0000 | 1950-01-02 00:00:00 +0000 | 2024-01-02 15:04:00 +0000
+    SHOW(parse(@"yyyy-MM-dd'T'HH:mm:ss", @"2024-2-3T4:5:6"), parse(@"yyyyMMdd'dd'HHmmss", @"20240203dd040506")); //> 2024-02-03 04:05:06 +0000 | 2024-02-03 04:05:06 +0000
     NSDateFormatter *york = formatter(@"MM-dd HH:mm", @"en_US");
     york.timeZone = zone(@"America/New_York");
     york.defaultDate = gmt(@"2024-06-01 00:00:07");

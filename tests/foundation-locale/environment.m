@@ -19,16 +19,9 @@ int main(void) {
     }
 }
 
-//# run: $RUN ./main
-//# env: LC_ALL=C.UTF-8
-//# env: TZ=UTC
+//# run: env LC_ALL=C.UTF-8 TZ=UTC $RUN ./main
 //> en_US | en-US | GMT | 3 | 0
-//# run: $RUN ./main
-//# env: LC_ALL=de_AT.UTF-8@euro
-//# env: LANGUAGE=de_AT:fr
-//# env: TZ=JST-9
+//# run: env LC_ALL=de_AT.UTF-8@euro LANGUAGE=de_AT:fr TZ=JST-9 $RUN ./main
 //> de_AT | de-AT,fr | GMT+0900 | 12 | 0
-//# run: $RUN ./main -AppleLocale fr_CA -AppleLanguages "(ja, en)"
-//# env: LC_ALL=de_AT
-//# env: TZ=:/usr/share/zoneinfo/America/New_York
+//# run: env LC_ALL=de_AT TZ=:/usr/share/zoneinfo/America/New_York $RUN ./main -AppleLocale fr_CA -AppleLanguages "(ja, en)"
 //> fr_CA | ja,en | America/New_York | 22 | 1

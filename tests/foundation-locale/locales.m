@@ -3,10 +3,10 @@
 //# flags: -fobjc-arc
 #import "show.h"
 
-@interface Fixed : NSLocale
+@interface Minimal : NSLocale
 @end
 
-@implementation Fixed
+@implementation Minimal
 - (id)objectForKey:(NSLocaleKey)key {
     return @{NSLocaleIdentifier: @"de_DE", NSLocaleCountryCode: @"XX"}[key];
 }
@@ -39,11 +39,11 @@ int main(void) {
         SHOW(@([english isEqual:locale(@"en_US")]), @([english isEqual:german]), @([unarchived(german) isEqual:german]), @(NSLocale.systemLocale.localeIdentifier.length)); //> 1 | 0 | 1 | 0
         SHOW(locale(@"é_ü@=;;x").languageCode, locale(@"___").countryCode); //> é | nil
 
-        Fixed *fixed = [[Fixed alloc] init];
+        Minimal *minimal = [[Minimal alloc] init];
         NSNumberFormatter *formatter = [NSNumberFormatter new];
-        formatter.locale = fixed;
+        formatter.locale = minimal;
         formatter.numberStyle = NSNumberFormatterDecimalStyle;
-        SHOW(fixed.countryCode, [formatter stringFromNumber:@1234.5]); //> XX | 1.234,5
+        SHOW(minimal.countryCode, [formatter stringFromNumber:@1234.5]); //> XX | 1.234,5
 
         SHOW([@1234567.25 descriptionWithLocale:german], [@-1234 descriptionWithLocale:english], [@0.5 descriptionWithLocale:@{@"NSDecimalSeparator": @";"}]); //> 1.234.567,25 | -1,234 | 0;5
         NSTimeZone.defaultTimeZone = zone(@"Europe/Berlin");

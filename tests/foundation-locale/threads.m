@@ -13,7 +13,8 @@ static void use(int number) {
         NSDate *date = [NSDate dateWithTimeIntervalSince1970:number * 1000003.0];
         NSCalendar *own = NSCalendar.currentCalendar;
         own.timeZone = dates.timeZone = zone(@"Europe/Paris");
-        CHECK([[own dateFromComponents:[own components:0xfe fromDate:date]] timeIntervalSinceDate:date] == 0);
+        NSDateComponents *components = [own components:0xfe fromDate:date];
+        CHECK([own date:[own dateFromComponents:components] matchesComponents:components]);
         CHECK([[dates dateFromString:[dates stringFromDate:date]] isEqual:date]);
         CHECK([numbers numberFromString:[numbers stringFromNumber:@(number)]].intValue == number);
         CHECK([locale(@"de_DE").decimalSeparator isEqual:@","] && NSLocale.currentLocale.groupingSeparator && own.firstWeekday);

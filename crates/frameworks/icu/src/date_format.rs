@@ -16,7 +16,6 @@ functions! {
     fn udat_parseCalendar(format: Raw, calendar: Raw, text: *const u16, length: i32, position: &mut i32, status: &mut Status);
     fn udat_toPattern(format: Raw, is_localized: i8, pattern: *mut u16, capacity: i32, status: &mut Status) -> i32;
     fn udat_setLenient(format: Raw, is_lenient: i8);
-    fn udat_setBooleanAttribute(format: Raw, attribute: i32, value: i8, status: &mut Status);
     fn udat_setContext(format: Raw, context: Capitalization, status: &mut Status);
     fn udat_getCalendar(format: Raw) -> Raw;
     fn udat_setCalendar(format: Raw, calendar: Raw);
@@ -148,19 +147,10 @@ impl DateFormat {
         Ok(position as usize)
     }
 
-    /// This also sets the calendar's leniency, and [`Self::set_ignores_separators`].
+    /// This also sets the calendar's leniency.
     pub fn set_lenient(&mut self, is_lenient: bool) {
         // SAFETY: the format is open.
         unsafe { udat_setLenient(self.0.raw(), is_lenient.into()) }
-    }
-
-    /// Whether any spaces and punctuation will do for the pattern's literal text.
-    pub fn set_ignores_separators(&mut self, ignores: bool) -> Result<()> {
-        const ALLOW_WHITESPACE: i32 = 0;
-        // SAFETY: the format is open.
-        checked(|status| unsafe {
-            udat_setBooleanAttribute(self.0.raw(), ALLOW_WHITESPACE, ignores.into(), status)
-        })
     }
 
     pub fn set_capitalization(&mut self, capitalization: Capitalization) -> Result<()> {

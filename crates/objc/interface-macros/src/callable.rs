@@ -118,6 +118,16 @@ impl Callable {
             - usize::from(self.is_variadic)
     }
 
+    /// How many of those take an integer register, which a `double` does not.
+    pub fn fixed_integer_count(&self) -> usize {
+        self.fixed_count()
+            - self
+                .parameters
+                .iter()
+                .filter(|it| is_named(it, "f64"))
+                .count()
+    }
+
     pub fn raw_result(&self) -> TokenStream {
         let result = types::standing_alone(&self.result, &self.this);
         if self.never_returns() {

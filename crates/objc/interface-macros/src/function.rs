@@ -20,7 +20,7 @@ pub fn expand(is_owned: bool, item: TokenStream) -> syn::Result<TokenStream> {
     );
     let (export, fixed) = (
         quote!(#[unsafe(export_name = #name)]),
-        Literal::usize_unsuffixed(callable.fixed_count()),
+        Literal::usize_unsuffixed(callable.fixed_integer_count()),
     );
     let exported = match callable.is_variadic {
         true => quote!(::objrun_interface::expansion::variadic!(#export gather(#fixed) => enter);),

@@ -178,7 +178,7 @@ impl Expansion {
         let mut listed = entry.clone();
         if message.callable.is_variadic {
             listed = format_ident!("gather_{code}");
-            let fixed = Literal::usize_unsuffixed(2 + message.callable.fixed_count());
+            let fixed = Literal::usize_unsuffixed(2 + message.callable.fixed_integer_count());
             (self.entries).extend(
                 quote!(::objrun_interface::expansion::variadic!(#listed(#fixed) => #entry);),
             );

@@ -73,7 +73,8 @@ pub use root::{NSObjectProtocol, RootMessages};
 pub use send::{Sel, Zone};
 pub use value::{Element, Value};
 
-/// The `...` of a method or function, as its last parameter. The rest must be integers or pointers.
+/// The `...` of a method or function, as its last parameter. The rest must be integers or pointers,
+/// or else `double`s if the list holds no floating-point value.
 pub type Variadic<'a> = VaListParameter<'a>;
 
 /// Runs a function once the library's classes are known, before any code that links it.

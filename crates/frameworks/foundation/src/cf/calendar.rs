@@ -22,8 +22,8 @@ fn CFCalendarCreateWithIdentifier(
 }
 
 #[function]
-fn CFCalendarGetIdentifier(calendar: &NSCalendar) -> Retained<NSString> {
-    calendar.calendarIdentifier()
+fn CFCalendarGetIdentifier(calendar: &NSCalendar) -> &NSString {
+    calendar.conventions().kind.identifier()
 }
 
 #[function]

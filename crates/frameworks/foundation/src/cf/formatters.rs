@@ -103,6 +103,18 @@ fn property(table: &[(&str, &str)], key: &NSString) -> Option<Retained<NSString>
         .map(|(_, name)| NSString::of(name))
 }
 
+/// A `BOOL` is given as a CFBoolean.
+fn value_of(formatter: &NSFormatter, property: &NSString) -> Option<Id> {
+    let value = formatter.valueForKey(Some(property))?;
+    let flag = value
+        .as_kind::<NSNumber>()
+        .filter(|number| number.encoding() == c"c");
+    Some(flag.map_or_else(
+        || value.clone(),
+        |flag| NSNumber::of(flag.boolValue()).cast(),
+    ))
+}
+
 /// With no range, all of the text must be read.
 fn read(
     range: Out<CFRange>,
@@ -183,7 +195,7 @@ fn CFDateFormatterGetTimeStyle(formatter: &NSDateFormatter) -> CFIndex {
 
 #[function]
 fn CFDateFormatterGetFormat(formatter: &NSDateFormatter) -> Retained<NSString> {
-    formatter.dateFormat()
+    formatter.keep_format(formatter.dateFormat())
 }
 
 #[function]
@@ -243,7 +255,7 @@ fn CFDateFormatterCopyProperty(formatter: &NSDateFormatter, key: &NSString) -> O
         plain.setDateFormat(None);
         Some(plain.dateFormat().cast())
     } else {
-        formatter.valueForKey(Some(&*property(DATE_KEYS, key)?))
+        value_of(formatter, &*property(DATE_KEYS, key)?)
     }
 }
 
@@ -289,7 +301,7 @@ fn CFNumberFormatterGetStyle(formatter: &NSNumberFormatter) -> CFIndex {
 
 #[function]
 fn CFNumberFormatterGetFormat(formatter: &NSNumberFormatter) -> Option<Retained<NSString>> {
-    Some(NSString::of(&formatter.pattern()?))
+    Some(formatter.keep_format(NSString::of(&formatter.pattern()?)))
 }
 
 #[function]
@@ -378,7 +390,7 @@ fn CFNumberFormatterCopyProperty(formatter: &NSNumberFormatter, key: &NSString) 
             .cast(),
         )
     } else {
-        formatter.valueForKey(Some(&*property(NUMBER_KEYS, key)?))
+        value_of(formatter, &*property(NUMBER_KEYS, key)?)
     }
 }
 

@@ -25,13 +25,13 @@ fn CFLocaleCreateCopy(_: Option<&CFAllocator>, locale: &NSLocale) -> Id {
 }
 
 #[function]
-fn CFLocaleGetIdentifier(locale: &NSLocale) -> Retained<NSString> {
-    locale.localeIdentifier()
+fn CFLocaleGetIdentifier(locale: &NSLocale) -> Option<&AnyObject> {
+    locale.lent_value(&NSLocaleIdentifier)
 }
 
 #[function]
-fn CFLocaleGetValue(locale: &NSLocale, key: Option<&NSString>) -> Option<Id> {
-    locale.objectForKey(key)
+fn CFLocaleGetValue<'a>(locale: &'a NSLocale, key: Option<&NSString>) -> Option<&'a AnyObject> {
+    locale.lent_value(key?)
 }
 
 #[function]

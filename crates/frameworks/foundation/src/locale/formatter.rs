@@ -11,7 +11,9 @@ use super::array_of;
 use crate::prelude::*;
 
 #[class(NSObject, NSCopying, NSCoding)]
-pub struct NSFormatter;
+pub struct NSFormatter {
+    lent_format: Property<Option<Retained<NSString>>>,
+}
 
 enumeration! {
     pub struct NSFormattingContext: isize {
@@ -170,6 +172,19 @@ trait Initializing {
 }
 
 impl NSFormatter {
+    /// CoreFoundation's callers expect a format to last until it changes, whatever pools end.
+    pub(crate) fn keep_format(&self, format: Retained<NSString>) -> Retained<NSString> {
+        let kept = self
+            .ivars()
+            .lent_format
+            .get()
+            .filter(|kept| kept.isEqual(Some(&format)));
+        kept.unwrap_or_else(|| {
+            self.ivars().lent_format.set(Some(format.clone()));
+            format
+        })
+    }
+
     fn attributes(&self) -> Vec<(Id, Id)> {
         let with_value =
             |name: Id| Some((name.clone(), self.valueForKey(Some(name.as_any().cast()))?));

@@ -114,6 +114,20 @@ impl NSLocale {
         locale.map_or_else(|| Self::currentLocale().icu_name(), Self::icu_name)
     }
 
+    /// A value that the locale keeps, or else that the pool does.
+    pub(crate) fn lent_value(&self, name: &NSString) -> Option<&AnyObject> {
+        match Key::named(name)
+            .filter(|key| !matches!(key, Key::Calendar) && self.exactly::<Self>().is_some())
+        {
+            Some(key) => self.kept_value(key),
+            None => self.objectForKey(Some(name)).map(Retained::autorelease),
+        }
+    }
+
+    fn kept_value(&self, key: Key) -> Option<&AnyObject> {
+        published(&self.ivars().values[key as usize], || self.work_out(key)).as_deref()
+    }
+
     fn work_out(&self, key: Key) -> Option<Id> {
         let Names {
             canonical,
@@ -245,7 +259,7 @@ impl NSLocale {
         match Key::named(key?)? {
             // It is mutable, and refers to this locale.
             Key::Calendar => self.work_out(Key::Calendar),
-            key => published(&self.ivars().values[key as usize], || self.work_out(key)).clone(),
+            key => self.kept_value(key).map(AnyObject::retained),
         }
     }
 

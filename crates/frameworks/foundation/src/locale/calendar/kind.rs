@@ -11,6 +11,7 @@ use crate::locale::gregorian::{self, SECONDS_IN_DAY};
 use crate::locale::identifier::Identifier;
 use crate::locale::pool::Pool;
 use crate::locale::{TIMES, from_icu_time, to_icu_time};
+use crate::text::NSString;
 
 /// Apple's identifiers are ICU's names.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +19,7 @@ pub struct Kind(&'static str);
 
 macro_rules! kinds {
     ($($($name:ident),+ = $text:literal;)*) => {
-        const NAMES: &[&str] = &[$($text),*];
+        static NAMES: &[(&str, &NSString)] = &[$(($text, ns!($text))),*];
         string_constants! { $($($name = $text),+),* }
     };
 }
@@ -63,8 +64,8 @@ impl Kind {
     pub fn named(name: &str) -> Option<Self> {
         NAMES
             .iter()
-            .find(|known| **known == name)
-            .map(|name| Self(name))
+            .find(|(known, _)| *known == name)
+            .map(|(name, _)| Self(name))
     }
 
     pub fn of_locale(locale: &str) -> Self {
@@ -85,6 +86,11 @@ impl Kind {
 
     pub fn name(self) -> &'static str {
         self.0
+    }
+
+    pub fn identifier(self) -> &'static NSString {
+        let found = NAMES.iter().find(|(name, _)| *name == self.0);
+        found.map_or(&NSCalendarIdentifierGregorian, |(_, identifier)| identifier)
     }
 
     /// ICU's name for it. Its ISO 8601 calendar differs only in its weeks, and lacks symbols.

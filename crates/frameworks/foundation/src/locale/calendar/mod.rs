@@ -106,8 +106,8 @@ impl NSCalendar {
         Some(self.retained())
     }
 
-    pub fn calendarIdentifier(&self) -> Retained<NSString> {
-        NSString::of(self.conventions().kind.name())
+    pub fn calendarIdentifier(&self) -> &'static NSString {
+        self.conventions().kind.identifier()
     }
 
     pub fn locale(&self) -> Retained<NSLocale> {

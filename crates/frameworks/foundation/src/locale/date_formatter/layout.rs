@@ -50,8 +50,8 @@ enum Purpose {
 
 struct Engine {
     format: DateFormat,
-    /// Whether the pattern has nothing between its fields but spaces and punctuation.
-    has_only_separators: bool,
+    /// Those that the pattern starts with between its fields, as in `yyyy-MM-dd`.
+    separators: Vec<u16>,
 }
 
 impl Layout {
@@ -99,7 +99,7 @@ impl Layout {
     fn open(&self, zone: Rules, purpose: Purpose) -> Result<Engine> {
         let pattern = match purpose {
             Purpose::Writing => self.resolved_pattern()?,
-            Purpose::Reading => self.resolved_pattern()?.replace(NARROW_SPACE, " ").into(),
+            Purpose::Reading => for_reading(&self.resolved_pattern()?).into(),
         };
         let mut format = DateFormat::with_pattern(&pattern, &self.full_locale(), &zone.name())?;
         format.set_calendar(&self.adjusted(format.calendar()?));
@@ -111,12 +111,16 @@ impl Layout {
         for (which, symbols) in &self.symbols {
             format.set_symbols(*which, symbols)?;
         }
-        let has_only_separators = pattern
+        let between_fields = pattern
             .chars()
-            .all(|it| it.is_ascii_alphabetic() || " -/.,:".contains(it));
+            .filter(|it| !it.is_ascii_alphabetic())
+            .map(|it| it as u16);
         Ok(Engine {
             format,
-            has_only_separators,
+            separators: between_fields
+                .take_while(is_date_separator)
+                .take(2)
+                .collect(),
         })
     }
 
@@ -192,30 +196,27 @@ impl Layout {
         let default = self
             .default_time
             .unwrap_or_else(|| zone.start_of_day(gregorian::day_of(2000, 1, 1)));
-        let attempt = |format: &mut DateFormat| {
-            let mut calendar = format.calendar()?;
-            calendar.set_time(to_icu_time(default))?;
-            let length = format.parse(&text, &mut calendar)?;
-            Ok((from_icu_time(calendar.time()?), length))
-        };
-        self.with_engine(
-            zone,
-            Purpose::Reading,
-            |Engine {
-                 format,
-                 has_only_separators,
-             }| {
-                let found: Result<_> = attempt(format);
-                if found.is_ok() || self.is_lenient || !*has_only_separators {
-                    return found;
-                }
+        self.with_engine(zone, Purpose::Reading, |Engine { format, separators }| {
+            let mut attempt = |text: &[u16]| {
+                let mut calendar = format.calendar()?;
+                calendar.set_time(to_icu_time(default))?;
+                let length = format.parse(text, &mut calendar)?;
+                Ok((from_icu_time(calendar.time()?), length))
+            };
+            attempt(&text).or_else(|error| {
                 // Even a strict formatter on a Mac takes `2024/01/02` for `yyyy-MM-dd`.
-                format.set_ignores_separators(true)?;
-                let found = attempt(format);
-                format.set_ignores_separators(false)?;
-                found
-            },
-        )
+                let mut mended = text.clone();
+                let places = mended.iter_mut().filter(|unit| is_date_separator(unit));
+                places
+                    .zip(separators)
+                    .for_each(|(place, separator)| *place = *separator);
+                if mended == text {
+                    Err(error)
+                } else {
+                    attempt(&mended)
+                }
+            })
+        })
     }
 
     /// The layout with a word such as "Tomorrow" in place of the date, if the language has one for that day.
@@ -265,6 +266,36 @@ impl From<NSDateFormatterStyle> for Style {
             _ => Self::Medium,
         }
     }
+}
+
+/// A Mac takes `3` for `dd`, where ICU wants two digits. Fields that touch are told apart by their
+/// widths, and so keep them.
+fn for_reading(pattern: &str) -> String {
+    let shorten = |word: &str| {
+        let field = word.trim_end_matches(|it: char| !it.is_ascii_alphabetic());
+        match field
+            .chars()
+            .next()
+            .filter(|first| "dDHhKkmsw".contains(*first))
+        {
+            Some(first) if field.chars().all(|it| it == first) => word[field.len() - 1..].into(),
+            _ => word.to_string(),
+        }
+    };
+    let part = |(place, part): (usize, &str)| match place % 2 == 1 {
+        // It is in quotes.
+        true => part.to_string(),
+        false => part
+            .split_inclusive(|it: char| !it.is_ascii_alphabetic())
+            .map(shorten)
+            .collect(),
+    };
+    let parts: Vec<_> = pattern.split('\'').enumerate().map(part).collect();
+    parts.join("'").replace(NARROW_SPACE, " ")
+}
+
+fn is_date_separator(unit: &u16) -> bool {
+    b"-/.".map(u16::from).contains(unit)
 }
 
 fn is_english(locale: &str) -> bool {
