@@ -45,5 +45,11 @@ int main(void) {
                                                                  raiseOnUnderflow:NO raiseOnDivideByZero:NO];
         NSDecimalNumberHandler *again = [NSKeyedUnarchiver unarchiveObjectWithData:[NSKeyedArchiver archivedDataWithRootObject:handler]];
         CHECK(again.roundingMode == NSRoundUp && again.scale == 3);
+
+        NSArray *unkeyed = @[
+            @1.5, @(ULLONG_MAX), @(NSMakeRange(1, 2)), NSDate.now, NSNull.null, bytes_of("abc"), [NSMutableData dataWithLength:2], transform,
+            [NSURL URLWithString:@"b" relativeToURL:[NSURL URLWithString:@"x://a"]], [NSDecimalNumber decimalNumberWithString:@"0.05"],
+        ];
+        CHECK([[NSUnarchiver unarchiveObjectWithData:[NSArchiver archivedDataWithRootObject:unkeyed]] isEqual:unkeyed]);
     }
 }

@@ -128,13 +128,15 @@ mod tests {
         #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
         #[test]
-        fn comes_back_only_if_whole(piece: Vec<u8>, count in 0..2000_usize, cut: prop::sample::Index) {
+        fn comes_back_only_if_whole(piece: Vec<u8>, count in 0..2000_usize, cut: prop::sample::Index, byte: u8) {
             let bytes = piece.repeat(count);
             for algorithm in [Algorithm::Lzfse, Algorithm::Lz4, Algorithm::Lzma, Algorithm::Zlib] {
-                let packed = algorithm.compress(&bytes).unwrap();
+                let mut packed = algorithm.compress(&bytes).unwrap();
                 prop_assert!(algorithm.expand(&packed, bytes.len()).as_ref() == Some(&bytes));
                 prop_assert!(algorithm.expand(&packed[..cut.index(packed.len())], usize::MAX).is_none(), "{algorithm:?}");
                 prop_assert!(bytes.is_empty() || algorithm.expand(&packed, bytes.len() - 1).is_none());
+                *cut.get_mut(&mut packed) = byte;
+                prop_assert!(algorithm.expand(&packed, bytes.len()).is_none_or(|other| other.len() <= bytes.len()));
             }
         }
     }

@@ -65,13 +65,8 @@ impl NSUUID {
 
     pub unsafe fn initWithUUIDBytes(&self, bytes: *const u8) -> Retained<Self> {
         // SAFETY: the caller gives sixteen bytes, or null for zeros.
-        self.init_with(|| {
-            Uuid::from_bytes(
-                unsafe { bytes.cast::<[u8; 16]>().as_ref() }
-                    .copied()
-                    .unwrap_or_default(),
-            )
-        })
+        let bytes = unsafe { bytes.cast::<[u8; 16]>().as_ref() };
+        self.init_with(|| bytes.copied().map_or(Uuid::nil(), Uuid::from_bytes))
     }
 
     pub fn initWithUUIDString(&self, string: Option<&NSString>) -> Option<Retained<Self>> {
@@ -118,8 +113,8 @@ impl NSUUID {
 
     fn initWithCoder(&self, coder: &NSCoder) -> Option<Retained<Self>> {
         match coder.bytes(ns!("NS.uuidbytes")) {
-            // SAFETY: there are sixteen.
             Some(bytes) if bytes.len() == 16 => {
+                // SAFETY: there are sixteen.
                 Some(unsafe { self.initWithUUIDBytes(bytes.as_ptr()) })
             }
             _ => coder.fail("An NSUUID needs 16 bytes"),
