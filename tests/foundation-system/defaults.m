@@ -27,6 +27,8 @@ static void values(void) {
     SAME(@[ [DEFAULTS objectForKey:@"url"], [DEFAULTS URLForKey:@"url"].path ], @[ @"~/a b", here(@"home/a b") ]);
     [DEFAULTS setURL:[NSURL URLWithString:@"https://example.org/?a"] forKey:@"url"];
     SAME([DEFAULTS URLForKey:@"url"].absoluteString, @"https://example.org/?a");
+    [DEFAULTS setObject:@"https://example.org/old" forKey:@"url"];
+    SAME([DEFAULTS URLForKey:@"url"].host, @"example.org");
     SAME([DEFAULTS stringArrayForKey:@"AppleLanguages"], NSLocale.preferredLanguages);
 }
 

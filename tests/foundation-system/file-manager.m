@@ -157,6 +157,14 @@ static void operations(void) {
     HOLDS([FILES copyPath:@"w" toPath:@"x" handler:adviser] && [FILES movePath:@"x" toPath:@"y" handler:nil] && [FILES contentsEqualAtPath:@"w" andPath:@"y"]);
 }
 
+static void older_methods(void) {
+    HOLDS([FILES createDirectoryAtPath:@"o" attributes:nil] && [FILES createSymbolicLinkAtPath:@"o/l" pathContent:@"."]);
+    HOLDS([FILES linkPath:@"file.txt" toPath:@"o/f" handler:nil] && [FILES changeFileAttributes:@{NSFilePosixPermissions : @0600} atPath:@"o/f"]);
+    HOLDS(mode_of("file.txt") == 0600 && [FILES fileSystemAttributesAtPath:@"o"][NSFileSystemNodes] && [FILES changeCurrentDirectoryPath:@"o"]);
+    SAME(@[ joined([FILES directoryContentsAtPath:@"."]), [FILES pathContentOfSymbolicLinkAtPath:@"l"] ], @[ @"f|l", @"." ]);
+    HOLDS([FILES changeCurrentDirectoryPath:@".."] && ![FILES changeCurrentDirectoryPath:@"absent"]);
+}
+
 static void replacing(void) {
     touch(@"r/old"), touch(@"r/new"), touch(@"r/newer"), chmod("r/old", 0604);
     NSURL *result;
@@ -184,6 +192,6 @@ static void replacing(void) {
 
 int main(void) {
     @autoreleasepool {
-        make_home(), creating(), attributes(), listing(), operations(), replacing();
+        make_home(), creating(), attributes(), listing(), operations(), older_methods(), replacing();
     }
 }

@@ -103,8 +103,27 @@ static void code(void) {
     FAILS(3587, [[NSBundle bundleWithPath:@"Cut.bundle"] loadAndReturnError:&error]);
 }
 
+static void core_foundation(void) {
+#define OWNED(...) (id)CFBridgingRelease(__VA_ARGS__)
+    NSBundle *app = NSBundle.mainBundle;
+    CFURLRef place = (__bridge_retained CFURLRef)URL(@"Kit.framework");
+    CFBundleRef main = CFBundleGetMainBundle(), kit = CFBundleCreate(NULL, place);
+    SAME(@[ OWNED(CFBundleCopyBundleURL(main)), OWNED(CFBundleCopyResourcesDirectoryURL(main)), OWNED(CFBundleCopySharedFrameworksURL(main)),
+            OWNED(CFBundleCopyBundleLocalizations(main)), (__bridge id)CFBundleGetLocalInfoDictionary(main), (__bridge id)CFBundleGetDevelopmentRegion(main) ],
+         @[ app.bundleURL, app.resourceURL, app.sharedFrameworksURL, app.localizations, app.localizedInfoDictionary, @"en" ]);
+    SAME(inside(app, OWNED(CFBundleCopySupportFilesDirectoryURL(main))), @"/Contents");
+    SAME(OWNED(CFBundleCopyResourceURLForLocalization(main, CFSTR("local"), CFSTR("txt"), NULL, CFSTR("ru"))), [app URLForResource:@"local" withExtension:@"txt"]);
+    SAME(OWNED(CFBundleCopyResourceURLsOfType(main, CFSTR("txt"), NULL)), [app URLsForResourcesWithExtension:@"txt" subdirectory:nil]);
+    HOLDS([(__bridge NSArray *)CFBundleGetAllBundles() containsObject:(__bridge id)kit] && CFBundleIsExecutableLoadableForURL(place));
+    void *pointers[2];
+    CFBundleGetDataPointersForNames(kit, (__bridge CFArrayRef) @[ @"answer", @"absent" ], pointers);
+    HOLDS(pointers[0] && !pointers[1] && CFBundleIsExecutableLoaded(kit) && !CFBundleIsArchitectureLoadable(kCFBundleExecutableArchitecturePPC));
+    //> First|Second
+    CFRelease(kit), CFRelease(place);
+}
+
 int main(void) {
     @autoreleasepool {
-        make_home(), layouts(), resources(), languages(), code();
+        make_home(), layouts(), resources(), languages(), code(), core_foundation();
     }
 }

@@ -192,8 +192,8 @@ pub fn backtrace() -> Vec<usize> {
 
 /// A line for each address. Libraries read these by column, so a native program gets Darwin's too.
 pub fn backtrace_symbols(addresses: &[usize]) -> Vec<String> {
-    // SAFETY: `dladdr` gives C strings or null.
     let text = |name: *const c_char| {
+        // SAFETY: `dladdr` gives C strings or null.
         (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_string_lossy())
     };
     let describe = |(number, &address): (usize, &usize)| {

@@ -38,12 +38,11 @@ unsafe fn look_up<K: Copy, R, T>(
 /// # Safety
 /// It is null or a C string that lasts.
 unsafe fn field<'a>(text: *const c_char) -> &'a OsStr {
+    if text.is_null() {
+        return OsStr::new("");
+    }
     // SAFETY: the caller's promise.
-    OsStr::from_bytes(if text.is_null() {
-        b""
-    } else {
-        unsafe { CStr::from_ptr(text) }.to_bytes()
-    })
+    OsStr::from_bytes(unsafe { CStr::from_ptr(text) }.to_bytes())
 }
 
 pub(super) struct Account {

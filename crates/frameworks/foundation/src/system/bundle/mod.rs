@@ -29,6 +29,9 @@ use crate::program;
 /// The frameworks that this library is. They have no folder, but programs ask for their bundles.
 const OWN_FRAMEWORKS: [&str; 2] = ["Foundation", "CoreFoundation"];
 
+/// A table's name, and the localizations if they are not the user's.
+type TableKey = (String, Option<Vec<String>>);
+
 #[class(NSObject)]
 pub struct NSBundle {
     layout: OnceLock<Layout>,
@@ -36,8 +39,7 @@ pub struct NSBundle {
     localized_info: OnceLock<Option<Retained<NSDictionary>>>,
     localization_folders: OnceLock<Vec<String>>,
     preferred_localizations: OnceLock<Vec<String>>,
-    /// By name, and by the localizations if they are not the user's.
-    tables: Mutex<HashMap<(String, Option<Vec<String>>), Option<Retained<NSDictionary>>>>,
+    tables: Mutex<HashMap<TableKey, Option<Retained<NSDictionary>>>>,
     code: Property<code::State>,
 }
 

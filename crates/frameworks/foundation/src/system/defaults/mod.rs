@@ -290,6 +290,10 @@ impl NSUserDefaults {
     fn URLForKey(&self, key: Option<&NSString>) -> Option<Retained<NSURL>> {
         let value = self.objectForKey(key)?;
         if let Some(path) = value.as_kind::<NSString>() {
+            // GNUstep Base stored any other URL as its text.
+            if !path.isAbsolutePath() && path.text().contains("://") {
+                return NSURL::URLWithString(NSURL::CLASS, Some(path));
+            }
             return (path.length() > 0)
                 .then(|| NSURL::from_path(&path.stringByExpandingTildeInPath().to_path()));
         }
