@@ -146,7 +146,10 @@ pub fn ivar_named(class: Class, name: &str) -> Option<(Ivar, &'static CStr)> {
 
 /// One thread's memory of what it has worked out for a class and a name. It is emptied when any
 /// class changes, and when it is full. A value must own no object.
-pub struct ClassCache<Name, Value>(RefCell<(usize, HashMap<(Class, Name), Value>)>);
+pub struct ClassCache<Name, Value>(RefCell<Entries<Name, Value>>);
+
+/// The generation of classes in which they were found, and the entries.
+type Entries<Name, Value> = (usize, HashMap<(Class, Name), Value>);
 
 impl<Name, Value> Default for ClassCache<Name, Value> {
     fn default() -> Self {

@@ -64,8 +64,8 @@ fn numeric<T: Scalar>() -> Boxing {
         get: |object, getter| NSNumber::of(unsafe { object.send::<T>(getter, ()) }).cast(),
         // SAFETY: as above.
         set: |object, setter, value| unsafe { object.send(setter, (T::from_object(value),)) },
-        // SAFETY: as above.
         read: |place| {
+            // SAFETY: as above.
             NSNumber::of(unsafe { T::from_raw(*place.cast(), false) }.unwrap_or_default()).cast()
         },
         // SAFETY: as above.

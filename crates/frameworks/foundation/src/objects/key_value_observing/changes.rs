@@ -251,8 +251,8 @@ pub fn did_change(object: &AnyObject, key: Option<&NSString>) {
 
 /// Announces a change by the messages that a class may override.
 pub fn notifying(object: &AnyObject, key: &NSString, change: Change, make: impl FnOnce()) {
-    // SAFETY: `covering_setter` has the key until it clears this.
     if COVERED.get().is_some_and(|(owner, covered)| {
+        // SAFETY: `covering_setter` has the key until it clears this.
         owner == object.address() && key.isEqualToString(unsafe { covered.as_ref() })
     }) {
         COVERED.set(None);

@@ -22,8 +22,9 @@ pub struct NSMethodSignature {
     layout: Option<Layout>,
 }
 
-static SIGNATURES: LazyLock<RwLock<HashMap<Box<[u8]>, &NSMethodSignature>>> =
-    LazyLock::new(RwLock::default);
+type BySpelling = HashMap<Box<[u8]>, &'static NSMethodSignature>;
+
+static SIGNATURES: LazyLock<RwLock<BySpelling>> = LazyLock::new(RwLock::default);
 
 thread_local! {
     static OF_METHODS: ClassCache<Sel, Option<&'static NSMethodSignature>> = ClassCache::default();
