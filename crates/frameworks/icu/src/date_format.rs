@@ -180,8 +180,8 @@ impl DateFormat {
     }
 
     pub fn symbols(&self, kind: Symbols) -> Result<Vec<String>> {
-        // SAFETY: the format is open and has that symbol, and the buffer has that capacity.
         let symbol = |index| {
+            // SAFETY: the format is open and has that symbol, and the buffer has that capacity.
             filled_string(|symbol, capacity, status| unsafe {
                 udat_getSymbols(self.0.raw(), kind, index, symbol, capacity, status)
             })
