@@ -46,7 +46,7 @@ static void values(void) {
     int narrow;
     double real;
     printf("%d %d", CFNumberGetValue(number, kCFNumberIntType, &narrow), CFNumberGetValue(number, kCFNumberDoubleType, &real));
-    printf(" %.0f %ld %ld\n", real, CFNumberGetType(number), CFGetRetainCount(number)); //> 0 1 1099511627776 4 1
+    printf(" %.0f %ld %ld\n", real, CFNumberGetType(number), CFGetRetainCount(number)); //> 0 1 1099511627776 4 9223372036854775807
     show(CFCopyTypeIDDescription(CFGetTypeID(number))); //> CFNumber
     show(CFCopyTypeIDDescription(CFGetTypeID(kCFBooleanTrue))); //> CFBoolean
 

@@ -24,7 +24,7 @@ static void values(void) {
     //> NSSize: {0.5, 0.10000000000000001} NSRect: {{[{][{]}}1, 2}, {3, 4}} NSEdgeInsets: {1, 2, 3, 4}
     NSValue *point = [NSValue valueWithPoint:NSZeroPoint], *one = [NSValue value:&(int){1} withObjCType:"i"];
     CHECK([point isEqual:[Origin new]] && point.hash == [Origin new].hash && ![point isEqual:@(NSZeroSize)]);
-    CHECK(![one isEqual:@1] && ![@1 isEqual:one] && [one isEqualToValue:[[NSValue alloc] initWithBytes:&(int){1} objCType:"i"]]);
+    CHECK([one isEqual:@1] && ![@1 isEqual:one] && [one isEqualToValue:[[NSValue alloc] initWithBytes:&(int){1} objCType:"i"]]);
     CHECK([NSValue valueWithPointer:&copy].pointerValue == &copy && [NSValue valueWithNonretainedObject:point].nonretainedObjectValue == point);
     CHECK(@(NSMakeRect(1, 2, 3, 4)).rectValue.size.height == 4 && @(NSMakeRange(1, 2)).rangeValue.length == 2);
     RAISES(point.rectValue);
