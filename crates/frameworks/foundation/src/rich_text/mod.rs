@@ -2,6 +2,10 @@
 
 mod attributed_string;
 mod regular_expression;
+mod scanner;
+mod text_checking_result;
 
 pub use attributed_string::*;
 pub use regular_expression::*;
+pub use scanner::*;
+pub use text_checking_result::*;

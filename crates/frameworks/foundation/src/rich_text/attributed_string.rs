@@ -1,6 +1,0 @@
-//! NSAttributedString.
-
-use crate::prelude::*;
-
-#[class(NSObject)]
-pub struct NSAttributedString;
