@@ -6,7 +6,7 @@ use crate::runtime::{Kind, Runtime};
 use crate::workshop::let_settle;
 use crate::{Bench, app};
 use anyhow::Result;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 struct Size {
@@ -109,14 +109,21 @@ fn measure_app(bench: &Bench, size: &Size, goals: &mut Goals) -> Result<()> {
     Ok(())
 }
 
-fn measure_one_object(bench: &Bench, goals: &mut Goals) -> Result<()> {
+/// Compares the smallest of programs with an empty one in C.
+fn measure_smallest(
+    bench: &Bench,
+    goals: &mut Goals,
+    (title, goal): (&'static str, f64),
+    takes_part: fn(&Runtime) -> bool,
+    build: impl Fn(&Runtime) -> Result<PathBuf>,
+) -> Result<()> {
+    let runtimes: Vec<_> = bench.runtimes.iter().filter(|it| takes_part(it)).collect();
     let (workshop, source) = (&bench.workshop, "sources/programs/empty.c");
     let mut clang = workshop.command(&bench.args.clang);
     clang.args(["-O2", source]);
     let mut commands = vec![workshop.command(workshop.build("empty", clang, [source])?)];
-    for runtime in &bench.runtimes {
-        let program =
-            runtime.build(workshop, "one-object", &["root.m", "programs/one-object.m"])?;
+    for runtime in &runtimes {
+        let program = build(runtime)?;
         commands.push(runtime.run(workshop, &program));
         if runtime.kind == Kind::MachO {
             let_settle(&program)?;
@@ -126,22 +133,29 @@ fn measure_one_object(bench: &Bench, goals: &mut Goals) -> Result<()> {
     let multiple = |index: usize| costs[index].wall_ms / costs[0].wall_ms;
 
     let mut header = vec!["", "Empty C program"];
-    header.extend(bench.runtimes.iter().map(|runtime| runtime.kind.label()));
-    let mut table = Table::new("One object", &header);
+    header.extend(runtimes.iter().map(|runtime| runtime.kind.label()));
+    let mut table = Table::new(title, &header);
     table.add("Launch, ms", costs.iter().map(|cost| figure(cost.wall_ms)));
     table.add(
         "Against the C program",
         (0..costs.len()).map(multiple).map(ratio),
     );
     table.print();
-    let name = "One object, against an empty C program";
-    goals.add_modes(name, [1, 2].map(multiple), [Goal::AtMost(2.0); 2]);
+    let name = format!("{title}, against an empty C program");
+    goals.add_modes(&name, [1, 2].map(multiple), [Goal::AtMost(goal); 2]);
     Ok(())
 }
 
 pub fn measure(bench: &Bench, goals: &mut Goals) -> Result<()> {
     if bench.wants("launch/one-object") {
-        measure_one_object(bench, goals)?;
+        let sources = ["root.m", "programs/one-object.m"];
+        let build = |runtime: &Runtime| runtime.build(&bench.workshop, "one-object", &sources);
+        measure_smallest(bench, goals, ("One object", 2.0), |_| true, build)?;
+    }
+    if bench.wants("launch/foundation") {
+        let build = |it: &Runtime| it.build_with_foundation(bench, "one-line", &["programs/one-line.m"]);
+        let row = ("One line of Foundation", 4.0);
+        measure_smallest(bench, goals, row, Runtime::has_foundation, build)?;
     }
     (SIZES.iter())
         .filter(|size| bench.wants(size.name))

@@ -27,7 +27,7 @@ use workshop::Workshop;
 #[derive(Parser)]
 struct Args {
     /// Measure only what has one of these in its name. Names begin with row/, site/, launch/,
-    /// gnustep/, program/, growth/ or explain/.
+    /// foundation/, gnustep/, program/, growth/ or explain/.
     filters: Vec<String>,
     /// The objrun to measure [default: a release build of this checkout]
     #[arg(long, value_name = "FILE")]
@@ -139,6 +139,7 @@ fn main() -> Result<()> {
     let mut goals = Goals::default();
     rows::measure(&bench, &mut goals)?;
     rows::measure_sites(&bench)?;
+    rows::measure_foundation(&bench, &mut goals)?;
     launch::measure(&bench, &mut goals)?;
     gnustep::measure(&bench, &mut goals)?;
     programs::measure(&bench)?;

@@ -1,9 +1,9 @@
 //! Two whole programs, at their usual size and at ten times that.
 
 use crate::Bench;
-use crate::measure::{output, race};
+use crate::measure::race;
 use crate::report::Table;
-use crate::runtime::{Kind, Runtime};
+use crate::runtime::Runtime;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -39,19 +39,7 @@ fn build_interpreter(bench: &Bench, runtime: &Runtime) -> Result<PathBuf> {
 }
 
 fn build_indexer(bench: &Bench, runtime: &Runtime) -> Result<PathBuf> {
-    let (workshop, source) = (&bench.workshop, "programs/indexer.m");
-    if runtime.kind != Kind::Gcc {
-        let objects = runtime.compile_all(workshop, &[source])?;
-        return runtime.link(workshop, "indexer", &objects, &["-framework", "Foundation"]);
-    }
-    // As a GNUstep user builds it today.
-    let source = format!("sources/{source}");
-    let mut gcc = workshop.command(bench.args.gcc.join("bin/gcc"));
-    gcc.args(["-std=gnu11", &source]);
-    for question in ["--objc-flags", "--base-libs"] {
-        gcc.args(output(workshop.command("gnustep-config").arg(question))?.split_whitespace());
-    }
-    workshop.build("gcc/indexer", gcc, [source])
+    runtime.build_with_foundation(bench, "indexer", &["programs/indexer.m"])
 }
 
 pub fn measure(bench: &Bench) -> Result<()> {
@@ -61,8 +49,7 @@ pub fn measure(bench: &Bench) -> Result<()> {
     }
     if bench.wants("program/indexer") {
         let title = "A threaded Foundation indexer, in milliseconds of CPU time";
-        let runs_foundation = |r: &Runtime| !matches!(r.kind, Kind::Libobjc2 | Kind::Objfw);
-        compare(bench, title, runs_foundation, build_indexer)?;
+        compare(bench, title, Runtime::has_foundation, build_indexer)?;
     }
     Ok(())
 }

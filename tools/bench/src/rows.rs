@@ -1,4 +1,4 @@
-//! The runtime table: single operations, timed from inside the program in sources/rows.
+//! The runtime and Foundation tables: single operations, timed from inside the program in sources/rows.
 
 use crate::Bench;
 use crate::measure::output;
@@ -26,19 +26,13 @@ struct Program<'a> {
 
 impl<'a> Program<'a> {
     fn build(bench: &Bench, runtime: &'a Runtime) -> Result<Self> {
-        let mut sources = vec!["root.m", "rows/main.m", "rows/sends.m", "rows/classes.m"];
-        sources.extend(["rows/reflection.m", "rows/memory.m"]);
+        let mut sources = vec!["root.m", "rows/timing.c", "rows/thing.m", "rows/sends.m"];
+        sources.extend(["rows/classes.m", "rows/reflection.m", "rows/memory.m"]);
         sources.extend(runtime.has_arc().then_some("rows/handoff.arc.m"));
-        Self::of_sources(bench, runtime, "rows", &sources)
+        Self::at(bench, runtime, runtime.build(&bench.workshop, "rows", &sources)?)
     }
 
-    fn of_sources(
-        bench: &Bench,
-        runtime: &'a Runtime,
-        name: &str,
-        sources: &[&str],
-    ) -> Result<Self> {
-        let path = runtime.build(&bench.workshop, name, sources)?;
+    fn at(bench: &Bench, runtime: &'a Runtime, path: PathBuf) -> Result<Self> {
         let rows = output(&mut runtime.run(&bench.workshop, &path))?
             .lines()
             .filter_map(|line| line.split_once(' '))
@@ -96,6 +90,29 @@ fn add_goals(goals: &mut Goals, group: &str, leads: &Leads, mean_goal: f64) {
     }
 }
 
+/// Prints the wanted rows whose names follow `prefix`, and returns the leads.
+fn compare<'a>(
+    bench: &Bench,
+    title: &'static str,
+    prefix: &str,
+    programs: &'a [Program],
+) -> Result<Vec<(&'a str, [f64; MODES])>> {
+    let mut table = Table::comparing(title, programs.iter().map(|program| program.runtime));
+    table.append("Name");
+    table.append("Checksum");
+    let mut leads = Vec::new();
+    for (name, title) in &programs[0].rows {
+        if bench.wants(&format!("{prefix}{name}")) {
+            let (times, checksum) = time_row(bench, programs, name)?;
+            leads.extend((table.add_comparison(title, &times)).map(|lead| (name.as_str(), lead)));
+            table.append(name);
+            table.append(&checksum);
+        }
+    }
+    table.print();
+    Ok(leads)
+}
+
 pub fn measure(bench: &Bench, goals: &mut Goals) -> Result<()> {
     if !bench.may_want("row/") {
         return Ok(());
@@ -103,24 +120,30 @@ pub fn measure(bench: &Bench, goals: &mut Goals) -> Result<()> {
     let programs = (bench.runtimes.iter())
         .map(|runtime| Program::build(bench, runtime))
         .collect::<Result<Vec<_>>>()?;
-
-    let mut table = Table::comparing("Runtime, in nanoseconds", &bench.runtimes);
-    table.append("Name");
-    table.append("Checksum");
-    let mut leads = Vec::new();
-    for (name, title) in &programs[0].rows {
-        if bench.wants(&format!("row/{name}")) {
-            let (times, checksum) = time_row(bench, &programs, name)?;
-            leads.extend((table.add_comparison(title, &times)).map(|lead| (name.as_str(), lead)));
-            table.append(name);
-            table.append(&checksum);
-        }
-    }
-    table.print();
-
+    let mut leads = compare(bench, "Runtime, in nanoseconds", "row/", &programs)?;
     add_goals(goals, "runtime rows", &leads, 2.0);
     leads.retain(|row| CACHED_SENDS.contains(&row.0));
     add_goals(goals, "cached sends", &leads, 1.3);
+    Ok(())
+}
+
+/// No one row may carry the mean.
+const GREATEST_COUNTED_LEAD: f64 = 20.0;
+
+pub fn measure_foundation(bench: &Bench, goals: &mut Goals) -> Result<()> {
+    if !bench.may_want("foundation/") {
+        return Ok(());
+    }
+    let sources = ["rows/timing.c", "rows/foundation.m"];
+    let build = |runtime: &Runtime| runtime.build_with_foundation(bench, "foundation", &sources);
+    let programs = (bench.runtimes.iter().filter(|it| it.has_foundation()))
+        .map(|runtime| Program::at(bench, runtime, build(runtime)?))
+        .collect::<Result<Vec<_>>>()?;
+    let mut leads = compare(bench, "Foundation, in nanoseconds", "foundation/", &programs)?;
+    for (_, row) in &mut leads {
+        *row = row.map(|lead| lead.min(GREATEST_COUNTED_LEAD));
+    }
+    add_goals(goals, "Foundation rows", &leads, 4.0);
     Ok(())
 }
 
@@ -134,9 +157,9 @@ pub fn measure_sites(bench: &Bench) -> Result<()> {
         .iter()
         .map(Runtime::with_plain_sends)
         .collect();
-    let sources = ["root.m", "rows/main.m", "rows/sites.m"];
+    let sources = ["root.m", "rows/timing.c", "rows/thing.m", "rows/sites.m"];
     let programs = (bench.runtimes.iter().chain(&plain))
-        .map(|runtime| Program::of_sources(bench, runtime, "sites", &sources))
+        .map(|runtime| Program::at(bench, runtime, runtime.build(&bench.workshop, "sites", &sources)?))
         .collect::<Result<Vec<_>>>()?;
 
     let mut table = Table::comparing(

@@ -1,5 +1,7 @@
 //! How to build and start a program for each runtime in the comparison.
 
+use crate::Bench;
+use crate::measure::output;
 use crate::workshop::Workshop;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -91,7 +93,7 @@ impl Runtime {
         };
         let from_gcc = |name| -> Result<PathBuf> {
             let mut gcc = Command::new(home.join("bin/gcc"));
-            let path = crate::measure::output(gcc.arg(format!("-print-file-name={name}")))?;
+            let path = output(gcc.arg(format!("-print-file-name={name}")))?;
             Ok(path.trim().into())
         };
         Ok(match kind {
@@ -114,6 +116,10 @@ impl Runtime {
             variant: "-plain",
             ..self.clone()
         }
+    }
+
+    pub fn has_foundation(&self) -> bool {
+        !matches!(self.kind, Kind::Libobjc2 | Kind::Objfw)
     }
 
     pub fn has_arc(&self) -> bool {
@@ -161,7 +167,8 @@ impl Runtime {
 
     /// Compiles files of the sources folder at -O2, again whenever the runtime has changed.
     pub fn compile_all(&self, workshop: &Workshop, sources: &[&str]) -> Result<Vec<PathBuf>> {
-        let inputs = [&self.library, Path::new("sources/rows/row.h")];
+        let inputs = ["sources/rows/row.h", "sources/rows/timing.h"].map(Path::new);
+        let inputs = [&inputs[..], &[&self.library]].concat();
         let compile = |name| self.compile(workshop, &format!("sources/{name}"), &["-O2"], &inputs);
         sources.iter().map(compile).collect()
     }
@@ -182,6 +189,22 @@ impl Runtime {
     /// Builds a program from files of the sources folder.
     pub fn build(&self, workshop: &Workshop, name: &str, sources: &[&str]) -> Result<PathBuf> {
         self.link(workshop, name, &self.compile_all(workshop, sources)?, &[])
+    }
+
+    /// The same, with objrun's Foundation or, for GCC, as a GNUstep user builds it.
+    pub fn build_with_foundation(&self, bench: &Bench, name: &str, sources: &[&str]) -> Result<PathBuf> {
+        let workshop = &bench.workshop;
+        if self.kind != Kind::Gcc {
+            let objects = self.compile_all(workshop, sources)?;
+            return self.link(workshop, name, &objects, &["-framework", "Foundation"]);
+        }
+        let sources: Vec<_> = (sources.iter().map(|name| format!("sources/{name}"))).collect();
+        let mut gcc = workshop.command(bench.args.gcc.join("bin/gcc"));
+        gcc.args(["-std=gnu11", "-w"]).args(&sources);
+        for question in ["--objc-flags", "--base-libs"] {
+            gcc.args(output(workshop.command("gnustep-config").arg(question))?.split_whitespace());
+        }
+        workshop.build(&self.output(name), gcc, sources)
     }
 
     pub fn run(&self, workshop: &Workshop, program: &Path) -> Command {

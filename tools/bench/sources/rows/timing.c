@@ -2,10 +2,13 @@
 //
 //     rows                 lists the rows that this runtime has
 //     rows NAME [BATCHES]  runs one; give it many batches to profile it
-#include "row.h"
+#include "timing.h"
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 static const Row *rows[100];
@@ -17,30 +20,6 @@ uint32_t next_random(void) {
     static uint64_t state = 1;
     state = state * 6364136223846793005 + 1442695040888963407;
     return state >> 33;
-}
-
-Class make_class(Class superclass, void (*fill)(Class)) {
-    static int serial;
-    // ObjFW keeps the pointer.
-    char *name = malloc(20);
-    snprintf(name, 20, "Made%d", serial++);
-    Class class = objc_allocateClassPair(superclass, name, 0);
-    if (fill)
-        fill(class);
-    objc_registerClassPair(class);
-    return class;
-}
-
-@implementation Thing
-@synthesize content;
-+ (long)number { return 3; }
-- (long)number { return value; }
-@end
-
-Thing *new_thing(long value) {
-    Thing *thing = [[Thing alloc] init];
-    thing->value = value;
-    return thing;
 }
 
 static double now(clockid_t clock) {
@@ -83,7 +62,7 @@ static double time_paired(const Row *row) {
 
 static void measure(const Row *row, long batches) {
     double least = 1e300;
-    [Thing class];
+    prepare_rows();
     if (row->set_up)
         row->set_up();
     while (batches--) {
