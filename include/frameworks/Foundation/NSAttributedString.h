@@ -1,6 +1,8 @@
 #import <Foundation/NSDictionary.h>
 #import <Foundation/NSString.h>
 
+@class NSArray<ObjectType>, NSData, NSError, NSNumber, NSURL;
+
 NS_ASSUME_NONNULL_BEGIN
 
 typedef NSString *NSAttributedStringKey NS_TYPED_EXTENSIBLE_ENUM;
@@ -48,6 +50,92 @@ typedef NS_OPTIONS(NSUInteger, NSAttributedStringEnumerationOptions) {
 - (void)setAttributedString:(NSAttributedString *)other;
 - (void)beginEditing;
 - (void)endEditing;
+@end
+
+typedef NS_OPTIONS(NSUInteger, NSInlinePresentationIntent) {
+    NSInlinePresentationIntentEmphasized = 1 << 0,
+    NSInlinePresentationIntentStronglyEmphasized = 1 << 1,
+    NSInlinePresentationIntentCode = 1 << 2,
+    NSInlinePresentationIntentStrikethrough = 1 << 5,
+    NSInlinePresentationIntentSoftBreak = 1 << 6,
+    NSInlinePresentationIntentLineBreak = 1 << 7,
+    NSInlinePresentationIntentInlineHTML = 1 << 8,
+    NSInlinePresentationIntentBlockHTML = 1 << 9,
+};
+
+typedef NS_ENUM(NSInteger, NSAttributedStringMarkdownParsingFailurePolicy) {
+    NSAttributedStringMarkdownParsingFailureReturnError,
+    NSAttributedStringMarkdownParsingFailureReturnPartiallyParsedIfPossible,
+};
+
+typedef NS_ENUM(NSInteger, NSAttributedStringMarkdownInterpretedSyntax) {
+    NSAttributedStringMarkdownInterpretedSyntaxFull,
+    NSAttributedStringMarkdownInterpretedSyntaxInlineOnly,
+    NSAttributedStringMarkdownInterpretedSyntaxInlineOnlyPreservingWhitespace,
+};
+
+FOUNDATION_EXPORT const NSAttributedStringKey NSInlinePresentationIntentAttributeName, NSAlternateDescriptionAttributeName,
+    NSImageURLAttributeName, NSLanguageIdentifierAttributeName, NSMarkdownSourcePositionAttributeName, NSPresentationIntentAttributeName;
+
+@interface NSAttributedStringMarkdownParsingOptions : NSObject <NSCopying>
+@property NSAttributedStringMarkdownInterpretedSyntax interpretedSyntax;
+@property NSAttributedStringMarkdownParsingFailurePolicy failurePolicy;
+@property(nullable, copy) NSString *languageCode;
+@property BOOL appliesSourcePositionAttributes;
+@end
+
+@interface NSAttributedStringMarkdownSourcePosition : NSObject <NSCopying, NSSecureCoding>
+- (instancetype)initWithStartLine:(NSInteger)startLine startColumn:(NSInteger)startColumn endLine:(NSInteger)endLine endColumn:(NSInteger)endColumn;
+@property(readonly) NSInteger startLine, startColumn, endLine, endColumn;
+- (NSRange)rangeInString:(NSString *)string;
+@end
+
+@interface NSAttributedString (NSAttributedStringCreateFromMarkdown)
+- (nullable instancetype)initWithMarkdownString:(NSString *)markdown options:(nullable NSAttributedStringMarkdownParsingOptions *)options baseURL:(nullable NSURL *)base error:(NSError **)error;
+- (nullable instancetype)initWithMarkdown:(NSData *)markdown options:(nullable NSAttributedStringMarkdownParsingOptions *)options baseURL:(nullable NSURL *)base error:(NSError **)error;
+- (nullable instancetype)initWithContentsOfMarkdownFileAtURL:(NSURL *)file options:(nullable NSAttributedStringMarkdownParsingOptions *)options baseURL:(nullable NSURL *)base error:(NSError **)error;
+@end
+
+typedef NS_ENUM(NSInteger, NSPresentationIntentKind) {
+    NSPresentationIntentKindParagraph,
+    NSPresentationIntentKindHeader,
+    NSPresentationIntentKindOrderedList,
+    NSPresentationIntentKindUnorderedList,
+    NSPresentationIntentKindListItem,
+    NSPresentationIntentKindCodeBlock,
+    NSPresentationIntentKindBlockQuote,
+    NSPresentationIntentKindThematicBreak,
+    NSPresentationIntentKindTable,
+    NSPresentationIntentKindTableHeaderRow,
+    NSPresentationIntentKindTableRow,
+    NSPresentationIntentKindTableCell,
+};
+
+typedef NS_ENUM(NSInteger, NSPresentationIntentTableColumnAlignment) {
+    NSPresentationIntentTableColumnAlignmentLeft,
+    NSPresentationIntentTableColumnAlignmentCenter,
+    NSPresentationIntentTableColumnAlignmentRight,
+};
+
+@interface NSPresentationIntent : NSObject <NSCopying, NSSecureCoding>
++ (NSPresentationIntent *)paragraphIntentWithIdentity:(NSInteger)identity nestedInsideIntent:(nullable NSPresentationIntent *)parent;
++ (NSPresentationIntent *)headerIntentWithIdentity:(NSInteger)identity level:(NSInteger)level nestedInsideIntent:(nullable NSPresentationIntent *)parent;
++ (NSPresentationIntent *)codeBlockIntentWithIdentity:(NSInteger)identity languageHint:(nullable NSString *)language nestedInsideIntent:(nullable NSPresentationIntent *)parent;
++ (NSPresentationIntent *)thematicBreakIntentWithIdentity:(NSInteger)identity nestedInsideIntent:(nullable NSPresentationIntent *)parent;
++ (NSPresentationIntent *)orderedListIntentWithIdentity:(NSInteger)identity nestedInsideIntent:(nullable NSPresentationIntent *)parent;
++ (NSPresentationIntent *)unorderedListIntentWithIdentity:(NSInteger)identity nestedInsideIntent:(nullable NSPresentationIntent *)parent;
++ (NSPresentationIntent *)listItemIntentWithIdentity:(NSInteger)identity ordinal:(NSInteger)ordinal nestedInsideIntent:(nullable NSPresentationIntent *)parent;
++ (NSPresentationIntent *)blockQuoteIntentWithIdentity:(NSInteger)identity nestedInsideIntent:(nullable NSPresentationIntent *)parent;
++ (NSPresentationIntent *)tableIntentWithIdentity:(NSInteger)identity columnCount:(NSInteger)count alignments:(NSArray<NSNumber *> *)alignments nestedInsideIntent:(nullable NSPresentationIntent *)parent;
++ (NSPresentationIntent *)tableHeaderRowIntentWithIdentity:(NSInteger)identity nestedInsideIntent:(nullable NSPresentationIntent *)parent;
++ (NSPresentationIntent *)tableRowIntentWithIdentity:(NSInteger)identity row:(NSInteger)row nestedInsideIntent:(nullable NSPresentationIntent *)parent;
++ (NSPresentationIntent *)tableCellIntentWithIdentity:(NSInteger)identity column:(NSInteger)column nestedInsideIntent:(nullable NSPresentationIntent *)parent;
+@property(readonly) NSPresentationIntentKind intentKind;
+@property(nullable, readonly, strong) NSPresentationIntent *parentIntent;
+@property(readonly) NSInteger identity, ordinal, columnCount, headerLevel, column, row, indentationLevel;
+@property(nullable, readonly) NSArray<NSNumber *> *columnAlignments;
+@property(nullable, readonly, copy) NSString *languageHint;
+- (BOOL)isEquivalentToPresentationIntent:(NSPresentationIntent *)other;
 @end
 
 NS_ASSUME_NONNULL_END

@@ -2,10 +2,14 @@
 
 mod coding;
 mod concrete;
+mod markdown;
+mod markdown_options;
 mod mutable;
 
 use std::ops::Range;
 
+pub use markdown::*;
+pub use markdown_options::*;
 pub use mutable::*;
 
 use self::concrete::{FixedAttributedString, GrowingAttributedString};
@@ -27,7 +31,7 @@ pub type AttributeVisitor = fn(Option<&AnyObject>, NSRange, Out<bool>);
 /// Characters that have the same attributes.
 type Run = (Range<usize>, Retained<NSDictionary>);
 
-fn are_equal(first: &Option<Id>, second: &Option<Id>) -> bool {
+pub(super) fn are_equal(first: &Option<Id>, second: &Option<Id>) -> bool {
     match (first, second) {
         (Some(first), Some(second)) => first.is(second) || first.isEqual(Some(second)),
         _ => first.is_none() && second.is_none(),
