@@ -78,6 +78,11 @@ int main(void) {
         range:NSMakeRange(0, text.length) withTemplate:@"."];
     showRuns(text, @"bold", 0); //> [f.t  -][2 1][f.t  -][2 1]
 
+    NSAttributedString *format = [[NSAttributedString alloc] initWithString:@"%2$d:%1$@" attributes:@{@"size" : @9}];
+    NSAttributedString *filled = [[NSAttributedString alloc] initWithFormat:format options:2 locale:nil, before, 5];
+    showRuns(filled, @"size", 0); //> [5: 9][one two 1]
+    showRuns(filled, NSReplacementIndexAttributeName, 0); //> [5 2][: -][one two 1]
+
     showRuns([Numbered new], @"half", 0); //> [ab 0][cd 1]
     printf("%d %d\n", [[Numbered new] isEqual:[[Numbered new] mutableCopy]], [before isEqual:before.string]); //> 1 0
     @try { [before attributesAtIndex:7 effectiveRange:NULL]; } @catch (NSException *raised) { puts(raised.name.UTF8String); } //> NSRangeException

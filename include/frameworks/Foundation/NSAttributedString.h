@@ -1,7 +1,7 @@
 #import <Foundation/NSDictionary.h>
 #import <Foundation/NSString.h>
 
-@class NSArray<ObjectType>, NSData, NSError, NSNumber, NSURL;
+@class NSArray<ObjectType>, NSData, NSError, NSLocale, NSNumber, NSURL;
 
 NS_ASSUME_NONNULL_BEGIN
 
@@ -50,6 +50,24 @@ typedef NS_OPTIONS(NSUInteger, NSAttributedStringEnumerationOptions) {
 - (void)setAttributedString:(NSAttributedString *)other;
 - (void)beginEditing;
 - (void)endEditing;
+@end
+
+typedef NS_OPTIONS(NSUInteger, NSAttributedStringFormattingOptions) {
+    NSAttributedStringFormattingInsertArgumentAttributesWithoutMerging = 1 << 0,
+    NSAttributedStringFormattingApplyReplacementIndexAttribute = 1 << 1,
+};
+
+FOUNDATION_EXPORT const NSAttributedStringKey NSReplacementIndexAttributeName;
+
+@interface NSAttributedString (NSAttributedStringFormatting)
+- (instancetype)initWithFormat:(NSAttributedString *)format options:(NSAttributedStringFormattingOptions)options locale:(nullable NSLocale *)locale, ...;
+- (instancetype)initWithFormat:(NSAttributedString *)format options:(NSAttributedStringFormattingOptions)options locale:(nullable NSLocale *)locale arguments:(va_list)arguments;
++ (instancetype)localizedAttributedStringWithFormat:(NSAttributedString *)format, ...;
++ (instancetype)localizedAttributedStringWithFormat:(NSAttributedString *)format options:(NSAttributedStringFormattingOptions)options, ...;
+@end
+
+@interface NSMutableAttributedString (NSMutableAttributedStringFormatting)
+- (void)appendLocalizedFormat:(NSAttributedString *)format, ...;
 @end
 
 typedef NS_OPTIONS(NSUInteger, NSInlinePresentationIntent) {

@@ -153,7 +153,8 @@ pub fn measure(bench: &Bench, goals: &mut Goals) -> Result<()> {
         measure_smallest(bench, goals, ("One object", 2.0), |_| true, build)?;
     }
     if bench.wants("launch/foundation") {
-        let build = |it: &Runtime| it.build_with_foundation(bench, "one-line", &["programs/one-line.m"]);
+        let build =
+            |it: &Runtime| it.build_with_foundation(bench, "one-line", &["programs/one-line.m"]);
         let row = ("One line of Foundation", 4.0);
         measure_smallest(bench, goals, row, Runtime::has_foundation, build)?;
     }

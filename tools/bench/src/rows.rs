@@ -29,7 +29,11 @@ impl<'a> Program<'a> {
         let mut sources = vec!["root.m", "rows/timing.c", "rows/thing.m", "rows/sends.m"];
         sources.extend(["rows/classes.m", "rows/reflection.m", "rows/memory.m"]);
         sources.extend(runtime.has_arc().then_some("rows/handoff.arc.m"));
-        Self::at(bench, runtime, runtime.build(&bench.workshop, "rows", &sources)?)
+        Self::at(
+            bench,
+            runtime,
+            runtime.build(&bench.workshop, "rows", &sources)?,
+        )
     }
 
     fn at(bench: &Bench, runtime: &'a Runtime, path: PathBuf) -> Result<Self> {
@@ -139,7 +143,12 @@ pub fn measure_foundation(bench: &Bench, goals: &mut Goals) -> Result<()> {
     let programs = (bench.runtimes.iter().filter(|it| it.has_foundation()))
         .map(|runtime| Program::at(bench, runtime, build(runtime)?))
         .collect::<Result<Vec<_>>>()?;
-    let mut leads = compare(bench, "Foundation, in nanoseconds", "foundation/", &programs)?;
+    let mut leads = compare(
+        bench,
+        "Foundation, in nanoseconds",
+        "foundation/",
+        &programs,
+    )?;
     for (_, row) in &mut leads {
         *row = row.map(|lead| lead.min(GREATEST_COUNTED_LEAD));
     }
@@ -159,7 +168,13 @@ pub fn measure_sites(bench: &Bench) -> Result<()> {
         .collect();
     let sources = ["root.m", "rows/timing.c", "rows/thing.m", "rows/sites.m"];
     let programs = (bench.runtimes.iter().chain(&plain))
-        .map(|runtime| Program::at(bench, runtime, runtime.build(&bench.workshop, "sites", &sources)?))
+        .map(|runtime| {
+            Program::at(
+                bench,
+                runtime,
+                runtime.build(&bench.workshop, "sites", &sources)?,
+            )
+        })
         .collect::<Result<Vec<_>>>()?;
 
     let mut table = Table::comparing(

@@ -192,7 +192,12 @@ impl Runtime {
     }
 
     /// The same, with objrun's Foundation or, for GCC, as a GNUstep user builds it.
-    pub fn build_with_foundation(&self, bench: &Bench, name: &str, sources: &[&str]) -> Result<PathBuf> {
+    pub fn build_with_foundation(
+        &self,
+        bench: &Bench,
+        name: &str,
+        sources: &[&str],
+    ) -> Result<PathBuf> {
         let workshop = &bench.workshop;
         if self.kind != Kind::Gcc {
             let objects = self.compile_all(workshop, sources)?;

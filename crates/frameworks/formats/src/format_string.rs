@@ -39,6 +39,8 @@ pub struct Flags {
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Specifier {
+    /// Where in the format its `%` is.
+    pub start: usize,
     /// The index of its argument.
     pub argument: usize,
     pub takes: ArgumentType,
@@ -162,6 +164,7 @@ impl<'a, T: Copy + Into<u16>> Pieces<'a, T> {
 
     /// What follows a `%`. If that is no specifier, this stops at the unit that shows it.
     fn specifier(&mut self) -> Option<Specifier> {
+        let start = self.index - 1;
         let position = self.position();
         // The annotations of os_log, such as `{public}`.
         if self.skip(b'{') {
@@ -206,6 +209,7 @@ impl<'a, T: Copy + Into<u16>> Pieces<'a, T> {
         self.index += 1;
         let argument = self.argument(position);
         Some(Specifier {
+            start,
             argument,
             takes,
             conversion,

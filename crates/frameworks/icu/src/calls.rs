@@ -31,6 +31,7 @@ impl Error {
     pub const OUT_OF_MEMORY: Self = Self(7);
     pub const INDEX_OUT_OF_BOUNDS: Self = Self(8);
     pub const BUFFER_OVERFLOW: Self = Self(15);
+    pub const STOPPED_BY_CALLER: Self = Self(0x10313);
 }
 
 impl std::fmt::Display for Error {

@@ -103,7 +103,7 @@ macro_rules! functions {
         #[allow(non_snake_case, clippy::too_many_arguments)]
         #[inline]
         $vis unsafe fn $name($($argument: $type),*) $(-> $result)? {
-            type Function = unsafe extern "C" fn($($type),*) $(-> $result)?;
+            type Function = unsafe extern "C-unwind" fn($($type),*) $(-> $result)?;
             static SYMBOL: $crate::library::Symbol = $crate::library::Symbol::new(stringify!($name));
             let address = SYMBOL.address();
             // SAFETY: the declaration is that of ICU's header, and the caller keeps its contract.

@@ -14,6 +14,10 @@ functions! {
     fn uregex_groupCount(regex: Raw, status: &mut Status) -> i32;
     fn uregex_groupNumberFromName(regex: Raw, name: *const u16, length: i32, status: &mut Status) -> i32;
     fn uregex_setText(regex: Raw, text: *const u16, length: i32, status: &mut Status);
+    fn uregex_setUText(regex: Raw, text: Raw, status: &mut Status);
+    fn utext_openUTF8(reused: Raw, text: *const u8, length: i64, status: &mut Status) -> Raw;
+    fn utext_close(text: Raw);
+    fn uregex_setMatchCallback(regex: Raw, callback: Raw, context: Raw, status: &mut Status);
     fn uregex_setRegion64(regex: Raw, start: i64, end: i64, status: &mut Status);
     fn uregex_useTransparentBounds(regex: Raw, is_on: i8, status: &mut Status);
     fn uregex_useAnchoringBounds(regex: Raw, is_on: i8, status: &mut Status);
@@ -83,23 +87,50 @@ impl Regex {
         number.ok().map(|number| number as usize)
     }
 
-    pub fn matcher<'a>(&self, text: &'a [u16]) -> Result<Matcher<'a>> {
-        let count = length(text)?;
-        // SAFETY: the clone is the matcher's own, and the text outlives that.
+    fn idle_matcher<'a>(&self) -> Result<Matcher<'a>> {
+        // SAFETY: it is open, and the clone is the matcher's own.
         unsafe {
             let handle = Handle::open(uregex_close, |status| {
                 uregex_clone(self.handle.raw(), status)
             })?;
-            checked(|status| {
-                uregex_setStackLimit(handle.raw(), STACK_BYTES, status);
-                uregex_setText(handle.raw(), text.as_ptr(), count, status);
-            })?;
+            checked(|status| uregex_setStackLimit(handle.raw(), STACK_BYTES, status))?;
             Ok(Matcher {
                 handle,
                 group_count: self.group_count,
-                text: PhantomData,
+                widened: Vec::new(),
+                borrowed: PhantomData,
             })
         }
+    }
+
+    pub fn matcher<'a>(&self, text: &'a [u16]) -> Result<Matcher<'a>> {
+        let (matcher, count) = (self.idle_matcher()?, length(text)?);
+        // SAFETY: it is open, and the text outlives it.
+        checked(|status| unsafe {
+            uregex_setText(matcher.handle.raw(), text.as_ptr(), count, status)
+        })?;
+        Ok(matcher)
+    }
+
+    /// ICU is quickest on UTF-16. But a long text is read in place, since it may be searched from each token.
+    pub fn matcher_of_ascii<'a>(&self, text: &'a str) -> Result<Matcher<'a>> {
+        const LONGEST_WIDENED: usize = 1024;
+        let (mut matcher, count) = (self.idle_matcher()?, length(text.as_bytes())?);
+        let regex = matcher.handle.raw();
+        // SAFETY: it is open, and either text outlives it. ICU keeps its own copy of a UText.
+        unsafe {
+            if text.len() <= LONGEST_WIDENED {
+                matcher.widened = text.bytes().map(u16::from).collect();
+                checked(|status| uregex_setText(regex, matcher.widened.as_ptr(), count, status))?;
+            } else {
+                let open = |status: &mut _| {
+                    utext_openUTF8(std::ptr::null_mut(), text.as_ptr(), count.into(), status)
+                };
+                let wrapper = Handle::open(utext_close, open)?;
+                checked(|status| uregex_setUText(regex, wrapper.raw(), status))?;
+            }
+        }
+        Ok(matcher)
     }
 }
 
@@ -107,7 +138,8 @@ impl Regex {
 pub struct Matcher<'a> {
     handle: Handle,
     group_count: usize,
-    text: PhantomData<&'a [u16]>,
+    widened: Vec<u16>,
+    borrowed: PhantomData<&'a mut &'a ()>,
 }
 
 /// A part of a replacement template.
@@ -117,7 +149,19 @@ pub enum TemplatePart {
     Matched(Range<usize>),
 }
 
-impl Matcher<'_> {
+impl<'a> Matcher<'a> {
+    /// Asks now and then, during a long match, whether to go on.
+    pub fn report_progress(&mut self, goes_on: &'a &'a dyn Fn() -> bool) -> Result<()> {
+        extern "C-unwind" fn report(goes_on: &&dyn Fn() -> bool, _steps: i32) -> i8 {
+            goes_on().into()
+        }
+        let context = std::ptr::from_ref(goes_on).cast_mut().cast();
+        // SAFETY: it is open, and the closure outlives it.
+        checked(|status| unsafe {
+            uregex_setMatchCallback(self.handle.raw(), report as Raw, context, status)
+        })
+    }
+
     /// Starts again within a range. Lookaround sees past `transparent` bounds, and `^` and `$` match at
     /// `anchoring` ones.
     pub fn set_region(
@@ -180,30 +224,45 @@ impl Matcher<'_> {
         checked(|status| unsafe { uregex_requireEnd(self.handle.raw(), status) != 0 }) == Ok(true)
     }
 
-    /// Reads a template as Foundation does. A backslash quotes what follows it. `$` takes as many digits
-    /// as the number of groups has, and a group that is not there is empty.
-    pub fn expand(&self, template: &[u16], mut emit: impl FnMut(TemplatePart)) {
-        let most_digits = self.group_count.max(1).ilog10() + 1;
-        let digit = |unit: &u16| char::from_u32((*unit).into())?.to_digit(10);
-        let mut units = template.iter().copied().peekable();
-        while let Some(unit) = units.next() {
-            if unit == u16::from(b'\\') {
-                units
-                    .next()
-                    .into_iter()
-                    .map(TemplatePart::Unit)
-                    .for_each(&mut emit);
-            } else if unit == u16::from(b'$') && units.peek().and_then(digit).is_some() {
-                let digits = (0..most_digits)
-                    .map_while(|_| digit(&units.next_if(|unit| digit(unit).is_some())?));
-                let number = digits.fold(0, |number, digit| number * 10 + digit as usize);
-                self.group(number)
-                    .into_iter()
-                    .map(TemplatePart::Matched)
-                    .for_each(&mut emit);
-            } else {
-                emit(TemplatePart::Unit(unit));
-            }
+    /// As [`expand`], for the last match.
+    pub fn expand(&self, template: &[u16], emit: impl FnMut(TemplatePart)) {
+        expand(
+            template,
+            self.group_count,
+            |number| self.group(number),
+            emit,
+        );
+    }
+}
+
+/// Reads a template as Foundation does. A backslash quotes what follows it. `$` takes as many digits
+/// as the number of groups has, and a group that is not there is empty.
+pub fn expand(
+    template: &[u16],
+    group_count: usize,
+    group: impl Fn(usize) -> Option<Range<usize>>,
+    mut emit: impl FnMut(TemplatePart),
+) {
+    let most_digits = group_count.max(1).ilog10() + 1;
+    let digit = |unit: &u16| char::from_u32((*unit).into())?.to_digit(10);
+    let mut units = template.iter().copied().peekable();
+    while let Some(unit) = units.next() {
+        if unit == u16::from(b'\\') {
+            units
+                .next()
+                .into_iter()
+                .map(TemplatePart::Unit)
+                .for_each(&mut emit);
+        } else if unit == u16::from(b'$') && units.peek().and_then(digit).is_some() {
+            let digits = (0..most_digits)
+                .map_while(|_| digit(&units.next_if(|unit| digit(unit).is_some())?));
+            let number = digits.fold(0, |number, digit| number * 10 + digit as usize);
+            group(number)
+                .into_iter()
+                .map(TemplatePart::Matched)
+                .for_each(&mut emit);
+        } else {
+            emit(TemplatePart::Unit(unit));
         }
     }
 }

@@ -21,12 +21,20 @@ fn with_range<T: ObjectType>(
 }
 
 #[function]
-fn CFAttributedStringCreate(_: Allocator, string: &NSString, attributes: Option<&NSDictionary>) -> Retained<NSAttributedString> {
+fn CFAttributedStringCreate(
+    _: Allocator,
+    string: &NSString,
+    attributes: Option<&NSDictionary>,
+) -> Retained<NSAttributedString> {
     NSAttributedString::alloc().initWithString_attributes(string, attributes)
 }
 
 #[function]
-fn CFAttributedStringCreateWithSubstring(_: Allocator, text: &NSAttributedString, range: CFRange) -> Retained<NSAttributedString> {
+fn CFAttributedStringCreateWithSubstring(
+    _: Allocator,
+    text: &NSAttributedString,
+    range: CFRange,
+) -> Retained<NSAttributedString> {
     text.attributedSubstringFromRange(range.into())
 }
 
@@ -41,7 +49,11 @@ fn CFAttributedStringCreateMutable(_: Allocator, _most: CFIndex) -> Retained<Mut
 }
 
 #[function]
-fn CFAttributedStringCreateMutableCopy(_: Allocator, _most: CFIndex, text: &NSAttributedString) -> Id {
+fn CFAttributedStringCreateMutableCopy(
+    _: Allocator,
+    _most: CFIndex,
+    text: &NSAttributedString,
+) -> Id {
     text.mutableCopy()
 }
 
@@ -56,8 +68,14 @@ fn CFAttributedStringGetLength(text: &NSAttributedString) -> usize {
 }
 
 #[function]
-fn CFAttributedStringGetAttributes(text: &NSAttributedString, index: usize, range: Out<CFRange>) -> Option<&'static NSDictionary> {
-    with_range(range, |range| text.attributesAtIndex_effectiveRange(index, range))
+fn CFAttributedStringGetAttributes(
+    text: &NSAttributedString,
+    index: usize,
+    range: Out<CFRange>,
+) -> Option<&'static NSDictionary> {
+    with_range(range, |range| {
+        text.attributesAtIndex_effectiveRange(index, range)
+    })
 }
 
 #[function]
@@ -67,7 +85,9 @@ fn CFAttributedStringGetAttribute(
     name: &AnyObject,
     range: Out<CFRange>,
 ) -> Option<&'static AnyObject> {
-    with_range(range, |range| text.attribute_atIndex_effectiveRange(Some(name), index, range))
+    with_range(range, |range| {
+        text.attribute_atIndex_effectiveRange(Some(name), index, range)
+    })
 }
 
 #[function]
@@ -77,7 +97,9 @@ fn CFAttributedStringGetAttributesAndLongestEffectiveRange(
     limits: CFRange,
     range: Out<CFRange>,
 ) -> Option<&'static AnyObject> {
-    with_range(range, |range| text.attributesAtIndex_longestEffectiveRange_inRange(index, range, limits.into()))
+    with_range(range, |range| {
+        text.attributesAtIndex_longestEffectiveRange_inRange(index, range, limits.into())
+    })
 }
 
 #[function]
@@ -88,7 +110,9 @@ fn CFAttributedStringGetAttributeAndLongestEffectiveRange(
     limits: CFRange,
     range: Out<CFRange>,
 ) -> Option<&'static AnyObject> {
-    with_range(range, |range| text.attribute_atIndex_longestEffectiveRange_inRange(name, index, range, limits.into()))
+    with_range(range, |range| {
+        text.attribute_atIndex_longestEffectiveRange_inRange(name, index, range, limits.into())
+    })
 }
 
 #[function]
@@ -102,12 +126,21 @@ fn CFAttributedStringReplaceString(text: &Mutable, range: CFRange, string: &NSSt
 }
 
 #[function]
-fn CFAttributedStringReplaceAttributedString(text: &Mutable, range: CFRange, other: &NSAttributedString) {
+fn CFAttributedStringReplaceAttributedString(
+    text: &Mutable,
+    range: CFRange,
+    other: &NSAttributedString,
+) {
     text.replaceCharactersInRange_withAttributedString(range.into(), other);
 }
 
 #[function]
-fn CFAttributedStringSetAttributes(text: &Mutable, range: CFRange, attributes: Option<&NSDictionary>, clears_others: bool) {
+fn CFAttributedStringSetAttributes(
+    text: &Mutable,
+    range: CFRange,
+    attributes: Option<&NSDictionary>,
+    clears_others: bool,
+) {
     match clears_others {
         true => text.setAttributes_range(attributes, range.into()),
         false => text.addAttributes_range(attributes, range.into()),
@@ -115,7 +148,12 @@ fn CFAttributedStringSetAttributes(text: &Mutable, range: CFRange, attributes: O
 }
 
 #[function]
-fn CFAttributedStringSetAttribute(text: &Mutable, range: CFRange, name: &AnyObject, value: Option<&AnyObject>) {
+fn CFAttributedStringSetAttribute(
+    text: &Mutable,
+    range: CFRange,
+    name: &AnyObject,
+    value: Option<&AnyObject>,
+) {
     text.addAttribute_value_range(name, value, range.into());
 }
 

@@ -1,5 +1,6 @@
 //! CoreFoundation: C functions over the same objects, a module for each header.
 
+mod attributed_string;
 pub mod base;
 mod bundle;
 mod calendar;

@@ -41,9 +41,22 @@ struct Parts {
 }
 
 impl NSPresentationIntent {
-    pub(super) fn of(kind: Kind, identity: isize, number: isize, detail: Option<&AnyObject>, parent: Parent) -> Retained<Self> {
+    pub(super) fn of(
+        kind: Kind,
+        identity: isize,
+        number: isize,
+        detail: Option<&AnyObject>,
+        parent: Parent,
+    ) -> Retained<Self> {
         let (detail, parent) = (detail.map(AnyObject::copy), parent.map(Self::retained));
-        let parts = Parts { kind, identity, number, detail, parent }.into();
+        let parts = Parts {
+            kind,
+            identity,
+            number,
+            detail,
+            parent,
+        }
+        .into();
         Self::with(NSPresentationIntentIvars { parts })
     }
 
@@ -61,7 +74,9 @@ impl NSPresentationIntent {
 
     /// Its own parts, then each parent's.
     fn chain(&self) -> impl Iterator<Item = &Parts> {
-        std::iter::successors(Some(self.parts()), |parts| Some(parts.parent.as_ref()?.parts()))
+        std::iter::successors(Some(self.parts()), |parts| {
+            Some(parts.parent.as_ref()?.parts())
+        })
     }
 
     fn is_like(&self, other: &Self, has_same_identity: bool) -> bool {
@@ -70,41 +85,70 @@ impl NSPresentationIntent {
                 && (!has_same_identity || own.identity == other.identity)
                 && super::attributed_string::are_equal(&own.detail, &other.detail)
         };
-        self.is(other) || self.chain().count() == other.chain().count() && self.chain().zip(other.chain()).all(are_alike)
+        self.is(other)
+            || self.chain().count() == other.chain().count()
+                && self.chain().zip(other.chain()).all(are_alike)
     }
 }
 
 #[methods]
 impl NSPresentationIntent {
-    fn paragraphIntentWithIdentity_nestedInsideIntent(identity: isize, parent: Parent) -> Retained<Self> {
+    fn paragraphIntentWithIdentity_nestedInsideIntent(
+        identity: isize,
+        parent: Parent,
+    ) -> Retained<Self> {
         Self::of(Kind::PARAGRAPH, identity, 0, None, parent)
     }
 
-    fn headerIntentWithIdentity_level_nestedInsideIntent(identity: isize, level: isize, parent: Parent) -> Retained<Self> {
+    fn headerIntentWithIdentity_level_nestedInsideIntent(
+        identity: isize,
+        level: isize,
+        parent: Parent,
+    ) -> Retained<Self> {
         Self::of(Kind::HEADER, identity, level, None, parent)
     }
 
-    fn codeBlockIntentWithIdentity_languageHint_nestedInsideIntent(identity: isize, language: Option<&AnyObject>, parent: Parent) -> Retained<Self> {
+    fn codeBlockIntentWithIdentity_languageHint_nestedInsideIntent(
+        identity: isize,
+        language: Option<&AnyObject>,
+        parent: Parent,
+    ) -> Retained<Self> {
         Self::of(Kind::CODE_BLOCK, identity, 0, language, parent)
     }
 
-    fn thematicBreakIntentWithIdentity_nestedInsideIntent(identity: isize, parent: Parent) -> Retained<Self> {
+    fn thematicBreakIntentWithIdentity_nestedInsideIntent(
+        identity: isize,
+        parent: Parent,
+    ) -> Retained<Self> {
         Self::of(Kind::THEMATIC_BREAK, identity, 0, None, parent)
     }
 
-    fn orderedListIntentWithIdentity_nestedInsideIntent(identity: isize, parent: Parent) -> Retained<Self> {
+    fn orderedListIntentWithIdentity_nestedInsideIntent(
+        identity: isize,
+        parent: Parent,
+    ) -> Retained<Self> {
         Self::of(Kind::ORDERED_LIST, identity, 0, None, parent)
     }
 
-    fn unorderedListIntentWithIdentity_nestedInsideIntent(identity: isize, parent: Parent) -> Retained<Self> {
+    fn unorderedListIntentWithIdentity_nestedInsideIntent(
+        identity: isize,
+        parent: Parent,
+    ) -> Retained<Self> {
         Self::of(Kind::UNORDERED_LIST, identity, 0, None, parent)
     }
 
-    fn listItemIntentWithIdentity_ordinal_nestedInsideIntent(identity: isize, ordinal: isize, parent: Parent) -> Retained<Self> {
+    fn listItemIntentWithIdentity_ordinal_nestedInsideIntent(
+        identity: isize,
+        ordinal: isize,
+        parent: Parent,
+    ) -> Retained<Self> {
         Self::of(Kind::LIST_ITEM, identity, ordinal, None, parent)
     }
 
-    fn blockQuoteIntentWithIdentity_nestedInsideIntent(identity: isize, parent: Parent) -> Retained<Self> {
+    fn blockQuoteIntentWithIdentity_nestedInsideIntent(
+        identity: isize,
+        parent: Parent,
+    ) -> Retained<Self> {
         Self::of(Kind::BLOCK_QUOTE, identity, 0, None, parent)
     }
 
@@ -117,15 +161,26 @@ impl NSPresentationIntent {
         Self::of(Kind::TABLE, identity, count, alignments, parent)
     }
 
-    fn tableHeaderRowIntentWithIdentity_nestedInsideIntent(identity: isize, parent: Parent) -> Retained<Self> {
+    fn tableHeaderRowIntentWithIdentity_nestedInsideIntent(
+        identity: isize,
+        parent: Parent,
+    ) -> Retained<Self> {
         Self::of(Kind::TABLE_HEADER_ROW, identity, 0, None, parent)
     }
 
-    fn tableRowIntentWithIdentity_row_nestedInsideIntent(identity: isize, row: isize, parent: Parent) -> Retained<Self> {
+    fn tableRowIntentWithIdentity_row_nestedInsideIntent(
+        identity: isize,
+        row: isize,
+        parent: Parent,
+    ) -> Retained<Self> {
         Self::of(Kind::TABLE_ROW, identity, row, None, parent)
     }
 
-    fn tableCellIntentWithIdentity_column_nestedInsideIntent(identity: isize, column: isize, parent: Parent) -> Retained<Self> {
+    fn tableCellIntentWithIdentity_column_nestedInsideIntent(
+        identity: isize,
+        column: isize,
+        parent: Parent,
+    ) -> Retained<Self> {
         Self::of(Kind::TABLE_CELL, identity, column, None, parent)
     }
 
@@ -171,7 +226,9 @@ impl NSPresentationIntent {
 
     fn indentationLevel(&self) -> isize {
         let indents = [Kind::ORDERED_LIST, Kind::UNORDERED_LIST, Kind::BLOCK_QUOTE];
-        self.chain().filter(|parts| indents.contains(&parts.kind)).count() as isize
+        self.chain()
+            .filter(|parts| indents.contains(&parts.kind))
+            .count() as isize
     }
 
     fn isEquivalentToPresentationIntent(&self, other: Parent) -> bool {
@@ -200,15 +257,27 @@ impl NSPresentationIntent {
         coder.encodeInteger_forKey(parts.identity, ns!("NS.identity"));
         coder.encodeInteger_forKey(parts.number, ns!("NS.number"));
         coder.encodeObject_forKey(parts.detail.as_deref(), ns!("NS.detail"));
-        coder.encodeObject_forKey(parts.parent.as_deref().map(Self::as_any), ns!("NS.parentIntent"));
+        coder.encodeObject_forKey(
+            parts.parent.as_deref().map(Self::as_any),
+            ns!("NS.parentIntent"),
+        );
     }
 
     /// It is a new object, so no archive can make it its own parent.
     fn initWithCoder(&self, coder: &NSCoder) -> Retained<Self> {
         let number = |key| coder.decodeIntegerForKey(key);
-        let detail = coder.object_among::<AnyObject>(ns!("NS.detail"), &property_list_classes());
+        let detail = coder.object_among::<AnyObject>(&property_list_classes(), ns!("NS.detail"));
         let parent = coder.object::<Self>(ns!("NS.parentIntent"));
-        let (kind, identity) = (NSPresentationIntentKind(number(ns!("NS.intentKind"))), number(ns!("NS.identity")));
-        Self::of(kind, identity, number(ns!("NS.number")), detail.as_deref(), parent.as_deref())
+        let (kind, identity) = (
+            NSPresentationIntentKind(number(ns!("NS.intentKind"))),
+            number(ns!("NS.identity")),
+        );
+        Self::of(
+            kind,
+            identity,
+            number(ns!("NS.number")),
+            detail.as_deref(),
+            parent.as_deref(),
+        )
     }
 }

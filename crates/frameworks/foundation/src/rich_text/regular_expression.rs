@@ -102,7 +102,11 @@ impl NSRegularExpression {
     /// Visits each match. Unless that breaks, it gives the flags of the last attempt.
     fn search(
         &self,
-        Search { string, options, range }: Search,
+        Search {
+            string,
+            options,
+            range,
+        }: Search,
         progress: Option<&dyn Fn() -> bool>,
         mut visit: impl FnMut(&Matcher) -> ControlFlow<()>,
     ) -> Option<NSMatchingFlags> {
@@ -117,10 +121,7 @@ impl NSRegularExpression {
         let regex = self.regex()?;
         let is_anchored = options.contains(NSMatchingOptions::ANCHORED);
         let mut run = || -> objrun_icu::Result<_> {
-            let mut matcher = match contents.units() {
-                Units::Ascii(text) => regex.matcher_of_ascii(text),
-                Units::Wide(units) => regex.matcher(units),
-            }?;
+            let mut matcher = contents.units().matched_by(regex)?;
             matcher.set_region(
                 region.clone(),
                 options.contains(NSMatchingOptions::WITH_TRANSPARENT_BOUNDS),
@@ -129,13 +130,20 @@ impl NSRegularExpression {
             if let Some(progress) = &progress {
                 matcher.report_progress(progress)?;
             }
-            let mut is_found = if is_anchored { matcher.looking_at()? } else { matcher.find_next()? };
+            let mut is_found = if is_anchored {
+                matcher.looking_at()?
+            } else {
+                matcher.find_next()?
+            };
             while is_found {
                 if visit(&matcher).is_break() {
                     return Ok(None);
                 }
                 // Each anchored match begins where the last one ended.
-                let end = matcher.group(0).filter(|_| is_anchored).map(|last| last.end);
+                let end = matcher
+                    .group(0)
+                    .filter(|_| is_anchored)
+                    .map(|last| last.end);
                 is_found = matcher.find_next()?
                     && end.is_none_or(|end| matcher.group(0).is_some_and(|next| next.start == end));
             }
@@ -149,12 +157,20 @@ impl NSRegularExpression {
 
     fn result_of(&self, matcher: &Matcher) -> Retained<NSTextCheckingResult> {
         let groups = 0..=self.regex().map_or(0, Regex::group_count);
-        let range = |number| matcher.group(number).map_or(NSRange::NOT_FOUND, NSRange::from);
+        let range = |number| {
+            matcher
+                .group(number)
+                .map_or(NSRange::NOT_FOUND, NSRange::from)
+        };
         NSTextCheckingResult::of_match(self, groups.map(range).collect())
     }
 
     /// Visits each result. A subclass's come from its primitive method.
-    fn each(&self, search: Search, mut visit: impl FnMut(&NSTextCheckingResult) -> ControlFlow<()>) {
+    fn each(
+        &self,
+        search: Search,
+        mut visit: impl FnMut(&NSTextCheckingResult) -> ControlFlow<()>,
+    ) {
         if self.exactly::<Self>().is_some() {
             self.search(search, None, |matcher| visit(&self.result_of(matcher)));
             return;
@@ -167,8 +183,14 @@ impl NSRegularExpression {
                 }
             },
             |block| {
-                let Search { string, options, range } = search;
-                self.enumerateMatchesInString_options_range_usingBlock(string, options, range, block)
+                let Search {
+                    string,
+                    options,
+                    range,
+                } = search;
+                self.enumerateMatchesInString_options_range_usingBlock(
+                    string, options, range, block,
+                )
             },
         );
     }
@@ -179,7 +201,11 @@ impl NSRegularExpression {
         let (units, is_own) = (contents.units(), self.exactly::<Self>().is_some());
         let (mut output, mut count, mut done) = (UnitBuffer::default(), 0, search.range.location);
         self.each(search, |result| {
-            let Some(found) = result.range().within(units.len()).filter(|it| it.start >= done) else {
+            let Some(found) = result
+                .range()
+                .within(units.len())
+                .filter(|it| it.start >= done)
+            else {
                 return Continue(());
             };
             output.push_units(units.slice(done..found.start));
@@ -187,7 +213,10 @@ impl NSRegularExpression {
                 expand(result, units, 0, &spelled, &mut output);
             } else {
                 output.push_string(&self.replacementStringForResult_inString_offset_template(
-                    result, search.string, 0, template,
+                    result,
+                    search.string,
+                    0,
+                    template,
                 ));
             }
             (count, done) = (count + 1, found.end);
@@ -212,13 +241,22 @@ fn expand(
         let location = Some(range.location).filter(|&it| it != NOT_FOUND)?;
         let moved = NSRange::new(location.wrapping_add_signed(offset), range.length);
         Some(moved.within(text.len()).unwrap_or_else(|| {
-            raise!(NSRangeException, "*** Range {moved} out of bounds; string length {}", text.len())
+            raise!(
+                NSRangeException,
+                "*** Range {moved} out of bounds; string length {}",
+                text.len()
+            )
         }))
     };
-    regex::expand(template, count.saturating_sub(1), group, |part| match part {
-        TemplatePart::Unit(unit) => output.push_point(unit.into()),
-        TemplatePart::Matched(range) => output.push_units(text.slice(range)),
-    });
+    regex::expand(
+        template,
+        count.saturating_sub(1),
+        group,
+        |part| match part {
+            TemplatePart::Unit(unit) => output.push_point(unit.into()),
+            TemplatePart::Matched(range) => output.push_units(text.slice(range)),
+        },
+    );
 }
 
 fn escaped(string: &NSString, special: &[u8]) -> Retained<NSString> {
@@ -239,11 +277,17 @@ impl NSRegularExpression {
         pattern: &NSString,
         options: NSRegularExpressionOptions,
     ) -> Result<Retained<Self>> {
-        let chosen = (0..).zip(FLAGS).filter(|(bit, _)| options.bits() >> bit & 1 != 0);
+        let chosen = (0..)
+            .zip(FLAGS)
+            .filter(|(bit, _)| options.bits() >> bit & 1 != 0);
         let pattern = pattern.frozen();
         let regex = Regex::new(&pattern.utf16(), chosen.map(|(_, flag)| flag).sum())
             .map_err(|_| NSError::cocoa(NSFormattingError, &[(ns!("NSInvalidValue"), &pattern)]))?;
-        _ = self.ivars().compiled.set(Compiled { pattern, options, regex });
+        _ = self.ivars().compiled.set(Compiled {
+            pattern,
+            options,
+            regex,
+        });
         Ok(self.retained())
     }
 
@@ -252,7 +296,9 @@ impl NSRegularExpression {
         pattern: &NSString,
         options: NSRegularExpressionOptions,
     ) -> Result<Retained<Self>> {
-        class.alloc::<Self>().initWithPattern_options_error(pattern, options)
+        class
+            .alloc::<Self>()
+            .initWithPattern_options_error(pattern, options)
     }
 
     pub fn pattern(&self) -> Option<&NSString> {
@@ -288,14 +334,20 @@ impl NSRegularExpression {
             !stop.get()
         };
         let progress = || goes_on(None, NSMatchingFlags::PROGRESS);
-        let progress = options.contains(NSMatchingOptions::REPORT_PROGRESS).then_some(&progress as _);
-        let last = self.search(Search::new(string, options, range), progress, |matcher| {
-            match goes_on(Some(&self.result_of(matcher)), end_flags(matcher)) {
-                true => Continue(()),
-                false => Break(()),
-            }
-        });
-        if let Some(flags) = last.filter(|_| options.contains(NSMatchingOptions::REPORT_COMPLETION)) {
+        let progress = options
+            .contains(NSMatchingOptions::REPORT_PROGRESS)
+            .then_some(&progress as _);
+        let last =
+            self.search(
+                Search::new(string, options, range),
+                progress,
+                |matcher| match goes_on(Some(&self.result_of(matcher)), end_flags(matcher)) {
+                    true => Continue(()),
+                    false => Break(()),
+                },
+            );
+        if let Some(flags) = last.filter(|_| options.contains(NSMatchingOptions::REPORT_COMPLETION))
+        {
             goes_on(None, flags | NSMatchingFlags::COMPLETED);
         }
     }
@@ -380,9 +432,14 @@ impl NSRegularExpression {
         let results = self.matchesInString_options_range(&original, options, range);
         let mut offset = 0;
         for result in results.iter().map(Retained::cast::<NSTextCheckingResult>) {
-            let new = self.replacementStringForResult_inString_offset_template(&result, &original, 0, template);
+            let new = self.replacementStringForResult_inString_offset_template(
+                &result, &original, 0, template,
+            );
             let NSRange { location, length } = result.range();
-            string.replaceCharactersInRange_withString(NSRange::new(location.wrapping_add(offset), length), &new);
+            string.replaceCharactersInRange_withString(
+                NSRange::new(location.wrapping_add(offset), length),
+                &new,
+            );
             offset = offset.wrapping_add(new.length()).wrapping_sub(length);
         }
         results.count()
@@ -396,7 +453,13 @@ impl NSRegularExpression {
         template: &NSString,
     ) -> Retained<NSString> {
         let mut output = UnitBuffer::default();
-        expand(result, string.contents().units(), offset, &template.utf16(), &mut output);
+        expand(
+            result,
+            string.contents().units(),
+            offset,
+            &template.utf16(),
+            &mut output,
+        );
         output.to_ns_string()
     }
 
@@ -409,12 +472,14 @@ impl NSRegularExpression {
     }
 
     fn isEqual(&self, other: Option<&AnyObject>) -> bool {
-        other.and_then(AnyObject::as_kind::<Self>).is_some_and(|other| {
-            let (own, others) = (self.pattern(), other.pattern());
-            self.is(other)
-                || self.options() == other.options()
-                    && own.is_some_and(|own| own.isEqualToString(others.as_deref()))
-        })
+        other
+            .and_then(AnyObject::as_kind::<Self>)
+            .is_some_and(|other| {
+                let (own, others) = (self.pattern(), other.pattern());
+                self.is(other)
+                    || self.options() == other.options()
+                        && own.is_some_and(|own| own.isEqualToString(others.as_deref()))
+            })
     }
 
     fn description(&self) -> Retained<NSString> {

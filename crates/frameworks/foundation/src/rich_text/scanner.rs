@@ -12,7 +12,7 @@ pub struct NSScanner {
     #[property(readonly)]
     string: Property<Retained<NSString>>,
     location: Cell<usize>,
-    #[default(Some(NSCharacterSet::whitespaceAndNewlineCharacterSet()).into())]
+    #[default(Some(NSCharacterSet::whitespaceAndNewlineCharacterSet(NSCharacterSet::CLASS)).into())]
     #[property(copy)]
     charactersToBeSkipped: Property<Option<Retained<NSCharacterSet>>>,
     #[property]
@@ -95,8 +95,12 @@ impl Cursor<'_> {
     }
 
     fn hexadecimal(&mut self) -> Option<u64> {
-        self.attempt(|cursor| cursor.hexadecimal_prefix().and_then(|()| cursor.magnitude(16)))
-            .or_else(|| self.magnitude(16))
+        self.attempt(|cursor| {
+            cursor
+                .hexadecimal_prefix()
+                .and_then(|()| cursor.magnitude(16))
+        })
+        .or_else(|| self.magnitude(16))
     }
 
     /// A number's digits, how many of them follow its point, and its exponent.
@@ -111,10 +115,18 @@ impl Cursor<'_> {
         }
         let exponent = self.attempt(|cursor| {
             cursor.take(marks)?;
-            let sign = if cursor.take("+-") == Some('-') { -1 } else { 1 };
+            let sign = if cursor.take("+-") == Some('-') {
+                -1
+            } else {
+                1
+            };
             Some(sign * cursor.magnitude(10)?.min(i32::MAX as u64) as i64)
         });
-        Some((whole + &fraction, fraction.len() as i64, exponent.unwrap_or(0)))
+        Some((
+            whole + &fraction,
+            fraction.len() as i64,
+            exponent.unwrap_or(0),
+        ))
     }
 
     /// A decimal number, spelled with no point.
@@ -139,8 +151,11 @@ impl Cursor<'_> {
 
     fn find(&self, wanted: &NSString, options: NSStringCompareOptions) -> Option<NSRange> {
         let rest = NSRange::from(self.index..self.units.len());
-        Some(self.string.rangeOfString_options_range(wanted, options, rest))
-            .filter(|found| found.length > 0)
+        Some(
+            self.string
+                .rangeOfString_options_range(wanted, options, rest),
+        )
+        .filter(|found| found.length > 0)
     }
 }
 
@@ -180,7 +195,11 @@ impl NSScanner {
         self.scan(result, |cursor| {
             let start = cursor.index;
             advance(cursor);
-            let end = if result.is_wanted() { cursor.index } else { start };
+            let end = if result.is_wanted() {
+                cursor.index
+            } else {
+                start
+            };
             (cursor.index > start).then(|| NSString::from_units(cursor.units.slice(start..end)))
         })
     }
@@ -260,11 +279,15 @@ impl NSScanner {
     }
 
     fn scanUnsignedLongLong(&self, result: Out<u64>) -> bool {
-        self.scan(result, |cursor| (!cursor.sign()).then(|| cursor.magnitude(10))?)
+        self.scan(result, |cursor| {
+            (!cursor.sign()).then(|| cursor.magnitude(10))?
+        })
     }
 
     fn scanHexInt(&self, result: Out<u32>) -> bool {
-        self.scan(result, |cursor| Some(cursor.hexadecimal()?.try_into().unwrap_or(u32::MAX)))
+        self.scan(result, |cursor| {
+            Some(cursor.hexadecimal()?.try_into().unwrap_or(u32::MAX))
+        })
     }
 
     fn scanHexLongLong(&self, result: Out<u64>) -> bool {
@@ -280,7 +303,7 @@ impl NSScanner {
     }
 
     fn scanDecimal(&self, result: Out<NSDecimal>) -> bool {
-        self.scan_number(result, |text| Some(Decimal::scan(text, ".")?.0.into()))
+        self.scan_number(result, |text| Some(NSDecimal(Decimal::scan(text, ".")?.0)))
     }
 
     fn scanHexFloat(&self, result: Out<f32>) -> bool {
@@ -307,10 +330,14 @@ impl NSScanner {
     }
 
     fn scanCharactersFromSet_intoString(&self, set: &NSCharacterSet, result: Scanned) -> bool {
-        self.scan_text(result, |cursor| cursor.pass_while(|point| set.longCharacterIsMember(point)))
+        self.scan_text(result, |cursor| {
+            cursor.pass_while(|point| set.longCharacterIsMember(point))
+        })
     }
 
     fn scanUpToCharactersFromSet_intoString(&self, set: &NSCharacterSet, result: Scanned) -> bool {
-        self.scan_text(result, |cursor| cursor.pass_while(|point| !set.longCharacterIsMember(point)))
+        self.scan_text(result, |cursor| {
+            cursor.pass_while(|point| !set.longCharacterIsMember(point))
+        })
     }
 }

@@ -67,8 +67,17 @@ fn detail_classes() -> [(&'static NSString, Class); 10] {
     ]
 }
 
-fn found(kind: NSTextCheckingType, ranges: Ranges, details: Details) -> Retained<NSTextCheckingResult> {
-    Finding::with(FindingIvars { kind, ranges, details }).cast()
+fn found(
+    kind: NSTextCheckingType,
+    ranges: Ranges,
+    details: Details,
+) -> Retained<NSTextCheckingResult> {
+    Finding::with(FindingIvars {
+        kind,
+        ranges,
+        details,
+    })
+    .cast()
 }
 
 fn simple(
@@ -76,14 +85,20 @@ fn simple(
     range: NSRange,
     details: &[(&'static NSString, Option<&AnyObject>)],
 ) -> Retained<NSTextCheckingResult> {
-    let kept = details.iter().filter_map(|&(key, value)| Some((key, value?.copy())));
+    let kept = details
+        .iter()
+        .filter_map(|&(key, value)| Some((key, value?.copy())));
     found(kind, [range].into_iter().collect(), kept.collect())
 }
 
 impl NSTextCheckingResult {
     pub(super) fn of_match(expression: &NSRegularExpression, ranges: Ranges) -> Retained<Self> {
         let details = [(ns!("NSRegularExpression"), expression.to_id())];
-        found(NSTextCheckingType::REGULAR_EXPRESSION, ranges, details.into())
+        found(
+            NSTextCheckingType::REGULAR_EXPRESSION,
+            ranges,
+            details.into(),
+        )
     }
 
     fn detail<T: ClassType>(&self, key: &NSString) -> Option<&T> {
@@ -98,7 +113,11 @@ impl NSTextCheckingResult {
 
     #[cold]
     fn refuse(&self, method: &str, reason: std::fmt::Arguments) -> ! {
-        raise!(NSInvalidArgumentException, "*** -[{} {method}]: {reason}", self.class())
+        raise!(
+            NSInvalidArgumentException,
+            "*** -[{} {method}]: {reason}",
+            self.class()
+        )
     }
 }
 
@@ -117,7 +136,11 @@ impl NSTextCheckingResult {
             None => (index == 0).then(|| self.range()),
         };
         range.unwrap_or_else(|| {
-            raise!(NSRangeException, "*** -[{} rangeAtIndex:]: index {index} out of bounds", self.class())
+            raise!(
+                NSRangeException,
+                "*** -[{} rangeAtIndex:]: index {index} out of bounds",
+                self.class()
+            )
         })
     }
 
@@ -135,8 +158,14 @@ impl NSTextCheckingResult {
                 format_args!("{offset} invalid offset for range {range}"),
             ),
         };
-        let details = self.downcast::<Finding>().map(|own| own.ivars().details.clone());
-        found(self.resultType(), self.all_ranges().map(adjust).collect(), details.unwrap_or_default())
+        let details = self
+            .downcast::<Finding>()
+            .map(|own| own.ivars().details.clone());
+        found(
+            self.resultType(),
+            self.all_ranges().map(adjust).collect(),
+            details.unwrap_or_default(),
+        )
     }
 
     pub fn regularExpression(&self) -> Option<&NSRegularExpression> {
@@ -164,7 +193,8 @@ impl NSTextCheckingResult {
     }
 
     fn addressComponents(&self) -> Option<&NSDictionary> {
-        (self.detail(ns!("NSComponents"))).filter(|_| self.resultType() == NSTextCheckingType::ADDRESS)
+        (self.detail(ns!("NSComponents")))
+            .filter(|_| self.resultType() == NSTextCheckingType::ADDRESS)
     }
 
     fn URL(&self) -> Option<&NSURL> {
@@ -188,8 +218,12 @@ impl NSTextCheckingResult {
     }
 
     fn description(&self) -> Retained<NSString> {
-        let detail = self.downcast::<Finding>().and_then(|own| own.ivars().details.first());
-        let detail = detail.map(|(_, value)| format!("{{{value}}}")).unwrap_or_default();
+        let detail = self
+            .downcast::<Finding>()
+            .and_then(|own| own.ivars().details.first());
+        let detail = detail
+            .map(|(_, value)| format!("{{{value}}}"))
+            .unwrap_or_default();
         string!("<{}: {self:p}>{}{detail}", self.class(), self.range())
     }
 
@@ -199,7 +233,10 @@ impl NSTextCheckingResult {
 
     fn encodeWithCoder(&self, coder: &NSCoder) {
         coder.encodeInt64_forKey(self.resultType().0 as i64, ns!("NSResultType"));
-        let ranges = NSArray::of(self.all_ranges().map(|range| NSValue::valueWithRange(range).cast()));
+        let ranges = NSArray::of(
+            self.all_ranges()
+                .map(|range| NSValue::valueWithRange(range).cast()),
+        );
         coder.encodeObject_forKey(Some(&ranges), ns!("NSRangeArray"));
         for (key, _) in detail_classes() {
             if let Some(value) = self.detail(key) {
@@ -213,14 +250,24 @@ impl NSTextCheckingResult {
         if self.class() != Self::CLASS {
             return Some(self.retained());
         }
-        let ranges = coder.object_among::<NSArray>(ns!("NSRangeArray"), &[NSValue::CLASS])?;
-        let ranges = ranges.iter().map(|value| Some(value.as_kind::<NSValue>()?.rangeValue()));
-        let Some(ranges) = ranges.collect::<Option<Ranges>>().filter(|it| !it.is_empty()) else {
+        let ranges = coder.object_among::<NSArray>(&[NSValue::CLASS], ns!("NSRangeArray"))?;
+        let ranges = ranges
+            .iter()
+            .map(|value| Some(value.as_kind::<NSValue>()?.rangeValue()));
+        let Some(ranges) = ranges
+            .collect::<Option<Ranges>>()
+            .filter(|it| !it.is_empty())
+        else {
             return coder.fail("a checking result needs a range");
         };
-        let inner = [NSString::CLASS, NSValue::CLASS, NSArray::CLASS, NSDictionary::CLASS];
+        let inner = [
+            NSString::CLASS,
+            NSValue::CLASS,
+            NSArray::CLASS,
+            NSDictionary::CLASS,
+        ];
         let details = detail_classes().into_iter().filter_map(|(key, class)| {
-            let value = coder.object_among::<AnyObject>(key, &[&inner[..], &[class]].concat())?;
+            let value = coder.object_among::<AnyObject>(&[&inner[..], &[class]].concat(), key)?;
             value.isKindOfClass(class).then_some((key, value))
         });
         let kind = NSTextCheckingType(coder.decodeInt64ForKey(ns!("NSResultType")) as u64);
@@ -256,7 +303,10 @@ impl NSTextCheckingResult {
         expression: &NSRegularExpression,
     ) -> Retained<Self> {
         if ranges.is_empty() {
-            raise!(NSInvalidArgumentException, "*** a checking result must have at least one range");
+            raise!(
+                NSInvalidArgumentException,
+                "*** a checking result must have at least one range"
+            );
         }
         Self::of_match(expression, ranges.into())
     }
@@ -265,11 +315,17 @@ impl NSTextCheckingResult {
         simple(Kind::SPELLING, range, &[])
     }
 
-    fn grammarCheckingResultWithRange_details(range: NSRange, details: Option<&AnyObject>) -> Retained<Self> {
+    fn grammarCheckingResultWithRange_details(
+        range: NSRange,
+        details: Option<&AnyObject>,
+    ) -> Retained<Self> {
         simple(Kind::GRAMMAR, range, &[(ns!("NSGrammarDetails"), details)])
     }
 
-    fn dateCheckingResultWithRange_date(range: NSRange, date: Option<&AnyObject>) -> Retained<Self> {
+    fn dateCheckingResultWithRange_date(
+        range: NSRange,
+        date: Option<&AnyObject>,
+    ) -> Retained<Self> {
         simple(Kind::DATE, range, &[(ns!("NSDate"), date)])
     }
 
@@ -280,39 +336,71 @@ impl NSTextCheckingResult {
         duration: f64,
     ) -> Retained<Self> {
         let duration = NSNumber::of(duration);
-        let details = [(ns!("NSDate"), date), (ns!("NSTimeZone"), zone), (ns!("NSDuration"), Some(&duration))];
+        let details = [
+            (ns!("NSDate"), date),
+            (ns!("NSTimeZone"), zone),
+            (ns!("NSDuration"), Some(&duration)),
+        ];
         simple(Kind::DATE, range, &details)
     }
 
-    fn addressCheckingResultWithRange_components(range: NSRange, parts: Option<&AnyObject>) -> Retained<Self> {
+    fn addressCheckingResultWithRange_components(
+        range: NSRange,
+        parts: Option<&AnyObject>,
+    ) -> Retained<Self> {
         simple(Kind::ADDRESS, range, &[(ns!("NSComponents"), parts)])
     }
 
-    fn transitInformationCheckingResultWithRange_components(range: NSRange, parts: Option<&AnyObject>) -> Retained<Self> {
-        simple(Kind::TRANSIT_INFORMATION, range, &[(ns!("NSComponents"), parts)])
+    fn transitInformationCheckingResultWithRange_components(
+        range: NSRange,
+        parts: Option<&AnyObject>,
+    ) -> Retained<Self> {
+        simple(
+            Kind::TRANSIT_INFORMATION,
+            range,
+            &[(ns!("NSComponents"), parts)],
+        )
     }
 
-    pub fn linkCheckingResultWithRange_URL(range: NSRange, url: Option<&AnyObject>) -> Retained<Self> {
+    pub fn linkCheckingResultWithRange_URL(
+        range: NSRange,
+        url: Option<&AnyObject>,
+    ) -> Retained<Self> {
         simple(Kind::LINK, range, &[(ns!("NSURL"), url)])
     }
 
-    fn phoneNumberCheckingResultWithRange_phoneNumber(range: NSRange, number: Option<&AnyObject>) -> Retained<Self> {
+    fn phoneNumberCheckingResultWithRange_phoneNumber(
+        range: NSRange,
+        number: Option<&AnyObject>,
+    ) -> Retained<Self> {
         simple(Kind::PHONE_NUMBER, range, &[(ns!("NSPhoneNumber"), number)])
     }
 
-    fn quoteCheckingResultWithRange_replacementString(range: NSRange, new: &NSString) -> Retained<Self> {
+    fn quoteCheckingResultWithRange_replacementString(
+        range: NSRange,
+        new: &NSString,
+    ) -> Retained<Self> {
         replacing(Kind::QUOTE, range, new)
     }
 
-    fn dashCheckingResultWithRange_replacementString(range: NSRange, new: &NSString) -> Retained<Self> {
+    fn dashCheckingResultWithRange_replacementString(
+        range: NSRange,
+        new: &NSString,
+    ) -> Retained<Self> {
         replacing(Kind::DASH, range, new)
     }
 
-    fn replacementCheckingResultWithRange_replacementString(range: NSRange, new: &NSString) -> Retained<Self> {
+    fn replacementCheckingResultWithRange_replacementString(
+        range: NSRange,
+        new: &NSString,
+    ) -> Retained<Self> {
         replacing(Kind::REPLACEMENT, range, new)
     }
 
-    fn correctionCheckingResultWithRange_replacementString(range: NSRange, new: &NSString) -> Retained<Self> {
+    fn correctionCheckingResultWithRange_replacementString(
+        range: NSRange,
+        new: &NSString,
+    ) -> Retained<Self> {
         replacing(Kind::CORRECTION, range, new)
     }
 
@@ -321,7 +409,10 @@ impl NSTextCheckingResult {
         new: Option<&AnyObject>,
         alternatives: Option<&AnyObject>,
     ) -> Retained<Self> {
-        let details = [(ns!("NSReplacementString"), new), (ns!("NSAlternativeStrings"), alternatives)];
+        let details = [
+            (ns!("NSReplacementString"), new),
+            (ns!("NSAlternativeStrings"), alternatives),
+        ];
         simple(Kind::CORRECTION, range, &details)
     }
 }

@@ -73,12 +73,14 @@ impl NSAttributedString {
             .chain([NSURL::CLASS, NSValue::CLASS])
             .collect();
         let string = coder.required::<NSString>(ns!("NSString"))?;
-        let attributes = coder.object_among::<AnyObject>(ns!("NSAttributes"), &classes);
+        let attributes = coder.object_among::<AnyObject>(&classes, ns!("NSAttributes"));
         let Some(info) = coder.object::<NSData>(ns!("NSAttributeInfo")) else {
             let attributes = attributes.as_deref().and_then(AnyObject::as_kind);
             return Some(self.initWithString_attributes(&string, attributes));
         };
-        let text = NSMutableAttributedString::alloc().initWithString(&string).cast();
+        let text = NSMutableAttributedString::alloc()
+            .initWithString(&string)
+            .cast();
         match attributes.and_then(|all| apply_runs(&text, all.as_kind()?, info.as_bytes())) {
             Some(()) => Some(self.initWithAttributedString(Some(&text))),
             None => coder.fail("the attributes do not fit the string"),

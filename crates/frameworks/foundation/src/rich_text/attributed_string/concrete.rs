@@ -22,14 +22,18 @@ impl Runs {
 
     fn attributes(&self, index: usize, range: Out<NSRange>) -> Retained<NSDictionary> {
         let run = self.around(index);
-        let (found, attributes) = run.unwrap_or_else(|| out_of_bounds("objectAtIndex:effectiveRange:"));
+        let (found, attributes) =
+            run.unwrap_or_else(|| out_of_bounds("objectAtIndex:effectiveRange:"));
         range.set(found.into());
         attributes
     }
 
     /// Puts `length` characters with these attributes in place of a range.
     fn replace(&self, range: Range<usize>, length: usize, attributes: Retained<NSDictionary>) {
-        let before = range.start.checked_sub(1).and_then(|index| self.around(index));
+        let before = range
+            .start
+            .checked_sub(1)
+            .and_then(|index| self.around(index));
         let after = self.around(range.end);
         let start = before.as_ref().map_or(range.start, |(run, _)| run.start);
         let end = after.as_ref().map_or(range.end, |(run, _)| run.end);
@@ -92,9 +96,15 @@ impl FixedAttributedString {
 
 #[methods]
 impl FixedAttributedString {
-    fn initWithString_attributes(&self, string: &NSString, attributes: Option<&NSDictionary>) -> &Self {
+    fn initWithString_attributes(
+        &self,
+        string: &NSString,
+        attributes: Option<&NSDictionary>,
+    ) -> &Self {
         self.ivars().string.set(string.frozen());
-        self.ivars().runs.replace(0..0, string.length(), kept(attributes));
+        self.ivars()
+            .runs
+            .replace(0..0, string.length(), kept(attributes));
         self
     }
 
@@ -103,7 +113,11 @@ impl FixedAttributedString {
         self
     }
 
-    fn attributesAtIndex_effectiveRange(&self, index: usize, range: Out<NSRange>) -> Retained<NSDictionary> {
+    fn attributesAtIndex_effectiveRange(
+        &self,
+        index: usize,
+        range: Out<NSRange>,
+    ) -> Retained<NSDictionary> {
         self.ivars().runs.attributes(index, range)
     }
 }
@@ -122,7 +136,11 @@ impl GrowingAttributedString {
         &self.ivars().text
     }
 
-    fn attributesAtIndex_effectiveRange(&self, index: usize, range: Out<NSRange>) -> Retained<NSDictionary> {
+    fn attributesAtIndex_effectiveRange(
+        &self,
+        index: usize,
+        range: Out<NSRange>,
+    ) -> Retained<NSDictionary> {
         self.ivars().runs.attributes(index, range)
     }
 
@@ -131,13 +149,18 @@ impl GrowingAttributedString {
         let (own, string) = (self.ivars(), string.frozen());
         let indexes = self.checked("replaceObjectsInRange:withObject:length:", range);
         let model = range.location.saturating_sub(indexes.is_empty().into());
-        let attributes = own.runs.around(model).map_or_else(NSDictionary::new, |run| run.1);
+        let attributes = own
+            .runs
+            .around(model)
+            .map_or_else(NSDictionary::new, |run| run.1);
         own.runs.replace(indexes, string.length(), attributes);
         own.text.replaceCharactersInRange_withString(range, &string);
     }
 
     fn setAttributes_range(&self, attributes: Option<&NSDictionary>, range: NSRange) {
         let indexes = self.checked("replaceObjectsInRange:withObject:length:", range);
-        self.ivars().runs.replace(indexes, range.length, kept(attributes));
+        self.ivars()
+            .runs
+            .replace(indexes, range.length, kept(attributes));
     }
 }

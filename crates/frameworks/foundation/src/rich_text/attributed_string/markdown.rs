@@ -58,10 +58,21 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn new_block(&mut self, kind: Kind, number: isize, detail: Option<Id>) -> Retained<NSPresentationIntent> {
+    fn new_block(
+        &mut self,
+        kind: Kind,
+        number: isize,
+        detail: Option<Id>,
+    ) -> Retained<NSPresentationIntent> {
         self.blocks += 1;
         self.implied_paragraph = None;
-        NSPresentationIntent::of(kind, self.blocks, number, detail.as_deref(), self.context.block.as_deref())
+        NSPresentationIntent::of(
+            kind,
+            self.blocks,
+            number,
+            detail.as_deref(),
+            self.context.block.as_deref(),
+        )
     }
 
     fn enter_block(&mut self, kind: Kind, number: isize, detail: Option<Id>) {
@@ -74,7 +85,9 @@ impl Reader<'_> {
         let number = self.context.next_number;
         self.context.next_number += 1;
         self.outer.push(self.context.clone());
-        let url = |text: &str| NSURL::URLWithString_relativeToURL(Some(&NSString::of(text)), self.base);
+        let url = |text: &str| {
+            NSURL::URLWithString_relativeToURL(NSURL::CLASS, Some(&NSString::of(text)), self.base)
+        };
         match tag {
             Tag::Emphasis => self.context.inline |= EMPHASIZED,
             Tag::Strong => self.context.inline |= STRONGLY_EMPHASIZED,
@@ -91,7 +104,11 @@ impl Reader<'_> {
             }
             Tag::CodeBlock(_) => self.enter_block(Kind::CODE_BLOCK, 0, None),
             Tag::List(first) => {
-                self.enter_block(first.map_or(Kind::UNORDERED_LIST, |_| Kind::ORDERED_LIST), 0, None);
+                self.enter_block(
+                    first.map_or(Kind::UNORDERED_LIST, |_| Kind::ORDERED_LIST),
+                    0,
+                    None,
+                );
                 self.context.next_number = first.unwrap_or(1) as isize;
             }
             Tag::Item => self.enter_block(Kind::LIST_ITEM, number, None),
@@ -114,7 +131,8 @@ impl Reader<'_> {
     fn position(&self, bytes: &Range<usize>) -> Id {
         let place = |offset: usize| {
             let line = self.line_starts.partition_point(|&start| start <= offset);
-            let column = (offset - self.line_starts[line - 1]).saturating_sub(self.guard.map_or(0, char::len_utf8));
+            let column = (offset - self.line_starts[line - 1])
+                .saturating_sub(self.guard.map_or(0, char::len_utf8));
             (line as isize, column as isize + 1)
         };
         let (start, end) = (place(bytes.start), place(bytes.end.saturating_sub(1)));
@@ -128,22 +146,50 @@ impl Reader<'_> {
             self.implied_paragraph = Some(self.new_block(Kind::PARAGRAPH, 0, None));
         }
         let (context, inline) = (&self.context, self.context.inline | inline);
-        let block = if context.lacks_paragraph { &self.implied_paragraph } else { &context.block };
+        let block = if context.lacks_paragraph {
+            &self.implied_paragraph
+        } else {
+            &context.block
+        };
         let attributes: [(&NSString, Option<Id>); _] = [
-            (&NSPresentationIntentAttributeName, block.clone().map(Retained::cast)),
-            (&NSInlinePresentationIntentAttributeName, (inline != 0).then(|| NSNumber::of(inline).cast())),
+            (
+                &NSPresentationIntentAttributeName,
+                block.clone().map(Retained::cast),
+            ),
+            (
+                &NSInlinePresentationIntentAttributeName,
+                (inline != 0).then(|| NSNumber::of(inline).cast()),
+            ),
             (ns!("NSLink"), context.link.clone().map(Retained::cast)),
-            (&NSImageURLAttributeName, context.image.clone().map(Retained::cast)),
-            (&NSLanguageIdentifierAttributeName, self.options.languageCode().map(Retained::cast)),
-            (&NSMarkdownSourcePositionAttributeName, self.options.appliesSourcePositionAttributes().then(|| self.position(bytes))),
+            (
+                &NSImageURLAttributeName,
+                context.image.clone().map(Retained::cast),
+            ),
+            (
+                &NSLanguageIdentifierAttributeName,
+                self.options.languageCode().map(Retained::cast),
+            ),
+            (
+                &NSMarkdownSourcePositionAttributeName,
+                self.options
+                    .appliesSourcePositionAttributes()
+                    .then(|| self.position(bytes)),
+            ),
         ];
-        let attributes = NSDictionary::of(attributes.into_iter().filter_map(|(name, value)| Some((name.to_id(), value?))));
+        let attributes = NSDictionary::of(
+            attributes
+                .into_iter()
+                .filter_map(|(name, value)| Some((name.to_id(), value?))),
+        );
         let text = NSString::of(&text.replace(self.guard.as_slice(), ""));
-        self.output.appendAttributedString(&NSAttributedString::alloc().initWithString_attributes(&text, Some(&attributes)));
+        self.output.appendAttributedString(
+            &NSAttributedString::alloc().initWithString_attributes(&text, Some(&attributes)),
+        );
     }
 
     fn take(&mut self, event: Event, bytes: &Range<usize>) {
-        let keeps_lines = self.options.interpretedSyntax() == Syntax::INLINE_ONLY_PRESERVING_WHITESPACE;
+        let keeps_lines =
+            self.options.interpretedSyntax() == Syntax::INLINE_ONLY_PRESERVING_WHITESPACE;
         match event {
             Event::Start(tag) => self.open(tag),
             Event::End(_) => self.context = self.outer.pop().unwrap_or_default(),
@@ -165,17 +211,29 @@ impl Reader<'_> {
 }
 
 /// `None` if it nests too deeply.
-fn read(source: &str, options: &ParsingOptions, base: Option<&NSURL>) -> Option<Retained<NSMutableAttributedString>> {
+fn read(
+    source: &str,
+    options: &ParsingOptions,
+    base: Option<&NSURL>,
+) -> Option<Retained<NSMutableAttributedString>> {
     let syntax = options.interpretedSyntax();
     // Punctuation leaves the meaning of `_` and `*` beside it as it is at the start of a line.
     let unused = ('\u{2e00}'..='\u{2e2e}').find(|&mark| !source.contains(mark));
-    let guard = if syntax == Syntax::FULL { None } else { Some(unused?) };
+    let guard = if syntax == Syntax::FULL {
+        None
+    } else {
+        Some(unused?)
+    };
     let guarded = guard.map(|guard| {
         let line = |line: &str| match syntax {
             Syntax::INLINE_ONLY => format!("{guard}{}", line.trim_start()),
             _ => format!("{guard}{line}{guard}"),
         };
-        source.split('\n').map(|it| line(it.trim_end_matches('\r'))).collect::<Vec<_>>().join("\n")
+        source
+            .split('\n')
+            .map(|it| line(it.trim_end_matches('\r')))
+            .collect::<Vec<_>>()
+            .join("\n")
     });
     let source = guarded.as_deref().unwrap_or(source);
     let mut reader = Reader {
@@ -186,10 +244,18 @@ fn read(source: &str, options: &ParsingOptions, base: Option<&NSURL>) -> Option<
         outer: Vec::new(),
         blocks: 0,
         implied_paragraph: None,
-        line_starts: [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect(),
+        line_starts: [0]
+            .into_iter()
+            .chain(source.match_indices('\n').map(|(at, _)| at + 1))
+            .collect(),
         guard,
     };
-    for (event, bytes) in Parser::new_ext(source, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).into_offset_iter() {
+    for (event, bytes) in Parser::new_ext(
+        source,
+        Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH,
+    )
+    .into_offset_iter()
+    {
         reader.take(event, &bytes);
         (reader.outer.len() <= DEEPEST).then_some(())?;
     }
@@ -207,7 +273,10 @@ impl NSAttributedString {
         let options = options.map_or_else(ParsingOptions::new, ParsingOptions::retained);
         let text = read(&markdown.text(), &options, base).ok_or_else(|| {
             let reason = string!("The Markdown nests more than {DEEPEST} deep.");
-            NSError::cocoa(NSFileReadCorruptFileError, &[(&NSDebugDescriptionErrorKey, &reason)])
+            NSError::cocoa(
+                NSFileReadCorruptFileError,
+                &[(&NSDebugDescriptionErrorKey, &reason)],
+            )
         })?;
         Ok(self.initWithAttributedString(Some(&text)))
     }
@@ -219,7 +288,8 @@ impl NSAttributedString {
         base: Option<&NSURL>,
     ) -> Result<Retained<Self>> {
         let text = NSString::alloc().initWithData_encoding(Some(markdown), NSStringEncoding::UTF8);
-        let text = text.ok_or_else(|| NSError::cocoa(NSFileReadInapplicableStringEncodingError, &[]))?;
+        let text =
+            text.ok_or_else(|| NSError::cocoa(NSFileReadInapplicableStringEncodingError, &[]))?;
         self.initWithMarkdownString_options_baseURL_error(&text, options, base)
     }
 
@@ -229,7 +299,8 @@ impl NSAttributedString {
         options: Option<&ParsingOptions>,
         base: Option<&NSURL>,
     ) -> Result<Retained<Self>> {
-        let markdown = NSData::alloc().initWithContentsOfURL_options_error(file, Default::default())?;
+        let markdown =
+            NSData::alloc().initWithContentsOfURL_options_error(file, Default::default())?;
         self.initWithMarkdown_options_baseURL_error(&markdown, options, base)
     }
 }

@@ -79,18 +79,26 @@ impl NSAttributedStringMarkdownSourcePosition {
     }
 
     fn rangeInString(&self, string: &NSString) -> NSRange {
-        let (text, [start_line, start_column, end_line, end_column]) = (string.text(), self.numbers());
+        let (text, [start_line, start_column, end_line, end_column]) =
+            (string.text(), self.numbers());
         let index = |line: isize, bytes: isize| {
-            let before = text.split_inclusive('\n').take(line.checked_sub(1)?.try_into().ok()?);
-            let offset = before.map(str::len).sum::<usize>().checked_add(bytes.try_into().ok()?)?;
+            let before = text
+                .split_inclusive('\n')
+                .take(line.checked_sub(1)?.try_into().ok()?);
+            let offset = before
+                .map(str::len)
+                .sum::<usize>()
+                .checked_add(bytes.try_into().ok()?)?;
             Some(text.get(..offset)?.encode_utf16().count())
         };
-        let ends = index(start_line, start_column.saturating_sub(1)).zip(index(end_line, end_column));
+        let ends =
+            index(start_line, start_column.saturating_sub(1)).zip(index(end_line, end_column));
         ends.map_or(NSRange::NOT_FOUND, |(start, end)| (start..end).into())
     }
 
     fn isEqual(&self, other: Option<&AnyObject>) -> bool {
-        (other.and_then(AnyObject::downcast::<Self>)).is_some_and(|other| self.numbers() == other.numbers())
+        (other.and_then(AnyObject::downcast::<Self>))
+            .is_some_and(|other| self.numbers() == other.numbers())
     }
 
     fn hash(&self) -> usize {

@@ -2,12 +2,14 @@
 
 mod coding;
 mod concrete;
+mod formatting;
 mod markdown;
 mod markdown_options;
 mod mutable;
 
 use std::ops::Range;
 
+pub use formatting::*;
 pub use markdown::*;
 pub use markdown_options::*;
 pub use mutable::*;
@@ -40,7 +42,10 @@ pub(super) fn are_equal(first: &Option<Id>, second: &Option<Id>) -> bool {
 
 #[cold]
 fn out_of_bounds(method: &str) -> ! {
-    raise!(NSRangeException, "NSMutableRLEArray {method}: Out of bounds")
+    raise!(
+        NSRangeException,
+        "NSMutableRLEArray {method}: Out of bounds"
+    )
 }
 
 impl NSAttributedString {
@@ -84,12 +89,14 @@ impl NSAttributedString {
         };
         let (value, mut range) = at(index);
         let if_same = |index| Some(at(index)).filter(|(other, _)| are_equal(&value, other));
-        while is_longest && range.start > limits.start
+        while is_longest
+            && range.start > limits.start
             && let Some((_, before)) = if_same(range.start - 1)
         {
             range.start = before.start;
         }
-        while is_longest && range.end < limits.end
+        while is_longest
+            && range.end < limits.end
             && let Some((_, after)) = if_same(range.end)
         {
             range.end = after.end;
@@ -97,7 +104,13 @@ impl NSAttributedString {
         (value, range)
     }
 
-    fn longest(&self, name: Option<&AnyObject>, index: usize, range: Out<NSRange>, limits: NSRange) -> Option<Id> {
+    fn longest(
+        &self,
+        name: Option<&AnyObject>,
+        index: usize,
+        range: Out<NSRange>,
+        limits: NSRange,
+    ) -> Option<Id> {
         let limits = self.checked("objectAtIndex:effectiveRange:", limits);
         let (value, found) = self.extent(name, index, &limits, range.is_wanted());
         range.set(found.into());
@@ -115,9 +128,16 @@ impl NSAttributedString {
         type Options = NSAttributedStringEnumerationOptions;
         let is_reversed = options.contains(Options::REVERSE);
         let is_longest = !options.contains(Options::LONGEST_EFFECTIVE_RANGE_NOT_REQUIRED);
-        let (mut rest, stop) = (self.checked("objectAtIndex:effectiveRange:", range), OutSlot::default());
+        let (mut rest, stop) = (
+            self.checked("objectAtIndex:effectiveRange:", range),
+            OutSlot::<bool>::default(),
+        );
         while !rest.is_empty() && !stop.get() {
-            let index = if is_reversed { rest.end - 1 } else { rest.start };
+            let index = if is_reversed {
+                rest.end - 1
+            } else {
+                rest.start
+            };
             let (value, found) = self.extent(name, index, &rest, is_longest);
             let length = self.length();
             block.call(value.as_deref(), found.clone().into(), stop.out());
@@ -133,14 +153,24 @@ impl NSAttributedString {
 #[methods]
 impl NSAttributedString {
     pub fn string(&self) -> Retained<NSString>;
-    pub fn attributesAtIndex_effectiveRange(&self, index: usize, range: Out<NSRange>) -> Option<Retained<NSDictionary>>;
-    pub fn initWithString_attributes(&self, string: &NSString, attributes: Option<&NSDictionary>) -> Retained<Self>;
+    pub fn attributesAtIndex_effectiveRange(
+        &self,
+        index: usize,
+        range: Out<NSRange>,
+    ) -> Option<Retained<NSDictionary>>;
+    pub fn initWithString_attributes(
+        &self,
+        string: &NSString,
+        attributes: Option<&NSDictionary>,
+    ) -> Retained<Self>;
     pub fn initWithAttributedString(&self, other: Option<&NSAttributedString>) -> Retained<Self>;
 
     fn allocWithZone(class: Class, _zone: Zone) -> Id {
         match class {
             _ if class == Self::CLASS => FixedAttributedString::CLASS.create_instance(),
-            _ if class == NSMutableAttributedString::CLASS => GrowingAttributedString::CLASS.create_instance(),
+            _ if class == NSMutableAttributedString::CLASS => {
+                GrowingAttributedString::CLASS.create_instance()
+            }
             _ => class.create_instance(),
         }
     }
@@ -153,11 +183,22 @@ impl NSAttributedString {
         self.string().length()
     }
 
-    pub fn attribute_atIndex_effectiveRange(&self, name: Option<&AnyObject>, index: usize, range: Out<NSRange>) -> Option<Id> {
-        self.attributesAtIndex_effectiveRange(index, range)?.objectForKey(name)
+    pub fn attribute_atIndex_effectiveRange(
+        &self,
+        name: Option<&AnyObject>,
+        index: usize,
+        range: Out<NSRange>,
+    ) -> Option<Id> {
+        self.attributesAtIndex_effectiveRange(index, range)?
+            .objectForKey(name)
     }
 
-    pub fn attributesAtIndex_longestEffectiveRange_inRange(&self, index: usize, range: Out<NSRange>, limits: NSRange) -> Option<Id> {
+    pub fn attributesAtIndex_longestEffectiveRange_inRange(
+        &self,
+        index: usize,
+        range: Out<NSRange>,
+        limits: NSRange,
+    ) -> Option<Id> {
         self.longest(None, index, range, limits)
     }
 
@@ -172,7 +213,8 @@ impl NSAttributedString {
     }
 
     pub fn attributedSubstringFromRange(&self, range: NSRange) -> Retained<NSAttributedString> {
-        FixedAttributedString::part_of(self, self.checked("attributedSubstringFromRange:", range)).cast()
+        FixedAttributedString::part_of(self, self.checked("attributedSubstringFromRange:", range))
+            .cast()
     }
 
     fn enumerateAttributesInRange_options_usingBlock(
@@ -196,8 +238,13 @@ impl NSAttributedString {
 
     pub fn isEqualToAttributedString(&self, other: Option<&NSAttributedString>) -> bool {
         other.is_some_and(|other| {
-            let is_alike = |(range, own): Run| other.runs(range).all(|(_, others)| own.isEqual(Some(&others)));
-            self.string().isEqualToString(Some(&other.string())) && self.runs(0..self.length()).all(is_alike)
+            let is_alike = |(range, own): Run| {
+                other
+                    .runs(range)
+                    .all(|(_, others)| own.isEqual(Some(&others)))
+            };
+            self.string().isEqualToString(Some(&other.string()))
+                && self.runs(0..self.length()).all(is_alike)
         })
     }
 

@@ -26,7 +26,12 @@ impl StringProxy {
     /// There is room for the range.
     unsafe fn getCharacters_range(&self, place: *mut u16, range: NSRange) {
         // SAFETY: the caller's promise.
-        unsafe { self.ivars().owner.string().getCharacters_range(place, range) };
+        unsafe {
+            self.ivars()
+                .owner
+                .string()
+                .getCharacters_range(place, range)
+        };
     }
 
     fn replaceCharactersInRange_withString(&self, range: NSRange, string: &NSString) {
@@ -56,7 +61,11 @@ impl NSMutableAttributedString {
     pub fn replaceCharactersInRange_withString(&self, range: NSRange, string: &NSString);
     pub fn setAttributes_range(&self, attributes: Option<&NSDictionary>, range: NSRange);
 
-    fn initWithString_attributes(&self, string: &NSString, attributes: Option<&NSDictionary>) -> &Self {
+    fn initWithString_attributes(
+        &self,
+        string: &NSString,
+        attributes: Option<&NSDictionary>,
+    ) -> &Self {
         self.replaceCharactersInRange_withString(self.whole_range(), string);
         self.setAttributes_range(attributes, self.whole_range());
         self
@@ -72,28 +81,50 @@ impl NSMutableAttributedString {
         StringProxy::with(StringProxyIvars { owner }).cast()
     }
 
-    pub fn addAttribute_value_range(&self, name: &AnyObject, value: Option<&AnyObject>, range: NSRange) {
+    pub fn addAttribute_value_range(
+        &self,
+        name: &AnyObject,
+        value: Option<&AnyObject>,
+        range: NSRange,
+    ) {
         if value.is_none() {
-            raise!(NSInvalidArgumentException, "{} addAttribute:value:range:: nil value", self.class());
+            raise!(
+                NSInvalidArgumentException,
+                "{} addAttribute:value:range:: nil value",
+                self.class()
+            );
         }
-        self.edit_attributes(range, |attributes| attributes.setObject_forKey(value, Some(name)));
+        self.edit_attributes(range, |attributes| {
+            attributes.setObject_forKey(value, Some(name))
+        });
     }
 
     pub fn addAttributes_range(&self, more: Option<&NSDictionary>, range: NSRange) {
-        self.edit_attributes(range, |attributes| attributes.addEntriesFromDictionary(more));
+        self.edit_attributes(range, |attributes| {
+            attributes.addEntriesFromDictionary(more)
+        });
     }
 
     pub fn removeAttribute_range(&self, name: &AnyObject, range: NSRange) {
-        self.edit_attributes(range, |attributes| attributes.removeObjectForKey(Some(name)));
+        self.edit_attributes(range, |attributes| {
+            attributes.removeObjectForKey(Some(name))
+        });
     }
 
-    pub fn replaceCharactersInRange_withAttributedString(&self, range: NSRange, other: &NSAttributedString) {
+    pub fn replaceCharactersInRange_withAttributedString(
+        &self,
+        range: NSRange,
+        other: &NSAttributedString,
+    ) {
         // It may be this very string.
         let other = other.copy().cast::<NSAttributedString>();
         self.beginEditing();
         self.replaceCharactersInRange_withString(range, &other.string());
         for (run, attributes) in other.runs(0..other.length()) {
-            self.setAttributes_range(Some(&attributes), NSRange::new(range.location + run.start, run.len()));
+            self.setAttributes_range(
+                Some(&attributes),
+                NSRange::new(range.location + run.start, run.len()),
+            );
         }
         self.endEditing();
     }

@@ -16,7 +16,7 @@ use crate::prelude::*;
 
 type Parsed = SmallVec<[Piece; 8]>;
 
-fn parse(format: Units) -> Parsed {
+pub(crate) fn format_pieces(format: Units) -> Parsed {
     match format {
         Units::Ascii(text) => Pieces::of(text.as_bytes()).collect(),
         Units::Wide(units) => Pieces::of(units).collect(),
@@ -59,11 +59,11 @@ unsafe fn terminated<'a, T: Default + PartialEq>(start: *const T, limit: usize) 
 }
 
 /// The arguments of a format, each as its bits.
-pub struct FormatArguments(SmallVec<[u128; 8]>);
+pub struct FormatArguments(pub(crate) SmallVec<[u128; 8]>);
 
 impl FormatArguments {
     pub fn read(format: &NSString, list: &mut VaList) -> Self {
-        Self::for_pieces(&parse(format.contents().units()), list)
+        Self::for_pieces(&format_pieces(format.contents().units()), list)
     }
 
     fn for_pieces(pieces: &[Piece], list: &mut VaList) -> Self {
@@ -78,7 +78,7 @@ impl FormatArguments {
     /// The format is made of parts of the one that these were read for.
     pub(crate) fn formatted(&self, format: &NSString, locale: Option<&AnyObject>) -> UnitBuffer {
         let contents = format.contents();
-        let mut pieces = parse(contents.units());
+        let mut pieces = format_pieces(contents.units());
         let was_read = |(index, _)| index < self.0.len();
         pieces.retain(|piece| !matches!(piece, Piece::Value(specifier) if !specifier.arguments().all(was_read)));
         self.fill(contents.units(), &pieces, locale)
@@ -124,7 +124,7 @@ impl UnitBuffer {
             return ruled.formatted(locale, list);
         }
         let contents = format.contents();
-        let pieces = parse(contents.units());
+        let pieces = format_pieces(contents.units());
         FormatArguments::for_pieces(&pieces, list).fill(contents.units(), &pieces, locale)
     }
 
@@ -144,7 +144,7 @@ impl UnitBuffer {
 
     /// # Safety
     /// A pointer among the arguments is to what the specifier takes.
-    unsafe fn push_value(
+    pub(crate) unsafe fn push_value(
         &mut self,
         specifier: &Specifier,
         arguments: &[u128],
@@ -194,7 +194,7 @@ impl UnitBuffer {
 
 /// Fails unless the format reads only arguments that `expected` does, and as the same types.
 pub fn validate_format(format: &NSString, expected: &NSString) -> Result<()> {
-    let types = |format: &NSString| argument_types(&parse(format.contents().units()));
+    let types = |format: &NSString| argument_types(&format_pieces(format.contents().units()));
     let (used, allowed) = (types(format), types(expected));
     let is_float = |takes| matches!(takes, Some(ArgumentType::Double | ArgumentType::LongDouble));
     // An argument that is skipped is read as an integer.

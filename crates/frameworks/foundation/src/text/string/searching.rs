@@ -19,6 +19,15 @@ fn compiled(pattern: &NSString, options: Options) -> Option<Arc<Regex>> {
     pattern.with_text(|text| PATTERNS.get(text, flags, || Regex::new(&pattern.utf16(), flags).ok()))
 }
 
+impl<'a> Units<'a> {
+    pub(crate) fn matched_by(self, regex: &Regex) -> objrun_icu::Result<Matcher<'a>> {
+        match self {
+            Self::Ascii(text) => regex.matcher_of_ascii(text),
+            Self::Wide(units) => regex.matcher(units),
+        }
+    }
+}
+
 /// Visits each match until told to stop. A pattern that is not valid matches nothing.
 fn each_match(
     text: Units,
@@ -26,8 +35,8 @@ fn each_match(
     options: Options,
     mut visit: impl FnMut(&Matcher, Range<usize>) -> bool,
 ) -> Option<()> {
-    let text = text.to_utf16();
-    let mut matcher = compiled(pattern, options)?.matcher(&text).ok()?;
+    let regex = compiled(pattern, options)?;
+    let mut matcher = text.matched_by(&regex).ok()?;
     if options.contains(Options::ANCHORED) {
         matcher.looking_at().ok()?;
         visit(&matcher, matcher.group(0)?);

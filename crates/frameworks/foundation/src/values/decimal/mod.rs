@@ -76,7 +76,7 @@ trait Keyed {
 }
 
 /// A locale may also be a dictionary, with a locale's key or the older one.
-fn separator_of(locale: Option<&AnyObject>) -> String {
+pub fn decimal_separator(locale: Option<&AnyObject>) -> String {
     let keys = [
         ns!("kCFLocaleDecimalSeparatorKey"),
         ns!("NSDecimalSeparator"),
@@ -89,7 +89,7 @@ fn separator_of(locale: Option<&AnyObject>) -> String {
 }
 
 fn describe(number: Decimal, locale: Option<&AnyObject>) -> Retained<NSString> {
-    NSString::of(&number.to_string().replace('.', &separator_of(locale)))
+    NSString::of(&number.to_string().replace('.', &decimal_separator(locale)))
 }
 
 /// A null pointer is not a number.

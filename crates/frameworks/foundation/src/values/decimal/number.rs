@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use objrun_formats::decimal::{Calculated, Decimal, Rounding};
 
-use super::{describe, separator_of};
+use super::{decimal_separator, describe};
 use crate::prelude::*;
 
 #[class(NSNumber)]
@@ -162,7 +162,7 @@ impl NSDecimalNumber {
     ) -> Retained<Self> {
         let (text, separator) = (
             string.map(NSString::text).unwrap_or_default(),
-            separator_of(locale),
+            decimal_separator(locale),
         );
         let text = text.trim_start();
         self.initWithDecimal(NSDecimal(match Decimal::scan(text, &separator) {
