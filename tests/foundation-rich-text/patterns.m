@@ -44,8 +44,8 @@ int main(void) {
     matches(pattern(@"a", 0), @"aaba", NSMatchingAnchored, NSMakeRange(0, 4)); //> {0, 1}{1, 1}.
     matches(pattern(@"^b", 0), @"ab", 0, NSMakeRange(1, 1)); //> {1, 1}.
     matches(pattern(@"^b", 0), @"ab", NSMatchingWithoutAnchoringBounds, NSMakeRange(1, 1)); //> .
-    matches(pattern(@"(?<=a)b", 0), @"ab", 0, NSMakeRange(1, 1)); //> .
-    matches(pattern(@"(?<=a)b", 0), @"ab", NSMatchingWithTransparentBounds, NSMakeRange(1, 1)); //> {1, 1}.
+    matches(pattern(@"a(?=b)", 0), @"ab", 0, NSMakeRange(0, 1)); //> .
+    matches(pattern(@"a(?=b)", 0), @"ab", NSMatchingWithTransparentBounds, NSMakeRange(0, 1)); //> {0, 1}.
     matches(pattern(@"^.", NSRegularExpressionAnchorsMatchLines), @"a\nb", 0, NSMakeRange(0, 3)); //> {0, 1}{2, 1}.
     show([NSRegularExpression escapedPatternForString:@"a.b[c]/$"]); //> a\.b\[c]\/\$
     show([NSRegularExpression escapedTemplateForString:@"$1\\"]); //> \$1\\

@@ -1,3 +1,4 @@
+#import <Foundation/NSDecimal.h>
 #import <Foundation/NSObject.h>
 
 @class NSCharacterSet, NSString;
@@ -20,6 +21,7 @@ NS_ASSUME_NONNULL_BEGIN
 - (BOOL)scanUnsignedLongLong:(nullable unsigned long long *)result;
 - (BOOL)scanFloat:(nullable float *)result;
 - (BOOL)scanDouble:(nullable double *)result;
+- (BOOL)scanDecimal:(nullable NSDecimal *)result;
 - (BOOL)scanHexInt:(nullable unsigned *)result;
 - (BOOL)scanHexLongLong:(nullable unsigned long long *)result;
 - (BOOL)scanHexFloat:(nullable float *)result;
