@@ -43,6 +43,12 @@ pub(super) fn keyed_decoder<'a>(
         (b"UUID", None) if find("uuid").is_some() => {
             |coder, _| uuid(coder, &coder.bytes(ns!("uuid"))?)
         }
+        (b"RegularExpression", None) if find("pattern").is_some() => |coder, _| {
+            regular_expression(
+                coder.decodeIntegerForKey(ns!("options")) as usize,
+                coder.required(ns!("pattern"))?,
+            )
+        },
         (b"IndexPath", None) if find("NSIndexPathData").is_some() => keyed_index_path,
         (b"Value", Some(Value::Integer(_))) => value,
         (b"CharacterSet" | b"MutableCharacterSet", Some(Value::Integer(_))) => {
@@ -63,6 +69,10 @@ pub(super) fn sequential_decoder(archived: &str, class: Class) -> Option<Decoder
         Some(b"IndexPath") => {
             |coder, _| index_path(&coder.decode_array(c"Q", coder.decode_value()))
         }
+        Some(b"RegularExpression") => {
+            |coder, _| regular_expression(coder.decode_value(), next(coder)?)
+        }
+        Some(b"AttributedString" | b"MutableAttributedString") => attributed_string,
         Some(b"Number") => number,
         Some(b"Value") => value,
         Some(b"CharacterSet") => standard_character_set,
@@ -162,6 +172,28 @@ fn string(coder: &NSCoder, class: Class) -> Option<Id> {
     in_form(class, string.cast())
 }
 
+/// Each run is where it ends and then its attributes.
+fn attributed_string(coder: &NSCoder, class: Class) -> Option<Id> {
+    let string = next::<NSString>(coder)?;
+    let result = NSMutableAttributedString::alloc()
+        .initWithString(&string)
+        .cast::<NSMutableAttributedString>();
+    let mut start = 0;
+    while start < string.length() {
+        let end = coder.decode_value::<u32>() as usize;
+        if end <= start || end > string.length() {
+            return coder.fail("an attributed string's runs are out of order");
+        }
+        result.setAttributes_range(next::<NSDictionary>(coder).as_deref(), (start..end).into());
+        start = end;
+    }
+    Some(if class == NSAttributedString::CLASS {
+        result.copy()
+    } else {
+        result.cast()
+    })
+}
+
 fn number(coder: &NSCoder, _: Class) -> Option<Id> {
     Some(match coder.decode_value::<u8>() {
         // Base kept only truth values in so small a type.
@@ -237,6 +269,14 @@ fn uuid(coder: &NSCoder, bytes: &[u8]) -> Option<Id> {
 fn url(string: Retained<NSString>, base: Option<Retained<NSURL>>) -> Option<Id> {
     NSURL::alloc()
         .initWithString_relativeToURL(Some(&string), base.as_deref())
+        .map(Retained::cast)
+}
+
+fn regular_expression(options: usize, pattern: Retained<NSString>) -> Option<Id> {
+    let options = NSRegularExpressionOptions::from_bits_retain(options);
+    NSRegularExpression::alloc()
+        .initWithPattern_options_error(&pattern, options)
+        .ok()
         .map(Retained::cast)
 }
 
