@@ -55,6 +55,12 @@ int main(void) {
         usual.partialStringValidationEnabled = YES;
         SHOW(@([usual isPartialStringValid:@"-" newEditingString:NULL errorDescription:NULL]), @([usual isPartialStringValid:@"1x" newEditingString:NULL errorDescription:NULL]), RAISED([[NSFormatter new] stringForObjectValue:@1])); //> 1 | 0 | NSInvalidArgumentException
 
+        money.textAttributesForNegativeValues = @{@"color": @"red"};
+        money.attributedStringForZero = [[NSAttributedString alloc] initWithString:@"none" attributes:@{@"color": @"grey"}];
+        NSAttributedString *owed = [money attributedStringForObjectValue:@-1 withDefaultAttributes:@{@"color": @"black", @"size": @9}];
+        NSDictionary *attributes = [owed attributesAtIndex:0 effectiveRange:NULL];
+        SHOW(attributes[@"color"], attributes[@"size"], money.attributedStringForZero.string, money.textAttributesForZero[@"color"], [money attributedStringForObjectValue:@1 withDefaultAttributes:nil]); //> red | 9 | none | grey | nil
+
         SHOW(bytes(0, @{}), bytes(1, @{}), bytes(999, @{}), bytes(1500, @{}), bytes(999999, @{}), bytes(123456789, @{}), bytes(-12345678987, @{}), bytes(LLONG_MIN, @{})); //> Zero KB | 1 byte | 999 bytes | 2 KB | 1 MB | 123.5 MB | -12.35 GB | -9.22 EB
         SHOW(bytes(1023, @{@"countStyle": @3}), bytes(900000, @{@"countStyle": @1}), bytes(0, @{@"allowsNonnumericFormatting": @NO}), bytes(550000000, @{@"allowedUnits": @(NSByteCountFormatterUseKB | NSByteCountFormatterUseGB)})); //> 1,023 bytes | 879 KB | 0 bytes | 550,000 KB
         SHOW(bytes(1023, @{@"adaptive": @NO}), bytes(11999, @{@"adaptive": @NO, @"zeroPadsFractionDigits": @YES}), bytes(5000, @{@"includesUnit": @NO}), bytes(5000, @{@"includesCount": @NO}), bytes(5000, @{@"includesActualByteCount": @YES})); //> 1.02 KB | 12.0 KB | 5 | KB | 5 KB (5,000 bytes)
