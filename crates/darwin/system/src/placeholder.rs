@@ -11,7 +11,7 @@ use std::ffi::CString;
 
 use objrun_exports::Address;
 use objrun_libobjc::runtime::{
-Class, Id, NSObject, Object, SelRef, declare_class, methods, twin_named,
+    Class, Id, NSObject, Object, SelRef, declare_class, methods, twin_named,
 };
 use objrun_loader::Lacking;
 use objrun_locks::{Mutex, Rank};

@@ -1,6 +1,5 @@
 //! What the initializers of the class clusters share.
 
-
 use crate::prelude::*;
 
 /// The most that a program's hint of capacity reserves.

@@ -9,8 +9,8 @@ mod protocol;
 use std::ffi::CStr;
 
 pub use blocks::{GLOBAL_BLOCK, MALLOC_BLOCK, NS_BLOCK, STACK_BLOCK};
-pub(crate) use ns_object::{DECLINE_TO_RESOLVE, itself, nothing};
 pub use ns_object::NS_OBJECT;
+pub(crate) use ns_object::{DECLINE_TO_RESOLVE, itself, nothing};
 pub use protocol::{NS_OBJECT_PROTOCOL, PROTOCOL};
 
 use crate::class::{Class, RawClass};

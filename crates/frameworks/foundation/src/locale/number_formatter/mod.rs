@@ -77,21 +77,6 @@ pub(super) fn symbol(locale: &Arc<str>, which: Text) -> Option<String> {
         .with_format(|format| format.text(which))
 }
 
-#[messages]
-trait Attributed {
-    fn initWithString_attributes(
-        &self,
-        text: &NSString,
-        attributes: Option<&NSDictionary>,
-    ) -> Retained<NSAttributedString>;
-    fn string(&self) -> Retained<NSString>;
-    fn attributesAtIndex_effectiveRange(
-        &self,
-        index: usize,
-        range: Out<NSRange>,
-    ) -> Retained<NSDictionary>;
-}
-
 impl NSNumberFormatter {
     fn layout(&self) -> Arc<Layout> {
         let layout = self.ivars().layout.get();
@@ -197,11 +182,7 @@ impl NSNumberFormatter {
         attributes: Option<&NSDictionary>,
     ) -> Option<Retained<NSAttributedString>> {
         let text = self.stringForObjectValue(number.map(NSNumber::as_any))?;
-        Some(Attributed::initWithString_attributes(
-            NSAttributedString::alloc().as_any(),
-            &text,
-            attributes,
-        ))
+        Some(NSAttributedString::alloc().initWithString_attributes(&text, attributes))
     }
 }
 
@@ -363,10 +344,10 @@ macro_rules! attributed_symbols {
                 self.attributed(number.as_deref(), self.attributes_for(number.as_deref()).as_deref())
             }
 
-            fn $setter(&self, symbol: Option<&AnyObject>) {
-                self.$set_symbol(symbol.map(Attributed::string).as_deref());
-                let attributed = symbol.filter(|symbol| Attributed::string(*symbol).length() > 0);
-                self.$set_attributes(attributed.map(|symbol| symbol.attributesAtIndex_effectiveRange(0, Out::NONE)).as_deref());
+            fn $setter(&self, symbol: Option<&NSAttributedString>) {
+                self.$set_symbol(symbol.map(NSAttributedString::string).as_deref());
+                let attributed = symbol.filter(|symbol| symbol.length() > 0);
+                self.$set_attributes(attributed.and_then(|symbol| symbol.attributesAtIndex_effectiveRange(0, Out::NONE)).as_deref());
             }
         )*}
     };

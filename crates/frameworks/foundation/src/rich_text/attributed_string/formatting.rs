@@ -35,10 +35,11 @@ fn formatted(
         };
         let pointer =
             std::ptr::with_exposed_provenance::<AnyObject>(arguments[specifier.argument] as usize);
-        // SAFETY: the list's maker promises an object for `%@`.
-        let object = (specifier.conversion == b'@')
-            .then(|| unsafe { pointer.as_ref() })
-            .flatten();
+        let object = match specifier.conversion {
+            // SAFETY: the list's maker promises an object for `%@`.
+            b'@' => unsafe { pointer.as_ref() },
+            _ => None,
+        };
         let given = object.and_then(AnyObject::as_kind::<NSAttributedString>);
         let mut text = UnitBuffer::default();
         match given {
