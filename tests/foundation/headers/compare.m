@@ -1,5 +1,6 @@
 #import <Foundation/Foundation.h>
 #import <objc/runtime.h>
+#include <dlfcn.h>
 
 #include "declared.h"
 
@@ -8,7 +9,7 @@ typedef struct {
     Protocol *declared;
 } Interface;
 
-static int checked;
+static int checked, defined;
 
 // Appends one type, without what changes nothing in a call: qualifiers, tags, and what a pointer points to.
 static const char *simplify(const char *type, char *simple) {
@@ -59,36 +60,70 @@ static BOOL declares(Protocol *protocol, SEL name, BOOL isInstance) {
            protocol_getMethodDescription(protocol, name, NO, isInstance).name;
 }
 
+static BOOL inherits(Class class, const char *ancestor) {
+    return class && (!strcmp(class_getName(class), ancestor) || inherits(class_getSuperclass(class), ancestor));
+}
+
+// Private, or reached through another: key-value observing finds its own by name, and `-copy` is any object's.
+static BOOL isImplied(const char *name) {
+    const char *prefixes[] = {"_", ".", "keyPathsForValuesAffecting", "automaticallyNotifiesObserversOf", "copyWithZone:", "mutableCopyWithZone:", NULL};
+    for (const char **prefix = prefixes; *prefix; prefix++) {
+        if (!strncmp(name, *prefix, strlen(*prefix))) return strcmp(name, "keyPathsForValuesAffectingValueForKey:") != 0;
+    }
+    return NO;
+}
+
+static BOOL isPublic(Class class, SEL selector, BOOL isInstance, Interface *interfaces) {
+    Protocol *protocols[] = {PROTOCOLS, nil};
+    for (Protocol **each = protocols; *each; each++) {
+        if (declares(*each, selector, isInstance) && (*class_getName(class) == '_' || [class conformsToProtocol:*each])) return YES;
+    }
+    for (Interface *each = interfaces; each->class; each++) {
+        // A private class may stand in for any public one, and a proxy for NSObject.
+        BOOL applies = *class_getName(class) == '_' || inherits(class, each->class) || (class == NSProxy.class && !strcmp(each->class, "NSObject"));
+        if (applies && declares(each->declared, selector, isInstance)) return YES;
+    }
+    return NO;
+}
+
+static void *imageOf(Method method) {
+    Dl_info info = {0};
+    dladdr(method_getImplementation(method), &info);
+    return info.dli_fbase;
+}
+
+static void checkDeclared(Class class, Interface *interfaces) {
+    void *library = imageOf(class_getInstanceMethod(NSString.class, @selector(length)));
+    for (int isInstance = 0; isInstance < 2; isInstance++) {
+        NSMutableSet *seen = [NSMutableSet set];
+        for (Method *method = class_copyMethodList(isInstance ? class : object_getClass(class), NULL); method && *method; method++) {
+            if (imageOf(*method) != library) continue;
+            SEL selector = method_getName(*method);
+            const char *name = sel_getName(selector);
+            // A root class's instance methods are its class methods too.
+            BOOL isDeclared = isImplied(name) || isPublic(class, selector, isInstance, interfaces) ||
+                              (!isInstance && !class_getSuperclass(class) && isPublic(class, selector, YES, interfaces));
+            if (!isDeclared) printf("%c[%s %s] is not declared\n", "+-"[isInstance], class_getName(class), name);
+            if ([seen containsObject:@(name)]) printf("%c[%s %s] is defined twice\n", "+-"[isInstance], class_getName(class), name);
+            [seen addObject:@(name)];
+            defined++;
+        }
+    }
+}
+
 int main(void) {
     Interface interfaces[] = {INTERFACES {}};
-    Protocol *protocols[] = {PROTOCOLS, nil};
     for (Interface *each = interfaces; each->class; each++) {
+        // Dispatch's classes are not Foundation's.
+        if (!strncmp(each->class, "OS_", 3)) continue;
         Class class = objc_getClass(each->class);
         class ? checkImplemented(class, each->declared) : printf("%s is declared, but absent\n", each->class);
     }
-
-    const char *library = class_getImageName(NSString.class);
-    for (const char **name = objc_copyClassNamesForImage(library, NULL); *name; name++) {
-        Class class = objc_getClass(*name);
-        for (int isInstance = 0; isInstance < 2; isInstance++) {
-            NSMutableSet *seen = [NSMutableSet set];
-            for (Method *method = class_copyMethodList(isInstance ? class : object_getClass(class), NULL); method && *method; method++) {
-                SEL selector = method_getName(*method);
-                BOOL isDeclared = strchr("_.", *sel_getName(selector)) || class_getInstanceMethod(NSObject.class, selector) ||
-                                  class_getClassMethod(NSObject.class, selector);
-                for (Protocol **each = protocols; *each; each++) isDeclared |= declares(*each, selector, isInstance);
-                // A private class may stand in for any public one.
-                for (Interface *each = interfaces; each->class && !isDeclared; each++) {
-                    if (!declares(each->declared, selector, isInstance)) continue;
-                    for (Class above = class; above; above = class_getSuperclass(above)) {
-                        isDeclared |= **name == '_' || !strcmp(class_getName(above), each->class);
-                    }
-                }
-                if (!isDeclared) printf("%c[%s %s] is not declared\n", "+-"[isInstance], *name, sel_getName(selector));
-                if ([seen containsObject:NSStringFromSelector(selector)]) printf("%c[%s %s] is defined twice\n", "+-"[isInstance], *name, sel_getName(selector));
-                [seen addObject:NSStringFromSelector(selector)];
-            }
-        }
-    }
     printf("%d methods\n", checked);
+
+    checkDeclared(NSObject.class, interfaces);
+    printf("%d added to NSObject\n", defined);
+    for (const char **name = objc_copyClassNamesForImage(class_getImageName(NSString.class), NULL); *name; name++) {
+        checkDeclared(objc_getClass(*name), interfaces);
+    }
 }

@@ -16,5 +16,6 @@ comm -23 declared exported | grep -vxFf <(nm -D --defined-only -j "$(objrun pref
     sed 's/$/ is declared, but not exported/' || true
 comm -13 declared exported | grep -v '^_' | sed 's/$/ is exported, but not declared/' || true
 echo "$(wc -l < declared) symbols"
-#> {{[3-9][0-9]{3}}} methods
+#> {{[2-9][0-9]{3}}} methods
+#> {{[1-9][0-9]+}} added to NSObject
 #> {{[0-9]{4}}} symbols
