@@ -92,3 +92,11 @@
 #import <Foundation/NSValue.h>
 #import <Foundation/NSValueTransformer.h>
 #import <Foundation/NSZone.h>
+
+// Code may need Foundation without naming any of its symbols, as `[object description]` does.
+// Mentioning one links the library, and binds nothing.
+#ifdef __APPLE__
+__asm__(".globl _NSLog");
+#else
+__asm__(".globl NSLog");
+#endif

@@ -235,3 +235,26 @@ extern "C-unwind" fn report_uncaught(thrown: Option<&AnyObject>) {
         "*** Terminating app due to uncaught exception '{name}', reason: '{reason}'\n*** First throw call stack:\n(\n{frames})"
     ));
 }
+
+/// What a `@catch (NSException *)` from Apple's headers refers to. Ours have clang write its own.
+#[repr(C)]
+struct CatchType {
+    methods: *const usize,
+    name: &'static u8,
+    class: Class,
+}
+
+// SAFETY: it never changes.
+unsafe impl Sync for CatchType {}
+
+unsafe extern "C" {
+    /// A C++ virtual table, whose methods follow two words.
+    safe static objc_ehtype_vtable: usize;
+}
+
+#[unsafe(export_name = "OBJC_EHTYPE_$_NSException")]
+static CATCH_TYPE: CatchType = CatchType {
+    methods: (&raw const objc_ehtype_vtable).wrapping_add(2),
+    name: &b"NSException\0"[0],
+    class: NSException::CLASS,
+};
