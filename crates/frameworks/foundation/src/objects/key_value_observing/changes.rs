@@ -4,6 +4,7 @@
 //! on that thread's stack for the second.
 
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 use hashbrown::HashSet;
@@ -40,7 +41,9 @@ struct Pending {
 }
 
 thread_local! {
-    static PENDING: RefCell<Vec<Pending>> = const { RefCell::new(Vec::new()) };
+    /// It has no destructor, since exit handlers and a thread's last pool change objects after those
+    /// have run. Instead it owns no memory while it is empty.
+    static PENDING: ManuallyDrop<RefCell<SmallVec<[Pending; 4]>>> = ManuallyDrop::default();
     /// The object and key of a setter that is about to be called for a change already announced.
     static COVERED: Cell<Option<(usize, *const NSString)>> = const { Cell::new(None) };
 }
@@ -219,21 +222,25 @@ pub fn will_change(object: &AnyObject, key: Option<&NSString>, change: Change) {
         watches,
         notices,
     };
-    _ = PENDING.try_with(|stack| stack.borrow_mut().push(pending));
+    PENDING.with(|stack| stack.borrow_mut().push(pending));
 }
 
 fn take_pending(object: &AnyObject, key: &NSString) -> Option<Pending> {
     let is_for = |pending: &Pending| pending.object == object.address();
-    PENDING
-        .try_with(|stack| stack.borrow().iter().any(is_for))
-        .ok()
-        .filter(|&found| found)?;
+    if !PENDING.with(|stack| stack.borrow().iter().any(is_for)) {
+        return None;
+    }
     key.with_text(|key| {
-        PENDING.with_borrow_mut(|stack| {
+        PENDING.with(|stack| {
+            let mut stack = stack.borrow_mut();
             let place = stack
                 .iter()
                 .rposition(|pending| is_for(pending) && pending.watches[0].name == key)?;
-            Some(stack.remove(place))
+            let pending = stack.remove(place);
+            if stack.is_empty() {
+                stack.shrink_to_fit();
+            }
+            Some(pending)
         })
     })
 }
@@ -258,7 +265,7 @@ pub fn notifying(object: &AnyObject, key: &NSString, change: Change, make: impl 
         COVERED.set(None);
         return make();
     }
-    let depth = || PENDING.try_with(|stack| stack.borrow().len()).unwrap_or(0);
+    let depth = || PENDING.with(|stack| stack.borrow().len());
     let (named, before) = (Some(key), depth());
     match change {
         Change::Setting => object.willChangeValueForKey(named),
