@@ -85,6 +85,8 @@ static void parts(void) {
     SAME([NSComparisonPredicate predicateWithLeftExpression:first.leftExpression rightExpression:x modifier:NSAnyPredicateModifier
                                                        type:NSLikePredicateOperatorType options:first.options], first);
     NSPredicate *custom = [NSComparisonPredicate predicateWithLeftExpression:NSExpression.expressionForEvaluatedObject rightExpression:x customSelector:@selector(hasPrefix:)];
+    SAME([NSPredicate predicateWithFormat:@"SELF hasPrefix: 'x'"], custom);
+    SAME([@[ @1, @"a" ] filteredArrayUsingPredicate:[NSPredicate predicateWithFormat:@"self isKindOfClass:%@ AND length == 1", NSString.class]], @[ @"a" ]);
     HOLDS([through_keyed_archive(custom) evaluateWithObject:@"xy"] && ![[NSCompoundPredicate notPredicateWithSubpredicate:custom] evaluateWithObject:@"xy"]);
     HOLDS([[NSCompoundPredicate andPredicateWithSubpredicates:@[]] evaluateWithObject:nil] && ![[NSCompoundPredicate orPredicateWithSubpredicates:@[]] evaluateWithObject:nil]);
 

@@ -35,10 +35,17 @@ pub enum Predicate {
 pub struct Comparison {
     pub quantifier: Option<Quantifier>,
     pub left: Expression,
-    pub operator: Operator,
+    pub verb: Verb,
     /// A bit for each of [`OPTION_LETTERS`].
     pub options: usize,
     pub right: Expression,
+}
+
+#[derive(PartialEq, Debug)]
+pub enum Verb {
+    Operator(Operator),
+    /// As in `SELF isKindOfClass: %@`.
+    Selector(String),
 }
 
 /// To ignore case, to ignore diacritics, to take strings as normalized, and to follow the locale.

@@ -5,8 +5,8 @@
 
 use super::lexer::{Token, is_keyword, starts_name, tokens};
 use super::{
-    Argument, Comparison, Expression, INFIX_FUNCTIONS, Key, OPERATORS, OPTION_LETTERS, Operator,
-    Predicate, Quantifier, SET_OPERATORS, SYMBOLS,
+    Argument, Comparison, Expression, INFIX_FUNCTIONS, Key, OPERATORS, OPTION_LETTERS, Predicate,
+    Quantifier, SET_OPERATORS, SYMBOLS, Verb,
 };
 
 /// How deep a tree may be.
@@ -134,7 +134,7 @@ impl<'a> Parser<'a> {
 
     fn comparison(&mut self, quantifier: Option<Quantifier>) -> Option<Term> {
         let left = self.nested(|parser| parser.operation(0))?;
-        let Some(operator) = self.operator() else {
+        let Some(verb) = self.verb() else {
             return quantifier.is_none().then_some(left);
         };
         let (left, options) = (left.expression()?, self.options()?);
@@ -143,7 +143,7 @@ impl<'a> Parser<'a> {
             Comparison {
                 quantifier,
                 left,
-                operator,
+                verb,
                 options,
                 right,
             }
@@ -151,13 +151,15 @@ impl<'a> Parser<'a> {
         )))
     }
 
-    fn operator(&mut self) -> Option<Operator> {
-        Some(
-            OPERATORS
-                .iter()
-                .find(|(spelling, _)| self.take(spelling))?
-                .1,
-        )
+    fn verb(&mut self) -> Option<Verb> {
+        if let [Token::Word(name), Token::Word(":"), rest @ ..] = self.rest
+            && name.starts_with(starts_name)
+        {
+            self.rest = rest;
+            return Some(Verb::Selector(format!("{name}:")));
+        }
+        let known = OPERATORS.iter().find(|(spelling, _)| self.take(spelling))?;
+        Some(Verb::Operator(known.1))
     }
 
     fn options(&mut self) -> Option<usize> {

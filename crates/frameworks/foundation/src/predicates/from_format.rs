@@ -2,11 +2,14 @@
 
 use std::ffi::{CStr, c_char};
 
-use objrun_formats::predicate::{self as syntax, Argument, Expression, Key, Predicate, Quantifier};
+use objrun_formats::predicate::{
+    self as syntax, Argument, Expression, Key, Predicate, Quantifier, Verb,
+};
 
 use super::comparing::Test;
 use super::comparison_predicate::Relation;
 use super::expression::Node;
+use crate::objects::runtime::selector;
 use crate::prelude::*;
 
 pub(super) enum Arguments<'a> {
@@ -114,7 +117,10 @@ impl Maker {
                 Some(Quantifier::All) => NSComparisonPredicateModifier::ALL,
                 Some(Quantifier::Any) => NSComparisonPredicateModifier::ANY,
             },
-            test: Test::Operator(tree.operator),
+            test: match &tree.verb {
+                Verb::Operator(operator) => Test::Operator(*operator),
+                Verb::Selector(name) => Test::Selector(selector(name)),
+            },
             options: NSComparisonPredicateOptions::from_bits_retain(tree.options),
         };
         NSComparisonPredicate::alloc().init_relating(
