@@ -110,6 +110,7 @@ int main(void) {
         [properties takeValue:@6 forKey:@"i"];
         SHOW(@"%@ %@ %@", [closed storedValueForKey:@"second"], [properties storedValueForKey:@"i"], [properties valuesForKeys:@[ @"i" ]]); //> private 6 { i = 6; }
         SHOW(@"%d %d %d %d", [@1 isLessThan:@2], [@"a" isGreaterThanOrEqualTo:@"b"], [@1 isEqualTo:@1], [@[ closed ] doesContain:closed]); //> 1 0 1 1
+        SHOW(@"%d %d %d %d", [@"Abc" isLike:@"A*?"], [@"Abc" isLike:@"a*"], [@"Abc" isCaseInsensitiveLike:@"a?C"], [@1 isLike:@"*"]); //> 1 0 1 0
         class_addMethod(Closed.class, @selector(i), imp_implementationWithBlock(^{ return 5; }), "i@:");
         show([closed valueForKey:@"i"]); //> 5
 

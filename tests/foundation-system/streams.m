@@ -1,8 +1,10 @@
-// Streams over memory and files, their events, a subclass, and CoreFoundation's view of them.
+// Streams over memory, files and sockets, their events, a subclass, and CoreFoundation's view of them.
 //# variants: chained
 //# flags: -fobjc-arc
 #include "files.h"
 #include <fcntl.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
 
 static NSString *take(NSInputStream *stream, NSUInteger room) {
     uint8_t buffer[64];
@@ -140,8 +142,78 @@ static void core_foundation(void) {
     CFRelease(output);
 }
 
+static char drained[64];
+
+static void drain(CFReadStreamRef stream, CFStreamEventType event, void *ended) {
+    if (event == kCFStreamEventEndEncountered) dispatch_semaphore_signal((__bridge id)ended);
+    else CFReadStreamRead(stream, (UInt8 *)drained + strlen(drained), 8);
+}
+
+static void bound(void) {
+    NSInputStream *input;
+    NSOutputStream *output;
+    [NSStream getBoundStreamsWithBufferSize:4 inputStream:&input outputStream:&output];
+    [input open], [output open];
+    HOLDS(!input.hasBytesAvailable && output.hasSpaceAvailable && put(output, "abcdef") == 4 && input.hasBytesAvailable && !output.hasSpaceAvailable);
+    SAME(@[ take(input, 3), @(output.hasSpaceAvailable), @(put(output, "efgh")) ], @[ @"3 abc 2", @YES, @3 ]);
+    [output close];
+    SAME(take(input, 9), @"4 defg 5");
+
+    [NSStream getBoundStreamsWithBufferSize:4 inputStream:NULL outputStream:&output];
+    [output open];
+    HOLDS(put(output, "a") == 0 && output.streamStatus == NSStreamStatusAtEnd);
+    [NSStream getBoundStreamsWithBufferSize:0 inputStream:&input outputStream:&output];
+    HOLDS(!input && !output);
+
+    // The writer waits for a reader that is driven by events.
+    CFReadStreamRef reader;
+    CFWriteStreamRef writer;
+    CFStreamCreateBoundPair(NULL, &reader, &writer, 2);
+    dispatch_semaphore_t ended = dispatch_semaphore_create(0);
+    CFStreamClientContext context = {0, (__bridge void *)ended, (void *)CFRetain, (void *)CFRelease};
+    CFReadStreamSetClient(reader, kCFStreamEventHasBytesAvailable | kCFStreamEventEndEncountered, drain, &context);
+    CFReadStreamSetDispatchQueue(reader, dispatch_queue_create("events", NULL));
+    CFReadStreamOpen(reader), CFWriteStreamOpen(writer);
+    const char *text = "through a narrow buffer";
+    for (const char *rest = text; *rest;) rest += put((__bridge id)writer, rest);
+    CFRelease(writer);
+    dispatch_semaphore_wait(ended, DISPATCH_TIME_FOREVER);
+    SAME(@(drained), @(text));
+    CFRelease(reader);
+}
+
+static void sockets(void) {
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    socklen_t size = sizeof address;
+    int listener = socket(AF_INET, SOCK_STREAM, 0);
+    HOLDS(!bind(listener, (void *)&address, size) && !getsockname(listener, (void *)&address, &size));
+    NSInputStream *input;
+    NSOutputStream *output;
+    [NSStream getStreamsToHostWithName:@"127.0.0.1" port:ntohs(address.sin_port) inputStream:&input outputStream:NULL];
+    [input open];
+    EQUAL(input.streamError.code, ECONNREFUSED);
+
+    listen(listener, 1);
+    CFReadStreamRef reader;
+    CFWriteStreamRef writer;
+    CFStreamCreatePairWithSocketToHost(NULL, CFSTR("127.0.0.1"), ntohs(address.sin_port), &reader, &writer);
+    input = CFBridgingRelease(reader), output = CFBridgingRelease(writer);
+    [input open], [output open];
+    int accepted = accept(listener, NULL, NULL);
+    CFStreamCreatePairWithSocket(NULL, accepted, &reader, NULL);
+    CFReadStreamOpen(reader), CFRelease(reader);
+    CFStreamCreatePairWithSocket(NULL, accepted, &reader, &writer);
+    SAME(CFBridgingRelease(CFReadStreamCopyProperty(reader, kCFStreamPropertySocketNativeHandle)), [NSData dataWithBytes:&accepted length:sizeof accepted]);
+    HOLDS(CFReadStreamSetProperty(reader, kCFStreamPropertyShouldCloseNativeSocket, kCFBooleanTrue) && CFReadStreamOpen(reader) && CFWriteStreamOpen(writer));
+    HOLDS(!input.hasBytesAvailable && put(output, "ping") == 4);
+    SAME(take((__bridge id)reader, 9), @"4 ping 2");
+    CFReadStreamClose(reader), put((__bridge id)writer, "pong"), CFWriteStreamClose(writer);
+    SAME(@[ take(input, 9), take(input, 9) ], @[ @"4 pong 2", @"0  5" ]);
+    CFRelease(reader), CFRelease(writer), close(listener);
+}
+
 int main(void) {
     @autoreleasepool {
-        direct(), scheduled(), core_foundation();
+        direct(), scheduled(), core_foundation(), bound(), sockets();
     }
 }

@@ -9,6 +9,7 @@ CF_IMPLICIT_BRIDGING_ENABLED
 
 typedef struct CF_BRIDGED_MUTABLE_TYPE(NSInputStream) __CFReadStream *CFReadStreamRef;
 typedef struct CF_BRIDGED_MUTABLE_TYPE(NSOutputStream) __CFWriteStream *CFWriteStreamRef;
+typedef int CFSocketNativeHandle;
 typedef CFStringRef CFStreamPropertyKey CF_EXTENSIBLE_STRING_ENUM;
 
 typedef CF_ENUM(CFIndex, CFStreamStatus) {
@@ -54,6 +55,7 @@ typedef void (*CFReadStreamClientCallBack)(CFReadStreamRef stream, CFStreamEvent
 typedef void (*CFWriteStreamClientCallBack)(CFWriteStreamRef stream, CFStreamEventType event, void *info);
 
 CF_EXPORT const CFStreamPropertyKey kCFStreamPropertyDataWritten, kCFStreamPropertyAppendToFile, kCFStreamPropertyFileCurrentOffset;
+CF_EXPORT const CFStreamPropertyKey kCFStreamPropertyShouldCloseNativeSocket, kCFStreamPropertySocketNativeHandle;
 
 CF_EXPORT CFTypeID CFReadStreamGetTypeID(void);
 CF_EXPORT CFReadStreamRef CFReadStreamCreateWithFile(CFAllocatorRef allocator, CFURLRef url);
@@ -94,3 +96,7 @@ CF_EXPORT Boolean CFWriteStreamCanAcceptBytes(CFWriteStreamRef stream);
 CF_EXPORT CFIndex CFWriteStreamWrite(CFWriteStreamRef stream, const UInt8 *bytes, CFIndex length);
 
 CF_IMPLICIT_BRIDGING_DISABLED
+
+CF_EXPORT void CFStreamCreateBoundPair(CFAllocatorRef allocator, CFReadStreamRef *input, CFWriteStreamRef *output, CFIndex capacity);
+CF_EXPORT void CFStreamCreatePairWithSocket(CFAllocatorRef allocator, CFSocketNativeHandle socket, CFReadStreamRef *input, CFWriteStreamRef *output);
+CF_EXPORT void CFStreamCreatePairWithSocketToHost(CFAllocatorRef allocator, CFStringRef host, UInt32 port, CFReadStreamRef *input, CFWriteStreamRef *output);

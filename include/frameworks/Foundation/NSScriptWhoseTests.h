@@ -9,6 +9,8 @@ NS_ASSUME_NONNULL_BEGIN
 - (BOOL)isLessThanOrEqualTo:(nullable id)object;
 - (BOOL)isGreaterThan:(nullable id)object;
 - (BOOL)isGreaterThanOrEqualTo:(nullable id)object;
+- (BOOL)isLike:(NSString *)pattern;
+- (BOOL)isCaseInsensitiveLike:(NSString *)pattern;
 - (BOOL)doesContain:(id)object;
 @end
 

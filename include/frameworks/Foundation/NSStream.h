@@ -56,6 +56,11 @@ typedef NS_OPTIONS(NSUInteger, NSStreamEvent) {
 @property (readonly) BOOL hasSpaceAvailable;
 @end
 
+@interface NSStream (NSStreamPairs)
++ (void)getBoundStreamsWithBufferSize:(NSUInteger)size inputStream:(NSInputStream *_Nullable *_Nullable)input outputStream:(NSOutputStream *_Nullable *_Nullable)output;
++ (void)getStreamsToHostWithName:(NSString *)host port:(NSInteger)port inputStream:(NSInputStream *_Nullable *_Nullable)input outputStream:(NSOutputStream *_Nullable *_Nullable)output;
+@end
+
 @interface NSInputStream (NSInputStreamExtensions)
 - (nullable instancetype)initWithFileAtPath:(NSString *)path;
 + (nullable instancetype)inputStreamWithData:(NSData *)data;

@@ -1,11 +1,14 @@
 //! `CFStream.h`. A read stream is an NSInputStream, and a write stream an NSOutputStream.
 
-use std::ffi::c_void;
+use std::ffi::{c_int, c_void};
 use std::sync::Arc;
 
 use crate::cf::data::CFDataCreateWithBytesNoCopy;
 use crate::prelude::*;
-use crate::system::streams::{ConcreteInputStream, DataSource, Listener};
+use crate::system::streams::{
+    Channel, ConcreteInputStream, DataSource, Listener, bound_pair, host_pair, socket_pair,
+    streams_over,
+};
 
 cf_type!(CFReadStreamGetTypeID for NSInputStream);
 cf_type!(CFWriteStreamGetTypeID for NSOutputStream);
@@ -14,6 +17,8 @@ string_constants! {
     kCFStreamPropertyAppendToFile,
     kCFStreamPropertyDataWritten,
     kCFStreamPropertyFileCurrentOffset,
+    kCFStreamPropertyShouldCloseNativeSocket,
+    kCFStreamPropertySocketNativeHandle,
 }
 
 #[repr(C)]
@@ -210,6 +215,39 @@ both_kinds! {
 }
 
 type Allocator<'a> = Option<&'a CFAllocator>;
+type InputOut<'a> = Out<'a, Option<Retained<NSInputStream>>>;
+type OutputOut<'a> = Out<'a, Option<Retained<NSOutputStream>>>;
+
+fn give_streams(ends: Option<[impl Channel; 2]>, input: InputOut, output: OutputOut) {
+    let streams = streams_over(ends);
+    input.give(streams.0);
+    output.give(streams.1);
+}
+
+#[function]
+fn CFStreamCreateBoundPair(_: Allocator, input: InputOut, output: OutputOut, capacity: CFIndex) {
+    give_streams(capacity.try_into().ok().and_then(bound_pair), input, output);
+}
+
+#[function]
+fn CFStreamCreatePairWithSocket(_: Allocator, socket: c_int, input: InputOut, output: OutputOut) {
+    give_streams(Some(socket_pair(socket)), input, output);
+}
+
+#[function]
+fn CFStreamCreatePairWithSocketToHost(
+    _: Allocator,
+    host: Option<&NSString>,
+    port: u32,
+    input: InputOut,
+    output: OutputOut,
+) {
+    give_streams(
+        host.map(|host| host_pair(host, port.try_into().ok())),
+        input,
+        output,
+    );
+}
 
 #[function]
 fn CFReadStreamCreateWithFile(

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use objrun_formats::predicate::is_like;
+
 use crate::prelude::*;
 
 pub(super) fn order(first: &AnyObject, second: Option<&AnyObject>) -> Ordering {
@@ -33,6 +35,21 @@ impl Comparisons for NSObject {
 
     fn isGreaterThanOrEqualTo(&self, other: Option<&AnyObject>) -> bool {
         order(self, other).is_ge()
+    }
+
+    fn isLike(&self, pattern: Option<&NSString>) -> bool {
+        let pair = self.as_kind::<NSString>().zip(pattern);
+        pair.is_some_and(|(string, pattern)| is_like(&string.text(), &pattern.text()))
+    }
+
+    fn isCaseInsensitiveLike(&self, pattern: Option<&NSString>) -> bool {
+        let folded = |string: &NSString| {
+            string.stringByFoldingWithOptions_locale(NSStringCompareOptions::CASE_INSENSITIVE, None)
+        };
+        let pair = self.as_kind::<NSString>().zip(pattern);
+        pair.is_some_and(|(string, pattern)| {
+            is_like(&folded(string).text(), &folded(pattern).text())
+        })
     }
 
     fn doesContain(&self, object: Option<&AnyObject>) -> bool {

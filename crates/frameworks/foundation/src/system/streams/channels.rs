@@ -15,7 +15,8 @@ fn unsupported<T>() -> io::Result<T> {
 pub enum Setting {
     Offset(u64),
     Appends(bool),
-    Written(Vec<u8>),
+    Closes(bool),
+    Bytes(Vec<u8>),
 }
 
 pub trait Channel: Send + 'static {
@@ -108,7 +109,7 @@ impl Channel for MemorySink {
     }
 
     fn setting(&self, key: &str) -> Option<Setting> {
-        (key == WRITTEN_KEY).then(|| Setting::Written(self.0.clone()))
+        (key == WRITTEN_KEY).then(|| Setting::Bytes(self.0.clone()))
     }
 }
 

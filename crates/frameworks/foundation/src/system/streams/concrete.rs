@@ -77,6 +77,22 @@ macro_rules! concrete_stream {
 concrete_stream!(ConcreteInputStream(ConcreteInputStreamIvars): NSInputStream, "__NSCFInputStream", HAS_BYTES_AVAILABLE);
 concrete_stream!(ConcreteOutputStream(ConcreteOutputStreamIvars): NSOutputStream, "__NSCFOutputStream", HAS_SPACE_AVAILABLE);
 
+/// The streams for a pair of channels, of which the first reads.
+pub fn streams_over(
+    ends: Option<[impl Channel; 2]>,
+) -> (
+    Option<Retained<NSInputStream>>,
+    Option<Retained<NSOutputStream>>,
+) {
+    ends.map(|[input, output]| {
+        (
+            ConcreteInputStream::over(input).cast(),
+            ConcreteOutputStream::over(output).cast(),
+        )
+    })
+    .unzip()
+}
+
 impl NSStream {
     /// An instance of a program's subclass has none.
     pub(crate) fn engine(&self) -> Option<&Engine> {

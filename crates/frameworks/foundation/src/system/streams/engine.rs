@@ -11,6 +11,7 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 
 use super::NSStreamDelegate;
 use super::channels::{APPENDS_KEY, Channel, MemorySink, OFFSET_KEY, Setting};
+use super::socket::CLOSES_KEY;
 use crate::concurrency::dispatch::{Queue, Source};
 use crate::prelude::*;
 
@@ -184,8 +185,8 @@ impl Engine {
         let setting = self.channel.lock().setting(&key)?;
         Some(match setting {
             Setting::Offset(offset) => NSNumber::of(offset).cast(),
-            Setting::Appends(appends) => NSNumber::of(appends).cast(),
-            Setting::Written(bytes) => NSData::from_vec(bytes).cast(),
+            Setting::Appends(is_on) | Setting::Closes(is_on) => NSNumber::of(is_on).cast(),
+            Setting::Bytes(bytes) => NSData::from_vec(bytes).cast(),
         })
     }
 
@@ -193,10 +194,12 @@ impl Engine {
         let setting = match (&*key.text(), value.and_then(AnyObject::as_kind::<NSNumber>)) {
             (OFFSET_KEY, Some(offset)) => Setting::Offset(offset.unsignedLongLongValue()),
             (APPENDS_KEY, Some(appends)) => Setting::Appends(appends.boolValue()),
+            (CLOSES_KEY, Some(closes)) => Setting::Closes(closes.boolValue()),
             _ => return false,
         };
+        let moves = matches!(setting, Setting::Offset(_));
         let is_applied = self.channel.lock().apply(setting);
-        if is_applied && self.status() == NSStreamStatus::AT_END {
+        if moves && is_applied && self.status() == NSStreamStatus::AT_END {
             self.enter(NSStreamStatus::OPEN, self.ready_event);
         }
         is_applied

@@ -4,13 +4,17 @@
 //! A concrete stream is an [`Engine`], which has the status and sends the events, around a [`Channel`],
 //! which only moves bytes. A new kind of stream is a new channel.
 
+mod bound_pair;
 mod channels;
 mod concrete;
 mod engine;
+mod socket;
 
+pub(crate) use bound_pair::bound_pair;
 pub(crate) use channels::*;
-pub(crate) use concrete::{ConcreteInputStream, ConcreteOutputStream};
+pub(crate) use concrete::{ConcreteInputStream, ConcreteOutputStream, streams_over};
 pub(crate) use engine::{Engine, Listener};
+pub(crate) use socket::{host_pair, socket_pair};
 
 use crate::prelude::*;
 
