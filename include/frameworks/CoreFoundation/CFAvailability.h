@@ -37,7 +37,11 @@
 #endif
 
 // Each named form follows `typedef`, and all precede the braces of the enumerators.
-#if __has_feature(objc_fixed_enum) || __has_feature(cxx_strong_enums)
+#if __has_feature(cxx_strong_enums) && !defined(__OBJC__)
+// Plain C++ lets no `typedef` declare such an enumeration, so it is spent on another name.
+#define __CF_ENUM_WITH(attributes, type, name) type __CF_ENUM_##name; enum attributes name : type
+#define __CF_ANON_ENUM(type) enum __CF_ENUM_ATTRIBUTES : type
+#elif __has_feature(objc_fixed_enum) || __has_feature(cxx_strong_enums)
 #define __CF_ENUM_WITH(attributes, type, name) enum attributes name : type name; enum name : type
 #define __CF_ANON_ENUM(type) enum __CF_ENUM_ATTRIBUTES : type
 #else
