@@ -11,9 +11,9 @@ gcc main.c -Lapp -l:libshape.dylib -Wl,-rpath,'$ORIGIN' -o app/foreign
 mv app elsewhere
 elsewhere/main    #> SQUARE
 elsewhere/foreign #> SQUARE
-ldd elsewhere/main elsewhere/foreign | grep -oP '=> \K\S*(objrun-foundation|libobjc)\S*' | sort -u
+ldd elsewhere/main elsewhere/foreign | grep -oP '=> \K\S*(libFoundation|libobjc)\S*' | LC_ALL=C sort -u
+#> {{.*}}/elsewhere/libFoundation.so
 #> {{.*}}/elsewhere/libobjc.so.4
-#> {{.*}}/elsewhere/libobjrun-foundation.so
 
 echo '#include <objc/NSObject.h>
 int main(void) { return ![NSObject new]; }' > object.m

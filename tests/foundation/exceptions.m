@@ -1,7 +1,7 @@
-// Exceptions cross Base's frames in both directions, and one that nothing catches ends as on a Mac.
-//# variants: chained native-O2
+// Exceptions cross Foundation's frames in both directions, and one that nothing catches ends as on a Mac.
+//# variants: chained native-O2 gnustep
 //# flags: -fobjc-arc
-//# signal: SIGABRT
+//[macho native]# signal: SIGABRT
 #import <Foundation/Foundation.h>
 
 @interface Refusal : NSException
@@ -28,22 +28,19 @@ int main(void) {
         }
         @try {
             [@[ @1 ] enumerateObjectsUsingBlock:^(id object, NSUInteger index, BOOL *stop) {
-                @throw [Refusal exceptionWithName:@"No" reason:@"through Base" userInfo:nil];
+                @throw [Refusal exceptionWithName:@"No" reason:@"through Foundation" userInfo:nil];
             }];
         } @catch (Refusal *refusal) {
-            puts(refusal.reason.UTF8String); //> through Base
+            puts(refusal.reason.UTF8String); //> through Foundation
         }
 
-        // Base catches this one itself.
-        [[NSNotificationCenter defaultCenter] addObserverForName:@"Ping" object:nil queue:nil usingBlock:^(NSNotification *note) {
-            [NSException raise:@"Ours" format:@"caught by %@", @"Base"];
-        }];
-        [[NSNotificationCenter defaultCenter] postNotificationName:@"Ping" object:nil];
-        //2> {{.*}}Problem posting{{.*}}caught by Base{{.*}}
-
+#ifndef GNUSTEP_BASE_VERSION
         NSSetUncaughtExceptionHandler(lastWords);
-        (void)@[ @1 ][5]; //> handler: NSRangeException
-        //2> {{.*}} *** Terminating app due to uncaught exception 'NSRangeException', reason: '{{.*}}'
-        //2> {{.*}}terminat{{.*}}NSException{{.*}}
+        (void)@[ @1 ][5]; //[macho native]> handler: NSRangeException
+        //[macho native]2> {{.*}} *** Terminating app due to uncaught exception 'NSRangeException', reason: '{{.*}}'
+        //[macho native]2> *** First throw call stack:
+        //[macho native]2> ...
+        //[macho native]2> {{.*}}terminat{{.*}}NSException{{.*}}
+#endif
     }
 }

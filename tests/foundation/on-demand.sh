@@ -1,4 +1,4 @@
-# Base is loaded only by programs that use it, whenever they come to.
+# Foundation is loaded only by programs that use it, whenever they come to.
 ## variants: chained native-O2
 
 cat > main.m <<'END'
@@ -21,8 +21,8 @@ int main(int argc, char **argv) {
     if (!strcmp(argv[1], "plug-in")) ((void (*)(id))dlsym(dlopen("./plug-in.so", RTLD_NOW), "greet"))(object);
     char line[512];
     int isLoaded = 0;
-    for (FILE *maps = fopen("/proc/self/maps", "r"); fgets(line, sizeof line, maps);) isLoaded |= !!strstr(line, "gnustep-base");
-    printf("Base: %d\n", isLoaded);
+    for (FILE *maps = fopen("/proc/self/maps", "r"); fgets(line, sizeof line, maps);) isLoaded |= !!strstr(line, "libFoundation");
+    printf("Foundation: %d\n", isLoaded);
 }
 END
 cat > plug-in.m <<'END'
@@ -35,20 +35,18 @@ $CC -fobjc-arc main.m -o plain
 $CC -fobjc-arc main.m -framework Foundation -o linked
 $CC -fobjc-arc -bundle plug-in.m -o plug-in.so
 
-$RUN ./plain nothing #> Base: 0
-$RUN ./linked nothing #[chained]> Base: 0
-#[native-O2]> Base: 1
+$RUN ./plain nothing #> Foundation: 0
+$RUN ./linked nothing #[chained]> Foundation: 0
+#[native-O2]> Foundation: 1
 $RUN ./linked description #> <NSObject:
-#> Base: 1
+#> Foundation: 1
 $RUN ./linked method #> NSObject
-#> Base: 1
+#> Foundation: 1
 $RUN ./linked class #> NSArray
-#> Base: 1
+#> Foundation: 1
 $RUN ./linked plug-in #> hi <NSObject:
-#> Base: 1
+#> Foundation: 1
 
-# An object with a non-pointer isa exists before Base comes.
-$RUN ./plain plug-in 2> error || grep -o 'set OBJC_DISABLE_NONPOINTER_ISA=YES' error #> set OBJC_DISABLE_NONPOINTER_ISA=YES
-OBJC_DISABLE_NONPOINTER_ISA=YES $RUN ./plain plug-in #> hi <NSObject:
-#> Base: 1
-#2> ...
+# It may arrive with a plug-in, after objects have been made.
+$RUN ./plain plug-in #> hi <NSObject:
+#> Foundation: 1

@@ -1,7 +1,12 @@
 // Weak references to Foundation's objects, weak collections, and NSCopyObject with ARC's ivars.
-//# variants: opcodes native-O0
+//# variants: opcodes native-O0 gnustep
 //# flags: -fobjc-arc
 #import <Foundation/Foundation.h>
+
+// ARC may not name it, but code without ARC may copy an object that has ARC's ivars.
+#define SYMBOL(prefix) #prefix "NSCopyObject"
+#define COPY_OBJECT(prefix) SYMBOL(prefix)
+id copyObject(id, NSUInteger, NSZone *) __asm__(COPY_OBJECT(__USER_LABEL_PREFIX__)) __attribute__((ns_returns_retained));
 
 @interface Cell : NSObject
 @property id held;
@@ -13,7 +18,7 @@
 int main(void) {
     __weak id gone[3], literal = @"literal";
     @autoreleasepool {
-        id objects[] = {[NSMutableArray array], [NSString stringWithFormat:@"%d", 1], [NSProxy alloc]};
+        id objects[] = {[NSMutableArray array], [NSString stringWithFormat:@"too long for a tagged pointer: %d", 1], [NSProxy alloc]};
         for (int index = 0; index < 3; index++) gone[index] = objects[index];
         printf("%d %d %d\n", !!gone[0], !!gone[1], !!gone[2]); //> 1 1 1
     }
@@ -60,7 +65,7 @@ int main(void) {
         Cell *original = [Cell new];
         gone[0] = original.held = [NSMutableArray array];
         original.watched = watched;
-        copy = NSCopyObject(original, 0, NULL);
+        copy = copyObject(original, 0, NULL);
     }
     @autoreleasepool {
         printf("%d %d\n", copy.held && copy.held == gone[0], copy.watched == watched); //> 1 1

@@ -5,7 +5,7 @@
 //2> objc[{{\d+}}]: *** -[NSObject hash]: message sent to deallocated instance {{0x[0-9a-f]+}}
 //# signal: SIGABRT
 //# run: $RUN ./main NSMutableArray
-//2> objc[{{\d+}}]: *** -[GSMutableArray hash]: message sent to deallocated instance {{0x[0-9a-f]+}}
+//2> objc[{{\d+}}]: *** -[__NSArrayM hash]: message sent to deallocated instance {{0x[0-9a-f]+}}
 //# signal: SIGABRT
 #import <Foundation/Foundation.h>
 

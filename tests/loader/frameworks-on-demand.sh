@@ -20,25 +20,25 @@ C
 $CC uses.m -framework Foundation -o uses
 $CC links.m -framework Foundation -o links
 
-# Says whether glibc mapped GNUstep Base for the command.
-base() {
+# Says whether glibc mapped Foundation for the command.
+loads() {
     rm -f log.*
     LD_DEBUG=files LD_DEBUG_OUTPUT=log "$@" || echo "status $?"
-    if grep -q libgnustep-base log.*; then echo loaded; else echo "not loaded"; fi
+    if grep -q libFoundation log.*; then echo loaded; else echo "not loaded"; fi
 }
-base objrun run ./uses
+loads objrun run ./uses
 #> load
 #> NSArray
 #> loaded
-base objrun doctor ./uses
+loads objrun doctor ./uses
 #> objrun has everything that this program needs.
 #> not loaded
-DYLD_FORCE_FLAT_NAMESPACE=1 base objrun doctor ./uses
+DYLD_FORCE_FLAT_NAMESPACE=1 loads objrun doctor ./uses
 #> objrun has everything that this program needs.
 #> not loaded
-base objrun run ./links
+loads objrun run ./links
 #> not loaded
-base objrun run ./links NSLog
+loads objrun run ./links NSLog
 #> found
 #> loaded
 
@@ -48,7 +48,7 @@ echo 'int NSUnheardOf(void) { return 7; }' > unheard.c
 echo 'int NSUnheardOf(void); int main(void) { return NSUnheardOf(); }' > lacks.c
 $CC -dynamiclib unheard.c -install_name $foundation -o Foundation
 $CC lacks.c ./Foundation -o lacks
-base objrun doctor ./lacks
+loads objrun doctor ./lacks
 #> {{.*}}/Foundation: objrun lacks these; the program stops if it uses one
 #>   _NSUnheardOf (imported by lacks)
 #> status 1

@@ -14,24 +14,13 @@ use crate::{Clang, EmbeddedFiles, SystemLibrary};
 
 const NAME: &str = "libFoundation.so";
 
-fn place(embedded: &Path, own: &str, other: &str) -> PathBuf {
-    match std::env::var_os("OBJRUN_FOUNDATION") {
-        Some(folder) => Path::new(&folder).join(other),
-        None => embedded.join(own),
-    }
-}
-
 pub fn library(embedded: &EmbeddedFiles) -> Result<PathBuf> {
-    Ok(place(&embedded.folder()?, "lib/libFoundation.so", NAME))
+    Ok(embedded.folder()?.join("lib").join(NAME))
 }
 
 /// The library's symbols, one to a line.
 pub fn symbols(embedded: &EmbeddedFiles) -> Result<String> {
-    let list = place(
-        &embedded.folder()?,
-        "lib/objrun/foundation.txt",
-        "symbols.txt",
-    );
+    let list = embedded.folder()?.join("lib/objrun/foundation.txt");
     Ok(fs::read_to_string(list)?)
 }
 
@@ -40,7 +29,7 @@ pub(crate) fn is_framework(name: &OsStr) -> bool {
 }
 
 pub(crate) fn add_headers(embedded: &Path, clang: &mut Clang) {
-    let headers = place(embedded, "include/frameworks", "include");
+    let headers = embedded.join("include/frameworks");
     clang.add(["-isystem".as_ref(), headers.as_os_str()]);
 }
 

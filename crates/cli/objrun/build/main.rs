@@ -214,9 +214,6 @@ fn exports_of(library: &Path) -> Result<String> {
 
 /// Links Foundation as `objrun cc --native` would any library.
 fn add_foundation(files: &mut Files, cargo: &Cargo, native: &Path, out: &Path) -> Result<()> {
-    if env::var_os("OBJRUN_FOUNDATION").is_some() {
-        return Ok(());
-    }
     // cargo links again only if its words change. So these files are named by what they hold.
     let mut hasher = DefaultHasher::new();
     let parts = [

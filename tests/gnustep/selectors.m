@@ -1,4 +1,5 @@
 // Selectors and implementations are the true ones, whichever side made or passed them.
+//# variants: gnustep
 //# flags: -fobjc-arc
 #import <Foundation/Foundation.h>
 #import <objc/runtime.h>
@@ -23,7 +24,7 @@
 int main(void) {
     @autoreleasepool {
         Probe *probe = [Probe new];
-        puts([@[ probe ] componentsJoinedByString:@""].UTF8String); //> true _cmd
+        puts([[@[ probe ] componentsJoinedByString:@""] UTF8String]); //> true _cmd
         (void)[[NSString alloc] initWithFormat:@"%@" locale:@{}, probe]; //> asked with the true selector
         printf("%d\n", NSSelectorFromString(@"compare:") == @selector(compare:)); //> 1
         NSSortDescriptor *descriptor = [NSSortDescriptor sortDescriptorWithKey:@"length" ascending:YES];

@@ -1,5 +1,5 @@
 // One NSObject, one retain count and one stack of pools, seen from code without ARC.
-//# variants: chained native-O2
+//# variants: gnustep
 //# flags: -fobjc-weak
 #import <Foundation/Foundation.h>
 #import <objc/objc-internal.h>
