@@ -114,6 +114,10 @@ int main(void) {
         Countdown *countdown = [Countdown new];
         countdown.left = 3;
         SAY(@"%@", joined(countdown)); //> 3,2,1
+        for (NSArray *array in @[ @[], upTo(2), [upTo(2) copy] ])
+            CHECK([[array.class arrayWithObject:@5] isEqual:@[ @5 ]]);
+        for (NSDictionary *dictionary in @[ @{}, @{@1 : list}, [NSMutableDictionary new] ])
+            CHECK([[dictionary.class dictionaryWithObject:@5 forKey:@6] isEqual:@{@6 : @5}]);
         RAISES_NAME([Incomplete new].firstObject); //> NSInvalidArgumentException
         RAISES_NAME([Incomplete arrayWithObject:@1]); //> NSInvalidArgumentException
     }

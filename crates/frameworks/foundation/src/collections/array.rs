@@ -98,7 +98,7 @@ impl NSArray {
 impl NSArray {
     #[calls_super]
     fn allocWithZone(class: Class, zone: Zone) -> Id {
-        if class == NSArray::CLASS {
+        if concrete_array::has_placeholder(class) {
             concrete_array::placeholder()
         } else if class == NSMutableArray::CLASS {
             ArrayM::with(Default::default()).cast()

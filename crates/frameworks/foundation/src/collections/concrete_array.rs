@@ -12,6 +12,12 @@ use crate::prelude::*;
 #[class(NSArray, name = "__NSPlaceholderArray", uncounted)]
 struct Placeholder;
 
+/// A category makes more of its kind with `[self class]`, which is a concrete class.
+pub fn has_placeholder(class: Class) -> bool {
+    class == NSArray::CLASS
+        || [ArrayI::CLASS, Array0::CLASS, NSConstantArray::CLASS].contains(&class)
+}
+
 pub fn placeholder() -> Id {
     static PLACEHOLDER: Permanent<Placeholder> = Permanent::new(PlaceholderIvars {});
     PLACEHOLDER.get::<AnyObject>().retained()

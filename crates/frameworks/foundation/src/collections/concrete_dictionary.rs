@@ -63,6 +63,17 @@ pub unsafe fn listed_pairs<'a>(
 #[class(NSDictionary, name = "__NSPlaceholderDictionary", uncounted)]
 struct Placeholder;
 
+/// A category makes more of its kind with `[self class]`, which is a concrete class.
+pub fn has_placeholder(class: Class) -> bool {
+    class == NSDictionary::CLASS
+        || [
+            DictionaryI::CLASS,
+            Dictionary0::CLASS,
+            NSConstantDictionary::CLASS,
+        ]
+        .contains(&class)
+}
+
 pub fn placeholder() -> Id {
     static PLACEHOLDER: Permanent<Placeholder> = Permanent::new(PlaceholderIvars {});
     PLACEHOLDER.get::<AnyObject>().retained()

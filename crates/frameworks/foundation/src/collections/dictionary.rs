@@ -113,7 +113,7 @@ impl NSDictionary {
 impl NSDictionary {
     #[calls_super]
     fn allocWithZone(class: Class, zone: Zone) -> Id {
-        if class == NSDictionary::CLASS {
+        if concrete_dictionary::has_placeholder(class) {
             concrete_dictionary::placeholder()
         } else if class == NSMutableDictionary::CLASS {
             DictionaryM::with(Default::default()).cast()
