@@ -37,6 +37,7 @@ int main(void) {
         roundTrip(counted); //> NSCountedSet $class,NS.count,NS.count0,NS.object0
         roundTrip([NSIndexSet indexSetWithIndex:4]); //> NSIndexSet $class,NSLength,NSLocation,NSRangeCount
         roundTrip(scattered); //> NSMutableIndexSet $class,NSRangeCount,NSRangeData
+        SAY(@"%@", sorted(opened(scattered)[@"$objects"][2])); //> $class,NS.data
         roundTrip([NSIndexPath indexPathWithIndex:4]); //> NSIndexPath $class,NSIndexPathLength,NSIndexPathValue
         roundTrip([NSIndexPath indexPathWithIndexes:(NSUInteger[]){0, -1} length:2]); //> NSIndexPath $class,NSIndexPathData,NSIndexPathLength
         NSSortDescriptor *descriptor = [NSSortDescriptor sortDescriptorWithKey:@"length" ascending:YES];

@@ -54,8 +54,9 @@ int main(void) {
         //>         1
         //>     )}
         //> )}
-        NSMapTable *map = NSMapTable.strongToStrongObjectsMapTable;
+        NSMapTable *map = [NSMapTable new];
         [map setObject:@1 forKey:@"a"];
+        [map setObject:@2 forKey:nil];
         NSHashTable *table = NSHashTable.weakObjectsHashTable;
         [table addObject:@"b"];
         SAY(@"%@%@%@.", map, table, @[ @"a b", @2 ].debugDescription);

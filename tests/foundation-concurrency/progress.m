@@ -27,7 +27,7 @@ static void counting(void) {
     grandchild.completedUnitCount = 10;
     show_notes(); //> fractionCompleted=0.2 completedUnitCount=40 fractionCompleted=0.4
     [parent performAsCurrentWithPendingUnitCount:60 usingBlock:^{}];
-    show_notes(); //> completedUnitCount=100 fractionCompleted=1 finished=1
+    show_notes(); //> finished=1 completedUnitCount=100 fractionCompleted=1
     for (NSString *key in keys) [parent removeObserver:witness forKeyPath:key];
     grandchild.completedUnitCount = -1;
     SHOW(@"%g", parent.fractionCompleted); //> 0.6

@@ -49,6 +49,15 @@ NUMBERS(PROPERTY)
 - (void)setNilValueForKey:(NSString *)key { SHOW(@"nil for %@", key); }
 @end
 
+@interface Dated : NSObject
+@property int number;
+@end
+@implementation Dated
+- (id)handleQueryWithUnboundKey:(NSString *)key { return key; }
+- (void)handleTakeValue:(id)value forUnboundKey:(NSString *)key { SHOW(@"%@ for %@", value, key); }
+- (void)unableToSetNilForKey:(NSString *)key { SHOW(@"nil for %@", key); }
+@end
+
 @interface Many : NSObject
 @property NSMutableArray *store;
 @end
@@ -93,6 +102,8 @@ int main(void) {
         RAISES([properties setValue:@1 forKey:@"action"]); //> NSUnknownKeyException: [<Properties 0x> setValue:forUndefinedKey:]: this class is not key value coding-compliant for the key action.
         RAISES([properties setValue:nil forKey:@"i"]); //> NSInvalidArgumentException: [<Properties 0x> setNilValueForKey]: could not set nil as the value for the key i.
         RAISES([properties setValue:[NSValue valueWithRange:NSMakeRange(1, 1)] forKey:@"big"]); //> NSInvalidArgumentException: {{.*}}
+        [[Dated new] setValue:[[Dated new] valueForKey:@"this"] forKey:@"that"]; //> this for that
+        [[Dated new] setValue:nil forKey:@"number"]; //> nil for number
         RAISES([properties valueForKey:@""]); //> NSUnknownKeyException: {{.*}}
 
         Variables *variables = [Variables new];

@@ -70,6 +70,14 @@ static void segments(void) {
         *stop = seen.count == 2;
     }];
     SAME(joined(seen), @"one|two");
+    __block __unsafe_unretained NSString *kept;
+    NSString *longLines = @"a line too long to be tagged\nand another one like it";
+    [longLines enumerateLinesUsingBlock:^(NSString *line, BOOL *stop) { kept = line; }];
+    SAME(kept, @"and another one like it");
+    [longLines enumerateSubstringsInRange:NSMakeRange(0, longLines.length) options:NSStringEnumerationByLines usingBlock:^(NSString *line, NSRange range, NSRange enclosing, BOOL *stop) {
+        kept = line, *stop = YES;
+    }];
+    SAME(kept, @"a line too long to be tagged");
 
     NSString *clusters = @"e\u0301👨‍👩‍👧🇫🇷🇩🇪👍🏽\u1112\u1161x";
     SAME(parts(clusters, NSStringEnumerationByComposedCharacterSequences | NSStringEnumerationSubstringNotRequired, NO), @"e\u0301|👨‍👩‍👧|🇫🇷|🇩🇪|👍🏽|\u1112\u1161|x");

@@ -161,6 +161,8 @@ static void older_methods(void) {
     HOLDS([FILES createDirectoryAtPath:@"o" attributes:nil] && [FILES createSymbolicLinkAtPath:@"o/l" pathContent:@"."]);
     HOLDS([FILES linkPath:@"file.txt" toPath:@"o/f" handler:nil] && [FILES changeFileAttributes:@{NSFilePosixPermissions : @0600} atPath:@"o/f"]);
     HOLDS(mode_of("file.txt") == 0600 && [FILES fileSystemAttributesAtPath:@"o"][NSFileSystemNodes] && [FILES changeCurrentDirectoryPath:@"o"]);
+    RAISES(NSInvalidArgumentException, [FILES removeFileAtPath:@"." handler:nil]);
+    RAISES(NSInvalidArgumentException, [FILES removeFileAtPath:@"../" handler:nil]);
     SAME(@[ joined([FILES directoryContentsAtPath:@"."]), [FILES pathContentOfSymbolicLinkAtPath:@"l"] ], @[ @"f|l", @"." ]);
     HOLDS([FILES changeCurrentDirectoryPath:@".."] && ![FILES changeCurrentDirectoryPath:@"absent"]);
 }

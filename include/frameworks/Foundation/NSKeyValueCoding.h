@@ -56,6 +56,9 @@ FOUNDATION_EXPORT NSKeyValueOperator const NSUnionOfSetsKeyValueOperator;
 - (void)takeStoredValue:(nullable id)value forKey:(NSString *)key;
 - (void)takeValue:(nullable id)value forKey:(NSString *)key;
 - (void)takeValue:(nullable id)value forKeyPath:(NSString *)path;
+- (nullable id)handleQueryWithUnboundKey:(NSString *)key;
+- (void)handleTakeValue:(nullable id)value forUnboundKey:(NSString *)key;
+- (void)unableToSetNilForKey:(NSString *)key;
 - (NSDictionary *)valuesForKeys:(NSArray *)keys;
 - (void)takeValuesFromDictionary:(NSDictionary *)values;
 @end

@@ -221,7 +221,7 @@ fn encode_packed(coder: &NSCoder, numbers: impl IntoIterator<Item = usize>, key:
         }
         bytes.push(number as u8);
     }
-    let data = NSData::from_vec(bytes);
+    let data = NSMutableData::from_vec(bytes);
     match coder.allowsKeyedCoding() {
         true => coder.encodeObject_forKey(Some(&data), key),
         false => coder.encodeObject(Some(&data)),

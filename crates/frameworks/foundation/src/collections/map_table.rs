@@ -16,6 +16,7 @@ const WEAK: Options = Options::WEAK_MEMORY;
 #[class(NSObject, NSCopying, NSSecureCoding, NSFastEnumeration)]
 pub struct NSMapTable {
     table: OnceLock<PointerTable>,
+    #[default(Some(Item::NIL).into())]
     not_a_key: Cell<Option<Item>>,
 }
 

@@ -77,10 +77,10 @@ fn keys_between(old: Tally, new: Tally) -> SmallVec<[&'static NSString; 8]> {
             old.is_indeterminate() != new.is_indeterminate(),
             ns!("indeterminate"),
         ),
-        (old.is_finished() != new.is_finished(), ns!("finished")),
         (old.fraction() != new.fraction(), ns!("fractionCompleted")),
         (old.total != new.total, ns!("totalUnitCount")),
         (old.completed != new.completed, ns!("completedUnitCount")),
+        (old.is_finished() != new.is_finished(), ns!("finished")),
     ];
     keys.into_iter()
         .filter_map(|(differs, key)| differs.then_some(key))

@@ -1,7 +1,7 @@
 //! The names that key-value coding had before Mac OS X 10.3, which bridges to other languages still use.
 
 use super::accessors::{self, Access, KeyOfClass};
-use super::{get, set};
+use super::{culprit, get, refuse_key, set};
 use crate::prelude::*;
 
 /// A stored value prefers private methods and variables to the public accessors.
@@ -47,5 +47,22 @@ impl DeprecatedKeyValueCoding for NSObject {
 
     fn takeValuesFromDictionary(&self, values: Option<&NSDictionary>) {
         self.setValuesForKeysWithDictionary(values);
+    }
+
+    /// This and the next two end their successors, so that a class may override either name.
+    fn handleQueryWithUnboundKey(&self, key: &NSString) -> Option<Id> {
+        refuse_key(self, "valueForUndefinedKey:", key)
+    }
+
+    fn handleTakeValue_forUnboundKey(&self, _value: Option<&AnyObject>, key: &NSString) {
+        refuse_key(self, "setValue:forUndefinedKey:", key)
+    }
+
+    fn unableToSetNilForKey(&self, key: &NSString) {
+        let culprit = culprit(self, "setNilValueForKey");
+        raise!(
+            NSInvalidArgumentException,
+            "{culprit}: could not set nil as the value for the key {key}."
+        )
     }
 }

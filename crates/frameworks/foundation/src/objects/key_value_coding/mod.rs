@@ -10,6 +10,7 @@ mod views;
 
 use self::accessors::{Access, KeyOfClass};
 use self::boxing::Boxing;
+use self::deprecated::DeprecatedKeyValueCoding;
 use self::mutable_views::Shape;
 use super::key_value_observing::{Change, notifying_if_observed};
 use crate::prelude::*;
@@ -151,19 +152,15 @@ impl KeyValueCoding for NSObject {
     }
 
     fn valueForUndefinedKey(&self, key: &NSString) -> Option<Id> {
-        refuse_key(self, "valueForUndefinedKey:", key)
+        self.handleQueryWithUnboundKey(key)
     }
 
-    fn setValue_forUndefinedKey(&self, _value: Option<&AnyObject>, key: &NSString) {
-        refuse_key(self, "setValue:forUndefinedKey:", key)
+    fn setValue_forUndefinedKey(&self, value: Option<&AnyObject>, key: &NSString) {
+        self.handleTakeValue_forUnboundKey(value, key);
     }
 
     fn setNilValueForKey(&self, key: &NSString) {
-        let culprit = culprit(self, "setNilValueForKey");
-        raise!(
-            NSInvalidArgumentException,
-            "{culprit}: could not set nil as the value for the key {key}."
-        )
+        self.unableToSetNilForKey(key);
     }
 
     fn validateValue_forKey_error(

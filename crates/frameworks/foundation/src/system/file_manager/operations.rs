@@ -580,6 +580,14 @@ impl NSFileManager {
         path: Option<&NSString>,
         handler: Option<&AnyObject>,
     ) -> bool {
+        if let Some(path) =
+            path.filter(|path| matches!(path.text().trim_end_matches('/'), "." | ".."))
+        {
+            raise!(
+                NSInvalidArgumentException,
+                "*** -[NSFileManager removeFileAtPath:handler:]: attempt to remove '{path}'"
+            );
+        }
         self.operate_with(handler, Action::Remove, path, path)
     }
 }

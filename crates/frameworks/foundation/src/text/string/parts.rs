@@ -117,6 +117,11 @@ impl NSString {
     }
 }
 
+/// Code without ARC keeps the part that an enumeration ended at, and does not retain it.
+fn leave_for_caller(last: Option<Retained<NSString>>) {
+    last.map(Retained::autorelease);
+}
+
 #[methods]
 impl NSString {
     pub fn getLineStart_end_contentsEnd_forRange(
@@ -202,6 +207,7 @@ impl NSString {
                     self.length(),
                     OutSlot::<bool>::default(),
                 );
+                let mut substring = None;
                 for step in 0..parts.len() {
                     let (index, origin) = match options.contains(Options::REVERSE) {
                         true => (parts.len() - 1 - step, range.location),
@@ -213,7 +219,7 @@ impl NSString {
                     let part = parts[index].clone();
                     let start = if index == 0 { 0 } else { part.start };
                     let end = parts.get(index + 1).map_or(units.len(), |next| next.start);
-                    let substring = (!options.contains(Options::SUBSTRING_NOT_REQUIRED))
+                    substring = (!options.contains(Options::SUBSTRING_NOT_REQUIRED))
                         .then(|| Self::from_units(units.slice(part.clone())));
                     block.call(
                         substring.as_deref(),
@@ -225,20 +231,21 @@ impl NSString {
                         break;
                     }
                 }
+                leave_for_caller(substring);
             },
         );
     }
 
     pub fn enumerateLinesUsingBlock(&self, block: &LineVisitor) {
         let (contents, stop) = (self.contents(), OutSlot::<bool>::default());
+        let mut last = None;
         for line in Terminated::Line
             .all(contents.units())
             .take_while(|_| !stop.get())
         {
-            block.call(
-                &Self::from_units(contents.units().slice(line.start..line.contents_end)),
-                stop.out(),
-            );
+            let line = Self::from_units(contents.units().slice(line.start..line.contents_end));
+            block.call(last.insert(line), stop.out());
         }
+        leave_for_caller(last);
     }
 }
