@@ -24,6 +24,8 @@ int main(void) {
         show(error(NSPOSIXErrorDomain, EAGAIN, nil).localizedFailureReason); //> Resource temporarily unavailable
         show(error(NSOSStatusErrorDomain, -50, nil).localizedDescription); //> The operation couldn’t be completed. (OSStatus error -50.)
         show(error(NSCocoaErrorDomain, 99999, nil).localizedDescription); //> The operation couldn’t be completed. (Cocoa error 99999.)
+        show(error(NSCocoaErrorDomain, 261, @{NSFilePathErrorKey : @"/a", NSStringEncodingErrorKey : @4}).localizedDescription);
+        //> The file “a” couldn’t be opened using text encoding Unicode (UTF-8).
         show(error(NSURLErrorDomain, NSURLErrorTimedOut, nil).localizedDescription); //> The operation couldn’t be completed. (NSURLErrorDomain error -1001.)
         show(error(NSCocoaErrorDomain, NSFileReadNoSuchFileError, @{NSFilePathErrorKey : @"/a/b.txt"}));
         //> Error Domain=NSCocoaErrorDomain Code=260 "The file “b.txt” couldn’t be opened because there is no such file." UserInfo={NSFilePath=/a/b.txt}

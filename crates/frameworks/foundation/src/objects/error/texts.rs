@@ -29,6 +29,12 @@ fn name_and_folder(path: &str) -> (Option<&str>, Option<&str>) {
     (components.next(), components.next())
 }
 
+fn encoding_name(error: &NSError) -> Option<Retained<NSString>> {
+    let number = error.stored(&NSStringEncodingErrorKey)?;
+    let encoding = NSStringEncoding(number.as_kind::<NSNumber>()?.unsignedIntegerValue());
+    Some(NSString::localizedNameOfStringEncoding(encoding)).filter(|name| name.length() > 0)
+}
+
 fn cocoa(error: &NSError, code: isize) -> Option<Texts> {
     let text = |key| error.stored(key).map(|value| value.to_string());
     let path = (text(ns!("NSSourceFilePathErrorKey")).or_else(|| text(&NSFilePathErrorKey)))
@@ -65,6 +71,13 @@ fn cocoa(error: &NSError, code: isize) -> Option<Texts> {
         (Some(name), _) if !particular.is_empty() => general.replacen(particular, &format!("{particular} “{name}”"), 1),
         _ => general.into(),
     });
+    let description = match encoding_name(error) {
+        Some(name) => description.replace(
+            "using the specified text encoding",
+            &format!("using text encoding {name}"),
+        ),
+        None => description,
+    };
     Some(Texts {
         description: Some(description),
         reason: (!reason.is_empty()).then(|| reason.into()),
