@@ -80,7 +80,7 @@ static void timers(void) {
     CFRunLoopTimerSetNextFireDate(core, 0);
     CFRunLoopRun();
     CFRunLoopTimerGetContext(core, &context);
-    CHECK(!context.info && !CFRunLoopTimerIsValid(core));
+    CHECK(!context.info && context.release && !CFRunLoopTimerIsValid(core));
     CFRelease(core);
     show_notes(); //> function release
 }

@@ -77,7 +77,8 @@ static void buffers(void) {
     RAISES(NSCharacterConversionException, [@"中" cString]);
     [@"abc" getCString:buffer];
     SAME([NSString stringWithCString:buffer], @"abc");
-    [@"abc" getCString:buffer maxLength:2];
+    RAISES(NSCharacterConversionException, [@"abc" getCString:(char[3]){0} maxLength:2]);
+    [@"ab" getCString:buffer maxLength:2];
     SAME([[NSString alloc] initWithCString:buffer], @"ab");
     [@"abcd" getCString:buffer maxLength:2 range:NSMakeRange(1, 3) remainingRange:&rest];
     RANGE(rest, 3, 1);

@@ -56,5 +56,6 @@
 #include <CoreFoundation/CFTimeZone.h>
 #include <CoreFoundation/CFTree.h>
 #include <CoreFoundation/CFURL.h>
+#include <CoreFoundation/CFURLEnumerator.h>
 #include <CoreFoundation/CFUUID.h>
 #include <CoreFoundation/CFXMLParser.h>

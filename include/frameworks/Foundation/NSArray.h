@@ -136,6 +136,7 @@ typedef NS_OPTIONS(NSUInteger, NSBinarySearchingOptions) {
 - (void)removeObjectsInArray:(NSArray<ObjectType> *)other;
 - (void)removeObjectsInRange:(NSRange)range;
 - (void)replaceObjectsAtIndexes:(NSIndexSet *)indexes withObjects:(NSArray<ObjectType> *)objects;
+- (void)replaceObjectsInRange:(NSRange)range withObjects:(const ObjectType _Nonnull[_Nullable])objects count:(NSUInteger)count;
 - (void)replaceObjectsInRange:(NSRange)range withObjectsFromArray:(NSArray<ObjectType> *)other;
 - (void)replaceObjectsInRange:(NSRange)range withObjectsFromArray:(NSArray<ObjectType> *)other range:(NSRange)otherRange;
 - (void)setArray:(NSArray<ObjectType> *)other;

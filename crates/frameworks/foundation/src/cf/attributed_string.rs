@@ -26,7 +26,9 @@ fn CFAttributedStringCreate(
     string: &NSString,
     attributes: Option<&NSDictionary>,
 ) -> Retained<NSAttributedString> {
-    NSAttributedString::alloc().initWithString_attributes(string, attributes)
+    NSAttributedString::alloc()
+        .initWithString_attributes(string, attributes)
+        .bridged()
 }
 
 #[function]
@@ -35,17 +37,20 @@ fn CFAttributedStringCreateWithSubstring(
     text: &NSAttributedString,
     range: CFRange,
 ) -> Retained<NSAttributedString> {
-    text.attributedSubstringFromRange(range.into())
+    text.attributedSubstringFromRange(range.into()).bridged()
 }
 
 #[function]
-fn CFAttributedStringCreateCopy(_: Allocator, text: &NSAttributedString) -> Id {
-    text.copy()
+fn CFAttributedStringCreateCopy(
+    _: Allocator,
+    text: &NSAttributedString,
+) -> Retained<NSAttributedString> {
+    text.copy().cast::<NSAttributedString>().bridged()
 }
 
 #[function]
 fn CFAttributedStringCreateMutable(_: Allocator, _most: CFIndex) -> Retained<Mutable> {
-    Mutable::new()
+    Mutable::new().bridged().cast()
 }
 
 #[function]
@@ -53,8 +58,8 @@ fn CFAttributedStringCreateMutableCopy(
     _: Allocator,
     _most: CFIndex,
     text: &NSAttributedString,
-) -> Id {
-    text.mutableCopy()
+) -> Retained<Mutable> {
+    text.mutableCopy().cast::<Mutable>().bridged().cast()
 }
 
 #[function]

@@ -54,7 +54,7 @@ fn CFCharacterSetCreateBitmapRepresentation(
     _allocator: Option<&CFAllocator>,
     set: &NSCharacterSet,
 ) -> Retained<NSData> {
-    set.bitmapRepresentation()
+    set.bitmapRepresentation().bridged()
 }
 
 #[function]

@@ -55,17 +55,34 @@ impl KeptContext {
         self.0.info
     }
 
+    /// What is left of it in a timer or an observer that is no longer valid.
+    pub fn spent(&self) -> Context {
+        Context {
+            info: std::ptr::null_mut(),
+            ..self.0
+        }
+    }
+
+    /// As [`Self::copy_out`], for an object that remembers its spent context.
+    ///
+    /// # Safety
+    /// There is room for a context.
+    pub unsafe fn copy_out_or(this: Option<&Self>, spent: Option<&Context>, place: *mut c_void) {
+        let context = this
+            .map(|this| &this.0)
+            .or(spent)
+            .unwrap_or(&Context::EMPTY);
+        // SAFETY: the caller's promise.
+        unsafe { place.cast::<Context>().write(*context) };
+    }
+
     /// What `CF…GetContext` does. An object that is no longer valid has none.
     ///
     /// # Safety
     /// There is room for a context.
     pub unsafe fn copy_out(this: Option<&Self>, place: *mut c_void) {
         // SAFETY: the caller's promise.
-        unsafe {
-            place
-                .cast::<Context>()
-                .write(this.map_or(Context::EMPTY, |this| this.0))
-        };
+        unsafe { Self::copy_out_or(this, None, place) };
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::ffi::c_void;
 
+use super::bridged::is_mutable_data;
 use crate::prelude::*;
 
 cf_type!(CFDataGetTypeID for NSData);
 
 #[function]
 fn CFDataCreate(_: Option<&CFAllocator>, bytes: &[u8]) -> Retained<NSData> {
-    NSData::of(bytes)
+    NSData::of(bytes).bridged()
 }
 
 #[function]
@@ -24,22 +25,22 @@ pub(super) unsafe fn CFDataCreateWithBytesNoCopy(
         let free = (!deallocator.is(&kCFAllocatorNull)).then(|| {
             DataDeallocator::new(move |start, _| CFAllocatorDeallocate(Some(&deallocator), start))
         });
-        NSData::alloc().initWithBytesNoCopy_length_deallocator(
-            start,
-            length as usize,
-            free.as_deref(),
-        )
+        NSData::alloc()
+            .initWithBytesNoCopy_length_deallocator(start, length as usize, free.as_deref())
+            .bridged()
     }
 }
 
 #[function]
 fn CFDataCreateCopy(_: Option<&CFAllocator>, data: &NSData) -> Retained<NSData> {
-    NSData::dataWithData(NSData::CLASS, Some(data))
+    NSData::dataWithData(NSData::CLASS, Some(data)).bridged()
 }
 
 #[function]
 fn CFDataCreateMutable(_: Option<&CFAllocator>, capacity: CFIndex) -> Retained<NSMutableData> {
     NSMutableData::dataWithCapacity(NSMutableData::CLASS, capacity as usize)
+        .bridged()
+        .cast()
 }
 
 #[function]
@@ -65,8 +66,10 @@ fn CFDataGetBytePtr(data: &NSData) -> *const c_void {
 
 #[function]
 fn CFDataGetMutableBytePtr(data: &NSData) -> *mut c_void {
-    data.as_kind()
-        .map_or(std::ptr::null_mut(), NSMutableData::mutableBytes)
+    match is_mutable_data(data) {
+        true => data.cast::<NSMutableData>().mutableBytes(),
+        false => std::ptr::null_mut(),
+    }
 }
 
 #[function]

@@ -29,7 +29,9 @@ fn CFErrorCreate(
     code: CFIndex,
     info: Option<&NSDictionary>,
 ) -> Option<Retained<NSError>> {
-    NSError::alloc().initWithDomain_code_userInfo(Some(domain), code, info)
+    NSError::alloc()
+        .initWithDomain_code_userInfo(Some(domain), code, info)?
+        .bridged()
 }
 
 #[function]
@@ -40,7 +42,7 @@ unsafe fn CFErrorCreateWithUserInfoKeysAndValues(
     keys: *const *const c_void,
     values: *const *const c_void,
     count: CFIndex,
-) -> Retained<NSError> {
+) -> Option<Retained<NSError>> {
     // SAFETY: both lists have that many objects.
     let entry = |index| unsafe {
         Some((
@@ -48,7 +50,7 @@ unsafe fn CFErrorCreateWithUserInfoKeysAndValues(
             (*values.offset(index)).cast::<AnyObject>().as_ref()?,
         ))
     };
-    NSError::of(domain, code, &Vec::from_iter((0..count).filter_map(entry)))
+    NSError::of(domain, code, &Vec::from_iter((0..count).filter_map(entry))).bridged()
 }
 
 #[function]

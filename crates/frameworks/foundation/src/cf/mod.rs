@@ -2,6 +2,7 @@
 
 mod attributed_string;
 pub mod base;
+mod bridged;
 mod bundle;
 mod calendar;
 mod character_set;

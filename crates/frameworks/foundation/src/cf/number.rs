@@ -22,7 +22,7 @@ impl NSNumber {
     }
 }
 
-/// The encoding and size of each `CFNumberType`, from 1. A number reports one of the first six.
+/// The encoding and size of each `CFNumberType`, from 1. Foundation's own numbers have the first six.
 #[rustfmt::skip]
 const TYPES: [(&CStr, CFIndex); 16] = [
     (c"c", 1), (c"s", 2), (c"i", 4), (c"q", 8), (c"f", 4), (c"d", 8),
@@ -51,13 +51,19 @@ pub unsafe fn CFNumberCreate(
 
 #[function]
 fn CFNumberGetType(number: &NSNumber) -> CFIndex {
-    match number.encoding().to_bytes() {
+    let fixed = match number.encoding().to_bytes() {
         b"c" | b"B" => 1,
         b"s" | b"C" => 2,
         b"i" | b"l" | b"S" => 3,
         b"f" => 5,
         b"d" => 6,
         _ => 4,
+    };
+    // One of any other class is known by its C type.
+    const C_TYPES: [CFIndex; 6] = [7, 8, 9, 11, 12, 13];
+    match number.is_concrete() {
+        true => fixed,
+        false => C_TYPES[fixed as usize - 1],
     }
 }
 

@@ -64,7 +64,7 @@ fn CFPropertyListCreateData(
     format: NSPropertyListFormat,
     _options: usize,
 ) -> Result<Retained<NSData>> {
-    write_property_list(list, format).map(NSData::from_vec)
+    write_property_list(list, format).map(|bytes| NSData::from_vec(bytes).bridged())
 }
 
 #[function]

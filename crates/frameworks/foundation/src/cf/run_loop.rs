@@ -289,7 +289,10 @@ unsafe fn CFRunLoopObserverCreate(
 ) -> Retained<RunLoopObserver> {
     // SAFETY: it is null or a context.
     let action = ObserverFunction(callback, unsafe { KeptContext::new(context) });
-    RunLoopObserver::of(activities, repeats, order, action)
+    let spent = action.1.spent();
+    let observer = RunLoopObserver::of(activities, repeats, order, action);
+    _ = observer.spent_context().set(spent);
+    observer
 }
 
 #[function]
@@ -321,8 +324,9 @@ fn CFRunLoopObserverGetOrder(observer: &RunLoopObserver) -> CFIndex {
 #[function]
 unsafe fn CFRunLoopObserverGetContext(observer: &RunLoopObserver, context: *mut c_void) {
     let action = observer.action::<ObserverFunction>();
+    let kept = action.as_ref().map(|action| &action.1);
     // SAFETY: there is room for a context.
-    unsafe { KeptContext::copy_out(action.as_ref().map(|action| &action.1), context) };
+    unsafe { KeptContext::copy_out_or(kept, observer.spent_context().get(), context) };
 }
 
 callback!(TimerCallback = fn(&NSTimer, *mut c_void));
@@ -348,7 +352,10 @@ unsafe fn CFRunLoopTimerCreate(
 ) -> Retained<NSTimer> {
     // SAFETY: it is null or a context.
     let action = TimerFunction(callback, unsafe { KeptContext::new(context) });
-    NSTimer::of(date, interval, order, action)
+    let spent = action.1.spent();
+    let timer = NSTimer::of(date, interval, order, action);
+    _ = timer.spent_context().set(spent);
+    timer
 }
 
 #[function]
@@ -401,6 +408,7 @@ fn CFRunLoopTimerSetTolerance(timer: &NSTimer, tolerance: f64) {
 #[function]
 unsafe fn CFRunLoopTimerGetContext(timer: &NSTimer, context: *mut c_void) {
     let action = timer.action::<TimerFunction>();
+    let kept = action.as_ref().map(|action| &action.1);
     // SAFETY: there is room for a context.
-    unsafe { KeptContext::copy_out(action.as_ref().map(|action| &action.1), context) };
+    unsafe { KeptContext::copy_out_or(kept, timer.spent_context().get(), context) };
 }

@@ -152,7 +152,7 @@ macro_rules! both_kinds {
 
         #[function]
         fn $copy_error(stream: &NSStream) -> Option<Retained<NSError>> {
-            stream.streamError()
+            stream.streamError()?.bridged()
         }
 
         #[function]
@@ -162,7 +162,9 @@ macro_rules! both_kinds {
 
         #[function]
         fn $copy_property(stream: &NSStream, key: &NSString) -> Option<Id> {
-            stream.propertyForKey(key)
+            let value = stream.propertyForKey(key)?;
+            let data = value.as_kind::<NSData>().map(|data| data.bridged().cast());
+            data.or(Some(value))
         }
 
         #[function]

@@ -1,6 +1,7 @@
 //! CFUUID. As on a Mac, it is not an NSUUID.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use ::uuid::Uuid;
 use parking_lot::Mutex;
@@ -20,25 +21,42 @@ struct CFUUIDBytes([u8; 16]);
 
 plain!(CFUUIDBytes = "{?=CCCCCCCCCCCCCCCC}");
 
-/// Those that are kept for good.
+/// There is one object for each value, so programs may compare them by address.
+static LIVING: Mutex<BTreeMap<Uuid, (usize, Weak<CFUUID>)>> = Mutex::new(BTreeMap::new());
+
+/// Those that are kept for good. Its lock is taken first.
 static CONSTANTS: Mutex<BTreeMap<Uuid, &CFUUID>> = Mutex::new(BTreeMap::new());
 
 impl CFUUID {
     fn of(value: Uuid) -> Retained<Self> {
-        let constant = CONSTANTS.lock().get(&value).copied();
-        constant.map_or_else(|| Self::with(CFUUIDIvars { value }), Self::retained)
+        let mut living = LIVING.lock();
+        let known = living.get(&value).and_then(|(_, known)| known.get());
+        known.unwrap_or_else(|| {
+            let new = Self::with(CFUUIDIvars { value });
+            living.insert(value, (new.address(), Weak::new(&*new)));
+            new
+        })
     }
 
     fn constant(value: Uuid) -> &'static Self {
         CONSTANTS
             .lock()
             .entry(value)
-            .or_insert_with(|| Self::with(CFUUIDIvars { value }).leak())
+            .or_insert_with(|| Self::of(value).leak())
     }
 }
 
 #[methods]
 impl CFUUID {
+    /// Another may have taken its place already.
+    fn dealloc(&self) {
+        if let Entry::Occupied(entry) = LIVING.lock().entry(self.ivars().value)
+            && entry.get().0 == self.address()
+        {
+            entry.remove();
+        }
+    }
+
     fn isEqual(&self, other: Option<&AnyObject>) -> bool {
         (other.and_then(AnyObject::downcast::<Self>))
             .is_some_and(|other| self.ivars().value == other.ivars().value)

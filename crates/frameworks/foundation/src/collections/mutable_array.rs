@@ -182,6 +182,15 @@ impl NSMutableArray {
         self.splice(range, method.objects_of(array, "array"), method);
     }
 
+    fn replaceObjectsInRange_withObjects_count(
+        &self,
+        range: NSRange,
+        objects: &[Option<&AnyObject>],
+    ) {
+        let method = Method("NSMutableArray replaceObjectsInRange:withObjects:count:");
+        self.splice(range, method.retain_all(objects), method);
+    }
+
     fn replaceObjectsInRange_withObjectsFromArray_range(
         &self,
         range: NSRange,

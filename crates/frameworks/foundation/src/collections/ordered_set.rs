@@ -119,6 +119,24 @@ impl NSOrderedSet {
         class.alloc::<Self>().initWithSet(set)
     }
 
+    fn orderedSetWithArray_copyItems(
+        class: Class,
+        array: Option<&NSArray>,
+        copies: bool,
+    ) -> Retained<Self> {
+        class.alloc::<Self>().initWithArray_copyItems(array, copies)
+    }
+
+    fn orderedSetWithOrderedSet_copyItems(
+        class: Class,
+        set: Option<&NSOrderedSet>,
+        copies: bool,
+    ) -> Retained<Self> {
+        class
+            .alloc::<Self>()
+            .initWithOrderedSet_copyItems(set, copies)
+    }
+
     fn orderedSetWithSet_copyItems(
         class: Class,
         set: Option<&NSSet>,

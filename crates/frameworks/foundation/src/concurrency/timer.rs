@@ -4,12 +4,13 @@
 //! callout neither calls it again nor wakes for it.
 
 use std::any::Any;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
 use super::run_loop::{ItemKind, Membership};
 use super::{Finally, Moment};
+use crate::cf::context::Context;
 use crate::prelude::*;
 
 /// What NSTimer makes of an interval that is not positive.
@@ -97,6 +98,7 @@ impl State {
 pub struct NSTimer {
     state: Mutex<State>,
     action: Property<Option<Arc<dyn TimerAction>>>,
+    spent_context: OnceLock<Context>,
 }
 
 #[class(NSTimer, name = "__NSCFTimer")]
@@ -140,6 +142,11 @@ impl NSTimer {
             None => NSDate::current_seconds() + interval,
         };
         self.prepare(date, if repeats { interval } else { 0.0 }, action)
+    }
+
+    /// Set for one that CoreFoundation made with a context.
+    pub(crate) fn spent_context(&self) -> &OnceLock<Context> {
+        &self.ivars().spent_context
     }
 
     /// Its action, if that is a `T` and it is still valid.

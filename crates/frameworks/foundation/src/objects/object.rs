@@ -56,6 +56,11 @@ mod replaced {
             NSStringFromClass(Some(class)).unwrap_or_else(|| NSString::of(""))
         }
 
+        #[selector("zone")]
+        fn default_zone(&self) -> Zone {
+            crate::objects::zone::NSDefaultMallocZone()
+        }
+
         #[selector("doesNotRecognizeSelector:")]
         fn refuse(&self, selector: Option<Sel>) {
             refuse_selector(self, selector)

@@ -23,7 +23,7 @@ unsafe fn name_of<'a>(zone: Zone) -> &'a ZoneName {
 }
 
 #[function]
-fn NSDefaultMallocZone() -> Zone {
+pub(super) fn NSDefaultMallocZone() -> Zone {
     Zone((&raw const DEFAULT_ZONE).expose_provenance())
 }
 

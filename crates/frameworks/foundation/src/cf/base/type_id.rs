@@ -13,7 +13,7 @@ const TYPES: &[&str] = &[
     "CFDictionary", "CFError", "CFFileDescriptor", "CFLocale", "CFMachPort", "CFNotificationCenter",
     "CFNull", "CFNumber", "CFNumberFormatter", "CFReadStream", "CFRunLoop", "CFRunLoopObserver",
     "CFRunLoopSource", "CFRunLoopTimer", "CFSet", "CFSocket", "CFString", "CFStringTokenizer",
-    "CFTimeZone", "CFTree", "CFURL", "CFUUID", "CFWriteStream",
+    "CFTimeZone", "CFTree", "CFURL", "CFURLEnumerator", "CFUUID", "CFWriteStream",
 ];
 
 /// What the function of this name, such as `CFArrayGetTypeID`, returns.
@@ -67,7 +67,5 @@ macro_rules! bridged_names {
 
 bridged_names! {
     BridgedCalendar: NSCalendar = "__NSCFCalendar",
-    BridgedData: NSMutableData = "__NSCFData",
-    BridgedError: NSError = "__NSCFError",
     BridgedLocale: NSLocale = "__NSCFLocale"
 }

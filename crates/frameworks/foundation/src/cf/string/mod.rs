@@ -397,7 +397,7 @@ fn CFStringCreateExternalRepresentation(
 ) -> Option<Retained<NSData>> {
     Encoding::from_cf(encoding)?
         .encode_all(string.contents().units(), loss(loss_byte), true)
-        .map(NSData::from_vec)
+        .map(|bytes| NSData::from_vec(bytes).bridged())
 }
 
 #[function]

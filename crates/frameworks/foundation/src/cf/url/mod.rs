@@ -1,5 +1,6 @@
 //! CFURL. Unlike NSURL's methods, most of these give a part with its escapes.
 
+mod enumerator;
 mod files;
 mod ranges;
 
@@ -66,6 +67,7 @@ fn CFURLCreateData(
 ) -> Option<Retained<NSData>> {
     url.absoluteString()?
         .dataUsingEncoding(NSStringEncoding::from_cf(encoding))
+        .map(|data| data.bridged())
 }
 
 #[function]

@@ -1,13 +1,14 @@
 //! CFRunLoopObserver.
 
 use std::any::Any;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
 use super::{ItemKind, Membership};
+use crate::cf::context::Context;
 use crate::concurrency::Finally;
 use crate::prelude::*;
 
@@ -31,6 +32,7 @@ pub struct RunLoopObserver {
     #[default(Mutex::new(Membership::new(ItemKind::Observer, 0)))]
     membership: Mutex<Membership>,
     action: Property<Option<Arc<dyn ObserverAction>>>,
+    spent_context: OnceLock<Context>,
     activities: CFRunLoopActivity,
     repeats: bool,
     /// A run inside its callout does not call it again.
@@ -47,6 +49,7 @@ impl RunLoopObserver {
         Self::with(RunLoopObserverIvars {
             membership: Mutex::new(Membership::new(ItemKind::Observer, order as i64)),
             action: Property::new(Some(Arc::new(action))),
+            spent_context: OnceLock::new(),
             activities,
             repeats,
             is_firing: false.into(),
@@ -59,6 +62,11 @@ impl RunLoopObserver {
 
     pub fn repeats(&self) -> bool {
         self.ivars().repeats
+    }
+
+    /// Set for one that CoreFoundation made with a context.
+    pub(crate) fn spent_context(&self) -> &OnceLock<Context> {
+        &self.ivars().spent_context
     }
 
     /// Its action, if that is a `T` and it is still valid.

@@ -37,7 +37,7 @@ impl NSCalendar {
             .in_zone(components.timeZone().map(|zone| zone.rules()))
     }
 
-    fn get(&self, date: Option<&NSDate>, wanted: [(Unit, Out<isize>); 4]) {
+    fn get(&self, date: Option<&NSDate>, wanted: [(Unit, MarkedOut<isize>); 4]) {
         let reckoner = self.reckoner();
         let moment = reckoner.moment(time(date));
         for (unit, out) in wanted.into_iter().filter(|(_, out)| out.is_wanted()) {
@@ -166,10 +166,10 @@ impl NSCalendar {
 
     fn getEra_year_month_day_fromDate(
         &self,
-        era: Out<isize>,
-        year: Out<isize>,
-        month: Out<isize>,
-        day: Out<isize>,
+        era: MarkedOut<isize>,
+        year: MarkedOut<isize>,
+        month: MarkedOut<isize>,
+        day: MarkedOut<isize>,
         date: Option<&NSDate>,
     ) {
         self.get(date, [(Era, era), (Year, year), (Month, month), (Day, day)]);
@@ -177,10 +177,10 @@ impl NSCalendar {
 
     fn getEra_yearForWeekOfYear_weekOfYear_weekday_fromDate(
         &self,
-        era: Out<isize>,
-        year: Out<isize>,
-        week: Out<isize>,
-        weekday: Out<isize>,
+        era: MarkedOut<isize>,
+        year: MarkedOut<isize>,
+        week: MarkedOut<isize>,
+        weekday: MarkedOut<isize>,
         date: Option<&NSDate>,
     ) {
         self.get(
@@ -196,10 +196,10 @@ impl NSCalendar {
 
     fn getHour_minute_second_nanosecond_fromDate(
         &self,
-        hour: Out<isize>,
-        minute: Out<isize>,
-        second: Out<isize>,
-        nanosecond: Out<isize>,
+        hour: MarkedOut<isize>,
+        minute: MarkedOut<isize>,
+        second: MarkedOut<isize>,
+        nanosecond: MarkedOut<isize>,
         date: Option<&NSDate>,
     ) {
         self.get(

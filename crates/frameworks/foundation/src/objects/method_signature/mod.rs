@@ -72,7 +72,15 @@ impl NSMethodSignature {
         selector: Option<Sel>,
     ) -> Option<&'static Self> {
         let class = receiver.real_class();
-        Self::of_message(class, receiver.as_class().unwrap_or(class), selector?)
+        // A metaclass has no protocols of its own.
+        let subject = receiver
+            .as_class()
+            .filter(|subject| !subject.is_metaclass());
+        match subject {
+            Some(subject) => Self::of_message(class, subject, selector?),
+            None if class.is_metaclass() => Self::of_method(class, selector?),
+            None => Self::of_message(class, class, selector?),
+        }
     }
 
     pub(super) fn layout(&self) -> &'static Layout {

@@ -231,12 +231,12 @@ impl NSFileHandle {
         })
     }
 
-    fn getOffset_error(&self, offset: Out<u64>) -> Result<()> {
+    fn getOffset_error(&self, offset: MarkedOut<u64>) -> Result<()> {
         self.failing(FileAccess::Read, |mut file| file.stream_position())
             .map(|found| offset.set(found))
     }
 
-    fn seekToEndReturningOffset_error(&self, offset: Out<u64>) -> Result<()> {
+    fn seekToEndReturningOffset_error(&self, offset: MarkedOut<u64>) -> Result<()> {
         self.failing(FileAccess::Read, |mut file| file.seek(SeekFrom::End(0)))
             .map(|found| offset.set(found))
     }

@@ -24,7 +24,7 @@ options! {
 type Options = NSDirectoryEnumerationOptions;
 
 #[block]
-type ErrorHandler = fn(&NSURL, &NSError) -> bool;
+pub type DirectoryErrorHandler = fn(&NSURL, &NSError) -> bool;
 
 #[class(NSEnumerator)]
 pub struct NSDirectoryEnumerator;
@@ -33,14 +33,14 @@ pub struct NSDirectoryEnumerator;
 impl NSDirectoryEnumerator {
     fn fileAttributes(&self) -> Option<Retained<NSDictionary>>;
     fn directoryAttributes(&self) -> Option<Retained<NSDictionary>>;
-    fn level(&self) -> usize;
+    pub fn level(&self) -> usize;
     pub fn skipDescendents(&self);
 
     fn skipDescendants(&self) {
         self.skipDescendents();
     }
 
-    fn isEnumeratingDirectoryPostOrder(&self) -> bool {
+    pub fn isEnumeratingDirectoryPostOrder(&self) -> bool {
         false
     }
 }
@@ -176,7 +176,7 @@ impl PathEnumerator {
 
 #[class(PathEnumerator, name = "_NSURLDirectoryEnumerator")]
 struct UrlEnumerator {
-    handler: Option<Retained<ErrorHandler>>,
+    handler: Option<Retained<DirectoryErrorHandler>>,
 }
 
 #[methods]
@@ -258,18 +258,18 @@ impl NSFileManager {
         Some(PathEnumerator::with(PathEnumeratorIvars { listing }))
     }
 
-    fn enumeratorAtURL_includingPropertiesForKeys_options_errorHandler(
+    pub fn enumeratorAtURL_includingPropertiesForKeys_options_errorHandler(
         &self,
         url: &NSURL,
         _keys: Option<&NSArray>,
         options: NSDirectoryEnumerationOptions,
-        handler: Option<&ErrorHandler>,
-    ) -> Option<Retained<UrlEnumerator>> {
+        handler: Option<&DirectoryErrorHandler>,
+    ) -> Option<Retained<NSDirectoryEnumerator>> {
         let enumerator = UrlEnumerator::with(UrlEnumeratorIvars {
             handler: handler.map(ObjectType::retained),
         });
         let listing = Listing::of(&url.to_path()?, options);
         *PathEnumerator::ivars(&enumerator).listing.lock() = listing;
-        Some(enumerator)
+        Some(enumerator.cast())
     }
 }

@@ -167,7 +167,7 @@ impl NSFileManager {
         Ok(())
     }
 
-    fn mountedVolumeURLsIncludingResourceValuesForKeys_options(
+    pub fn mountedVolumeURLsIncludingResourceValuesForKeys_options(
         &self,
         _keys: Option<&NSArray>,
         options: usize,

@@ -157,7 +157,10 @@ impl NSString {
 
     unsafe fn getCString_maxLength(&self, buffer: *mut c_char, limit: usize) {
         // SAFETY: the caller's promise.
-        unsafe { self.write_old_c_string(buffer, limit, self.whole_range()) };
+        let remaining = unsafe { self.write_old_c_string(buffer, limit, self.whole_range()) };
+        if remaining.length > 0 {
+            self.refuse_conversion();
+        }
     }
 
     unsafe fn getCString_maxLength_range_remainingRange(

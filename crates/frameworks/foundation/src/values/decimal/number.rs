@@ -183,6 +183,12 @@ impl NSDecimalNumber {
     }
 
     pub fn decimalNumberWithDecimal(class: Class, value: NSDecimal) -> Retained<Self> {
+        // Bridges send it to the metaclass, which does no harm on a Mac.
+        let class = if class.is_metaclass() {
+            Self::CLASS
+        } else {
+            class
+        };
         class.alloc::<Self>().initWithDecimal(value)
     }
 

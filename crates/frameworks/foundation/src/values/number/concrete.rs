@@ -91,6 +91,12 @@ pub(super) fn known_value(object: &AnyObject) -> Option<Number> {
     .or_else(|| Some(object.exactly::<BooleanNumber>()?.ivars().value.into()))
 }
 
+impl NSNumber {
+    pub(crate) fn is_concrete(&self) -> bool {
+        is_concrete(self.real_class())
+    }
+}
+
 pub(super) fn is_concrete(class: Class) -> bool {
     [
         PlainNumber::CLASS,
