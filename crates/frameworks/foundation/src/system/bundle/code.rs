@@ -45,9 +45,7 @@ fn processors_in(file: &Path) -> Vec<u32> {
         [[0xfe, 0xed, 0xfa, 0xce | 0xcf], processor, ..] => vec![u32::from_be_bytes(*processor)],
         [[0x7f, b'E', b'L', b'F'], _, _, _, [_, _, low, high], ..] => {
             match u16::from_le_bytes([*low, *high]) {
-                libc::EM_386 => vec![7],
-                libc::EM_X86_64 => vec![0x100_0007],
-                libc::EM_AARCH64 => vec![0x100_000c],
+                objrun_arch::target::ELF_MACHINE => vec![objrun_arch::target::CPU_TYPE],
                 _ => Vec::new(),
             }
         }
