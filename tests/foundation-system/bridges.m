@@ -22,6 +22,9 @@ static void classes(void) {
     [text appendAttributedString:[[NSAttributedString alloc] initWithString:@"x" attributes:@{@"k" : @1}]];
     SAME(NSStringFromClass(text.class), @"__NSCFAttributedString");
     SAME([text attribute:@"k" atIndex:0 effectiveRange:NULL], @1);
+    CFAttributedStringRef fixed = CFAttributedStringCreateCopy(NULL, (__bridge CFAttributedStringRef)text);
+    id again = CFBridgingRelease(CFAttributedStringCreateCopy(NULL, fixed));
+    HOLDS(again == CFBridgingRelease(fixed) && again != text && [again isEqual:text]);
 
     NSError *error = CFBridgingRelease(CFErrorCreate(NULL, kCFErrorDomainPOSIX, 2, NULL));
     SAME(NSStringFromClass(error.class), @"__NSCFError");

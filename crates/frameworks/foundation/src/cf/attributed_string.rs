@@ -45,7 +45,11 @@ fn CFAttributedStringCreateCopy(
     _: Allocator,
     text: &NSAttributedString,
 ) -> Retained<NSAttributedString> {
-    text.copy().cast::<NSAttributedString>().bridged()
+    let copy = text.copy().cast::<NSAttributedString>();
+    match copy.is(text) {
+        true => copy,
+        false => copy.bridged(),
+    }
 }
 
 #[function]

@@ -114,6 +114,15 @@ impl BridgedAttributedString {
             .setAttributes_range(attributes, range);
     }
 
+    fn copyWithZone(&self, _zone: Zone) -> Id {
+        let copy = self.ivars().text.copy();
+        if copy.is(&self.ivars().text) {
+            self.to_id()
+        } else {
+            copy
+        }
+    }
+
     fn classForCoder(&self) -> Class {
         match self.ivars().text.as_kind::<NSMutableAttributedString>() {
             Some(_) => NSMutableAttributedString::CLASS,

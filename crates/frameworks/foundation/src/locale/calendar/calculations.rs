@@ -361,26 +361,26 @@ impl NSCalendar {
 
     fn rangeOfWeekendStartDate_interval_containingDate(
         &self,
-        start: Out<Retained<NSDate>>,
-        length: Out<f64>,
+        start: MarkedOut<Retained<NSDate>>,
+        length: MarkedOut<f64>,
         date: Option<&NSDate>,
     ) -> bool {
         let reckoner = self.reckoner();
-        report(reckoner.weekend(reckoner.day(time(date))), start, length)
+        report(reckoner.weekend(reckoner.day(time(date))), *start, *length)
     }
 
     fn nextWeekendStartDate_interval_options_afterDate(
         &self,
-        start: Out<Retained<NSDate>>,
-        length: Out<f64>,
+        start: MarkedOut<Retained<NSDate>>,
+        length: MarkedOut<f64>,
         options: NSCalendarOptions,
         date: Option<&NSDate>,
     ) -> bool {
         report(
             self.reckoner()
                 .next_weekend(time(date), options.direction()),
-            start,
-            length,
+            *start,
+            *length,
         )
     }
 
