@@ -1,5 +1,6 @@
 // Strings in both encodings, collections, numbers, subscripts and fast enumeration.
 //# flags: -fobjc-arc
+//[opcodes]# flags: -fno-constant-cfstrings
 #import <Foundation/Foundation.h>
 
 static void show(id object) {

@@ -279,4 +279,7 @@ FOUNDATION_EXPORT NSExceptionName const NSParseErrorException;
 - (BOOL)applyTransform:(NSStringTransform)transform reverse:(BOOL)reverse range:(NSRange)range updatedRange:(nullable NSRangePointer)updated;
 @end
 
+@interface NSConstantString : NSString
+@end
+
 NS_ASSUME_NONNULL_END

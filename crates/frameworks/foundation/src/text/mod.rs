@@ -6,6 +6,7 @@
 
 mod character_set;
 mod coding;
+mod constant_string;
 pub(crate) mod encoding;
 pub(crate) mod folding;
 mod format;
