@@ -1,5 +1,6 @@
 #import <Foundation/Foundation.h>
 
 int main(void) {
-    @autoreleasepool { return [[NSString stringWithFormat:@"%@ %d", @"one", 1] length] != 5; }
+    [NSAutoreleasePool new];
+    return [[NSString stringWithFormat:@"%@ %d", @"one", 1] length] != 5;
 }

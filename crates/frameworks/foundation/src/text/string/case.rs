@@ -2,6 +2,7 @@
 
 use objrun_formats::code_points::{MARKS, TITLECASE};
 use objrun_icu::case::Case;
+use smallvec::SmallVec;
 
 use crate::prelude::*;
 use crate::text::folding::speaks;
@@ -76,6 +77,21 @@ fn with_case(units: Units, case: Case, locale: Option<&NSString>) -> UnitBuffer 
     buffer
 }
 
+/// The usual text, in which each unit is a character whose case its neighbours do not affect.
+fn one_by_one(units: &[u16], case: Case) -> Option<SmallVec<[u16; 64]>> {
+    let mut changed = SmallVec::with_capacity(units.len());
+    for &unit in units {
+        let character = char::from_u32(unit.into()).filter(|&it| it != 'Σ')?;
+        // No character of this plane changes into one of another.
+        let push = |part: char| changed.push(part as u16);
+        match case {
+            Case::Upper => character.to_uppercase().for_each(push),
+            _ => character.to_lowercase().for_each(push),
+        }
+    }
+    Some(changed)
+}
+
 impl NSString {
     fn in_case(&self, case: Case, locale: Option<&NSLocale>) -> Retained<Self> {
         let locale = locale
@@ -92,6 +108,11 @@ impl NSString {
                     }
                 })
             },
+            (Units::Wide(units), Case::Upper | Case::Lower, None)
+                if let Some(changed) = one_by_one(units, case) =>
+            {
+                Self::from_utf16(&changed)
+            }
             (units, _, locale) => with_case(units, case, locale).to_ns_string(),
         }
     }
