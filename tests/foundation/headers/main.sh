@@ -5,7 +5,7 @@ $CC -E -P all.m | perl protocols.pl > declared.h
 $CC -w -O0 compare.m -o compare
 $RUN ./compare
 
-library=${OBJRUN_FOUNDATION:-$(objrun prefix)/lib}/libFoundation.so
+library=$(objrun prefix)/lib/libFoundation.so
 ours='^_*(k?(NS|CF|CG)[A-Z_]|kCF|Foundation)'
 nm -D --defined-only -j "$library" | grep -E "$ours" | sort > exported
 # A top-level declaration ends in `extern` or in its type, and a definition in `static` or `inline`.
