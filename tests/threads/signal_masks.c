@@ -180,6 +180,8 @@ static void watched(char *program) {
 
 int main(int count, char **words) {
     if (count > 1) return printf("%s: blocked %d, pending %d\n", words[1], is_blocked(SIGUSR1), is_pending(SIGUSR1)), 0;
+    // A shell has its background jobs ignore it.
+    signal(SIGINT, SIG_DFL);
     pipe(ends);
     every_thread();
     watched(words[0]);
